@@ -1,0 +1,1 @@
+"""The game: who fights, the dice, and each initiative system. No chat, clock or wording."""

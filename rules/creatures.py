@@ -1,0 +1,107 @@
+"""Those who fight."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+
+class Side(StrEnum):
+    PARTY = "party"
+    FOES = "foes"
+
+
+class Role(StrEnum):
+    PC = "pc"
+    ALLY = "ally"
+    FOE = "foe"
+    MINION = "minion"
+
+
+class Life(StrEnum):
+    WELL = "well"
+    DYING = "dying"
+    STABLE = "stable"
+    DEAD = "dead"
+
+
+class Edge(IntEnum):
+    DISADVANTAGE = -1
+    NONE = 0
+    ADVANTAGE = 1
+
+
+class Wound(IntEnum):
+    """All that players learn of a foe's hit points."""
+
+    NONE = 0
+    HURT = 1
+    BLOODIED = 2
+    NEAR_DEATH = 3
+
+
+class Luck(IntEnum):
+    NONE = 0
+    HELD = 1
+    PLEDGED = 2
+
+
+@dataclass(slots=True)
+class HitPoints:
+    now: int
+    most: int
+
+
+_PARTY = (Role.PC, Role.ALLY)
+_ON_THEIR_FEET = (Life.WELL, Life.DYING)
+
+
+@dataclass(slots=True, eq=False)
+class Creature:
+    id: int
+    kind: str
+    role: Role
+    number: int = 0
+    # Creatures of one band roll once and act as one, in systems that have entries.
+    band: int = 0
+    owner: str | None = None
+    modifier: int = 0
+    proficiency: int = 0
+    edge: Edge = Edge.NONE
+    turns: int = 1
+    group: int = 1
+    life: Life = Life.WELL
+    timer: int | None = None
+    away: bool = False
+    # Left or removed, but remembered so that coming back gives no second roll or turn.
+    gone: bool = False
+    stand_in: bool = False
+    luck: Luck = Luck.NONE
+    # The party's only. A foe's are behind the GM's screen.
+    hp: HitPoints | None = None
+    wound: Wound = Wound.NONE
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind} {self.number}" if self.number else self.kind
+
+    @property
+    def side(self) -> Side:
+        return Side.PARTY if self.role in _PARTY else Side.FOES
+
+    @property
+    def standing(self) -> bool:
+        """Able to take a turn. The dying are: theirs is when the timer runs down."""
+        return self.life in _ON_THEIR_FEET and not self.away and not self.gone
+
+
+@dataclass(frozen=True, slots=True)
+class Foes:
+    """Foes as the GM described them, before they take the field."""
+
+    kind: str
+    count: int = 1
+    minions: bool = False
+    modifier: int = 0
+    turns: int = 1
+    group: int = 1
+    hp: tuple[int, ...] = ()
+    hidden: bool = False

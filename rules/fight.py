@@ -1,0 +1,151 @@
+"""The fight as players may see it. Secrets are in `rules.screen`, and never in here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from rules.creatures import Creature, Side
+from rules.dice import Dice, OwnDice, Roll
+
+
+class Event:
+    """Something that happened, for the chat to tell."""
+
+
+@dataclass(slots=True)
+class Turn:
+    """Who acts together, and which of their turns this is if they have several."""
+
+    who: list[int]
+    slot: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """What someone asks of the fight."""
+
+    who: Creature | None = None
+    turn: Turn | None = None
+    own_dice: OwnDice | None = None
+    by_gm: bool = False
+
+    @property
+    def creature(self) -> Creature:
+        assert self.who is not None
+        return self.who
+
+    @property
+    def claim(self) -> Turn:
+        assert self.turn is not None
+        return self.turn
+
+
+class Until(StrEnum):
+    CLEARED = "cleared"
+    START = "start"
+    END = "end"
+    ROUND_END = "round_end"
+    COUNT = "count"
+
+
+@dataclass(slots=True, eq=False)
+class Effect:
+    bearer: int
+    name: str
+    until: Until = Until.CLEARED
+    # Whose turn ends it, and the first round in which that can happen.
+    anchor: int = 0
+    round: int = 0
+    turns_left: int = 0
+    # An effect that lasts to the end of a turn must see that turn begin.
+    ripe: bool = False
+
+
+@dataclass(slots=True)
+class Round:
+    """Everything that is forgotten when the next round opens."""
+
+    rolls: dict[int, Roll] = field(default_factory=dict)
+    passed: list[int] = field(default_factory=list)
+    seized: list[int] = field(default_factory=list)
+    # Seizers whose early place is still open.
+    early: list[int] = field(default_factory=list)
+    acting: Turn | None = None
+    acted: list[int] = field(default_factory=list)
+    spent: dict[int, list[int]] = field(default_factory=dict)
+    # Claimed once already: giving a turn back and claiming it again must not start it twice.
+    begun: list[int] = field(default_factory=list)
+    started: bool = False
+    turns: int = 0
+    used: dict[str, list[int]] = field(default_factory=dict)
+    thrown: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass
+class Fight:
+    """A table's fight. Between fights it rests in the state `over`, holding the party."""
+
+    system: str = "odyssey"
+    state: str = "over"
+    title: str = ""
+    seed: str = ""
+    round: int = 0
+    options: dict[str, str] = field(default_factory=dict)
+    # Changes that wait for the next round, the system included.
+    pending: dict[str, str] = field(default_factory=dict)
+    creatures: list[Creature] = field(default_factory=list)
+    last_id: int = 0
+    last_of_kind: dict[str, int] = field(default_factory=dict)
+    # Everyone who has had a character in this fight.
+    players: list[str] = field(default_factory=list)
+    surprise: Side | None = None
+    effects: list[Effect] = field(default_factory=list)
+    now: Round = field(default_factory=Round)
+    turns: int = 0
+    # For systems that give entries numbers, by `Entry.key`.
+    numbers: dict[str, list[int]] = field(default_factory=dict)
+    set_by_hand: list[str] = field(default_factory=list)
+    rolloffs: dict[str, list[int]] = field(default_factory=dict)
+    last_turn: dict[str, int] = field(default_factory=dict)
+    seats: list[str] = field(default_factory=list)
+    opener: str = ""
+    called: list[str] = field(default_factory=list)
+    drawn: int = 0
+    drawer: int = 0
+
+    def __post_init__(self) -> None:
+        # Not a field: events are told once and never stored.
+        self.events: list[Event] = []
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def dice(self, roller: object, purpose: str) -> Dice:
+        key = f"{purpose}:{roller}"
+        count = self.now.thrown[key] = self.now.thrown.get(key, 0) + 1
+        return Dice(self.seed, self.round, key, count)
+
+    def find(self, ids: list[int]) -> list[Creature]:
+        if not ids:
+            return []
+        by_id = {c.id: c for c in self.creatures}
+        return [by_id[i] for i in ids if i in by_id]
+
+    def present(self, side: Side | None = None) -> list[Creature]:
+        return [c for c in self.creatures if not c.gone and (side is None or c.side is side)]
+
+    def standing(self, side: Side | None = None) -> list[Creature]:
+        return [c for c in self.creatures if c.standing and (side is None or c.side is side)]
+
+    def turns_spent(self, creature: Creature) -> int:
+        return len(self.now.spent.get(creature.id, ()))
+
+    def yet_to_act(self, side: Side | None = None) -> list[Creature]:
+        spent = self.now.spent
+        return [c for c in self.standing(side) if c.id not in spent or len(spent[c.id]) < c.turns]
+
+    def actors(self) -> list[Creature]:
+        return [c for c in self.find(self.now.acting.who) if c.standing] if self.now.acting else []
+
+
+Who = Callable[[Fight], list[Creature]]

@@ -1,0 +1,57 @@
+"""Hit points, dying and death."""
+
+from rules import effects
+from rules.creatures import Creature, HitPoints, Life, Side, Wound
+from rules.events import TimerRan
+from rules.fight import Fight
+
+
+def adjust(hp: HitPoints, change: int) -> None:
+    hp.now = max(0, min(hp.most, hp.now + change))
+
+
+def feel(fight: Fight, creature: Creature, hp: HitPoints) -> None:
+    """At 0 a foe dies and one of the party is down; above it, the downed get up."""
+    if creature.side is Side.FOES:
+        creature.wound = _wound(hp)
+        if hp.now == 0:
+            kill(fight, creature)
+    elif hp.now > 0:
+        if creature.life is not Life.DEAD:
+            revive(creature)
+    elif creature.life in (Life.WELL, Life.STABLE):
+        knock_down(creature, None)
+
+
+def kill(fight: Fight, creature: Creature) -> None:
+    creature.life, creature.timer = Life.DEAD, None
+    effects.clear(fight, creature)
+
+
+def revive(creature: Creature) -> None:
+    creature.life, creature.timer = Life.WELL, None
+
+
+def knock_down(creature: Creature, rounds: int | None) -> None:
+    creature.life, creature.timer = Life.DYING, rounds
+    if creature.hp:
+        creature.hp.now = 0
+
+
+def stabilise(creature: Creature) -> None:
+    creature.life, creature.timer = Life.STABLE, None
+
+
+def turn_begins(fight: Fight, creatures: list[Creature]) -> None:
+    for creature in creatures:
+        if creature.life is Life.DYING and creature.timer:
+            creature.timer -= 1
+            fight.tell(TimerRan(creature, creature.timer))
+
+
+def _wound(hp: HitPoints) -> Wound:
+    if hp.now * 4 <= hp.most:
+        return Wound.NEAR_DEATH
+    if hp.now * 2 <= hp.most:
+        return Wound.BLOODIED
+    return Wound.HURT if hp.now < hp.most else Wound.NONE

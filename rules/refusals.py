@@ -1,0 +1,45 @@
+"""Why the rules say no."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from rules.creatures import Creature
+
+
+class Why(Enum):
+    NOT_NOW = auto()
+    NOT_IN_THIS_SYSTEM = auto()
+    NO_ONE_TO_ACT = auto()
+    NOT_STANDING = auto()
+    NOT_UP = auto()
+    NOT_ACTING = auto()
+    HAS_ACTED = auto()
+    NOT_TOGETHER = auto()
+    GM_PICKS = auto()
+    HAS_ROLLED = auto()
+    HAS_PASSED = auto()
+    DOES_NOT_ROLL = auto()
+    CANNOT_SUCCEED = auto()
+    NOT_A_SEIZER = auto()
+    NOT_ON_A_D20 = auto()
+    NOT_ON_A_D6 = auto()
+    TOO_MANY_DICE = auto()
+    TWO_DIFFERENT_DICE = auto()
+    TOO_MANY_NUMBERS = auto()
+    TWICE_NEEDS_TWO_DICE = auto()
+    NO_LUCK = auto()
+    NO_FAILED_CHECK = auto()
+    LUCK_STANDS = auto()
+    TOO_LATE_FOR_LUCK = auto()
+    TOO_MANY_COMBATANTS = auto()
+    TOO_MANY_PCS = auto()
+    TOO_MANY_KINDS = auto()
+    TOO_MANY_EFFECTS = auto()
+    TOO_MANY_FOR_ODDS = auto()
+
+
+class Refused(Exception):
+    def __init__(self, why: Why, who: Sequence[Creature] = ()) -> None:
+        super().__init__(why.name)
+        self.why = why
+        self.who = list(who)

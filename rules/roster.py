@@ -1,0 +1,75 @@
+"""Arrivals and departures."""
+
+from rules import effects, limits
+from rules.creatures import Creature, Foes, Role
+from rules.fight import Fight
+from rules.refusals import Refused, Why
+
+
+def add_to_party(fight: Fight, name: str, role: Role, owner: str | None) -> Creature:
+    make_room(fight, 1, role)
+    member = _enlist(fight, name, role)
+    hand_over(fight, member, owner)
+    return member
+
+
+def hand_over(fight: Fight, member: Creature, owner: str | None) -> None:
+    member.owner = owner
+    if owner and member.role is Role.PC and owner not in fight.players:
+        fight.players.append(owner)
+
+
+def add_foes(fight: Fight, foes: Foes) -> list[Creature]:
+    """Number them on from the last of their kind. A lone first one goes unnumbered."""
+    role = Role.MINION if foes.minions else Role.FOE
+    make_room(fight, foes.count, role)
+    last = fight.last_of_kind.get(foes.kind, 0)
+    if not last and len(fight.last_of_kind) >= limits.KINDS:
+        raise Refused(Why.TOO_MANY_KINDS)
+    fight.last_of_kind[foes.kind] = last + foes.count
+    kin = [
+        c
+        for c in fight.creatures
+        if foes.minions and (c.role, c.kind, c.turns) == (role, foes.kind, foes.turns)
+    ]
+    added = [_enlist(fight, foes.kind, role) for _ in range(foes.count)]
+    for number, foe in enumerate(added, last + 1):
+        foe.number = number if foes.minions or last + foes.count > 1 else 0
+        foe.band = (kin or added)[0].band
+        foe.modifier, foe.turns, foe.group = foes.modifier, foes.turns, foes.group
+    return added
+
+
+def remove(fight: Fight, creature: Creature) -> None:
+    effects.clear(fight, creature)
+    creature.gone = True
+    if fight.state in ("over", "setup"):
+        # Nothing has been rolled or spent, so there is nothing to remember.
+        fight.creatures.remove(creature)
+        if not creature.number and all(c.kind != creature.kind for c in fight.creatures):
+            fight.last_of_kind.pop(creature.kind, None)
+        if creature.owner in fight.players and all(
+            c.owner != creature.owner for c in fight.creatures
+        ):
+            fight.players.remove(creature.owner)
+
+
+def bring_back(fight: Fight, member: Creature) -> None:
+    make_room(fight, 1, member.role)
+    member.gone = False
+
+
+def make_room(fight: Fight, count: int, role: Role) -> None:
+    present = fight.present()
+    # The removed are kept until the round ends, so they too must have a bound.
+    if len(present) + count > limits.COMBATANTS or len(fight.creatures) > 2 * limits.COMBATANTS:
+        raise Refused(Why.TOO_MANY_COMBATANTS)
+    if role is Role.PC and sum(c.role is role for c in present) + count > limits.PCS:
+        raise Refused(Why.TOO_MANY_PCS)
+
+
+def _enlist(fight: Fight, kind: str, role: Role) -> Creature:
+    fight.last_id += 1
+    creature = Creature(fight.last_id, kind, role, band=fight.last_id)
+    fight.creatures.append(creature)
+    return creature

@@ -1,0 +1,92 @@
+"""Opening and closing fights and rounds, and the surprise that may come first."""
+
+from copy import copy
+
+from rules import effects
+from rules.creatures import Creature, Luck, Side
+from rules.events import FightEnded, RoundEnded, RoundOpened
+from rules.fight import Fight, Move, Round
+from rules.limits import PCS
+from rules.refusals import Why
+from rules.system import ROLLS, ROUNDS
+
+# The one option that does not stay with the table.
+_FOR_ONE_FIGHT = "dc"
+
+
+def someone_can_act(fight: Fight, move: Move) -> Why | None:
+    return None if fight.standing() else Why.NO_ONE_TO_ACT
+
+
+def opens_with_surprise(fight: Fight, move: Move) -> Why | None:
+    return None if fight.surprise and fight.standing(fight.surprise) else Why.NOT_NOW
+
+
+def surprisers(fight: Fight) -> list[Creature]:
+    return [c for c in fight.standing(fight.surprise) if not fight.turns_spent(c)]
+
+
+def surprise_is_spent(fight: Fight) -> bool:
+    return not surprisers(fight)
+
+
+def a_side_is_down(fight: Fight) -> bool:
+    return not (fight.standing(Side.PARTY) and fight.standing(Side.FOES))
+
+
+def rounds_are_automatic(fight: Fight) -> bool:
+    return ROUNDS.of(fight) == "auto"
+
+
+def rolls_are_automatic(fight: Fight) -> bool:
+    return ROLLS.of(fight) == "auto"
+
+
+def gather_the_party(fight: Fight, move: Move) -> None:
+    fight.players = sorted({c.owner for c in fight.creatures if c.owner})
+
+
+def open_round(fight: Fight, move: Move) -> None:
+    _adopt_changes(fight)
+    fight.round += 1
+    fight.now = Round()
+    # Only a PC can come back, and only so many are worth remembering.
+    remembered = [c for c in fight.creatures if c.gone and c.owner][-PCS:]
+    fight.creatures = [c for c in fight.creatures if not c.gone or c in remembered]
+    bands = {str(c.band) for c in fight.creatures}
+    for by_entry in (fight.numbers, fight.rolloffs, fight.last_turn):
+        for key in [k for k in by_entry if "." in k and k.partition(".")[0] not in bands]:
+            del by_entry[key]
+    fight.tell(RoundOpened(fight.round))
+
+
+def close_round(fight: Fight, move: Move) -> None:
+    fight.tell(RoundEnded(fight.round))
+    effects.round_ends(fight)
+
+
+def end_fight(fight: Fight, move: Move) -> None:
+    """Clear the field of all but the party and the table's way of playing."""
+    fight.tell(FightEnded(fight.title, fight.round, [copy(c) for c in fight.present()]))
+    _adopt_changes(fight)
+    fight.options.pop(_FOR_ONE_FIGHT, None)
+    party = fight.present(Side.PARTY)
+    for member in party:
+        member.luck = min(member.luck, Luck.HELD)
+    rested = Fight(fight.system, options=fight.options, creatures=party, last_id=fight.last_id)
+    rested.events = fight.events
+    vars(fight).update(vars(rested))
+
+
+def forget_numbers(fight: Fight, keep: list[str]) -> None:
+    fight.numbers = {key: fight.numbers[key] for key in keep if key in fight.numbers}
+    fight.rolloffs = {}
+
+
+def _adopt_changes(fight: Fight) -> None:
+    if "system" in fight.pending:
+        fight.system = fight.pending.pop("system")
+        forget_numbers(fight, keep=[])
+        fight.called, fight.opener, fight.drawer = [], "", 0
+    fight.options |= fight.pending
+    fight.pending = {}

@@ -1,0 +1,44 @@
+"""What a system says about itself, besides its chart."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules.creatures import Creature
+from rules.fight import Fight, Turn
+
+
+@dataclass(frozen=True)
+class Option:
+    """A setting that the rules read. The first choice is the default; none means a number."""
+
+    name: str
+    choices: tuple[str, ...] = ()
+    # Whether the round in play can take a new value, or it must wait for the next.
+    can_change_now: Callable[[Fight], bool] = lambda fight: False
+    voids_numbers: bool = False
+
+    def of(self, fight: Fight) -> str:
+        return fight.options.get(self.name, self.choices[0])
+
+    def is_on(self, fight: Fight) -> bool:
+        return self.of(fight) == "on"
+
+
+ROLLS = Option("rolls", ("tap", "auto"), lambda fight: True)
+ROUNDS = Option("rounds", ("auto", "tap"), lambda fight: True)
+
+
+@dataclass(frozen=True)
+class System:
+    name: str
+    options: tuple[Option, ...]
+    # The turn that picking these creatures would start; refused if they have none to take.
+    turn_for: Callable[[Fight, list[Creature]], Turn]
+    # Creatures that give the same answer share one button.
+    button_of: Callable[[Creature], object] = lambda creature: creature.band
+    check_options: Callable[[dict[str, str]], None] = lambda options: None
+    set_number: Callable[[Fight, list[Creature], list[int]], None] | None = None
+    # None stands for the GM.
+    set_seats: Callable[[Fight, list[Creature | None]], None] | None = None
+    # Where there are no true rounds, how many turns make one.
+    count_of_turns: Callable[[Fight], int | None] = lambda fight: None

@@ -1,0 +1,126 @@
+"""Shadowdark as printed: roll once, the highest goes first, and play goes round the table."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules import entries, odds, turns
+from rules.creatures import Creature, Edge, Role, Side
+from rules.entries import Entry
+from rules.events import OpeningRoll
+from rules.fight import Fight, Move
+from rules.refusals import Refused, Why
+from rules.system import System
+
+GM = "gm"
+
+
+@dataclass
+class GmRolled(OpeningRoll):
+    pass
+
+
+def seat_of(creature: Creature | None) -> str:
+    return entries.key_of(creature) if creature and creature.side is Side.PARTY else GM
+
+
+def seats(fight: Fight) -> list[str]:
+    """Joining order with the GM last, unless rearranged. The departed keep an empty chair."""
+    taken = [seat_of(c) for c in fight.creatures if c.side is Side.PARTY]
+    arranged = [seat for seat in fight.seats if seat in taken or seat == GM] or [GM]
+    newcomers = [seat for seat in taken if seat not in arranged]
+    return [*arranged[:-1], *newcomers, GM] if arranged[-1] == GM else arranged + newcomers
+
+
+def set_seats(fight: Fight, order: list[Creature | None]) -> None:
+    named = list(dict.fromkeys(map(seat_of, order)))
+    fight.seats = named + [seat for seat in seats(fight) if seat not in named]
+
+
+def contenders(fight: Fight) -> list[Entry]:
+    """Each PC, and the GM with all the foes."""
+    pcs = [Entry(seat_of(c), [c]) for c in fight.standing() if c.role is Role.PC]
+    foes = fight.standing(Side.FOES)
+    return [*pcs, Entry(GM, foes)] if foes else pcs
+
+
+def rollers(fight: Fight) -> list[Creature]:
+    return [] if fight.opener else entries.rollers(fight)
+
+
+def players_have_rolled(fight: Fight) -> bool:
+    return not rollers(fight)
+
+
+def up(fight: Fight) -> list[Creature]:
+    return [c for c in fight.yet_to_act() if seat_of(c) in fight.called]
+
+
+def seat_is_done(fight: Fight) -> bool:
+    return not up(fight)
+
+
+def roll_for_the_rest(fight: Fight, move: Move) -> None:
+    for entry in contenders(fight):
+        if entry.key in fight.numbers:
+            continue
+        if entry.key == GM:
+            roll = entries.d20(fight.dice(GM, "number"), Edge.NONE, _modifier(entry))
+            fight.numbers[GM] = list(roll.totals)
+            fight.tell(GmRolled(entry.members, roll))
+        else:
+            entries.roll_d20(fight, entry)
+
+
+def seat_the_opener(fight: Fight, move: Move) -> None:
+    if not fight.opener:
+        roll_for_the_rest(fight, move)
+        everyone = contenders(fight)
+        top = max((fight.numbers[entry.key] for entry in everyone), default=None)
+        tied = entries.roll_off(fight, [e for e in everyone if fight.numbers[e.key] == top], {})
+        fight.opener = tied[0].key if tied else GM
+    if fight.opener not in seats(fight):
+        fight.opener = seats(fight)[0]
+    fight.called = [fight.opener]
+
+
+def pass_to_the_left(fight: Fight, move: Move) -> None:
+    table, waiting = seats(fight), {seat_of(c) for c in fight.yet_to_act()}
+    here = table.index(fight.called[0])
+    fight.called = [next(seat for seat in table[here:] + table[:here] if seat in waiting)]
+
+
+def force(fight: Fight, move: Move) -> None:
+    fight.called = [seat_of(fight.find(move.claim.who)[0])]
+    turns.begin_turn(fight, move)
+
+
+def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
+    if len(numbers) > 1:
+        raise Refused(Why.TOO_MANY_NUMBERS, named)
+    for creature in named:
+        entries.set_by_hand(fight, seat_of(creature), numbers)
+    numbered = [entry.key for entry in contenders(fight) if entry.key in fight.numbers]
+    if fight.opener and numbered:
+        # The lead changes hands only if it is beaten.
+        fight.opener = max(numbered, key=lambda seat: (fight.numbers[seat], seat == fight.opener))
+
+
+def chances_to_open(fight: Fight) -> list[tuple[Entry, Fraction]]:
+    everyone = contenders(fight)
+    if fight.opener:
+        return [(entry, Fraction(entry.key == fight.opener)) for entry in everyone]
+    ways = [_ways(fight, entry) for entry in everyone]
+    return list(zip(everyone, odds.of_being_highest(ways), strict=True))
+
+
+def _ways(fight: Fight, entry: Entry) -> odds.Ways:
+    if entry.key in fight.numbers:
+        return {(fight.numbers[entry.key][0],): 1}
+    return {(face + _modifier(entry),): n for face, n in odds.D20[entry.leader.edge].items()}
+
+
+def _modifier(entry: Entry) -> int:
+    return max(c.modifier for c in entry.members)
+
+
+CLOCKWISE = System("clockwise", (), entries.turn_for, set_number=set_number, set_seats=set_seats)

@@ -1,0 +1,353 @@
+"""After "You Did What Last Round, Simple": everyone holds a number, and a d20 calls them."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+from math import prod
+
+from rules import entries, odds, turns
+from rules.creatures import Creature, Edge, Side
+from rules.dice import OwnDice, Roll
+from rules.entries import RENUMBER, Entry
+from rules.events import Rolled
+from rules.fight import Fight, Move, Turn
+from rules.refusals import Refused, Why
+from rules.system import Option, System
+
+NUMBERS = Option("numbers", ("raw", "modified"), voids_numbers=True)
+MISS = Option("miss", ("reroll", "highest"))
+REPEAT = Option("repeat", ("off", "on"))
+DICE = Option("dice", ("1", "2"), voids_numbers=True)
+TWICE = Option("twice", ("off", "on"))
+TIES = Option("ties", ("all", "one"))
+TIEBREAK = Option("tiebreak", ("sides", "rolloff", "gm"))
+FACES = range(1, 21)
+
+
+@dataclass
+class Drew(Rolled):
+    """Every face rolled. Only the last can have called anyone."""
+
+    faces: list[int]
+    called: list[list[Creature]]
+    matched: bool
+    typed: bool
+
+
+def check_options(options: dict[str, str]) -> None:
+    if options.get("twice") == "on" and options.get("dice") != "2":
+        raise Refused(Why.TWICE_NEEDS_TWO_DICE)
+
+
+# Numbers
+
+
+def face_of(number: int) -> int:
+    return max(1, min(20, number))
+
+
+def numbers_of(fight: Fight, entry: Entry) -> list[int]:
+    return fight.numbers[entry.key][: int(DICE.of(fight))]
+
+
+def live_faces(fight: Fight, entry: Entry) -> set[int]:
+    """The faces that would call this entry now."""
+    faces = set(map(face_of, numbers_of(fight, entry)))
+    if REPEAT.is_on(fight):
+        return faces
+    if TWICE.is_on(fight) and (unused := faces.difference(fight.now.used.get(entry.key, ()))):
+        return unused
+    return faces if entry.unspent(fight) else set()
+
+
+def may_roll(fight: Fight, move: Move) -> Why | None:
+    own = move.own_dice
+    if (why := entries.may_roll(fight, move)) or own is None:
+        return why
+    if DICE.of(fight) == "2":
+        if len(own.values) != 2 or len(set(own.values)) != 2:
+            return Why.TWO_DIFFERENT_DICE
+    elif why := entries.misread_d20(move.creature, own):
+        return why
+    any_total_will_do = own.are_totals and NUMBERS.of(fight) == "modified"
+    return None if any_total_will_do or set(own.values) <= set(FACES) else Why.NOT_ON_A_D20
+
+
+def roll_own(fight: Fight, move: Move) -> None:
+    _roll(fight, Entry(entries.key_of(move.creature), [move.creature]), move.own_dice)
+
+
+def roll_for_the_rest(fight: Fight, move: Move) -> None:
+    for entry in entries.unnumbered(fight):
+        _roll(fight, entry, None)
+
+
+def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
+    entries.set_numbers(fight, named, numbers, each=int(DICE.of(fight)))
+
+
+def _roll(fight: Fight, entry: Entry, own: OwnDice | None) -> None:
+    dice, modifier = fight.dice(entry.key, "number"), _modifier(fight, entry)
+    if DICE.of(fight) == "1" or (own and own.are_totals):
+        roll = entries.d20(dice, entry.leader.edge, modifier, own)
+    else:
+        faces = list(own.values) if own else []
+        while len(faces) < 2:
+            if (face := dice.roll(20)) not in faces:
+                faces.append(face)
+        roll = Roll(faces, [face + modifier for face in faces], modifier, typed=own is not None)
+    entries.record(fight, entry, roll)
+
+
+def _modifier(fight: Fight, entry: Entry) -> int:
+    return entry.leader.modifier if NUMBERS.of(fight) == "modified" else 0
+
+
+# The draw
+
+
+def drawer(fight: Fight) -> list[Creature]:
+    """Whose player draws; no one's, if it falls to the GM."""
+    return [c for c in fight.find([fight.drawer]) if c.standing and c.side is Side.PARTY]
+
+
+def may_draw(fight: Fight, move: Move) -> Why | None:
+    own = move.own_dice
+    if own and len(own.values) > 1:
+        return Why.TOO_MANY_DICE
+    return Why.NOT_ON_A_D20 if own and own.values[0] not in FACES else None
+
+
+def draw(fight: Fight, move: Move) -> None:
+    """One tap rolls until someone is called. A typed die is one roll."""
+    calls = who_answers(fight)
+    if move.own_dice:
+        faces = list(move.own_dice.values)
+    else:
+        dice = fight.dice("table", "draw")
+        faces = [dice.roll(20)]
+        while not calls[faces[-1]]:
+            faces.append(dice.roll(20))
+    tied = calls[faces[-1]]
+    matched = bool(tied) and faces[-1] in live_faces(fight, tied[0])
+    members = [_members(fight, entry) for entry in tied]
+    fight.tell(Drew(faces, members, matched, typed=move.own_dice is not None))
+    if len(tied) > 1 and TIEBREAK.of(fight) == "rolloff":
+        tied = entries.roll_off(fight, tied, {})[: 1 if TIES.of(fight) == "one" else None]
+    fight.called = [entry.key for entry in tied]
+    fight.drawn = faces[-1] if matched else 0
+
+
+def one_entry_is_left(fight: Fight) -> bool:
+    may_act_again = REPEAT.is_on(fight) or TWICE.is_on(fight)
+    return not may_act_again and len(entries.yet_to_act(fight)) == 1
+
+
+def call_the_last(fight: Fight, move: Move) -> None:
+    fight.called, fight.drawn = [entries.yet_to_act(fight)[0].key], 0
+
+
+def who_answers(fight: Fight) -> dict[int, list[Entry]]:
+    """Whom each face of the die would call."""
+    calls: dict[int, list[Entry]] = {face: [] for face in FACES}
+    for entry in entries.standing(fight):
+        for face in live_faces(fight, entry):
+            calls[face].append(entry)
+    if MISS.of(fight) == "highest" and (waiting := entries.yet_to_act(fight)):
+        top = max(max(numbers_of(fight, entry)) for entry in waiting)
+        highest = [entry for entry in waiting if max(numbers_of(fight, entry)) == top]
+        return {face: tied or highest for face, tied in calls.items()}
+    return calls
+
+
+# Those called
+
+
+def called(fight: Fight) -> list[Entry]:
+    by_key = {entry.key: entry for entry in entries.standing(fight)}
+    return [by_key[key] for key in fight.called if key in by_key and live_faces(fight, by_key[key])]
+
+
+def first_of(fight: Fight, tied: list[Entry]) -> list[Entry]:
+    """Those of the tied who may take the first turn."""
+    if TIEBREAK.of(fight) != "sides" or not tied:
+        return tied
+    if REPEAT.is_on(fight) and TIES.of(fight) == "one":
+        # No number is ever spent, so with players always first a tied foe would starve.
+        longest = min(fight.last_turn.get(entry.key, 0) for entry in tied)
+        tied = [entry for entry in tied if fight.last_turn.get(entry.key, 0) == longest]
+    return [entry for entry in tied if entry.side is Side.PARTY] or tied
+
+
+def up(fight: Fight) -> list[Creature]:
+    tied = called(fight)
+    first = tied[:1] if TIEBREAK.of(fight) == "rolloff" else first_of(fight, tied)
+    return list(dict.fromkeys(c for entry in first for c in _members(fight, entry)))
+
+
+def someone_is_called(fight: Fight) -> bool:
+    return bool(called(fight))
+
+
+def no_one_is_called(fight: Fight) -> bool:
+    return not called(fight)
+
+
+def gm_must_pick(fight: Fight) -> bool:
+    return TIEBREAK.of(fight) == "gm" and len(called(fight)) > 1
+
+
+def nothing_to_pick(fight: Fight) -> bool:
+    return not gm_must_pick(fight)
+
+
+def is_the_gms_pick(fight: Fight, move: Move) -> Why | None:
+    return turns.is_among(up)(fight, move) or (None if move.by_gm else Why.GM_PICKS)
+
+
+def turn_for(fight: Fight, named: list[Creature]) -> Turn:
+    for entry in entries.of_band(fight, named):
+        has_a_turn = entry.unspent(fight) or (
+            entry.key in fight.numbers and live_faces(fight, entry)
+        )
+        members = _members(fight, entry)
+        if has_a_turn and any(c in members for c in named):
+            return Turn([c.id for c in members], entry.slot)
+    raise Refused(Why.HAS_ACTED, named)
+
+
+def end_turn(fight: Fight, move: Move) -> None:
+    assert fight.now.acting
+    fight.drawer = fight.now.acting.who[0]
+    _spend_number(fight, fight.now.acting)
+    turns.end_turn(fight, move)
+
+
+def skip_turn(fight: Fight, move: Move) -> None:
+    # Whoever had to be skipped would hold up the draw as well.
+    fight.drawer = 0
+    skip_out_of_turn(fight, move)
+
+
+def skip_out_of_turn(fight: Fight, move: Move) -> None:
+    _spend_number(fight, move.claim)
+    turns.skip_turn(fight, move)
+
+
+def forget_the_call(fight: Fight, move: Move) -> None:
+    fight.called = []
+
+
+def _members(fight: Fight, entry: Entry) -> list[Creature]:
+    """Latecomers to a band act alone, unless the whole band has another turn coming."""
+    used = fight.now.used.get(entry.key, ())
+    second = TWICE.is_on(fight) and used and set(map(face_of, numbers_of(fight, entry))) - set(used)
+    return entry.members if REPEAT.is_on(fight) or second else entry.unspent(fight) or entry.members
+
+
+def _spend_number(fight: Fight, turn: Turn) -> None:
+    leader = fight.find(turn.who)[0]
+    key = entries.key_of(leader, turn.slot)
+    faces = live_faces(fight, Entry(key, [leader], turn.slot))
+    was_called = key in fight.called
+    face = fight.drawn if was_called and fight.drawn in faces else max(faces, default=0)
+    fight.now.used.setdefault(key, []).append(face)
+    fight.last_turn[key] = fight.turns + 1
+    if was_called:
+        fight.called = [] if TIES.of(fight) == "one" else [k for k in fight.called if k != key]
+
+
+# Rounds
+
+
+def count_of_turns(fight: Fight) -> int | None:
+    return len(entries.standing(fight)) if REPEAT.is_on(fight) else None
+
+
+def round_is_over(fight: Fight) -> bool:
+    count = count_of_turns(fight)
+    return not entries.yet_to_act(fight) if count is None else fight.now.turns >= count
+
+
+def open_draws(fight: Fight, move: Move) -> None:
+    # With no true rounds, a tie and the draw carry on across the count.
+    if not REPEAT.is_on(fight):
+        fight.called, fight.drawer = [], 0
+    entries.renumber(fight, move)
+
+
+# Odds
+
+
+def chances_to_open(fight: Fight) -> list[tuple[Entry, Fraction]] | None:
+    """Each entry's chance of being up after the next draw, if that can be known exactly.
+
+    Where people choose among the tied, each of them counts as up, so the sum may pass 1.
+    """
+    if entries.unnumbered(fight):
+        return _chances_before_numbers(fight) if MISS.of(fight) == "highest" else None
+    calls = [tied for tied in who_answers(fight).values() if tied]
+    chance: dict[str, Fraction] = {}
+    for tied in calls:
+        share = len(tied) if TIEBREAK.of(fight) == "rolloff" else 1
+        for entry in first_of(fight, tied):
+            chance[entry.key] = chance.get(entry.key, 0) + Fraction(1, share * len(calls))
+    return [(entry, chance.get(entry.key, Fraction(0))) for entry in entries.standing(fight)]
+
+
+Hands = tuple[tuple[tuple[int, ...], int], ...]
+
+
+def _chances_before_numbers(fight: Fight) -> list[tuple[Entry, Fraction]]:
+    """Under miss=highest: called by the die, or else holding the top number; ties included."""
+    everyone = entries.standing(fight)
+    odds.within_reach(len(everyone))
+    hands = [_hands(fight, entry) for entry in everyone]
+    kinds = Counter(hands)
+    size = {kind: sum(ways for _, ways in kind) for kind in kinds}
+    outcomes = prod(size[kind] ** count for kind, count in kinds.items())
+    wins = dict.fromkeys(kinds, 0)
+    for face in FACES:
+        tops = {kind: _tops_missing(kind, face) for kind in kinds}
+        for kind in kinds:
+            wins[kind] += (size[kind] - tops[kind].total()) * outcomes // size[kind]
+        for top in {top for counts in tops.values() for top in counts}:
+            under = {kind: sum(n for t, n in tops[kind].items() if t <= top) for kind in kinds}
+            if all_under := prod(under[kind] ** count for kind, count in kinds.items()):
+                for kind in kinds:
+                    wins[kind] += tops[kind][top] * all_under // under[kind]
+    return [
+        (entry, Fraction(wins[kind], outcomes * len(FACES)))
+        for entry, kind in zip(everyone, hands, strict=True)
+    ]
+
+
+def _tops_missing(hands: Hands, face: int) -> Counter[int]:
+    tops: Counter[int] = Counter()
+    for hand, ways in hands:
+        if face not in map(face_of, hand):
+            tops[max(hand)] += ways
+    return tops
+
+
+def _hands(fight: Fight, entry: Entry) -> Hands:
+    if entry.key in fight.numbers:
+        return ((tuple(numbers_of(fight, entry)), 1),)
+    return _rolled_hands(DICE.of(fight), entry.leader.edge, _modifier(fight, entry))
+
+
+def _rolled_hands(dice: str, edge: Edge, modifier: int) -> Hands:
+    if dice == "2":
+        return tuple(((a + modifier, b + modifier), 1) for a, b in combinations(FACES, 2))
+    return tuple(((face + modifier,), ways) for face, ways in odds.D20[edge].items())
+
+
+MATCH = System(
+    "match",
+    (NUMBERS, RENUMBER, MISS, REPEAT, DICE, TWICE, TIES, TIEBREAK),
+    turn_for,
+    check_options=check_options,
+    set_number=set_number,
+    count_of_turns=count_of_turns,
+)

@@ -1,0 +1,213 @@
+"""After "Odyssey Initiative": a check to seize the first turns, then the sides take turns."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import prod
+
+from rules import entries, odds
+from rules.creatures import Creature, Luck, Role, Side
+from rules.dice import OwnDice, Roll
+from rules.events import OpeningRoll
+from rules.fight import Event, Fight, Move, Turn
+from rules.refusals import Refused, Why
+from rules.system import Option, System
+
+MINIONS_AT_ONCE = 4
+
+
+@dataclass(frozen=True)
+class Variant:
+    dc: int
+    trained: bool
+    naturals: bool
+
+
+VARIANTS = {
+    "odyssey": Variant(dc=20, trained=True, naturals=False),
+    "shadowdark": Variant(dc=15, trained=False, naturals=True),
+}
+
+
+@dataclass
+class Checked(OpeningRoll):
+    seized: bool
+
+
+@dataclass
+class Passed(Event):
+    who: Creature
+
+
+def dc(fight: Fight) -> int:
+    return int(fight.options.get("dc", VARIANTS[fight.system].dc))
+
+
+def modifier(fight: Fight, pc: Creature) -> int:
+    return pc.modifier + (pc.proficiency if VARIANTS[fight.system].trained else 0)
+
+
+def needs(fight: Fight, pc: Creature, against: int | None = None) -> int:
+    """The lowest face that seizes; over 20 if none does."""
+    face = (dc(fight) if against is None else against) - modifier(fight, pc)
+    return max(2, min(20, face)) if VARIANTS[fight.system].naturals else max(1, face)
+
+
+def checkers(fight: Fight) -> list[Creature]:
+    return [c for c in fight.standing() if entries.rolls_for_itself(c)]
+
+
+def rollers(fight: Fight) -> list[Creature]:
+    return [pc for pc in checkers(fight) if _why_no_check(fight, pc) is None]
+
+
+def seizers(fight: Fight) -> list[Creature]:
+    return [pc for pc in fight.find(fight.now.early) if pc.standing and not fight.turns_spent(pc)]
+
+
+def party(fight: Fight) -> list[Creature]:
+    return fight.yet_to_act(Side.PARTY)
+
+
+def foes(fight: Fight) -> list[Creature]:
+    return fight.yet_to_act(Side.FOES)
+
+
+def turn_for(fight: Fight, named: list[Creature]) -> Turn:
+    first = named[0]
+    waiting = fight.yet_to_act(first.side)
+    if spent := [c for c in named if c.side is first.side and c not in waiting]:
+        raise Refused(Why.HAS_ACTED, spent)
+    if first.role is Role.MINION and first.group == 1:
+        size, fellows = MINIONS_AT_ONCE, [c for c in waiting if c.role is Role.MINION]
+    else:
+        size, fellows = first.group, [c for c in waiting if c.kind == first.kind]
+    if len(named) > size or any(c not in fellows for c in named):
+        raise Refused(Why.NOT_TOGETHER, named)
+    fellows.sort(key=lambda c: (c.kind != first.kind, fight.turns_spent(c)))
+    together = named + [c for c in fellows if c not in named]
+    return Turn([c.id for c in together[:size]])
+
+
+def may_check(fight: Fight, move: Move) -> Why | None:
+    return _why_no_check(fight, move.creature) or entries.misread_d20(move.creature, move.own_dice)
+
+
+def may_use_luck(fight: Fight, move: Move) -> Why | None:
+    pc = move.creature
+    if why := has_luck(fight, move):
+        return why
+    roll = fight.now.rolls.get(pc.id)
+    if roll is None or pc.id in fight.now.seized or pc.id in fight.now.passed:
+        return Why.NO_FAILED_CHECK
+    if roll.lucky:
+        return Why.LUCK_STANDS
+    return Why.TOO_LATE_FOR_LUCK if fight.now.started else entries.misread_d20(pc, move.own_dice)
+
+
+def has_luck(fight: Fight, move: Move) -> Why | None:
+    if not move.creature.luck:
+        return Why.NO_LUCK
+    return None if move.creature.standing else Why.NOT_STANDING
+
+
+def is_a_seizer(fight: Fight, move: Move) -> Why | None:
+    return None if move.who in seizers(fight) else Why.NOT_A_SEIZER
+
+
+def may_pass(fight: Fight, move: Move) -> Why | None:
+    return None if move.who in seizers(fight) else _why_no_check(fight, move.creature)
+
+
+def comes_before_seizers(fight: Fight, move: Move) -> Why | None:
+    return None if seizers(fight) else Why.NOT_NOW
+
+
+def all_have_checked(fight: Fight) -> bool:
+    return not rollers(fight)
+
+
+def a_seizer_waits(fight: Fight) -> bool:
+    return bool(seizers(fight))
+
+
+def no_seizer_waits(fight: Fight) -> bool:
+    return not seizers(fight)
+
+
+def check(fight: Fight, move: Move) -> None:
+    pc = move.creature
+    if not _attempt(fight, pc, move.own_dice) and pc.luck is Luck.PLEDGED:
+        use_luck(fight, Move(pc))
+
+
+def check_for_the_rest(fight: Fight, move: Move) -> None:
+    for pc in rollers(fight):
+        check(fight, Move(pc))
+
+
+def use_luck(fight: Fight, move: Move) -> None:
+    move.creature.luck = Luck.NONE
+    _attempt(fight, move.creature, move.own_dice, lucky=True)
+
+
+def pledge_luck(fight: Fight, move: Move) -> None:
+    move.creature.luck = Luck.PLEDGED
+
+
+def stand_back(fight: Fight, move: Move) -> None:
+    now, pc = fight.now, move.creature
+    now.passed.append(pc.id)
+    if pc.id in now.early:
+        now.early.remove(pc.id)
+        now.seized.remove(pc.id)
+    fight.tell(Passed(pc))
+
+
+def close_early_places(fight: Fight, move: Move) -> None:
+    # A seizer who is revived later must not cut in on the side that is up.
+    fight.now.early = []
+
+
+def chance_to_seize(fight: Fight, pc: Creature, against: int | None = None) -> Fraction:
+    ways, lowest = odds.D20[pc.edge], needs(fight, pc, against)
+    return Fraction(sum(n for face, n in ways.items() if face >= lowest), ways.total())
+
+
+def chance_gm_opens(fight: Fight, against: int | None = None) -> Fraction:
+    misses = (1 - chance_to_seize(fight, pc, against) for pc in checkers(fight))
+    return prod(misses, start=Fraction(1))
+
+
+def _why_no_check(fight: Fight, pc: Creature) -> Why | None:
+    if not pc.standing:
+        return Why.NOT_STANDING
+    if not entries.rolls_for_itself(pc):
+        return Why.DOES_NOT_ROLL
+    if pc.id in fight.now.rolls:
+        return Why.HAS_ROLLED
+    if pc.id in fight.now.passed:
+        return Why.HAS_PASSED
+    return Why.CANNOT_SUCCEED if needs(fight, pc) > 20 else None
+
+
+def _attempt(fight: Fight, pc: Creature, own: OwnDice | None, lucky: bool = False) -> bool:
+    roll = entries.d20(fight.dice(pc.id, "seize"), pc.edge, modifier(fight, pc), own)
+    roll.lucky = lucky
+    fight.now.rolls[pc.id] = roll
+    if seized := _succeeds(fight, pc, roll):
+        fight.now.seized.append(pc.id)
+        fight.now.early.append(pc.id)
+    fight.tell(Checked([pc], roll, seized))
+    return seized
+
+
+def _succeeds(fight: Fight, pc: Creature, roll: Roll) -> bool:
+    if not roll.dice:
+        return roll.totals[0] >= dc(fight)
+    return roll.totals[0] - roll.modifier >= needs(fight, pc)
+
+
+DC = Option("dc", can_change_now=lambda fight: fight.state == "seize" and not fight.now.rolls)
+ODYSSEY, SHADOWDARK = (
+    System(name, (DC,), turn_for, button_of=lambda creature: creature.kind) for name in VARIANTS
+)
