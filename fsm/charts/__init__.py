@@ -1,0 +1,8 @@
+"""Every system's chart, by the name that players type."""
+
+from fsm.charts import classic, clockwise, match, odyssey, team
+
+CHARTS = {
+    chart.system.name: chart
+    for chart in (*odyssey.CHARTS, match.CHART, team.CHART, clockwise.CHART, classic.CHART)
+}

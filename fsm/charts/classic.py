@@ -1,0 +1,33 @@
+"""roll → from the highest down → round end"""
+
+from fsm.chart import SAME, On, Phase, State, Trigger, When
+from fsm.frame import fallen_actor, framed, turn_moves, turn_states
+from rules import entries, rounds, turns
+from rules.systems import classic as rules
+
+TURNS = ("highest", "acts")
+
+STATES = (
+    State("roll", Phase.SEIZE, rollers=entries.rollers),
+    *turn_states("highest", "acts", rules.up),
+)
+
+MOVES = (
+    On(Trigger.ROLL, "roll", SAME, entries.may_roll_a_d20, entries.roll_own_d20),
+    On(Trigger.NEXT, "roll", SAME, None, rules.roll_for_the_rest),
+    *turn_moves("highest", "acts", rules.up, then="highest"),
+    On(Trigger.SKIP, TURNS, SAME, None, turns.skip_turn),
+    On(Trigger.FORCE, TURNS, "acts", None, turns.begin_turn),
+)
+
+FOLLOWS = (
+    When("opening", "roll", (), rules.open_the_order),
+    When("roll", "highest", (entries.players_have_rolled,), rules.roll_for_the_rest),
+    When("roll", SAME, (rounds.rolls_are_automatic,), rules.roll_for_the_rest),
+    When(TURNS, SAME, (entries.someone_lacks_a_number,), rules.roll_for_the_rest),
+    When("highest", "round_end", (turns.all_have_acted,), rounds.close_round),
+    When("highest", SAME, (rules.no_one_is_up,), rules.call_the_highest),
+    fallen_actor("acts", then="highest"),
+)
+
+CHART = framed(rules.CLASSIC, STATES, MOVES, FOLLOWS)

@@ -1,0 +1,47 @@
+"""seize → seizers → GM ⇄ party → round end"""
+
+from fsm.chart import ANY, SAME, On, Phase, State, Trigger, When
+from fsm.frame import fallen_actor, framed, turn_moves, turn_states
+from rules import rounds, turns
+from rules.systems import odyssey as rules
+
+TURNS = ("seizers", "seizer_acts", "gm", "foe_acts", "party", "pc_acts")
+
+STATES = (
+    State("seize", Phase.SEIZE, rollers=rules.rollers),
+    *turn_states("seizers", "seizer_acts", rules.seizers),
+    *turn_states("gm", "foe_acts", rules.foes),
+    *turn_states("party", "pc_acts", rules.party),
+)
+
+MOVES = (
+    On(Trigger.ROLL, "seize", SAME, rules.may_check, rules.check),
+    On(Trigger.PASS, "seize", SAME, rules.may_pass, rules.stand_back),
+    On(Trigger.NEXT, "seize", SAME, None, rules.check_for_the_rest),
+    On(Trigger.PASS, "seizers", SAME, rules.is_a_seizer, rules.stand_back),
+    On(Trigger.LUCK, ("seize", *TURNS), SAME, rules.may_use_luck, rules.use_luck),
+    On(Trigger.PLEDGE, ANY, SAME, rules.has_luck, rules.pledge_luck),
+    *turn_moves("seizers", "seizer_acts", rules.seizers, then="seizers"),
+    *turn_moves("gm", "foe_acts", rules.foes, then="party"),
+    *turn_moves("party", "pc_acts", rules.party, then="gm"),
+    On(Trigger.SKIP, TURNS, SAME, None, turns.skip_turn),
+    On(Trigger.FORCE, TURNS, "foe_acts", turns.is_a_foe, turns.begin_turn),
+    On(Trigger.FORCE, TURNS, "seizer_acts", rules.comes_before_seizers, turns.begin_turn),
+    On(Trigger.FORCE, TURNS, "pc_acts", None, turns.begin_turn),
+)
+
+FOLLOWS = (
+    When("opening", "seize"),
+    When("seize", "seizers", (rules.all_have_checked,)),
+    When("seize", SAME, (rounds.rolls_are_automatic,), rules.check_for_the_rest),
+    When("seizers", "gm", (rules.no_seizer_waits,), rules.close_early_places),
+    When(("gm", "party"), "seizers", (rules.a_seizer_waits,)),
+    When("gm", "party", (turns.only_party_is_left,)),
+    When("party", "gm", (turns.only_foes_are_left,)),
+    When(("gm", "party"), "round_end", (turns.all_have_acted,), rounds.close_round),
+    fallen_actor("seizer_acts", then="seizers"),
+    fallen_actor("foe_acts", then="party"),
+    fallen_actor("pc_acts", then="gm"),
+)
+
+CHARTS = [framed(system, STATES, MOVES, FOLLOWS) for system in (rules.ODYSSEY, rules.SHADOWDARK)]

@@ -1,0 +1,147 @@
+"""Runs a fight on its chart. Nothing else assigns `Fight.state` or decides what is legal."""
+
+from collections.abc import Callable
+
+from transitions import Machine
+
+from fsm.chart import Chart, On, Phase, State, Trigger, When
+from fsm.charts import CHARTS
+from rules.creatures import Creature
+from rules.fight import Fight, Move, Turn
+from rules.refusals import Refused, Why
+from rules.system import System
+
+_FOLLOW = "follow"
+_NO_ONE = Move()
+
+# Told of each row that is taken.
+observers: list[Callable[[On | When], None]] = []
+
+
+class _Loaded:
+    """A chart on one shared, model-less machine: building one per move costs ten times more."""
+
+    def __init__(self, chart: Chart) -> None:
+        self.chart = chart
+        self.states = {state.name: state for state in chart.states}
+        self.triggers = {row.trigger for row in chart.moves}
+        self.rows: dict[tuple[Trigger, str], list[On]] = {}
+        self.restless = {source for row in chart.follows for source in chart.sources(row)}
+        self.machine = Machine(
+            model=None, states=list(self.states), initial="over", auto_transitions=False
+        )
+        for move in chart.moves:
+            self._add(move.trigger, move)
+            for source in chart.sources(move):
+                self.rows.setdefault((move.trigger, source), []).append(move)
+        for follow in chart.follows:
+            self._add(_FOLLOW, follow)
+
+    def _add(self, trigger: str, row: On | When) -> None:
+        def allowed(fight: Fight, move: Move) -> bool:
+            if isinstance(row, When):
+                return all(condition(fight) for condition in row.conditions)
+            return row.guard is None or row.guard(fight, move) is None
+
+        def take(fight: Fight, move: Move) -> None:
+            for observer in observers:
+                observer(row)
+            if row.effect:
+                row.effect(fight, move)
+
+        for source in self.chart.sources(row):
+            self.machine.add_transition(trigger, source, row.dest, conditions=allowed, after=take)
+
+    def trigger(self, trigger: str, fight: Fight, move: Move) -> bool:
+        return self.machine.events[trigger].trigger(fight, fight, move)
+
+
+_LOADED = {name: _Loaded(chart) for name, chart in CHARTS.items()}
+
+
+def system(fight: Fight) -> System:
+    return _LOADED[fight.system].chart.system
+
+
+def state(fight: Fight) -> State:
+    return _LOADED[fight.system].states[fight.state]
+
+
+def phase(fight: Fight) -> Phase:
+    return state(fight).phase
+
+
+def knows(fight: Fight, trigger: Trigger) -> bool:
+    """Whether this system has such a move at all."""
+    return trigger in _LOADED[fight.system].triggers
+
+
+def expects(fight: Fight, trigger: Trigger) -> bool:
+    """Whether someone could make such a move now."""
+    return (trigger, fight.state) in _LOADED[fight.system].rows
+
+
+def objection(fight: Fight, trigger: Trigger, move: Move = _NO_ONE) -> Why | None:
+    why: Why | None = Why.NOT_NOW if knows(fight, trigger) else Why.NOT_IN_THIS_SYSTEM
+    for row in _LOADED[fight.system].rows.get((trigger, fight.state), ()):
+        why = row.guard(fight, move) if row.guard else None
+        if why is None:
+            break
+    return why
+
+
+def allows(fight: Fight, trigger: Trigger, move: Move = _NO_ONE) -> bool:
+    return objection(fight, trigger, move) is None
+
+
+def fire(fight: Fight, trigger: Trigger, move: Move = _NO_ONE) -> None:
+    """Make the move and all that follows from it, or raise `Refused` having changed nothing."""
+    if not (expects(fight, trigger) and _LOADED[fight.system].trigger(trigger, fight, move)):
+        who = [move.who] if move.who else fight.find(move.turn.who if move.turn else [])
+        raise Refused(objection(fight, trigger, move) or Why.NOT_NOW, who)
+    settle(fight)
+
+
+def settle(fight: Fight) -> None:
+    """Take every move that follows by itself, as after an arrival or a death."""
+    # The chart is looked up afresh each time: a new round may bring a new system.
+    while fight.state in (loaded := _LOADED[fight.system]).restless:
+        if not loaded.trigger(_FOLLOW, fight, _NO_ONE):
+            return
+
+
+def up(fight: Fight) -> list[Creature]:
+    who = state(fight).up
+    return who(fight) if who else []
+
+
+def rollers(fight: Fight) -> list[Creature]:
+    who = state(fight).rollers
+    return who(fight) if who else []
+
+
+def turn_for(fight: Fight, named: list[Creature]) -> Turn:
+    """The turn that these creatures are taking, or would take next."""
+    if fallen := [c for c in named if not c.standing]:
+        raise Refused(Why.NOT_STANDING, fallen)
+    acting = fight.now.acting
+    if acting and all(c.id in acting.who for c in named):
+        return acting
+    return system(fight).turn_for(fight, named)
+
+
+def next_of(fight: Fight, kind: list[Creature]) -> Creature:
+    """Whom a kind's name means: one who is acting or up, else the lowest yet to act."""
+    ready = set(up(fight))
+    return min(kind, key=lambda c: (c not in ready, not c.standing, fight.turns_spent(c)))
+
+
+def turns_on_offer(fight: Fight) -> list[Turn]:
+    """One turn for each kind that is up."""
+    if not expects(fight, Trigger.GO):
+        return []
+    rules = system(fight)
+    kinds: dict[object, list[Creature]] = {}
+    for creature in up(fight):
+        kinds.setdefault(rules.button_of(creature), []).append(creature)
+    return [rules.turn_for(fight, [min(kind, key=fight.turns_spent)]) for kind in kinds.values()]
