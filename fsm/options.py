@@ -4,6 +4,7 @@ from fsm import runner
 from fsm.chart import Phase
 from fsm.charts import CHARTS
 from rules.fight import Fight
+from rules.refusals import Refused
 from rules.system import ROLLS, ROUNDS, Option
 
 SYSTEM = Option("system", tuple(CHARTS))
@@ -16,8 +17,7 @@ OPTIONS = {
 
 def change(fight: Fight, changes: dict[str, str]) -> list[str]:
     """Apply all the changes or none, and name those that must wait for the next round."""
-    for chart in CHARTS.values():
-        chart.system.check_options(fight.options | fight.pending | changes)
+    _check(fight, changes)
     in_play = runner.phase(fight) not in (Phase.OVER, Phase.SETUP)
     waiting = []
     for name, value in changes.items():
@@ -39,6 +39,19 @@ def change(fight: Fight, changes: dict[str, str]) -> list[str]:
         del fight.pending[SYSTEM.name]
     runner.settle(fight)
     return waiting
+
+
+def makes_sense(fight: Fight, changes: dict[str, str]) -> bool:
+    try:
+        _check(fight, changes)
+    except Refused:
+        return False
+    return True
+
+
+def _check(fight: Fight, changes: dict[str, str]) -> None:
+    for chart in CHARTS.values():
+        chart.system.check_options(fight.options | fight.pending | changes)
 
 
 def _current(fight: Fight, option: Option) -> str | None:

@@ -1,18 +1,21 @@
 """Runs a fight on its chart. Nothing else assigns `Fight.state` or decides what is legal."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from transitions import Machine
 
 from fsm.chart import Chart, On, Phase, State, Trigger, When
 from fsm.charts import CHARTS
 from rules.creatures import Creature
-from rules.fight import Fight, Move, Turn
+from rules.fight import Fight, Move, Round, Turn
 from rules.refusals import Refused, Why
 from rules.system import System
 
 _FOLLOW = "follow"
 _NO_ONE = Move()
+# Far more than any round needs. A faulty chart should fail, not hang every table.
+_MOST_FOLLOWS = 200
 
 # Told of each row that is taken.
 observers: list[Callable[[On | When], None]] = []
@@ -105,9 +108,11 @@ def fire(fight: Fight, trigger: Trigger, move: Move = _NO_ONE) -> None:
 def settle(fight: Fight) -> None:
     """Take every move that follows by itself, as after an arrival or a death."""
     # The chart is looked up afresh each time: a new round may bring a new system.
-    while fight.state in (loaded := _LOADED[fight.system]).restless:
-        if not loaded.trigger(_FOLLOW, fight, _NO_ONE):
+    for _ in range(_MOST_FOLLOWS):
+        loaded = _LOADED[fight.system]
+        if fight.state not in loaded.restless or not loaded.trigger(_FOLLOW, fight, _NO_ONE):
             return
+    raise RuntimeError(f"{fight.system} never comes to rest from {fight.state}")
 
 
 def up(fight: Fight) -> list[Creature]:
@@ -128,6 +133,13 @@ def turn_for(fight: Fight, named: list[Creature]) -> Turn:
     if acting and all(c.id in acting.who for c in named):
         return acting
     return system(fight).turn_for(fight, named)
+
+
+def must_act_together(fight: Fight, named: list[Creature]) -> None:
+    """Refuses those who could not share a turn, even in a fresh round."""
+    if len({c.side for c in named}) > 1:
+        raise Refused(Why.NOT_TOGETHER, named)
+    turn_for(replace(fight, now=Round()), named)
 
 
 def next_of(fight: Fight, kind: list[Creature]) -> Creature:

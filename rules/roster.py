@@ -1,7 +1,7 @@
 """Arrivals and departures."""
 
 from rules import effects, limits
-from rules.creatures import Creature, Foes, Role
+from rules.creatures import Creature, Foes, Role, Side
 from rules.fight import Fight
 from rules.refusals import Refused, Why
 
@@ -52,6 +52,19 @@ def remove(fight: Fight, creature: Creature) -> None:
             c.owner != creature.owner for c in fight.creatures
         ):
             fight.players.remove(creature.owner)
+
+
+def rename(fight: Fight, creatures: list[Creature], name: str) -> None:
+    """A whole kind keeps its numbers. One picked out of it needs none."""
+    old = creatures[0].kind
+    for creature in creatures:
+        creature.kind, creature.stand_in = name, False
+        creature.number *= len(creatures) > 1
+    if creatures[0].side is Side.FOES:
+        if len(fight.last_of_kind) >= limits.KINDS:
+            raise Refused(Why.TOO_MANY_KINDS)
+        last = fight.last_of_kind.get(old, 1) if len(creatures) > 1 else 1
+        fight.last_of_kind[name] = max(last, fight.last_of_kind.get(name, 0))
 
 
 def bring_back(fight: Fight, member: Creature) -> None:

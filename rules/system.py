@@ -16,9 +16,12 @@ class Option:
     # Whether the round in play can take a new value, or it must wait for the next.
     can_change_now: Callable[[Fight], bool] = lambda fight: False
     voids_numbers: bool = False
+    default: Callable[[Fight], str] | None = None
 
     def of(self, fight: Fight) -> str:
-        return fight.options.get(self.name, self.choices[0])
+        return fight.options.get(self.name) or (
+            self.default(fight) if self.default else self.choices[0]
+        )
 
     def is_on(self, fight: Fight) -> bool:
         return self.of(fight) == "on"
@@ -40,5 +43,7 @@ class System:
     set_number: Callable[[Fight, list[Creature], list[int]], None] | None = None
     # None stands for the GM.
     set_seats: Callable[[Fight, list[Creature | None]], None] | None = None
+    # Whether it is all the same which of a player's characters rolls.
+    one_rolls_for_all: bool = False
     # Where there are no true rounds, how many turns make one.
     count_of_turns: Callable[[Fight], int | None] = lambda fight: None

@@ -39,7 +39,7 @@ class Passed(Event):
 
 
 def dc(fight: Fight) -> int:
-    return int(fight.options.get("dc", VARIANTS[fight.system].dc))
+    return int(DC.of(fight))
 
 
 def modifier(fight: Fight, pc: Creature) -> int:
@@ -207,7 +207,11 @@ def _succeeds(fight: Fight, pc: Creature, roll: Roll) -> bool:
     return roll.totals[0] - roll.modifier >= needs(fight, pc)
 
 
-DC = Option("dc", can_change_now=lambda fight: fight.state == "seize" and not fight.now.rolls)
+DC = Option(
+    "dc",
+    can_change_now=lambda fight: fight.state == "seize" and not fight.now.rolls,
+    default=lambda fight: str(VARIANTS[fight.system].dc),
+)
 ODYSSEY, SHADOWDARK = (
     System(name, (DC,), turn_for, button_of=lambda creature: creature.kind) for name in VARIANTS
 )

@@ -1,6 +1,7 @@
 """Side initiative, as in Old-School Essentials: a d6 each, and the higher side all goes first."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from rules import entries
 from rules.creatures import Creature, Side
@@ -84,4 +85,12 @@ def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
         entries.set_by_hand(fight, creature.side.value, numbers)
 
 
-TEAM = System("team", (), entries.turn_for, set_number=set_number)
+def chance_party_opens(fight: Fight) -> Fraction:
+    """Of the next roll. A tie throws both dice afresh, which is an even chance."""
+    known = fight.set_by_hand if fight.state != "roll" else list(fight.numbers)
+    ours, theirs = (fight.numbers.get(s, FACES) if s in known else FACES for s in Side)
+    halves = [(a > b) + (a >= b) for a in ours for b in theirs]
+    return Fraction(sum(halves), 2 * len(halves))
+
+
+TEAM = System("team", (), entries.turn_for, set_number=set_number, one_rolls_for_all=True)

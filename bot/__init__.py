@@ -1,0 +1,1 @@
+"""The chat side: commands, views, storage and the platforms."""

@@ -1,0 +1,137 @@
+"""What passes between the platforms and everything else: one kind of input, one kind of post.
+
+Tables, chats and users are named `platform:id`. A topic or thread adds a space and its own id.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bot.text import Text
+
+IMPORT_BYTES = 1_000_000
+
+
+def platform_of(name: str) -> str:
+    return name.partition(":")[0]
+
+
+def chat_of(table: str) -> str:
+    return table.partition(" ")[0]
+
+
+def native(name: str) -> str:
+    """A chat's or a user's id as its platform writes it."""
+    return chat_of(name).partition(":")[2]
+
+
+def thread_of(table: str) -> str:
+    return table.partition(" ")[2]
+
+
+class Person(NamedTuple):
+    id: str
+    name: str
+    handle: str = ""
+
+
+class Signal(Enum):
+    """An input that no one typed."""
+
+    TIMER = auto()
+    ADDED = auto()
+    REMOVED = auto()
+    MOVED = auto()
+    # The text says which card.
+    CARD_DELETED = auto()
+
+
+@dataclass(slots=True)
+class Input:
+    # The same on redelivery, and never the same otherwise.
+    id: str
+    table: str
+    # None for a signal, and for someone who posts as the group or as a channel.
+    user: Person | None = None
+    text: str = ""
+    # `stamp:command` from a button, or `stamp:@emoji` from a reaction.
+    tap: str = ""
+    signal: Signal | None = None
+    # The private chat in which this was said, if it was.
+    private: str = ""
+    message: str = ""
+    # What the chat is called, for a GM who picks among tables.
+    title: str = ""
+    # People mentioned, by the words that stand for them in the text.
+    mentions: tuple[tuple[str, Person], ...] = ()
+    replied_to: Person | None = None
+    # How the platform can find a file that came with it.
+    attachment: str = ""
+    # Whether the platform can show a tap's answer without posting.
+    has_toast: bool = False
+    metered: bool = True
+
+
+class Button(NamedTuple):
+    label: str
+    data: str
+
+
+class Reaction(NamedTuple):
+    emoji: str
+    label: str
+    typed: str
+    seeded: bool
+
+
+class Kind(StrEnum):
+    CARD = "card"
+    HISTORY = "history"
+    NEWS = "news"
+    REPLY = "reply"
+    # Pings for which the card had no room, on platforms that limit them.
+    OVERFLOW = "overflow"
+
+
+class Post(Struct, omit_defaults=True, gc=False):
+    kind: Kind
+    text: Text = []
+    pings: list[str] = []
+    buttons: list[list[Button]] = []
+    # For platforms with buttons, how to type them instead; for those without, reactions.
+    hint: Text = []
+    reactions: list[Reaction] = []
+    stamp: int = 0
+    # Names the message, through all of a card's edits.
+    slot: str = ""
+    # The card's first wording, not an edit of it.
+    fresh: bool = False
+    pin: bool = False
+    # History that the next card makes plain anyway: not worth a message of its own.
+    minor: bool = False
+    # A user or private chat, in place of the table; and what to tell the table if that fails.
+    to: str = ""
+    fallback: Text = []
+    reply_to: str = ""
+    file: tuple[str, str] | None = None
+    at: float = 0
+
+
+class Want(Enum):
+    """What a command may need that is too costly to fetch for every input."""
+
+    IS_ADMIN = auto()
+    FILE = auto()
+    PERSON = auto()
+    STEP = auto()
+    LOG = auto()
+    SAVES = auto()
+
+
+class Need(Exception):
+    """Stops the pure code, so that its caller can fetch something and run it again."""
+
+    def __init__(self, want: Want, key: str = "") -> None:
+        self.want, self.key = want, key

@@ -1,0 +1,67 @@
+"""What each command does. `catalog` lists them all; the other modules hold them by theme."""
+
+from bot.commands.catalog import COMMANDS, Command, Where
+from bot.parsing import message
+from bot.parsing.message import Order
+from bot.parsing.words import did_you_mean, tidy
+from bot.table.scene import Scene
+from bot.text import Refusal, clip, command
+from bot.views import words
+from bot.views.guide import By
+from fsm import runner
+from fsm.chart import Phase
+
+NAMES = frozenset(COMMANDS)
+A_MESSAGE = 40
+
+
+def is_for_us(text: str, addressed: bool) -> bool:
+    """Chatter gets no answer, nor does what may be another bot's command."""
+    name = message.name_of(text)
+    return name is not None and (addressed or name in NAMES)
+
+
+def needs_no_name(text: str) -> bool:
+    orders = message.orders(text, NAMES)
+    return all(order.name in ("help", "start", "rules", "odds", "status") for order in orders)
+
+
+def obey(scene: Scene, orders: list[Order]) -> None:
+    if len(orders) > A_MESSAGE:
+        raise Refusal("One message holds at most {} commands.", A_MESSAGE)
+    for order in orders:
+        known = COMMANDS.get(order.name)
+        if known is None:
+            hint = did_you_mean(order.name, NAMES)
+            raise Refusal("I have no command “{}”.{} /help lists them.", clip(order.name, 30), hint)
+        if Where.ALONE in known.where and len(orders) > 1:
+            raise Refusal("Send {} in a message of its own.", command(known.name))
+        _check_the_place(scene, known)
+        _check_the_rights(scene, known)
+        if Where.IN_A_FIGHT in known.where and runner.phase(scene.fight) is Phase.OVER:
+            raise Refusal("No fight is running. /fight opens one.")
+        if not known.usage and (extra := tidy(order.text.partition("\n")[0])):
+            raise Refusal(
+                "{} takes nothing after it, so not “{}”.", command(known.name), clip(extra, 30)
+            )
+        known.run(scene, order.text)
+        scene.settle()
+
+
+def _check_the_place(scene: Scene, known: Command) -> None:
+    if not scene.input.private or (scene.is_gm and Where.IN_THE_GROUP not in known.where):
+        return
+    if not scene.is_gm and not scene.own_party() and known.name != "help":
+        raise Refusal("You are neither the GM nor a player at that table. /tables lists yours.")
+    if Where.IN_THE_GROUP in known.where or known.by is By.FIRST_COMER or known.name == "join":
+        raise Refusal("Give {} in the group.", command(known.name))
+
+
+def _check_the_rights(scene: Scene, known: Command) -> None:
+    gms = scene.table.gms
+    if scene.is_gm or not (known.by is By.GM or (known.by is By.FIRST_COMER and gms)):
+        return
+    if not gms:
+        raise Refusal("This table has no GM. /fight or /gm makes you one.")
+    who = words.either([scene.table.name_of(gm) for gm in gms], 3)
+    raise Refusal("Only the GM ({}) can use {}.", who, command(known.name))

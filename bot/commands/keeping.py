@@ -1,0 +1,134 @@
+"""Prepared foes, and a whole table as a file."""
+
+from dataclasses import replace
+
+import msgspec
+
+from bot.chat import Kind, Post, Want
+from bot.commands import fights, foes
+from bot.parsing import words as parsing
+from bot.parsing.words import did_you_mean, fold, tidy
+from bot.table import transfer
+from bot.table.scene import Scene
+from bot.text import PRIVATE_CHAT, Refusal, say
+from bot.views import words
+from rules.creatures import Creature, Foes, Life, Role, Side
+
+SAVES = 50
+
+
+class Saved(msgspec.Struct):
+    format: int
+    name: str
+    foes: list[Foes]
+
+
+def save(scene: Scene, text: str) -> None:
+    name, saves = _name(text, "/save Crypt"), scene.need(Want.SAVES)
+    visible, hidden = _as_described(scene), list(scene.table.screen.hidden.values())
+    if not visible and not (hidden and scene.input.private):
+        raise Refusal("There are no foes in sight to save. Add some with /foe or /minions.")
+    if fold(name) not in saves and len(saves) >= SAVES:
+        raise Refusal("You can keep {} encounters. /unsave one first.", SAVES)
+    scene.outcome.saves[fold(name)] = msgspec.json.encode(Saved(1, name, visible + hidden))
+    over = ", in place of the old one" if fold(name) in saves else ""
+    scene.reply(say("💾 Saved “{}”{}. /load brings these foes to any table of yours.", name, over))
+
+
+def load(scene: Scene, text: str) -> None:
+    if not tidy(text) and scene.input.private:
+        scene.reply(say("Your encounters: {}.", _listing(scene)))
+        return
+    saved = _find(scene, _name(text, "/load Crypt"))
+    if not scene.input.private:
+        scene.tell(say("📂 The GM loads “{}”.", saved.name), live=False)
+    for some in saved.foes:
+        foes.bring_on(scene, some)
+
+
+def unsave(scene: Scene, text: str) -> None:
+    saved = _find(scene, _name(text, "/unsave Crypt"))
+    scene.outcome.saves[fold(saved.name)] = None
+    scene.reply(say("🗑 “{}” is no longer saved.", saved.name))
+
+
+def export(scene: Scene, text: str) -> None:
+    caption = say("💾 This table, secrets and all. Send it with /import to play on anywhere.")
+    scene.outcome.posts.append(
+        Post(
+            Kind.REPLY,
+            caption,
+            to=scene.input.private or scene.user,
+            file=("whosup-table.json", transfer.export(scene.table)),
+            fallback=say("I cannot write to you first. Open {}, and /export there.", PRIVATE_CHAT),
+        )
+    )
+    if scene.input.private:
+        scene.outcome.reply = caption
+    else:
+        scene.reply(say("An export holds your secrets, so I am sending it privately."))
+
+
+def import_(scene: Scene, text: str) -> None:
+    inline = text.lstrip("\ufeff \n").startswith("{")
+    data = text.encode(errors="replace") if inline else scene.need(Want.FILE, tidy(text))
+    if data is None:
+        raise Refusal(
+            "Send an exported file with /import as its caption, or reply to one with /import."
+        )
+    table, (game, screen) = scene.table, transfer.read(data, scene.now)
+    if not table.gms:
+        table.gms[scene.user] = table.serial + 1
+    table.game = game
+    fights.new_dice(scene)
+    table.screen.hp |= screen.hp
+    table.screen.hidden |= {table.next_serial(): some for some in screen.hidden.values()}
+    scene.new_wait = True
+    scene.tell(
+        say(
+            "📂 Imported {}. The GM hands out the characters with /give; /undo takes it all back.",
+            game.fight.title or "a table",
+        )
+    )
+
+
+def _as_described(scene: Scene) -> list[Foes]:
+    """The living foes, back at full strength."""
+    hp = scene.table.screen.hp
+    lots: dict[Foes, list[Creature]] = {}
+    for c in scene.fight.present(Side.FOES):
+        if c.life is not Life.DEAD:
+            # `count` and `hp` only tell the lots apart here.
+            alike = Foes(
+                c.kind, c.band, c.role is Role.MINION, c.modifier, c.turns, c.group, (c.id in hp,)
+            )
+            lots.setdefault(alike, []).append(c)
+    return [
+        replace(alike, count=len(lot), hp=tuple(hp[c.id].most for c in lot if c.id in hp))
+        for alike, lot in lots.items()
+    ]
+
+
+def _name(text: str, example: str) -> str:
+    if not tidy(text):
+        raise Refusal("Give the encounter’s name, as in " + example + ".")
+    return parsing.name(text)
+
+
+def _find(scene: Scene, name: str) -> Saved:
+    saves = scene.need(Want.SAVES)
+    if fold(name) in saves:
+        return msgspec.json.decode(saves[fold(name)], type=Saved)
+    if not scene.input.private:
+        raise Refusal(
+            "You have nothing saved as “{}”. /load in {} lists yours.", name, PRIVATE_CHAT
+        )
+    hint = did_you_mean(name, saves)
+    raise Refusal("You have nothing saved as “{}”.{} Yours: {}.", name, hint, _listing(scene))
+
+
+def _listing(scene: Scene) -> str:
+    saves = [
+        msgspec.json.decode(saved, type=Saved).name for saved in scene.need(Want.SAVES).values()
+    ]
+    return words.listing(sorted(saves), most=SAVES) or "none yet"

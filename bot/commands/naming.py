@@ -1,0 +1,109 @@
+"""Who a command is about: the creatures named, or the only ones that could be meant."""
+
+import re
+from collections.abc import Callable
+
+from bot.chat import Person, Want
+from bot.parsing import who
+from bot.parsing.words import at_colon, fold, tidy, unquote
+from bot.table.scene import Scene
+from bot.text import Refusal, clip
+from bot.views import words
+from rules.creatures import Creature, Side
+
+Fits = Callable[[Creature], bool]
+
+
+def picks(scene: Scene, text: str) -> list[who.Pick]:
+    if tapped := _tapped(scene, text):
+        return [who.Pick(tapped)]
+    return who.picks(text, scene.fight.present())
+
+
+def named(scene: Scene, text: str, fits: Fits = lambda c: True) -> list[Creature]:
+    """Those named, all of whom the speaker must control."""
+    found = _tapped(scene, text) or who.creatures(text, scene.fight.present(), fits)
+    scene.must_control(found)
+    return found
+
+
+def mine(
+    scene: Scene, text: str, example: str, fits: Fits = lambda c: True, all_own: bool = False
+) -> list[Creature]:
+    """Those named; or with no name, the speaker's one character that fits."""
+    if tidy(text):
+        return named(scene, text, fits)
+    own = scene.own_party()
+    if not own and not scene.is_gm:
+        raise Refusal("You have no character here. /join adds one.")
+    fitting = [c for c in own or scene.fight.present(Side.PARTY) if fits(c)]
+    if own and (all_own or scene.tapped or not fitting):
+        # If none fits, the rules will say why.
+        return fitting or own[:1]
+    if not fitting:
+        raise Refusal("Say who, as in " + example + ".", "Mira")
+    return [who.only(fitting, example)]
+
+
+def is_a_name(scene: Scene, text: str) -> bool:
+    """So that a name is never cut at a number or a colon of its own."""
+    typed = fold(unquote(tidy(text)))
+    return bool(typed) and any(fold(c.kind) == typed for c in scene.fight.present())
+
+
+def who_and_rest(scene: Scene, text: str) -> tuple[str, str]:
+    first, _, rest = text.partition("\n")
+    return (tidy(first), rest.strip()) if is_a_name(scene, first) else at_colon(text)
+
+
+def must_be_free(scene: Scene, name: str, but: list[Creature]) -> None:
+    for other in scene.fight.creatures:
+        kept = not other.gone or other.owner
+        if kept and other not in but and fold(name) in (fold(other.kind), fold(other.name)):
+            raise Refusal("There is already someone called {} here. Pick another name.", name)
+
+
+def person(scene: Scene, text: str) -> tuple[str, Person]:
+    """The person that the text ends with, or that the message replies to; and what comes before."""
+    text = tidy(text)
+    for words_for_them, mentioned in scene.input.mentions:
+        before, found, after = text.rpartition(tidy(words_for_them) or "\0")
+        if found:
+            return _less_to(f"{before} {after.lstrip(':')}"), mentioned
+    if scene.input.replied_to and "@" not in text:
+        return _less_to(text), scene.input.replied_to
+    parts = text.split(" ")
+    for cut in range(max(0, len(parts) - 4), len(parts)):
+        if member := _member(scene, " ".join(parts[cut:])):
+            return _less_to(" ".join(parts[:cut])), member
+    if text and (stranger := scene.need(Want.PERSON, parts[-1])):
+        return _less_to(" ".join(parts[:-1])), stranger
+    unknown = f"I do not know “{clip(parts[-1], 40)}” here. " if text else ""
+    raise Refusal("{}Mention them, or send the command as a reply to a message of theirs.", unknown)
+
+
+def _member(scene: Scene, text: str) -> Person | None:
+    typed = fold(text)
+    if typed == "me":
+        return scene.input.user
+    people = [Person(user, m.name, m.handle) for user, m in scene.table.members.items()]
+    found = [p for p in people if p.handle and fold(p.handle).lstrip("@") == typed.lstrip("@")]
+    # Anyone can take any display name, so what looks like a handle is never matched to one.
+    if not found and not typed.startswith("@"):
+        found = [p for p in people if fold(p.name) == typed]
+    if len(found) > 1:
+        raise Refusal("{} people here are called {}. Mention the one you mean.", len(found), text)
+    return found[0] if found else None
+
+
+def _less_to(text: str) -> str:
+    return re.sub(r"(?:(?:^|\s)to|[:,])$", "", text.strip(), flags=re.I).strip()
+
+
+def _tapped(scene: Scene, text: str) -> list[Creature]:
+    found = re.fullmatch(r"#(\d{1,9})", text) if scene.tapped else None
+    return scene.fight.find([int(found[1])]) if found else []
+
+
+def are(creatures: list[Creature], what: str) -> str:
+    return f"{words.names(creatures)} {words.verb(creatures, 'is', 'are')} {what}"

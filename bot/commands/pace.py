@@ -1,0 +1,175 @@
+"""Keeping a slow fight moving: declared turns, absences, quiet hours and nudges."""
+
+import re
+
+from bot.commands import naming, turns
+from bot.parsing import times, who
+from bot.parsing.words import fold, tidy
+from bot.table import clocks
+from bot.table.scene import Scene
+from bot.text import Refusal, moment, say
+from bot.views import standing, words
+from fsm import runner
+from rules.creatures import Creature, Life, Side
+from rules.refusals import Refused, Why
+from rules.screen import Declaration
+
+DECLARATIONS = 100
+NUDGE_EVERY = 3600
+_OFF = re.compile(r"(?:off|cancel)(?: (.*))?|(.*) off", re.I)
+_FOR = re.compile(r"(.*?)(?:^|\s)(?:for )?(\d.*)", re.I)
+
+
+def ready(scene: Scene, text: str) -> None:
+    named, narration = naming.who_and_rest(scene, text)
+    off = None if naming.is_a_name(scene, named) else _OFF.fullmatch(named)
+    if off:
+        _cancel(scene, off[1] or off[2] or "")
+        return
+    turns.check_length(narration)
+    try:
+        picks = naming.picks(scene, named) if named else _own(scene, narration)
+    except who.Unknown as unknown:
+        raise Refusal("{} Your words go after a colon: /ready: I charge.", unknown.text) from None
+    if narration and len(picks) > 1:
+        picks = [who.Pick([c for pick in picks for c in pick.creatures])]
+    for pick in picks:
+        _declare(scene, pick, narration)
+
+
+def away(scene: Scene, text: str) -> None:
+    named, seconds = _who_and_how_long(scene, tidy(text))
+    if not named and not scene.own_party():
+        raise Refusal("You have no character here. A GM who is away can /pause.")
+    absent = naming.mine(scene, named, "/away {}", all_own=True)
+    returns = scene.table.game.returns
+    for creature in absent:
+        creature.away = True
+        returns.pop(creature.id, None)
+        if seconds:
+            returns[creature.id] = scene.now + seconds
+    until = moment(scene.now + seconds) if seconds else say("/back")
+    scene.tell(say("💤 {} until {}.", naming.are(absent, "away"), until))
+
+
+def back(scene: Scene, text: str) -> None:
+    named = naming.mine(scene, text, "/back {}", lambda c: c.away, all_own=True)
+    returning = [c for c in named if c.away]
+    if not returning:
+        raise Refusal("{}.", naming.are(named, "not away"))
+    for creature in returning:
+        creature.away = False
+        scene.table.game.returns.pop(creature.id, None)
+    scene.tell(say("👋 {}.", naming.are(returning, "back")))
+
+
+def quiet(scene: Scene, text: str) -> None:
+    member = scene.table.member(scene.user)
+    if fold(tidy(text)) == "off":
+        member.quiet = None
+    elif tidy(text):
+        member.quiet = times.quiet_hours(text, member.quiet.zone if member.quiet else None)
+    if hours := member.quiet:
+        start, end = (f"{minutes // 60:02}:{minutes % 60:02}" for minutes in hours[:2])
+        scene.reply(say("🌙 No reminders for you from {} to {}, {}.", start, end, hours.zone))
+    else:
+        scene.reply(say("You have no quiet hours. Set them as in /quiet 23-08 Europe/Berlin."))
+
+
+def nudge(scene: Scene, text: str) -> None:
+    table = scene.table
+    others = [user for user in clocks.awaited(table) if user != scene.user]
+    if not others:
+        raise Refusal("There is no one else to nudge. {}", standing.now(scene.fight))
+    if (wait := table.clock.nudged + NUDGE_EVERY - scene.now) > 0:
+        raise Refusal("One nudge an hour at most. Try again in {}.", words.duration(wait + 59, 1))
+    awake = [user for user in others if not clocks.is_quiet(table, user, scene.now)]
+    if not awake:
+        raise Refusal("Everyone awaited is in their quiet hours.")
+    table.clock.nudged = scene.now
+    clocks.ping(scene, awake, "👉")
+
+
+def pause(scene: Scene, text: str) -> None:
+    clock = scene.table.clock
+    if clock.paused and not clock.dozing:
+        raise Refusal("The fight is already paused. /resume starts the clocks.")
+    clock.paused, clock.dozing = True, False
+    scene.tell(say("⏸ Paused: no reminders, rolls or skips until /resume."), live=False)
+
+
+def resume(scene: Scene, text: str) -> None:
+    clock = scene.table.clock
+    if not clock.paused:
+        raise Refusal("The fight is not paused.")
+    clock.paused = clock.dozing = False
+    clocks.restart(scene.table, scene.now)
+    scene.tell(say("▶ The clocks are running again."))
+
+
+def _own(scene: Scene, narration: str) -> list[who.Pick]:
+    foes = words.kinds(scene.fight.standing(Side.FOES))
+    if scene.is_gm and not scene.own_party() and foes:
+        who.only([kind[0] for kind in foes], "/ready {}")
+        return [who.Pick(foes[0], is_a_kind=len(foes[0]) > 1)]
+    able = naming.mine(scene, "", "/ready {}", lambda c: c.life is not Life.DEAD)
+    return [who.Pick([c]) for c in able]
+
+
+def _declare(scene: Scene, pick: who.Pick, narration: str) -> None:
+    scene.must_control(pick.creatures)
+    able = [c for c in pick.creatures if c.life is not Life.DEAD]
+    if not able:
+        raise Refused(Why.NOT_STANDING, pick.creatures)
+    if not pick.is_a_kind and len(able) > 1:
+        runner.must_act_together(scene.fight, able)
+    declared, ids = scene.table.screen.declared, [c.id for c in able]
+    earlier = [key for key, d in declared.items() if d.who == ids and not pick.is_a_kind]
+    # A change of mind keeps its place in the queue.
+    key = earlier[-1] if len(earlier) >= able[0].turns else scene.table.next_serial()
+    if key in declared and declared[key].by == scene.user:
+        narration = narration or declared[key].text
+    elif sum(d.by == scene.user for d in declared.values()) >= DECLARATIONS:
+        raise Refusal("You can declare at most {} turns ahead.", DECLARATIONS)
+    private = bool(scene.input.private)
+    declared[key] = Declaration(ids, scene.user, narration, private, pick.is_a_kind)
+    name = able[0].kind if pick.is_a_kind else words.names(able)
+    then = "play the turn" if narration else "claim the turn and ping"
+    news = say("⏳ {} is ready: I will {} when it comes.", name, then)
+    if private:
+        scene.reply(news)
+    else:
+        scene.tell(say("⏳ {} is ready.", name), live=False, kept=False)
+        scene.outcome.toast = f"I will {then} when it comes. /ready off cancels."
+
+
+def _cancel(scene: Scene, text: str) -> None:
+    """Says the same whether there was a declaration or not, since it may have been private."""
+    declared = scene.table.screen.declared
+    named: list[Creature] = (
+        [c for p in naming.picks(scene, text) for c in p.creatures] if text else []
+    )
+    scene.must_control(named)
+    ids = {c.id for c in named or scene.own_party()}
+    for key, declaration in list(declared.items()):
+        if ids.intersection(declaration.who) or (not named and declaration.by == scene.user):
+            del declared[key]
+    news = say(
+        "⏳ Nothing is declared for {} now.", words.names(named) or scene.table.name_of(scene.user)
+    )
+    if scene.input.private:
+        scene.reply(news)
+    else:
+        scene.tell(news, live=False, kept=False)
+
+
+def _who_and_how_long(scene: Scene, text: str) -> tuple[str, int]:
+    if timed := re.search(rf"(?:^|\s)(?:for )?({times.DURATION})$", text, re.I):
+        return text[: timed.start()].strip(), times.duration(timed[1])
+    found = _FOR.fullmatch(text)
+    if found:
+        try:
+            naming.picks(scene, text)
+        except who.Unknown:
+            return found[1], times.duration(found[2])
+    return text, 0

@@ -1,0 +1,167 @@
+"""Joining, leaving and handing over characters."""
+
+from itertools import count
+
+from bot.commands import naming
+from bot.parsing import sheets, who, words
+from bot.parsing.sheets import Character
+from bot.parsing.words import fold
+from bot.table.scene import Scene
+from bot.text import Refusal, say
+from bot.views import roster as roster_view
+from bot.views.words import names
+from fsm import runner
+from fsm.chart import Phase
+from rules import health, limits, roster
+from rules.creatures import Creature, HitPoints, Role, Side
+
+
+def join(scene: Scene, text: str) -> None:
+    if not scene.table.fights:
+        raise Refusal("There is no fight to join yet. The GM opens one with /fight.")
+    for character in sheets.characters(text):
+        _enter(scene, character, Role.PC)
+
+
+def ally(scene: Scene, text: str) -> None:
+    for character in sheets.characters(text):
+        if not character.name:
+            raise Refusal("Name them, as in /ally Wolf.")
+        _enter(scene, character, Role.ALLY)
+
+
+def leave(scene: Scene, text: str) -> None:
+    if not words.tidy(text) and not scene.own_party():
+        raise Refusal("You have no character here.")
+    leaving = naming.mine(scene, text, "/leave {}")
+    if any(c.side is Side.FOES for c in leaving):
+        raise Refusal("Foes go with /remove.")
+    for member in leaving:
+        roster.remove(scene.fight, member)
+    scene.note(say("🚪 {} left the party.", names(leaving)))
+
+
+def rename(scene: Scene, text: str) -> None:
+    old, new = words.at_colon(text)
+    if not new:
+        old, new = "", old
+        if not new or any(
+            f"{fold(new)} ".startswith(f"{fold(c.kind)} ") for c in scene.fight.present()
+        ):
+            raise Refusal("Put a colon between the names, as in /rename Mira: Mirabel.")
+    name = words.name(new)
+    if old:
+        renamed = [c for pick in naming.picks(scene, old) for c in pick.creatures]
+        scene.must_control(renamed)
+    else:
+        renamed = naming.mine(scene, "", "/rename {}: …")
+    whole_kind = renamed == [c for c in scene.fight.present() if c.kind == renamed[0].kind]
+    if len(renamed) > 1 and not whole_kind:
+        raise Refusal("Rename one creature, or one whole kind.")
+    naming.must_be_free(scene, name, but=renamed)
+    was = names(renamed)
+    roster.rename(scene.fight, renamed, name)
+    scene.note(say("✏️ {} → {}", was, names(renamed)))
+
+
+def give(scene: Scene, text: str) -> None:
+    named, person = naming.person(scene, text)
+    given = naming.mine(scene, named, "/give {} @them")
+    if any(c.side is Side.FOES for c in given):
+        raise Refusal("Foes stay with the GM. For one that a player runs, add an /ally.")
+    scene.meet(person)
+    for member in given:
+        member.stand_in = False
+        roster.hand_over(scene.fight, member, person.id)
+    scene.tell(say("🤝 {} now plays {}.", scene.table.name_of(person.id), names(given)))
+
+
+def _enter(scene: Scene, character: Character, role: Role) -> None:
+    member = _namesake(scene, character.name) or (
+        _own(scene, character) if role is Role.PC else None
+    )
+    arrives = member is None or member.gone
+    if member is None:
+        name = character.name or _stand_in_name(scene)
+        naming.must_be_free(scene, name, but=[])
+        member = roster.add_to_party(
+            scene.fight, name, role, scene.user if role is Role.PC else None
+        )
+        member.stand_in = not character.name
+    elif member.gone:
+        roster.bring_back(scene.fight, member)
+    before = _sheet(member)
+    if character.name:
+        naming.must_be_free(scene, character.name, but=[member])
+        member.stand_in = False
+        if fold(member.kind) != fold(character.name):
+            member.kind = character.name
+    _fill_in(scene, member, character)
+    if arrives:
+        scene.note(say("🙋 {} joins.", _sheet(member)))
+    elif _sheet(member) != before:
+        scene.note(say("✏️ Now {}.", _sheet(member)))
+    else:
+        scene.reply(say("{} is already in.", _sheet(member)))
+    if arrives and member.stand_in and scene.tapped:
+        scene.reply(
+            say("You are in as {}. Pick your modifier, or type /join Mira +3.", member.name)
+        )
+
+
+def _sheet(member: Creature) -> str:
+    return roster_view.sheet([member]) + roster_view.condition(member)
+
+
+def _namesake(scene: Scene, name: str) -> Creature | None:
+    for member in scene.fight.creatures:
+        if member.side is Side.PARTY and fold(member.kind) == fold(name):
+            if member.gone and not member.owner:
+                continue
+            if not scene.is_gm and not scene.owns(member):
+                raise Refusal(
+                    "{} is not yours. Pick another name, or ask the GM to /give.", member.name
+                )
+            return member
+    return None
+
+
+def _own(scene: Scene, character: Character) -> Creature | None:
+    """The speaker's character that this /join is about, unless it adds another."""
+    fight = scene.fight
+    theirs = [c for c in fight.creatures if c.owner == scene.user and c.role is Role.PC]
+    present = [c for c in theirs if not c.gone]
+    if stand_in := next((c for c in present if c.stand_in), None):
+        return stand_in
+    if not character.name and theirs:
+        return who.only(present or theirs[-1:], "/join {}")
+    in_play = runner.phase(fight) not in (Phase.OVER, Phase.SETUP)
+    if scene.is_gm or not in_play or scene.user not in fight.players:
+        return None
+    if theirs and not present:
+        # Under a new name too, or leaving would buy a second roll and a second turn.
+        return theirs[-1]
+    raise Refusal(
+        "Once the fight has begun, only the GM adds a further character, and hands it over with "
+        "/give. To change a name, /rename."
+    )
+
+
+def _stand_in_name(scene: Scene) -> str:
+    taken = {fold(name) for c in scene.fight.creatures for name in (c.kind, c.name)}
+    name = scene.table.name_of(scene.user)
+    name = name if words.is_a_name(name) else f"Player {name}"[: limits.NAME - 5]
+    return next(n for i in count(1) if fold(n := name if i == 1 else f"{name} ({i})") not in taken)
+
+
+def _fill_in(scene: Scene, member: Creature, character: Character) -> None:
+    if character.modifier is not None:
+        member.modifier = character.modifier
+    if character.proficiency is not None:
+        member.proficiency = character.proficiency
+    if character.edge is not None:
+        member.edge = character.edge
+    if character.hp:
+        most = scene.hit_points(character.hp)
+        member.hp = HitPoints(most, most)
+        health.feel(scene.fight, member, member.hp)

@@ -1,0 +1,173 @@
+"""Dice: the opening rolls, draws, luck, numbers set by hand, and plain /roll."""
+
+import re
+
+from bot.commands import naming
+from bot.parsing import dice as dice_parser
+from bot.parsing.words import SIGN, fold, integer, items, tidy
+from bot.table.scene import Scene
+from bot.text import Refusal, say
+from bot.views import standing, words
+from fsm import runner
+from fsm.chart import Phase, Trigger
+from rules import dice, rounds
+from rules.creatures import Creature, Luck, Role, Side
+from rules.dice import OwnDice
+from rules.fight import Move
+from rules.refusals import Refused, Why
+
+_NUMBERS = re.compile(rf"(.*?)\s*[:=]?((?:(?:^|[\s/:=])\s*{SIGN}?\d+)+)")
+
+
+def seize(scene: Scene, text: str) -> None:
+    named, own = _own_dice(scene, text)
+    one_will_do = runner.system(scene.fight).one_rolls_for_all
+    rollers = _movers(scene, named, Trigger.ROLL, all_own=one_will_do)
+    if own and len(rollers) > 1 and not one_will_do:
+        raise Refusal("A typed die is one character’s. Name just one.")
+    for roller in rollers[: 1 if one_will_do else None]:
+        scene.fire(Trigger.ROLL, Move(roller, own_dice=own))
+
+
+def pass_(scene: Scene, text: str) -> None:
+    for member in _movers(scene, text, Trigger.PASS):
+        scene.fire(Trigger.PASS, Move(member))
+
+
+def draw(scene: Scene, text: str) -> None:
+    if why := runner.objection(scene.fight, Trigger.DRAW):
+        raise Refused(why)
+    rest, own = _own_dice(scene, text)
+    if rest:
+        raise Refusal("/draw rolls for you, and /draw 7 records your own die.")
+    if not scene.is_gm and not any(map(scene.owns, runner.rollers(scene.fight))):
+        raise Refusal("The draw is not yours. {}", standing.now(scene.fight))
+    scene.fire(Trigger.DRAW, Move(own_dice=own))
+
+
+def luck(scene: Scene, text: str) -> None:
+    verb, _, rest = tidy(text).partition(" ")
+    verb = "" if naming.is_a_name(scene, text) else fold(verb)
+    if verb in ("give", "take"):
+        _grant(scene, rest.removeprefix("to "), Luck.HELD if verb == "give" else Luck.NONE)
+        return
+    if runner.phase(scene.fight) is Phase.OVER:
+        raise Refusal("{}", standing.now(scene.fight))
+    if not runner.knows(scene.fight, Trigger.LUCK):
+        raise Refusal("Luck rerolls a seize check, and this system has none. /luck take spends it.")
+    named, own = _own_dice(scene, rest if verb == "next" else text)
+    fight = scene.fight
+    can_reroll = [c for c in fight.present() if runner.allows(fight, Trigger.LUCK, Move(c))]
+    yours = verb != "next" and any(scene.is_gm or scene.owns(c) for c in can_reroll)
+    for pc in naming.mine(
+        scene, named, "/luck {}", lambda c: c in can_reroll if yours else bool(c.luck)
+    ):
+        if not own and (verb == "next" or (pc not in can_reroll and _roll_is_ahead(scene, pc))):
+            scene.fire(Trigger.PLEDGE, Move(pc))
+            scene.tell(say("🍀 {} will reroll the next failed check.", pc.name))
+        else:
+            scene.fire(Trigger.LUCK, Move(pc, own_dice=own))
+
+
+def number(scene: Scene, text: str) -> None:
+    set_number = runner.system(scene.fight).set_number
+    if set_number is None:
+        raise Refused(Why.NOT_IN_THIS_SYSTEM)
+    entries: list[tuple[str, list[int]]] = []
+    for item in items(text) or [""]:
+        found = _NUMBERS.fullmatch(item)
+        if not found or not (found[1] or entries):
+            raise Refusal("Give a name and its number, as in /number Ogre 16.")
+        # What comes before a colon is all name, though it may end in a number.
+        name, _, values = item.rpartition(":") if ":" in item else (found[1], "", found[2])
+        numbers = [integer(n) for n in re.findall(rf"{SIGN}?\d+", values)]
+        entries.append((name, numbers) if name else (entries[-1][0], entries.pop()[1] + numbers))
+    for name, numbers in entries:
+        picks = naming.picks(scene, "foes" if _is_the_gm(scene, name) else name)
+        named = [c for pick in picks for c in pick.creatures]
+        set_number(scene.fight, named, numbers)
+        scene.note(
+            say("🎲 {}: {}, set by the GM.", words.names(named), ", ".join(map(str, numbers)))
+        )
+
+
+def seats(scene: Scene, text: str) -> None:
+    set_seats = runner.system(scene.fight).set_seats
+    if set_seats is None:
+        raise Refused(Why.NOT_IN_THIS_SYSTEM)
+    order: list[Creature | None] = []
+    for item in items(text):
+        if _is_the_gm(scene, item):
+            order.append(None)
+        else:
+            order += [c for pick in naming.picks(scene, item) for c in pick.creatures]
+    if not order:
+        raise Refusal("List the seats in order, as in /seats Brak, GM, Mira.")
+    set_seats(scene.fight, order)
+    seated = dict.fromkeys(c.name if c and c.side is Side.PARTY else "GM" for c in order)
+    scene.tell(say("🪑 Seats: {}.", words.listing(list(seated), "and", 10)))
+
+
+def roll(scene: Scene, text: str) -> None:
+    formula, comment = dice_parser.roll(text)
+    if scene.input.private:
+        source = dice.Dice(scene.entropy, "private", scene.table.next_serial())
+    else:
+        source = scene.fresh_dice()
+    result = words.throws(dice.throw(formula, source))
+    faces, _, total = result.rpartition(" ")
+    about = f" · {comment}" if comment else ""
+    line = say("🎲 {}: {} *{}*{}", scene.table.name_of(scene.user), faces, total, about)
+    if scene.input.private:
+        scene.reply(line)
+    else:
+        scene.announce(line)
+
+
+def _movers(scene: Scene, text: str, trigger: Trigger, all_own: bool = False) -> list[Creature]:
+    fight = scene.fight
+    if not runner.expects(fight, trigger):
+        raise Refused(runner.objection(fight, trigger) or Why.NOT_NOW)
+
+    def may(creature: Creature) -> bool:
+        return runner.allows(fight, trigger, Move(creature))
+
+    return naming.mine(scene, text, f"/{trigger} {{}}", may, all_own)
+
+
+def _own_dice(scene: Scene, text: str) -> tuple[str, OwnDice | None]:
+    text = tidy(text.partition("\n")[0]) or tidy(text if re.fullmatch(r"[\s\d=]*", text) else "")
+    named, own = (text, None) if naming.is_a_name(scene, text) else dice_parser.own_dice(text)
+    if own and not scene.is_gm and not scene.table.game.settings.own_dice:
+        raise Refusal("At this table I roll the dice (own_dice=off). Leave out the number.")
+    return named.rstrip(":"), own
+
+
+def _roll_is_ahead(scene: Scene, pc: Creature) -> bool:
+    """Under rolls=auto there is no moment before the roll but the round before."""
+    fight = scene.fight
+    roll = fight.now.rolls.get(pc.id)
+    if roll is None or runner.phase(fight) is Phase.ROUND_END:
+        return True
+    return rounds.rolls_are_automatic(fight) and (fight.now.started or not roll.lucky)
+
+
+def _grant(scene: Scene, text: str, token: Luck) -> None:
+    if token and not scene.is_gm:
+        raise Refusal("Only the GM grants luck.")
+    pcs = [c for c in naming.mine(scene, text, "/luck give {}") if c.role is Role.PC]
+    if not pcs:
+        raise Refusal("Only PCs hold luck.")
+    changed = [pc for pc in pcs if bool(pc.luck) != bool(token)]
+    if not changed:
+        raise Refusal(
+            "{}: {}.", words.names(pcs), "one token at most" if token else "no token held"
+        )
+    for pc in changed:
+        pc.luck = token
+    news = "🍀 A luck token for {}." if token else "🍀 {} spent a luck token."
+    scene.tell(say(news, words.names(changed)))
+
+
+def _is_the_gm(scene: Scene, name: str) -> bool:
+    return fold(name) in ("gm", "the gm", "dm", "me") and not naming.is_a_name(scene, name)

@@ -1,0 +1,86 @@
+"""Who runs a table, and erasing one."""
+
+from bot.chat import Button, Person, Want
+from bot.commands import naming
+from bot.parsing.words import fold, tidy
+from bot.table import cards
+from bot.table.scene import Scene
+from bot.text import PRIVATE_CHAT, Refusal, say
+from bot.views import words
+
+GMS = 10
+CONFIRM_WITHIN = 600
+
+
+def gm(scene: Scene, text: str) -> None:
+    table, speaker = scene.table, scene.input.user
+    assert speaker
+    verb, _, rest = tidy(text).partition(" ")
+    if fold(verb) == "resign" and not rest:
+        _dismiss(scene, speaker)
+        return
+    about_someone = bool(verb or scene.input.replied_to)
+    if scene.is_gm and not about_someone:
+        scene.reply(say("GM: {}. /gm with a mention adds another.", _gms(scene)))
+        return
+    if not scene.is_gm and (table.gms or about_someone) and not scene.need(Want.IS_ADMIN):
+        raise Refusal("Only a GM ({}) or a chat admin can change who is GM.", _gms(scene))
+    if not about_someone:
+        _appoint(scene, speaker)
+        return
+    extra, person = naming.person(scene, rest if fold(verb) in ("remove", "add") else text)
+    if extra:
+        raise Refusal("Say /gm with one mention, /gm remove with one, or /gm resign.")
+    (_dismiss if fold(verb) == "remove" else _appoint)(scene, person)
+
+
+def tables(scene: Scene, text: str) -> None:
+    raise Refusal("/tables picks a table in {}.", PRIVATE_CHAT)
+
+
+def forget(scene: Scene, text: str) -> None:
+    if not scene.need(Want.IS_ADMIN):
+        raise Refusal("Only a chat admin can erase this table.")
+    asker, asked = scene.table.forgetting or ("", 0)
+    confirmed = fold(tidy(text)) in ("yes", "confirm")
+    if confirmed and asker == scene.user and scene.now - asked <= CONFIRM_WITHIN:
+        cards.withdraw(scene)
+        scene.announce(say("🗑 I have erased this table: its fight, party, settings and log."))
+        scene.outcome.erase = True
+    elif scene.tapped and confirmed:
+        raise Refusal("That button is out of date. Type /forget again.")
+    else:
+        scene.table.forgetting = None if fold(tidy(text)) == "no" else (scene.user, scene.now)
+        if not scene.table.forgetting:
+            scene.reply(say("Nothing is erased."))
+            return
+        scene.reply(
+            say(
+                "This erases the fight, the party, the settings and the log, with no undo. "
+                "To go ahead, type /forget yes within ten minutes."
+            ),
+            [[Button("🗑 Yes, erase it all", "forget:")]],
+        )
+
+
+def _appoint(scene: Scene, person: Person) -> None:
+    table = scene.table
+    scene.meet(person)
+    if person.id in table.gms:
+        raise Refusal("{} is already a GM.", table.name_of(person.id))
+    if len(table.gms) >= GMS:
+        raise Refusal("A table has at most {} GMs.", GMS)
+    table.gms[person.id] = table.serial + 1
+    scene.announce(say("🎩 {} is now a GM.", table.name_of(person.id)))
+
+
+def _dismiss(scene: Scene, person: Person) -> None:
+    table = scene.table
+    if table.gms.pop(person.id, None) is None:
+        raise Refusal("{} is not a GM.", tidy(person.name)[:32])
+    vacancy = say("") if table.gms else say(" The table has none: /gm takes the seat.")
+    scene.announce(say("🎩 {} is no longer a GM.{}", table.name_of(person.id), vacancy))
+
+
+def _gms(scene: Scene) -> str:
+    return words.listing([scene.table.name_of(user) for user in scene.table.gms]) or "none"

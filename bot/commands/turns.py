@@ -1,0 +1,155 @@
+"""Claiming and ending turns, and the GM's ways of moving things on."""
+
+from bot.commands import naming
+from bot.parsing import who
+from bot.table import clocks, history
+from bot.table.scene import Scene
+from bot.text import Refusal, command, say
+from bot.views import standing, words
+from fsm import runner
+from fsm.chart import Trigger
+from rules.creatures import Creature
+from rules.fight import Move, Turn
+from rules.refusals import Refused, Why
+
+NARRATION = 1000
+
+
+def go(scene: Scene, text: str) -> None:
+    named, narration = naming.who_and_rest(scene, text)
+    turn = _turn(scene, named, "go")
+    scene.fire(Trigger.GO, Move(turn=turn, by_gm=scene.is_gm))
+    clocks.restart(scene.table, scene.now)
+    _relay(scene, turn, narration)
+
+
+def done(scene: Scene, text: str) -> None:
+    named, narration = naming.who_and_rest(scene, text)
+    move = Move(turn=_turn(scene, named, "done"), by_gm=scene.is_gm)
+    if move.turn != scene.fight.now.acting:
+        scene.fire(Trigger.GO, move)
+    _relay(scene, move.claim, narration)
+    scene.fire(Trigger.DONE, move)
+
+
+def release(scene: Scene, text: str) -> None:
+    acting = scene.fight.now.acting
+    if not acting:
+        raise Refusal("No turn is claimed. {}", standing.now(scene.fight))
+    scene.must_control(scene.fight.actors())
+    scene.fire(
+        Trigger.RELEASE, Move(turn=_turn(scene, text, "release") if text.strip() else acting)
+    )
+
+
+def force(scene: Scene, text: str) -> None:
+    if not text.strip():
+        raise Refusal("Say who, as in /force Ogre.")
+    turn = _turn(scene, text, "force")
+    if turn == scene.fight.now.acting:
+        raise Refusal("{}", standing.now(scene.fight))
+    scene.fire(Trigger.FORCE, Move(turn=turn))
+    scene.tell(say("⏩ The GM calls on {}.", words.names(scene.fight.find(turn.who))))
+    scene.new_wait = True
+
+
+def skip(scene: Scene, text: str) -> None:
+    fight = scene.fight
+    if not runner.expects(fight, Trigger.SKIP):
+        raise Refusal("There is no turn to skip. {} /next moves on.", standing.now(fight))
+    if not text.strip():
+        scene.fire(
+            Trigger.SKIP, Move(turn=fight.now.acting or _only(scene, _offers(scene), "skip"))
+        )
+        return
+    left, this_round = _named(scene, text), fight.round
+    while left and fight.round == this_round:
+        turn = _longest_turn(scene, left)
+        scene.fire(Trigger.SKIP, Move(turn=turn))
+        left = [c for c in left if c.id not in turn.who]
+
+
+def next_(scene: Scene, text: str) -> None:
+    if runner.up(scene.fight):
+        raise Refusal("{} /skip spends a turn unplayed.", standing.now(scene.fight))
+    scene.fire(Trigger.NEXT)
+
+
+def more(scene: Scene, text: str) -> None:
+    if scene.table.card:
+        scene.table.card.page += 1
+
+
+def undo(scene: Scene, text: str) -> None:
+    history.undo(scene)
+
+
+def redo(scene: Scene, text: str) -> None:
+    history.redo(scene)
+
+
+def _turn(scene: Scene, text: str, verb: str) -> Turn:
+    fight = scene.fight
+    if text.strip():
+        return runner.turn_for(fight, _named(scene, text))
+    # With no name, even the GM speaks only for their own: a doubled /done must do no harm.
+    if fight.now.acting and scene.owns(fight.actors()[0]):
+        return fight.now.acting
+    own = [turn for turn in _offers(scene) if scene.owns(fight.find(turn.who)[0])]
+    if own:
+        return _only(scene, own, verb)
+    up = runner.up(fight)
+    if scene.is_gm and up:
+        hint = say("To play for them: {} {}", command(verb), up[0].name)
+        raise Refusal("{} {}", standing.now(fight), hint)
+    if not scene.is_gm and not scene.own_party():
+        raise Refusal("You have no character here; /join adds one. {}", standing.now(fight))
+    raise Refusal("It is not your turn. {}", standing.now(fight))
+
+
+def _named(scene: Scene, text: str) -> list[Creature]:
+    named: list[Creature] = []
+    for pick in naming.picks(scene, text):
+        if pick.is_a_kind:
+            named.append(runner.next_of(scene.fight, pick.creatures))
+        else:
+            # A range may have dead in it.
+            named += [c for c in pick.creatures if c.standing] or pick.creatures
+    scene.must_control(named)
+    return list(dict.fromkeys(named))
+
+
+def _offers(scene: Scene) -> list[Turn]:
+    return runner.turns_on_offer(scene.fight)
+
+
+def _only(scene: Scene, turns: list[Turn], verb: str) -> Turn:
+    if not turns:
+        raise Refusal("No one is up. {}", standing.now(scene.fight))
+    who.only([scene.fight.find(turn.who)[0] for turn in turns], f"/{verb} {{}}")
+    return turns[0]
+
+
+def _longest_turn(scene: Scene, named: list[Creature]) -> Turn:
+    """The turn that takes in as many of the first named as can act together."""
+    turn = runner.turn_for(scene.fight, named[:1])
+    try:
+        return runner.turn_for(scene.fight, named[: len(turn.who)])
+    except Refused as refused:
+        if refused.why is not Why.NOT_TOGETHER:
+            raise
+        return turn
+
+
+def _relay(scene: Scene, turn: Turn, narration: str) -> None:
+    """In the group, everyone has read it already."""
+    if narration and scene.input.private:
+        check_length(narration)
+        scene.tell(say("💬 *{}*: {}", words.names(scene.fight.find(turn.who)), narration))
+
+
+def check_length(narration: str) -> None:
+    if len(narration) > NARRATION:
+        raise Refusal(
+            "I post at most {} characters for a turn; that has {}.", NARRATION, len(narration)
+        )

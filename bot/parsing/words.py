@@ -1,0 +1,101 @@
+"""The smallest pieces: spaces, quotes, signs, lists and names."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from bot.text import Refusal, clip
+from rules import limits
+
+MINUS = "-−–—‐‑"
+SIGN = f"[{MINUS}+＋]"
+
+# Controls and direction overrides, which could garble a card; and what only marks a break.
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
+)
+QUOTED = re.compile(
+    r"""(?<![^\s,;])(?:["“„«”](.+?)["”“»]|['‘‚](.+?)['’‘])(?![^\s,;:])""",
+)
+_BULLET = re.compile(
+    rf"^(?:[{MINUS}*+](?!\s*\d+\s*$)\s+|[•·◦▪‣●]\s*|[{MINUS}*](?=[^\W\d])|\d{{1,2}}[.)]\s+)"
+)
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
+
+
+def fold(text: str) -> str:
+    """Equal for names that a reader would call the same."""
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return folded.replace("’", "'").replace("‘", "'").replace("\ufe0f", "")
+
+
+def without_accents(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def same_but_for_a_plural(a: str, b: str) -> bool:
+    return a in (b, b + "s", b + "es") or b in (a + "s", a + "es")
+
+
+def unquote(text: str) -> str:
+    quoted = QUOTED.fullmatch(text)
+    return (quoted[1] or quoted[2]).strip() if quoted else text
+
+
+def mask_quotes(text: str) -> str:
+    """The same length, with nothing left inside quotes that could be taken for punctuation."""
+    return QUOTED.sub(lambda quoted: "_" * len(quoted[0]), text)
+
+
+def items(text: str) -> list[str]:
+    """A list by commas, semicolons or lines, less its bullets and blanks."""
+    found = []
+    for line in map(tidy, text.splitlines()):
+        line = _BULLET.sub("", line)
+        for piece in re.finditer("[^,;，、]+", mask_quotes(line)):
+            found.append(line[piece.start() : piece.end()].strip())
+    return [item for item in found if item]
+
+
+def at_colon(text: str) -> tuple[str, str]:
+    """`who: the rest`, or `who` and the rest on the following lines."""
+    mark = re.search(r"[:：\n]", mask_quotes(text))
+    if mark is None:
+        return tidy(text), ""
+    return tidy(text[: mark.start()]), _UNSEEN.sub("", text[mark.end() :]).strip()
+
+
+def integer(text: str) -> int:
+    digits = re.sub(r"\D", "", text)
+    if len(digits) > 12 or int(digits) > limits.NUMBER:
+        raise Refusal("{} is too big: numbers go up to 1,000,000.", clip(text, 20))
+    return -int(digits) if text.lstrip()[0] in MINUS else int(digits)
+
+
+def name(text: str, what: str = "name") -> str:
+    text = unquote(tidy(text))
+    if len(text) > limits.NAME:
+        raise Refusal(
+            "A {} has at most {} characters; “{}” has {}.",
+            what,
+            limits.NAME,
+            clip(text, 50),
+            len(text),
+        )
+    if not is_a_name(text):
+        raise Refusal("“{}” will not do as a {}: it needs a letter.", text, what)
+    return text
+
+
+def is_a_name(text: str) -> bool:
+    return bool(re.search(r"[^\d\s\"'“”‘’+\-\u200c\u200d\ufe0f]", text))
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    by_fold = {fold(candidate): candidate for candidate in known}
+    near = get_close_matches(fold(typed)[:60], by_fold, n=1, cutoff=0.6)
+    return f" Did you mean {by_fold[near[0]]}?" if near else ""

@@ -1,0 +1,204 @@
+"""One input in, one outcome out. Pure, so that a move which loses a race can simply run again."""
+
+from hashlib import blake2b
+
+from bot import commands
+from bot.chat import Button, Input, Kind, Post, Signal
+from bot.parsing import message
+from bot.parsing.words import tidy
+from bot.table import cards, clocks, declarations, flood, history, state
+from bot.table.scene import Known, Outcome, Scene
+from bot.table.state import Step, Table
+from bot.text import Refusal, Text, clip, fit, join, plain, say
+from bot.views import guide, refusals, standing
+from rules.refusals import Refused
+
+# After this long the card has probably scrolled away, so a typed change gets a word of its own.
+CARD_IS_BURIED = 600
+ONLOOKERS = 100
+UNSIGNED = 5
+LOG_ENTRY = 20_000
+
+
+def step(stored: bytes | None, input: Input, now: float, entropy: str, known: Known) -> Outcome:
+    def fresh_scene() -> Scene:
+        scene = Scene(state.load(stored), input, now, entropy, known)
+        if input.user:
+            scene.meet(input.user)
+        return scene
+
+    scene = fresh_scene()
+    if excess := flood.excess(scene):
+        if excess > 1:
+            return Outcome(ok=False, toast="Slow down a little.")
+        return _refuse(scene, say("That is a lot of commands. I will listen again in a minute."))
+    try:
+        return _play(scene)
+    except (Refusal, Refused) as refusal:
+        # A command may have got half way, so the refusal starts again from what is stored.
+        scene = fresh_scene()
+        flood.excess(scene)
+        if isinstance(refusal, Refusal):
+            return _refuse(scene, refusal.text)
+        return _refuse(scene, refusals.of(refusal, scene.fight))
+
+
+def _play(scene: Scene) -> Outcome:
+    table, input = scene.table, scene.input
+    before, stamp = history.mark(table), table.stamp
+    if input.signal:
+        _heed(scene, input.signal)
+    else:
+        table.bot_is_absent &= bool(input.private)
+        table.title = clip(tidy(input.title), 60) or table.title
+        _obey(scene)
+    if scene.outcome.erase:
+        return _finish(scene)
+    declarations.play(scene)
+    _ask_about_the_fading(scene)
+    taken = history.record(scene, before)
+    _note_who_moved(scene, taken)
+    announced = cards.update(scene, clocks.awaited(table))
+    if table.stamp != stamp:
+        flood.forgive_the_others(scene)
+    _confirm(scene, announced)
+    return _finish(scene)
+
+
+def _heed(scene: Scene, signal: Signal) -> None:
+    if signal is Signal.TIMER:
+        clocks.ring(scene)
+        return
+    if signal is Signal.CARD_DELETED:
+        scene.repost = scene.table.card is not None and scene.table.card.slot == scene.input.text
+        return
+    scene.table.bot_is_absent = signal is Signal.REMOVED
+    if signal is Signal.ADDED:
+        scene.announce(guide.greeting(scene.input.text))
+    if signal is not Signal.REMOVED:
+        scene.repost = True
+        clocks.restart(scene.table, scene.now)
+
+
+def _obey(scene: Scene) -> None:
+    if scene.tapped:
+        said = _meaning_of_the_tap(scene)
+    else:
+        said = scene.input.text
+        if scene.input.user is None and not commands.needs_no_name(said):
+            _ask_who_is_there(scene)
+            return
+    commands.obey(scene, message.orders(said, commands.NAMES))
+    if scene.lines and scene.table.card:
+        scene.table.card.asking_to_end = False
+
+
+def _meaning_of_the_tap(scene: Scene) -> str:
+    """Only what the live card offers counts, whatever data a client sends."""
+    table = scene.table
+    stamp, _, data = scene.input.tap.partition(":")
+    if stamp == "as" and data in table.unsigned:
+        return table.unsigned.pop(data)
+    if stamp == "forget":
+        return "/forget yes"
+    if table.card and stamp == str(table.stamp) and data in table.card.offers:
+        return "/" + table.card.offers[data]
+    lost_a_race = stamp == str(table.stamp) and scene.fight.now.acting
+    raise Refusal(
+        "{}" if lost_a_race else "That button is out of date. {}", standing.now(scene.fight)
+    )
+
+
+def _ask_who_is_there(scene: Scene) -> None:
+    """An anonymous admin has no identity that we could store, but their tap does."""
+    key = blake2b(scene.input.id.encode(), digest_size=6).hexdigest()
+    waiting = [*scene.table.unsigned.items(), (key, scene.input.text)]
+    scene.table.unsigned = dict(waiting[-UNSIGNED:])
+    scene.reply(
+        say(
+            "You are posting anonymously, so I cannot tell who you are. Tap to run: {}",
+            scene.input.text,
+        ),
+        [[Button("That was me", f"as:{key}")]],
+    )
+
+
+def _ask_about_the_fading(scene: Scene) -> None:
+    for line in scene.lines:
+        if line.asks_gm:
+            gms = list(scene.table.gms)
+            scene.announce(standing.question(scene.mentions(gms), line.text), gms)
+
+
+def _note_who_moved(scene: Scene, taken: Step | None) -> None:
+    table = scene.table
+    if told := [line.text for line in scene.lines if not line.quiet]:
+        table.logged += 1
+        scene.outcome.log = f"{int(scene.now)} {clip(plain(join(told)), LOG_ENTRY)}"
+    if scene.user and scene.lines:
+        table.members[scene.user].seen = table.logged
+        clocks.note_human_input(scene)
+    elif taken and not scene.user:
+        clocks.doze_if_deserted(scene)
+
+
+def _confirm(scene: Scene, announced: bool) -> None:
+    if not scene.lines or not scene.user:
+        return
+    news = [line for line in scene.lines if not line.quiet]
+    scene.outcome.toast = scene.outcome.toast or plain((news or scene.lines)[0].text)
+    card = scene.table.card
+    buried = card is not None and scene.now - card.posted > CARD_IS_BURIED
+    worth_a_word = buried and not announced and not scene.tapped and news
+    if not scene.outcome.reply and (worth_a_word or scene.input.private):
+        scene.reply(join(fit([line.text for line in scene.lines], 1500)))
+
+
+def _refuse(scene: Scene, why: Text) -> Outcome:
+    card, input = scene.table.card, scene.input
+    scene.outcome.ok = False
+    if scene.tapped and not input.has_toast and card:
+        # A reaction is cheap to repeat, and its answer costs a message.
+        if scene.user in card.told:
+            return _finish(scene)
+        card.told = [*card.told, scene.user][-ONLOOKERS:]
+        why = say("{}: {}", scene.table.name_of(scene.user), why)
+    scene.reply(why)
+    return _finish(scene)
+
+
+def _finish(scene: Scene) -> Outcome:
+    table, outcome = scene.table, scene.outcome
+    if not outcome.erase:
+        _seat_and_prune(table, outcome)
+        outcome.table = table
+        outcome.due = clocks.next_due(table, clocks.awaited(table))
+    for post in outcome.posts:
+        post.slot = post.slot or scene.slot()
+        post.at = scene.now
+    return outcome
+
+
+def _seat_and_prune(table: Table, outcome: Outcome) -> None:
+    at_the_table = {*table.gms, *(c.owner for c in table.game.fight.creatures if c.owner)}
+    for user in at_the_table:
+        member = table.member(user)
+        if not member.seated:
+            member.seated = True
+            outcome.seated.append(user)
+    if len(table.members) > len(at_the_table) + 2 * ONLOOKERS:
+        # Those who never had a seat go first: an undo may give the others theirs back.
+        others = [user for user in table.members if user not in at_the_table]
+        for user in sorted(others, key=lambda user: table.members[user].seated)[:ONLOOKERS]:
+            del table.members[user]
+
+
+def bare_reply(input: Input, why: Text, now: float) -> Outcome:
+    """An answer that touches no table: there is none, or it cannot be used."""
+    outcome = Outcome(ok=False, reply=why)
+    if not input.signal and not input.has_toast:
+        slot = blake2b(input.id.encode(), digest_size=8).hexdigest()
+        outcome.posts = [
+            Post(Kind.REPLY, why, slot=slot, to=input.private, reply_to=input.message, at=now)
+        ]
+    return outcome

@@ -1,0 +1,148 @@
+"""The life of a card: posted for a new wait, edited meanwhile, then shrunk to its history."""
+
+import zlib
+from itertools import takewhile
+
+from bot.chat import Kind, Post
+from bot.table import clocks, waiting
+from bot.table.scene import Scene
+from bot.table.state import Card, encode
+from bot.text import MESSAGE, Text, join, pack, say, size
+from bot.views import card as card_view
+from bot.views import choices, words
+from bot.views.news import Line
+from fsm import runner
+from fsm.chart import Phase
+
+NOTES_SHOWN = 6
+
+
+def update(scene: Scene, awaited: list[str]) -> bool:
+    """Bring the card in line with the fight. Says whether the news went out in a new message."""
+    table, old, lines = scene.table, scene.table.card, scene.lines
+    if runner.phase(scene.fight) is Phase.OVER:
+        withdraw(scene)
+        for message in pack([line.text for line in lines]):
+            scene.announce(message)
+        return True
+    wait = waiting.wait_of(table)
+    is_new = old is None or old.wait != wait or scene.new_wait
+    if is_new:
+        table.stamp += 1
+        table.clock.since = scene.now
+    # Only a new message notifies, so anyone newly awaited calls for one.
+    pinging = old is None or is_new or not set(awaited) <= {*old.awaited, scene.user}
+    if pinging:
+        clocks.restart(table, scene.now)
+    elif old and not (scene.repost or _is_full(old, lines)):
+        in_the_body = runner.phase(scene.fight) is Phase.SEIZE
+        old.story += [
+            line._replace(live=False) if line.roll and in_the_body else line
+            for line in lines
+            if line.live or line.kept
+        ]
+        _draw(scene, old, awaited)
+        return False
+    _replace(scene, old, wait, awaited, pinging)
+    return True
+
+
+def withdraw(scene: Scene) -> None:
+    if scene.table.card:
+        _shrink(scene, scene.table.card)
+
+
+def _replace(scene: Scene, old: Card | None, wait: str, awaited: list[str], pinging: bool) -> None:
+    lines = [line for line in scene.lines if line.live or line.kept]
+    story = lines
+    if old:
+        closing = list(takewhile(lambda line: line.closes, lines))
+        # An edit notifies no one, so the roll that ended the wait is shown again on the new card.
+        story = [line._replace(kept=False) for line in closing if line.roll]
+        if not pinging:
+            story = [line._replace(kept=False) for line in _live(old)] + story
+        story += lines[len(closing) :]
+        old.story += closing
+        _shrink(scene, old)
+    card = scene.table.card = Card(
+        slot=scene.slot(),
+        wait=wait,
+        label=card_view.label(scene.fight),
+        pinned=scene.table.game.settings.pin,
+        pinging=pinging,
+        story=story,
+        posted=scene.now,
+    )
+    _draw(scene, card, awaited)
+
+
+def _draw(scene: Scene, card: Card, awaited: list[str]) -> None:
+    table, fresh = scene.table, not card.digest
+    view = waiting.public(table, awaited)
+    head, body = card_view.parts(view)
+    room = MESSAGE - size(head) - size(body)
+    if fresh:
+        _spill(scene, card, room)
+    shown = _latest([line.text for line in _live(card)], room)
+    offered = choices.offered(view)
+    card.offers = choices.meanings(offered)
+    card.awaited = awaited
+    post = Post(
+        Kind.CARD,
+        join([head, join(shown), body] if shown else [head, body], "\n\n"),
+        buttons=choices.buttons(offered, table.stamp),
+        hint=choices.hint(offered),
+        reactions=choices.reactions(offered),
+        stamp=table.stamp,
+        slot=card.slot,
+        pin=card.pinned,
+    )
+    digest = zlib.crc32(encode(post)) + 1
+    if digest == card.digest:
+        return
+    card.digest, post.fresh = digest, fresh
+    post.pings = awaited if card.pinging else []
+    scene.outcome.posts.append(post)
+    step = words.PINGS_A_MESSAGE
+    for start in range(step, len(post.pings) if fresh else 0, step):
+        more = awaited[start : start + step]
+        text = say("☝️ {}: you too.", words.crowd(scene.mentions(more)))
+        scene.outcome.posts.append(Post(Kind.OVERFLOW, text, more))
+
+
+def _spill(scene: Scene, card: Card, room: int) -> None:
+    """Tell ahead of the card whatever of its story will not fit on it."""
+    fitting = len(_latest([line.text for line in card.story], room))
+    cut = len(card.story) - fitting
+    for message in pack([line.text for line in card.story[:cut] if line.kept]):
+        scene.announce(message)
+    card.story, card.opening = card.story[cut:], fitting
+
+
+def _live(card: Card) -> list[Line]:
+    notes = [line for line in card.story[card.opening :] if line.live]
+    return [line for line in card.story[: card.opening] if line.live] + notes[-NOTES_SHOWN:]
+
+
+def _latest(lines: list[Text], room: int) -> list[Text]:
+    for count, line in enumerate(reversed(lines)):
+        room -= size(line)
+        if room < 0:
+            return lines[len(lines) - count :]
+    return lines
+
+
+def _is_full(card: Card, lines: list[Line]) -> bool:
+    return bool(lines) and sum(size(line.text) for line in card.story + lines) > MESSAGE
+
+
+def _shrink(scene: Scene, card: Card) -> None:
+    kept = [line for line in card.story if line.kept]
+    first, *rest = pack([line.text for line in kept]) or [say("· {}", card.label)]
+    minor = all(line.minor for line in kept)
+    scene.outcome.posts.append(
+        Post(Kind.HISTORY, first, slot=card.slot, pin=card.pinned, minor=minor)
+    )
+    for message in rest:
+        scene.announce(message)
+    scene.table.card = None

@@ -1,0 +1,162 @@
+"""Timers. None is stored: each is worked out from the table, so none can outlive its wait."""
+
+from bot.table.quiet import after_waking_time
+from bot.table.scene import Scene
+from bot.table.state import Table
+from bot.text import say
+from bot.views import standing, words
+from fsm import runner
+from fsm.chart import Phase, Trigger
+from rules.creatures import Creature
+from rules.fight import Move
+
+REMINDERS = 3
+
+
+def awaited(table: Table) -> list[str]:
+    fight = table.game.fight
+    state = runner.state(fight)
+    if state.phase in (Phase.OVER, Phase.SETUP):
+        return []
+    creatures = [] if state.gm_decides else runner.up(fight) or runner.rollers(fight)
+    owners = dict.fromkeys(c.owner for c in creatures) or {None: None}
+    return list(dict.fromkeys(u for owner in owners for u in ([owner] if owner else table.gms)))
+
+
+def restart(table: Table, now: float) -> None:
+    table.clock.start = now
+    table.clock.reminded = {}
+
+
+def next_due(table: Table, waiting_for: list[str]) -> float | None:
+    if table.clock.paused or table.bot_is_absent:
+        return None
+    times = [
+        *table.game.returns.values(),
+        *_reminders(table, waiting_for).values(),
+        _autoroll_at(table),
+        deadline_at(table, waiting_for),
+    ]
+    return min((at for at in times if at is not None), default=None)
+
+
+def deadline_at(table: Table, waiting_for: list[str]) -> float | None:
+    seconds = table.game.settings.deadline
+    if not seconds or not (_a_roll_is_awaited(table) or _skippable(table)):
+        return None
+    hours = [table.member(user).quiet for user in waiting_for]
+    sleepers = [quiet for quiet in hours if quiet]
+    if not sleepers or len(sleepers) < len(hours):
+        return table.clock.start + seconds
+    return after_waking_time(table.clock.start, seconds, sleepers)
+
+
+def ring(scene: Scene) -> None:
+    """Do the one most pressing thing that is due. Anything else comes due again at once."""
+    table, now = scene.table, scene.now
+    waiting_for = awaited(table)
+
+    def passed(at: float | None) -> bool:
+        return at is not None and at <= now
+
+    if not passed(next_due(table, waiting_for)):
+        return
+    out_of_time = passed(deadline_at(table, waiting_for))
+    if welcome_back(scene):
+        # As a step it could never be undone past: it would fall due again at once.
+        scene.is_a_step = False
+    elif _a_roll_is_awaited(table) and (out_of_time or passed(_autoroll_at(table))):
+        scene.tell(say("⏰ Time is up, so I roll."), closes=True)
+        scene.fire(Trigger.NEXT)
+    elif out_of_time:
+        late = runner.turn_for(scene.fight, _skippable(table)[:1])
+        scene.tell(say("⏰ The deadline has passed."))
+        scene.fire(Trigger.SKIP, Move(turn=late))
+    else:
+        _remind(scene, [user for user, at in _reminders(table, waiting_for).items() if at <= now])
+
+
+def welcome_back(scene: Scene) -> bool:
+    returns = scene.table.game.returns
+    due = [creature for creature, at in returns.items() if at <= scene.now]
+    for creature_id in due:
+        del returns[creature_id]
+    for creature in scene.fight.find(due):
+        creature.away = False
+        if not creature.gone:
+            scene.tell(say("👋 {} is back.", creature.name))
+    scene.settle()
+    return bool(due)
+
+
+def note_human_input(scene: Scene) -> None:
+    clock, fight = scene.table.clock, scene.fight
+    untouched = not fight.now.turns and runner.phase(fight) is not Phase.ROUND_END
+    clock.unattended_round = fight.round + (0 if untouched else 1)
+    if clock.dozing:
+        clock.paused = clock.dozing = False
+        restart(scene.table, scene.now)
+
+
+def doze_if_deserted(scene: Scene) -> None:
+    clock, fight = scene.table.clock, scene.fight
+    finished = fight.round - (runner.phase(fight) is not Phase.ROUND_END)
+    if scene.table.game.settings.deadline and finished >= max(1, clock.unattended_round):
+        clock.paused = clock.dozing = True
+        note = "💤 {}: a whole round has passed without a word, so I have paused the fight. "
+        gms = list(scene.table.gms)
+        scene.announce(
+            say(
+                note + "Any move, or /resume, starts the clocks.", words.crowd(scene.mentions(gms))
+            ),
+            gms,
+        )
+
+
+def ping(scene: Scene, users: list[str], icon: str) -> None:
+    for start in range(0, len(users), words.PINGS_A_MESSAGE):
+        some = users[start : start + words.PINGS_A_MESSAGE]
+        crowd = words.crowd(scene.mentions(some))
+        scene.announce(standing.reminder(icon, crowd, scene.fight, scene.table.clock.since), some)
+
+
+def is_quiet(table: Table, user: str, now: float) -> bool:
+    hours = table.member(user).quiet
+    return hours is not None and hours.covers(now)
+
+
+def _remind(scene: Scene, users: list[str]) -> None:
+    table = scene.table
+    awake = [user for user in users if not is_quiet(table, user, scene.now)]
+    for user in users:
+        count, _ = table.clock.reminded.get(user, (0, 0))
+        # One that an outage made late may land in quiet hours. Owing it from now waits them out.
+        owed = count, scene.now - table.game.settings.remind
+        table.clock.reminded[user] = (count + 1, scene.now) if user in awake else owed
+    ping(scene, awake, "⏰")
+
+
+def _reminders(table: Table, waiting_for: list[str]) -> dict[str, float]:
+    every = table.game.settings.remind
+    due = {}
+    for user in waiting_for if every else ():
+        count, last = table.clock.reminded.get(user, (0, table.clock.start))
+        if count < REMINDERS:
+            hours = table.member(user).quiet
+            due[user] = hours.put_off(last + every) if hours else last + every
+    return due
+
+
+def _a_roll_is_awaited(table: Table) -> bool:
+    return runner.state(table.game.fight).rollers is not None
+
+
+def _autoroll_at(table: Table) -> float | None:
+    seconds = table.game.settings.autoroll
+    return table.clock.start + seconds if seconds and _a_roll_is_awaited(table) else None
+
+
+def _skippable(table: Table) -> list[Creature]:
+    fight = table.game.fight
+    up = [] if runner.state(fight).gm_decides else runner.up(fight)
+    return [c for c in up if c.owner and c.owner not in table.gms]

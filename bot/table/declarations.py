@@ -1,0 +1,108 @@
+"""Playing turns that were declared ahead, as soon as the rules allow."""
+
+from bot.chat import Kind, Post
+from bot.table.scene import Scene
+from bot.text import say
+from bot.views import words
+from fsm import runner
+from fsm.chart import Phase, Trigger
+from rules.creatures import Creature, Life
+from rules.fight import Move, Turn
+from rules.refusals import Refused
+from rules.screen import Declaration
+
+
+def play(scene: Scene) -> None:
+    # Someone whose turn was played for them is not there to draw for the next.
+    drawer_is_absent = False
+    while scene.table.screen.declared or drawer_is_absent:
+        _drop_the_void(scene)
+        if _roll_for_the_declared(scene, drawer_is_absent):
+            drawer_is_absent = False
+        elif declaration := _take_a_turn(scene):
+            drawer_is_absent = bool(declaration.text)
+        else:
+            return
+
+
+def _drop_the_void(scene: Scene) -> None:
+    table = scene.table
+    for key, declaration in list(table.screen.declared.items()):
+        who = scene.fight.find(declaration.who)
+        alive = [c for c in who if c.life is not Life.DEAD and not c.gone]
+        if alive and declaration.by in (alive[0].owner, *table.gms):
+            continue
+        del table.screen.declared[key]
+        word = say("⏳ The turn declared for {} is dropped.", words.names(who) or "the departed")
+        if not declaration.private:
+            scene.tell(word)
+        elif declaration.by == scene.user and scene.input.private:
+            scene.reply(word)
+        else:
+            scene.outcome.posts.append(Post(Kind.NEWS, word, to=declaration.by))
+
+
+def _roll_for_the_declared(scene: Scene, drawer_is_absent: bool) -> bool:
+    fight = scene.fight
+    declared = fight.find([i for d in scene.table.screen.declared.values() for i in d.who])
+    rollers = runner.rollers(fight)
+    ready = [c for c in rollers if c in declared]
+    if runner.expects(fight, Trigger.DRAW):
+        gm_is_ready = not rollers and any(c.owner is None for c in declared)
+        if drawer_is_absent or ready or gm_is_ready:
+            scene.fire(Trigger.DRAW)
+            return True
+    elif ready and runner.phase(fight) is Phase.SEIZE:
+        scene.fire(Trigger.ROLL, Move(ready[0]))
+        return True
+    return False
+
+
+def _take_a_turn(scene: Scene) -> Declaration | None:
+    fight, declared = scene.fight, scene.table.screen.declared
+    up = runner.up(fight)
+    all_declared = {c.band for c in up} <= {
+        c.band for c in fight.find([i for d in declared.values() for i in d.who])
+    }
+    for key, declaration in sorted(declared.items()):
+        turn = _turn(scene, declaration, [c for c in fight.find(declaration.who) if c in up])
+        if turn is None:
+            continue
+        # A tie that is the GM's to break waits for the GM, unless no one would be cut in on.
+        move = Move(turn=turn, by_gm=all_declared or declaration.by in scene.table.gms)
+        if turn == fight.now.acting:
+            if not declaration.text:
+                continue
+        elif not runner.allows(fight, Trigger.GO, move):
+            continue
+        del declared[key]
+        scene.played.append(key)
+        _play(scene, declaration, move)
+        return declaration
+    return None
+
+
+def _turn(scene: Scene, declaration: Declaration, up: list[Creature]) -> Turn | None:
+    if not up:
+        return None
+    try:
+        return runner.turn_for(
+            scene.fight, [runner.next_of(scene.fight, up)] if declaration.any_of else up
+        )
+    except Refused:
+        # The system has changed, and those named no longer act together.
+        return runner.turn_for(scene.fight, up[:1])
+
+
+def _play(scene: Scene, declaration: Declaration, move: Move) -> None:
+    name = words.names(scene.fight.find(move.claim.who))
+    if move.turn != scene.fight.now.acting:
+        scene.fire(Trigger.GO, move)
+    if not declaration.text:
+        scene.new_wait = True
+        return
+    scene.tell(say("💬 *{}*: {}", name, declaration.text))
+    told = len(scene.lines)
+    scene.fire(Trigger.DONE, move)
+    # The words above already say that the turn was taken.
+    del scene.lines[told]

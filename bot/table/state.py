@@ -1,0 +1,154 @@
+"""All that is stored about a table, as one versioned document."""
+
+import msgspec
+from msgspec import Struct, field
+
+from bot.table.quiet import QuietHours
+from bot.views.news import Line
+from rules.fight import Fight
+from rules.screen import Screen
+
+FORMAT = 1
+HOUR = 3600
+
+
+class Unreadable(Exception):
+    """Stored by a newer whosup, or damaged. It must be left as it is."""
+
+
+class Settings(Struct, omit_defaults=True):
+    """Those that the rules do not read. Times are in seconds, and 0 is off."""
+
+    own_dice: bool = True
+    pin: bool = False
+    autoroll: int = 4 * HOUR
+    remind: int = 12 * HOUR
+    deadline: int = 0
+
+
+class Game(Struct, omit_defaults=True):
+    """The public part of what undo restores."""
+
+    fight: Fight = field(default_factory=Fight)
+    settings: Settings = field(default_factory=Settings)
+    # When those who are away come back.
+    returns: dict[int, float] = {}
+    began: float = 0
+    round_began: float = 0
+    # In seconds, for the latest rounds that are over.
+    round_lengths: list[int] = []
+
+
+class Member(Struct, omit_defaults=True):
+    name: str
+    handle: str = ""
+    quiet: QuietHours | None = None
+    # How long the log was after their last move.
+    seen: int = 0
+    # Commands given lately, and when that was last counted.
+    busy: tuple[float, float] = (0, 0)
+    # Whether their private chat knows of this table.
+    seated: bool = False
+
+
+class Step(Struct, array_like=True):
+    """The label on an undo step. What it restores is stored apart, and fetched only to undo."""
+
+    number: int
+    by: str
+    secret: bool
+    rolled: bool
+    by_gm: bool
+
+
+class Card(Struct, omit_defaults=True):
+    slot: str
+    wait: str
+    label: str
+    pinned: bool = False
+    pinging: bool = True
+    awaited: list[str] = []
+    story: list[Line] = []
+    # How much of the story the card opened with.
+    opening: int = 0
+    # What each button or reaction on it does.
+    offers: dict[str, str] = {}
+    page: int = 0
+    asking_to_end: bool = False
+    posted: float = 0
+    digest: int = 0
+    # Those already told that their reaction was refused.
+    told: list[str] = []
+
+
+class Clock(Struct, omit_defaults=True):
+    since: float = 0
+    # Timers count from here: it is later than `since` after a claim, a pause or a new setting.
+    start: float = 0
+    # How often each has been reminded in this wait, and when last.
+    reminded: dict[str, tuple[int, float]] = {}
+    nudged: float = 0
+    paused: bool = False
+    # Paused by the bot, so that any move resumes it.
+    dozing: bool = False
+    # The first round that can pass whole with no human input.
+    unattended_round: int = 0
+
+
+class Table(Struct):
+    format: int = FORMAT
+    game: Game = field(default_factory=Game)
+    screen: Screen = field(default_factory=Screen)
+    # Each GM, and the first step that they may undo.
+    gms: dict[str, int] = {}
+    members: dict[str, Member] = {}
+    steps: list[Step] = []
+    undone: list[Step] = []
+    # Numbers steps, declarations and hidden foes. Never shown: secrets move it.
+    serial: int = 0
+    title: str = ""
+    fights: int = 0
+    # Counts /roll, so that even a seeded run rolls fresh dice each time.
+    rolls: int = 0
+    stamp: int = 0
+    card: Card | None = None
+    clock: Clock = field(default_factory=Clock)
+    logged: int = 0
+    # Commands posted anonymously, waiting for someone to tap them.
+    unsigned: dict[str, str] = {}
+    forgetting: tuple[str, float] | None = None
+    bot_is_absent: bool = False
+
+    def next_serial(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def member(self, user: str) -> Member:
+        # An undo can give a character back to someone whom the table has since forgotten.
+        return self.members.get(user) or self.members.setdefault(user, Member("someone"))
+
+    def name_of(self, user: str) -> str:
+        return self.member(user).name
+
+
+_DECODER = msgspec.json.Decoder(Table)
+encode = msgspec.json.Encoder().encode
+
+
+def load(stored: bytes | None) -> Table:
+    if stored is None:
+        return Table()
+    try:
+        table = _DECODER.decode(stored)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Unreadable("it is damaged, or from a newer whosup") from error
+    if table.format != FORMAT:
+        raise Unreadable(f"it has format {table.format}, and this whosup reads {FORMAT}")
+    return table
+
+
+def is_in_use(stored: bytes) -> bool:
+    try:
+        return load(stored).fights > 0
+    except Unreadable:
+        return True

@@ -1,0 +1,184 @@
+"""A table as a file. It holds no seed and no people, and nothing in one is trusted."""
+
+from copy import deepcopy
+
+import msgspec
+from msgspec import Struct
+
+from bot.chat import IMPORT_BYTES
+from bot.parsing import settings, times, words
+from bot.table.state import Game, Table, encode
+from bot.text import Refusal, clip
+from bot.views import card, choices
+from bot.views.public import Public
+from fsm import options, runner
+from fsm.chart import Phase, Trigger
+from fsm.charts import CHARTS
+from rules import limits, roster
+from rules.creatures import Creature, Foes, HitPoints, Role, Side
+from rules.fight import Fight, Move
+from rules.refusals import Refused
+from rules.screen import Screen
+
+FORMAT = 1
+
+
+class _Header(Struct):
+    format: int
+
+
+class Export(Struct):
+    format: int
+    game: Game
+    hidden: list[Foes]
+    foe_hp: dict[int, HitPoints]
+
+
+def export(table: Table) -> str:
+    game = deepcopy(table.game)
+    _strip(game.fight)
+    file = Export(FORMAT, game, list(table.screen.hidden.values()), table.screen.hp)
+    return msgspec.json.format(encode(file), indent=1).decode() + "\n"
+
+
+def read(data: bytes, now: float) -> tuple[Game, Screen]:
+    if len(data) > IMPORT_BYTES:
+        raise Refusal("An import is at most 1 MB.")
+    try:
+        text = data.decode("utf-8-sig")
+        version = msgspec.json.decode(text, type=_Header).format
+        if version > FORMAT:
+            raise Refusal(
+                "That file has format {}, from a newer whosup. I read {}.", version, FORMAT
+            )
+        file = msgspec.json.decode(text, type=Export)
+    except UnicodeDecodeError:
+        raise Refusal(
+            "That file is not UTF-8 text. Save it as UTF-8, or export it again."
+        ) from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal("That is not a whole whosup export: {}.", clip(str(error), 150)) from None
+    _strip(file.game.fight)
+    try:
+        _check(file, now)
+    except Refusal as why:
+        raise Refusal("I cannot import that file. {}", why.text) from None
+    _rehearse(file.game.fight)
+    return file.game, Screen(dict(enumerate(file.hidden)), file.foe_hp)
+
+
+def _strip(fight: Fight) -> None:
+    fight.seed, fight.players = "", []
+    for creature in fight.creatures:
+        creature.owner, creature.stand_in = None, False
+
+
+def _must(holds: object, what: str) -> None:
+    if not holds:
+        raise Refusal("It is damaged: {}.", what)
+
+
+def _check(file: Export, now: float) -> None:
+    game, fight = file.game, file.game.fight
+    _must(file.format == FORMAT, "its format is unknown")
+    _must(fight.system in CHARTS, "its system is unknown")
+    _must(fight.state in {s.name for s in CHARTS[fight.system].states}, "its state is unknown")
+    _must(len(fight.title) <= limits.TITLE and fight.title == words.tidy(fight.title), "its title")
+    for name, value in (*fight.options.items(), *fight.pending.items()):
+        _must(name in options.OPTIONS and settings.value(name, value) == value, "a setting")
+    _must(options.makes_sense(fight, {}) and "system" not in fight.options, "its settings clash")
+    for name in settings.TIMERS:
+        _must(0 <= getattr(game.settings, name) <= times.LONGEST, f"{name} is out of range")
+    moments = (game.began, game.round_began, *game.returns.values())
+    _must(all(0 <= at <= now + 2 * times.LONGEST for at in moments), "a time is out of range")
+    _must(all(abs(n) <= 10**9 for n in _numbers(msgspec.to_builtins(fight))), "a number is too big")
+    _must(len(game.round_lengths) <= 100, "too many round lengths")
+    _check_creatures(fight)
+    _check_round(fight, {*game.returns, *file.foe_hp})
+    _must(sum(foes.count for foes in file.hidden) <= limits.COMBATANTS, "too many hidden foes")
+    for foes in file.hidden:
+        _check_sheet(foes)
+        _must(foes.hidden and foes.count > 0 and len(foes.hp) in (0, foes.count), "a hidden foe")
+    for points in (
+        *file.foe_hp.values(),
+        *(c.hp for c in fight.creatures if c.hp),
+        *(HitPoints(n, n) for foes in file.hidden for n in foes.hp),
+    ):
+        _must(0 <= points.now <= points.most and 0 < points.most <= limits.NUMBER, "hit points")
+
+
+def _check_creatures(fight: Fight) -> None:
+    roster.make_room(fight, 0, Role.PC)
+    _must(len(fight.last_of_kind) <= limits.KINDS, "too many kinds of foe")
+    ids = [c.id for c in fight.creatures]
+    _must(len(set(ids)) == len(ids) and all(0 < i <= fight.last_id for i in ids), "creatures’ ids")
+    names = [words.fold(c.name) for c in fight.present()]
+    _must(len(set(names)) == len(names), "two creatures share a name")
+    for kind, last in fight.last_of_kind.items():
+        _must(last >= 0 and kind == words.name(f'"{kind}"'), "a kind of foe")
+    leaders: dict[int, Creature] = {}
+    for c in fight.creatures:
+        _check_sheet(c)
+        leader = leaders.setdefault(c.band, c)
+        _must(
+            0 < c.band <= fight.last_id and (c.role, c.turns) == (leader.role, leader.turns),
+            "a band",
+        )
+        _must(abs(c.proficiency) <= limits.NUMBER and (c.timer or 0) >= 0, "a creature")
+        if c.side is Side.PARTY:
+            _must((c.band, c.turns, c.group, c.number) == (c.id, 1, 1, 0), "one of the party")
+        else:
+            _must(not c.hp and 0 <= c.number <= fight.last_of_kind.get(c.kind, 0), "a foe")
+
+
+def _check_sheet(one: Creature | Foes) -> None:
+    _must(one.kind == words.name(f'"{one.kind}"'), "a name has stray characters")
+    _must(1 <= one.turns <= limits.TURNS, f"turns goes from 1 to {limits.TURNS}")
+    _must(1 <= one.group <= limits.COMBATANTS and abs(one.modifier) <= limits.NUMBER, "a creature")
+
+
+def _check_round(fight: Fight, also_named: set[int]) -> None:
+    now, acting = fight.now, fight.now.acting
+    _must(min(fight.round, fight.turns, now.turns) >= 0, "a count is below zero")
+    _must(all(0 < i <= fight.last_id for i in also_named), "it tells of someone who is not there")
+    named = [*now.rolls, *now.passed, *now.seized, *now.acted, *now.spent, *now.begun]
+    named += [*(acting.who if acting else ()), *(effect.bearer for effect in fight.effects)]
+    _must({c.id for c in fight.creatures} >= set(named), "it tells of someone who is not there")
+    _must(set(now.early) <= set(now.seized), "who seized")
+    claimed = runner.expects(fight, Trigger.DONE)
+    _must(bool(acting and acting.who) if claimed else acting is None, "who is acting")
+    for held in (*fight.numbers.values(), *(roll.totals for roll in now.rolls.values())):
+        _must(1 <= len(held) <= 2, "an entry’s numbers")
+    _must(all(len(roll.dice) <= 2 for roll in now.rolls.values()), "a roll")
+    _must(all(len(run) <= 50 for run in fight.rolloffs.values()), "a roll-off")
+    _must(len(fight.effects) <= limits.EFFECTS, f"more than {limits.EFFECTS} effects")
+    for effect in fight.effects:
+        _must(effect.name == words.name(f'"{effect.name}"'), "an effect’s name")
+
+
+def _numbers(value: object) -> list[int]:
+    if isinstance(value, dict | list | tuple):
+        parts = value.values() if isinstance(value, dict) else value
+        return [n for part in parts for n in _numbers(part)]
+    return [value] if isinstance(value, int) else []
+
+
+def _rehearse(original: Fight) -> None:
+    """Play a copy on a little, since fields can each be sound and still not fit together."""
+    fight = deepcopy(original)
+    try:
+        runner.settle(fight)
+        for _ in range(0 if runner.phase(fight) is Phase.OVER else 12):
+            view = Public(fight, {}, [])
+            card.parts(view)
+            choices.offered(view)
+            if turn := fight.now.acting:
+                runner.fire(fight, Trigger.DONE, Move(turn=turn))
+            elif turns := runner.turns_on_offer(fight):
+                runner.fire(fight, Trigger.GO, Move(turn=turns[0], by_gm=True))
+            elif fight.standing():
+                runner.fire(fight, Trigger.NEXT if fight.state != "setup" else Trigger.BEGIN)
+    except (Refused, LookupError, ValueError, RuntimeError, StopIteration, ArithmeticError):
+        raise Refusal(
+            "I cannot import that file: its parts do not make a playable fight."
+        ) from None

@@ -1,0 +1,33 @@
+"""Whom the fight is waiting for, and the projection of a table that players may see."""
+
+from bot.table import clocks
+from bot.table.state import Card, Table
+from bot.views.public import Public
+from fsm import runner
+from fsm.chart import Phase
+
+
+def wait_of(table: Table) -> str:
+    """Differs whenever the fight waits for something new. Claiming a turn is not new."""
+    fight = table.game.fight
+    state = runner.state(fight)
+    where = state.phase if state.phase is Phase.ROUND_END else state.waits_like or state.name
+    return f"{table.fights} {fight.round} {fight.turns} {where} {','.join(fight.called)}"
+
+
+def public(table: Table, awaited: list[str]) -> Public:
+    card = table.card or Card("", "", "")
+    last = next((step for step in reversed(table.steps) if not step.secret), None)
+    return Public(
+        fight=table.game.fight,
+        names={user: member.name for user, member in table.members.items()},
+        awaited=awaited,
+        pinging=card.pinging,
+        since=table.clock.since,
+        deadline=clocks.deadline_at(table, awaited),
+        paused=table.clock.paused,
+        ready=frozenset(i for d in table.screen.declared.values() if not d.private for i in d.who),
+        can_undo=last is not None and any(last.number >= since for since in table.gms.values()),
+        page=card.page,
+        asking_to_end=card.asking_to_end,
+    )

@@ -1,0 +1,1 @@
+"""What people read. Views return neutral text and choices; each platform escapes for itself."""

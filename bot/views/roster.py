@@ -1,0 +1,136 @@
+"""The part of a card that lists who is in the fight, and how they fare."""
+
+from collections.abc import Callable
+
+from bot.text import Span, Style, Text, fit, join, say
+from bot.views import words
+from bot.views.public import Public
+from fsm import runner
+from rules.creatures import Creature, Life, Role, Side
+from rules.fight import Effect, Fight, Until
+
+# What one part of a card may take of a message.
+ROOM = 1700
+
+Badge = Callable[[Creature], str]
+
+
+def condition(creature: Creature) -> str:
+    """Whatever is out of the ordinary. Empty at a table that tracks nothing."""
+    notes = []
+    if creature.hp:
+        notes.append(f"{creature.hp.now}/{creature.hp.most} hp")
+    if creature.life is Life.DYING:
+        notes.append("dying" if creature.timer is None else f"dying, {creature.timer} left")
+    elif creature.life is not Life.WELL:
+        notes.append(creature.life)
+    elif creature.wound:
+        notes.append(words.WOUNDS[creature.wound])
+    if creature.away:
+        notes.append("away")
+    return (f" ({', '.join(notes)})" if notes else "") + (" 🍀" if creature.luck else "")
+
+
+class Marks:
+    """Names creatures with where they stand in the round: done, acting or up."""
+
+    def __init__(self, view: Public, badge: Badge | None = None) -> None:
+        self.view, self.badge = view, badge
+        self.up = set(runner.up(view.fight))
+
+    def of(self, creatures: list[Creature], slot: int | None = None) -> list[Text]:
+        now, ready = self.view.fight.now, self.view.ready
+        acting = now.acting.who if now.acting and slot in (None, now.acting.slot) else ()
+        alike: dict[tuple[str, bool, str, str], list[Creature]] = {}
+        for c in creatures:
+            spent, after = now.spent.get(c.id, ()), condition(c)
+            done = len(spent) >= c.turns if slot is None else slot in spent
+            before = "▶ " if c.id in acting else "✓ " if done else ""
+            if c.turns > 1 and slot is None and not done:
+                after += f" ({words.count(c.turns - len(spent), 'turn')} left)"
+            if self.badge:
+                after += self.badge(c)
+            if c.id in ready:
+                after += " ⏳"
+            alike.setdefault((before, c in self.up, c.kind, after), []).append(c)
+        return [
+            [Span(Style.BOLD if up else Style.PLAIN, f"{before}{words.kin(kin)}{after}")]
+            for (before, up, _, after), kin in alike.items()
+        ]
+
+
+def alive(fight: Fight, side: Side | None = None) -> list[Creature]:
+    return [c for c in fight.present(side) if c.life is not Life.DEAD]
+
+
+def row(label: str, pieces: list[Text], room: int = ROOM // 2) -> list[Text]:
+    return [say("{}: {}", label, join(fit(pieces, room), " · "))] if pieces else []
+
+
+def sides(view: Public, badge: Badge | None = None) -> list[Text]:
+    marks = Marks(view, badge)
+    return [
+        *row("Party", marks.of(alive(view.fight, Side.PARTY))),
+        *row("Foes", marks.of(alive(view.fight, Side.FOES))),
+    ]
+
+
+def sitting_out(view: Public) -> list[Text]:
+    """For orders of play, which list only those who stand."""
+    return row("Out", Marks(view).of([c for c in alive(view.fight) if not c.standing]), 200)
+
+
+def dead(fight: Fight) -> list[Text]:
+    fallen = [c for c in fight.creatures if c.life is Life.DEAD and not c.gone]
+    return row("💀 Dead", [say("{}", words.kin(kin)) for kin in words.kinds(fallen)], 200)
+
+
+def effects(fight: Fight, room: int = 450) -> list[Text]:
+    alike: dict[str, list[int]] = {}
+    for effect in fight.effects:
+        alike.setdefault(effect.name + lasting(fight, effect), []).append(effect.bearer)
+    lines = [say("✨ {}: {}", words.names(fight.find(who), 3), what) for what, who in alike.items()]
+    return fit(lines, room)
+
+
+def lasting(fight: Fight, effect: Effect) -> str:
+    if effect.until is Until.CLEARED:
+        return ""
+    if effect.until is Until.COUNT:
+        return f", for {words.count(effect.turns_left, 'more turn')}"
+    anchor = [c for c in fight.find([effect.anchor]) if c.standing]
+    if not anchor:
+        return f", to the end of round {max(effect.round, fight.round)}"
+    turn = f"turn in round {effect.round}" if effect.round > fight.round else "next turn"
+    if effect.until is Until.END:
+        return f", to the end of {anchor[0].name}’s {'turn' if effect.ripe else turn}"
+    return f", until {anchor[0].name}’s {turn}"
+
+
+def sheet(creatures: list[Creature]) -> str:
+    """Creatures that were added together, as they were described."""
+    first = creatures[0]
+    notes = []
+    if first.proficiency:
+        notes.append(f"dex {words.signed(first.modifier)} prof {words.signed(first.proficiency)}")
+    elif first.modifier or first.role is Role.PC:
+        notes.append(words.signed(first.modifier))
+    notes += [words.EDGES[first.edge].strip()] if first.edge else []
+    notes += {Role.MINION: ["(minions)"], Role.ALLY: ["(ally)"]}.get(first.role, [])
+    notes += [f"({first.turns} turns)"] if first.turns > 1 else []
+    notes += [f"({first.group} at once)"] if first.group > 1 else []
+    return " ".join([words.kin(creatures), *notes])
+
+
+def sheets(view: Public, side: Side, badge: Badge = lambda creature: "") -> list[Text]:
+    alike: dict[tuple[int, str, str], list[Creature]] = {}
+    for c in alive(view.fight, side):
+        alike.setdefault((c.band, c.kind, condition(c)), []).append(c)
+    lines = []
+    for (_, _, state), band in alike.items():
+        first = band[0]
+        player = view.name_of(first.owner) if first.owner else first.kind
+        played = f" · {player}" if player != first.kind else ""
+        ready = " ⏳" if first.id in view.ready else ""
+        lines.append(say("• {}{}{}{}{}", sheet(band), state, badge(first), ready, played))
+    return fit(lines, ROOM // 2 + (300 if side is Side.PARTY else -300))

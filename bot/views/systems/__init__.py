@@ -1,0 +1,18 @@
+"""Each system's wording, by the name that players type."""
+
+from bot.views.systems import classic, clockwise, match, odyssey, team
+from bot.views.systems.base import Wording
+from rules.fight import Fight
+
+WORDINGS: dict[str, Wording] = {
+    "odyssey": odyssey.Odyssey("Odyssey"),
+    "shadowdark": odyssey.Odyssey("Shadowdark"),
+    "match": match.Match("Match"),
+    "team": team.Team("Team"),
+    "clockwise": clockwise.Clockwise("Clockwise"),
+    "classic": classic.Classic("Classic"),
+}
+
+
+def wording(fight: Fight) -> Wording:
+    return WORDINGS[fight.system]

@@ -1,0 +1,101 @@
+"""What a system has to say for itself, and what it says unless it knows better."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from fractions import Fraction
+
+from bot.text import Text, fit, join, say
+from bot.views import roster, words
+from bot.views.public import Public
+from fsm import runner
+from rules import entries
+from rules.creatures import Creature, Side
+from rules.entries import Entry
+from rules.fight import Fight
+from rules.system import Option
+
+# A button's label, and the setting and value that it picks.
+Switch = tuple[str, str, str]
+
+
+class Wording(ABC):
+    roll = "Roll"
+    asks_for_rolls = "roll for initiative"
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    @abstractmethod
+    def rules(self, fight: Fight) -> list[str]:
+        """The system as this table plays it, a sentence to a line."""
+
+    @abstractmethod
+    def odds(self, fight: Fight) -> list[Text]: ...
+
+    def subtitle(self, fight: Fight) -> str:
+        return ""
+
+    def setup(self, fight: Fight) -> list[Switch]:
+        return []
+
+    def preset(self, fight: Fight) -> roster.Badge:
+        """Shows the numbers that the GM has set in setup."""
+
+        def badge(creature: Creature) -> str:
+            keys = (entries.key_of(creature, slot) for slot in range(creature.turns))
+            numbers = [n for key in keys for n in fight.numbers.get(key, ())]
+            return f" 🎲 {', '.join(map(str, numbers))}" if numbers else ""
+
+        return badge
+
+    def rolls(self, view: Public) -> list[Text]:
+        """The card's body while the opening rolls are awaited."""
+        fight, lines = view.fight, []
+        rollers = runner.rollers(fight)
+        for member in roster.alive(fight, Side.PARTY):
+            name = member.name + roster.condition(member)
+            if made := fight.now.rolls.get(member.id):
+                lines.append(say("🎲 {}  {}", name, words.roll(made)))
+            elif member in rollers:
+                lines.append(say("… {}  to roll", name))
+            else:
+                lines.append(say("– {}{}", name, self.preset(fight)(member)))
+        return fit(lines, roster.ROOM - 400) + foes(view)
+
+    def order(self, view: Public) -> list[Text]:
+        """The card's body while turns are taken."""
+        return roster.sides(view)
+
+    @staticmethod
+    def switch(fight: Fight, option: Option) -> Switch:
+        """Shows the option's value, and moves it on to the next."""
+        value, choices = option.of(fight), option.choices
+        following = choices[(choices.index(value) + 1) % len(choices)]
+        return f"{option.name}: {value}", option.name, following
+
+
+def foes(view: Public) -> list[Text]:
+    return roster.row("Foes", roster.Marks(view).of(roster.alive(view.fight, Side.FOES)), 400)
+
+
+def ladder(view: Public, rungs: Iterable[tuple[Entry, list[int]]]) -> list[Text]:
+    """Entries, a line each, under their numbers."""
+    marks = roster.Marks(view)
+    lines = [
+        say("{} · {}", "/".join(map(str, numbers)), join(marks.of(entry.members, entry.slot), ", "))
+        for entry, numbers in rungs
+    ]
+    return fit(lines, roster.ROOM) + roster.sitting_out(view)
+
+
+def chances(title: str, found: Iterable[tuple[str, Fraction]]) -> list[Text]:
+    likeliest_first = sorted(found, key=lambda pair: -pair[1])
+    lines = [say("{}: {}", name, words.percent(chance)) for name, chance in likeliest_first]
+    return [say("*{}*", title), *fit(lines, 3000)]
+
+
+def by_entry(found: Iterable[tuple[Entry, Fraction]]) -> list[tuple[str, Fraction]]:
+    return [
+        (words.names(e.members) + (f" (turn {e.slot + 1})" if e.leader.turns > 1 else ""), chance)
+        for e, chance in found
+    ]

@@ -1,0 +1,28 @@
+"""Fifth-edition initiative, in words."""
+
+from bot.text import Text
+from bot.views.public import Public
+from bot.views.systems.base import Switch, Wording, by_entry, chances, ladder
+from rules.entries import RENUMBER
+from rules.fight import Fight
+from rules.systems import classic as rules
+
+
+class Classic(Wording):
+    def rules(self, fight: Fight) -> list[str]:
+        when = "every round" if RENUMBER.is_on(fight) else "once for the fight"
+        return [
+            f"Everyone rolls d20 + modifier, {when}. Foes added together roll and act as one.",
+            "Play goes from the highest down.",
+            "Ties go to the higher modifier, then to a roll-off. As in fifth edition.",
+        ]
+
+    def odds(self, fight: Fight) -> list[Text]:
+        return chances("Chance to go first", by_entry(rules.chances_to_open(fight)))
+
+    def setup(self, fight: Fight) -> list[Switch]:
+        return [self.switch(fight, RENUMBER)]
+
+    def order(self, view: Public) -> list[Text]:
+        numbers = view.fight.numbers
+        return ladder(view, [(entry, numbers[entry.key][:1]) for entry in rules.order(view.fight)])

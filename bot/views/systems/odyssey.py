@@ -1,0 +1,100 @@
+"""Odyssey and its Shadowdark variant, in words."""
+
+from bot.text import Text, fit, say
+from bot.views import news, roster, words
+from bot.views.public import Public
+from bot.views.systems.base import Switch, Wording, foes
+from fsm import runner
+from fsm.chart import Phase
+from rules.creatures import Creature, Luck, Side
+from rules.dice import Roll
+from rules.fight import Fight
+from rules.systems import odyssey as rules
+
+USUAL_DCS = (10, 15, 20)
+
+
+@news.of.register
+def _checked(event: rules.Checked) -> news.Line:
+    return news.rolled(_result(event.who[0].name, event.roll, event.seized))
+
+
+@news.of.register
+def _passed(event: rules.Passed) -> news.Line:
+    return news.rolled(say("– {}  passes", event.who.name))
+
+
+def _result(name: str, roll: Roll, seized: bool) -> Text:
+    if seized:
+        return say("⚡ *{}*  {}, *seized!*", name, words.roll(roll))
+    return say("✗ {}  {}", name, words.roll(roll))
+
+
+class Odyssey(Wording):
+    roll = "Seize"
+    asks_for_rolls = "seize the initiative?"
+
+    def rules(self, fight: Fight) -> list[str]:
+        variant = rules.VARIANTS[fight.system]
+        bonus = "Dexterity + proficiency" if variant.trained else "Dexterity"
+        naturals = " A natural 20 always succeeds and a 1 always fails." * variant.naturals
+        return [
+            f"Every round, each PC may try to seize the initiative: d20 + {bonus} "
+            f"against DC {rules.dc(fight)}.{naturals}",
+            "Those who seize it go first, in any order. It is their one turn, early.",
+            "Then the GM picks a foe, one PC goes, and so on by turns. Minions act four at a time.",
+            "When one side has no one left, the other finishes the round.",
+            "After “Odyssey Initiative”.",
+        ]
+
+    def odds(self, fight: Fight) -> list[Text]:
+        dc, pcs = rules.dc(fight), rules.checkers(fight)
+        others = [other for other in USUAL_DCS if other != dc]
+        lines = [say("*Chance to seize at DC {}* (and at {})", dc, " / ".join(map(str, others)))]
+        for pc in pcs:
+            now, *rest = (words.percent(rules.chance_to_seize(fight, pc, n)) for n in (dc, *others))
+            bonus = words.signed(rules.modifier(fight, pc)) + words.EDGES[pc.edge]
+            lines.append(say("{} {}: *{}* ({})", pc.name, bonus, now, " / ".join(rest)))
+        now, *rest = (words.percent(rules.chance_gm_opens(fight, n)) for n in (dc, *others))
+        return [*lines, say("Nobody seizes, and the GM opens: *{}* ({})", now, " / ".join(rest))]
+
+    def subtitle(self, fight: Fight) -> str:
+        before_the_turns = runner.phase(fight) in (Phase.SETUP, Phase.SEIZE)
+        return f"DC {rules.dc(fight)}" if before_the_turns else ""
+
+    def setup(self, fight: Fight) -> list[Switch]:
+        return [("● " * (dc == rules.dc(fight)) + f"DC {dc}", "dc", str(dc)) for dc in USUAL_DCS]
+
+    def preset(self, fight: Fight) -> roster.Badge:
+        return lambda creature: ""
+
+    def rolls(self, view: Public) -> list[Text]:
+        lines = [_check(view.fight, pc) for pc in roster.alive(view.fight, Side.PARTY)]
+        return fit(lines, roster.ROOM - 400) + foes(view)
+
+    def order(self, view: Public) -> list[Text]:
+        fight = view.fight
+        checked = (*fight.now.rolls, *fight.now.passed)
+        hopeless = [
+            pc
+            for pc in rules.checkers(fight)
+            if pc.id not in checked and rules.needs(fight, pc) > 20
+        ]
+        lines = roster.sides(view, lambda c: " ⚡" if c.id in fight.now.seized else "")
+        if hopeless and not fight.now.turns:
+            lines.append(say("{} cannot reach DC {}.", words.names(hopeless, 3), rules.dc(fight)))
+        return lines
+
+
+def _check(fight: Fight, pc: Creature) -> Text:
+    name, needs = pc.name + roster.condition(pc), rules.needs(fight, pc)
+    if pc.id in fight.now.passed:
+        return say("– {}  passes", name)
+    if roll := fight.now.rolls.get(pc.id):
+        return _result(name, roll, pc.id in fight.now.seized)
+    if pc not in rules.checkers(fight):
+        return say("– {}  no check", name)
+    if needs > 20:
+        return say("– {}  cannot reach DC {}", name, rules.dc(fight))
+    helped = words.EDGES[pc.edge].replace(" ", ", ") + ", luck ready" * (pc.luck is Luck.PLEDGED)
+    return say("… {}  needs {} on the die{}", name, needs, helped)

@@ -1,0 +1,120 @@
+"""Small phrases: lists of names, rolls, chances and lengths of time."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from bot.text import Span, Style, Text, clip
+from rules.creatures import Creature, Edge, Wound
+from rules.dice import Roll, Throw, total
+
+# Telegram notifies only a message's first five mentions.
+PINGS_A_MESSAGE = 5
+
+WOUNDS = {
+    Wound.NONE: "unhurt",
+    Wound.HURT: "hurt",
+    Wound.BLOODIED: "bloodied",
+    Wound.NEAR_DEATH: "near death",
+}
+EDGES = {Edge.ADVANTAGE: " adv", Edge.NONE: "", Edge.DISADVANTAGE: " dis"}
+
+
+def kinds(creatures: Iterable[Creature]) -> list[list[Creature]]:
+    alike: dict[str, list[Creature]] = {}
+    for creature in creatures:
+        alike.setdefault(creature.kind, []).append(creature)
+    return list(alike.values())
+
+
+def kin(creatures: Sequence[Creature]) -> str:
+    """Creatures of one kind: `Goblin 1–4, 7`, or a count if they are too scattered."""
+    if len(creatures) == 1:
+        return creatures[0].name
+    runs: list[list[int]] = []
+    for number in sorted({c.number or 1 for c in creatures}):
+        if runs and runs[-1][1] == number - 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    if len(runs) > 6:
+        return f"{creatures[0].kind} ×{len(creatures)}"
+    return f"{creatures[0].kind} " + ", ".join(f"{a}–{b}" if a < b else str(a) for a, b in runs)
+
+
+def names(creatures: Iterable[Creature], most: int = 6) -> str:
+    return listing([kin(kind) for kind in kinds(creatures)], "and", most)
+
+
+def either(choices: Sequence[str], most: int = 6) -> str:
+    return listing(choices, "or", most)
+
+
+def listing(items: Sequence[str], word: str = "and", most: int = 6) -> str:
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
+    return f" {word} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def crowd(people: Sequence[Span], last: str = ", ") -> Text:
+    shown = list(people[:PINGS_A_MESSAGE])
+    if len(people) > len(shown):
+        shown.append(Span(Style.PLAIN, f"{len(people) - len(shown)} more"))
+    text = shown[:1]
+    for place, person in enumerate(shown[1:], 2):
+        text += [Span(Style.PLAIN, last if place == len(shown) else ", "), person]
+    return text
+
+
+def verb(creatures: Sequence[Creature], one: str, several: str) -> str:
+    return one if len(creatures) == 1 else several
+
+
+def count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def roll(made: Roll) -> str:
+    """`17+5 = 22`, with both dice where two fell."""
+    if not made.dice:
+        shown = " and ".join(map(str, made.totals))
+    else:
+        shown = " and ".join(
+            f"{total - made.modifier}{signed(made.modifier)} = {total}"
+            if made.modifier
+            else str(total)
+            for total in made.totals
+        )
+        if len(made.dice) > len(made.totals):
+            shown = f"({', '.join(map(str, made.dice))}) {shown}"
+    return shown + " 🍀" * made.lucky + " (typed)" * made.typed
+
+
+def throws(thrown: list[Throw]) -> str:
+    """`2d20kh1 (17, 4) + 3 = 20`"""
+    pieces = []
+    for throw in thrown:
+        term = throw.term
+        keep = f"k{'h' if term.keep > 0 else 'l'}{abs(term.keep)}" if term.keep else ""
+        dice = f"d{term.sides}{keep} ({', '.join(map(str, throw.faces))})" if term.sides else ""
+        pieces.append(f"{'+' if term.sign > 0 else '−'} {term.count}{dice}")
+    return f"{clip(' '.join(pieces).removeprefix('+ '), 1200)} = {total(thrown)}"
+
+
+def percent(chance: Fraction) -> str:
+    shown = f"{float(chance * 100):.2f}".rstrip("0").rstrip(".")
+    if 0 < chance < 1 and shown in ("0", "100"):
+        return "under 0.01%" if shown == "0" else "over 99.99%"
+    return f"{shown}%"
+
+
+def duration(seconds: float, parts: int = 2) -> str:
+    left, found = max(0, int(seconds)), []
+    for unit, length in (("d", 86400), ("h", 3600), ("m", 60), ("s", 1)):
+        if left >= length:
+            found.append(f"{left // length}{unit}")
+            left %= length
+    return " ".join(found[:parts]) or "0s"
