@@ -1,0 +1,123 @@
+"""A private chat: which table do its commands go to?"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot import commands
+from bot.admission import Admission
+from bot.chat import Input, Person, chat_of, thread_of
+from bot.commands.catalog import help_text
+from bot.parsing import message
+from bot.parsing.words import fold, tidy
+from bot.store.desks import Desks
+from bot.store.tables import Tables
+from bot.table import state
+from bot.text import Refusal, Text, fit, join, say
+from bot.views import words
+
+_NO_TABLE = (
+    "You have no table yet. Add me to a group, and /fight or /join there. Then the GM can work "
+    "here unseen, and players can /ready here."
+)
+
+
+class Seat(NamedTuple):
+    table: str
+    label: str
+    is_gm: bool
+
+
+async def route(
+    input: Input, tables: Tables, desks: Desks, admission: Admission
+) -> Input | Text | None:
+    """The input with its table filled in, or else the answer to it."""
+    assert input.user
+    user, order = input.user.id, message.orders(input.text, commands.NAMES)[0]
+    # The terminal comes with its table filled in, and has no other to offer.
+    only = [input.table] if input.table != input.private else None
+    if only and order.name != "tables":
+        return input
+    if (seats := await seats_of(input.user, tables, desks, admission, only)) is None:
+        return None
+    desk = await desks.load(user)
+    run = [seat for seat in seats if seat.is_gm]
+    picked = next((seat for seat in seats if seat.table == desk.picked), None)
+    # A pick that has lapsed is never swapped for another table without a word.
+    if not desk.picked and len(run or seats) == 1:
+        picked = (run or seats)[0]
+    if order.name in ("help", "start") and not picked:
+        try:
+            return help_text(order.text) if order.name == "help" else _listing(seats, None)
+        except Refusal as refusal:
+            return refusal.text
+    if order.name == "tables" or (order.name == "start" and picked):
+        wanted = tidy(order.text)
+        picked = _choose(seats, wanted) if wanted else seats[0] if len(seats) == 1 else picked
+        if picked:
+            await desks.pick(user, picked.table)
+        return _listing(seats, picked)
+    return replace(input, table=picked.table) if picked else _listing(seats, None)
+
+
+async def seats_of(
+    person: Person,
+    tables: Tables,
+    desks: Desks,
+    admission: Admission,
+    only: list[str] | None = None,
+) -> list[Seat] | None:
+    """None for someone whom WHOSUP_ALLOW keeps out."""
+    names = only or (await desks.load(person.id)).seats
+    seats = await _seats(person.id, names, tables, desks)
+    seats = [seat for seat in seats if await admission.admits(chat_of(seat.table))]
+    welcome = seats or not admission.allow or admission.entry_for(person.id, person.handle)
+    return seats if welcome else None
+
+
+async def _seats(user: str, names: list[str], tables: Tables, desks: Desks) -> list[Seat]:
+    """Looked up afresh each time, since a seat can be lost."""
+    seats = {}
+    for name in names:
+        stored = await tables.load(name)
+        while stored.moved_to and not stored.doc:
+            name, stored = stored.moved_to, await tables.load(stored.moved_to)
+        if stored.doc is None:
+            await desks.seat(user, name, None)
+            continue
+        try:
+            table = state.load(stored.doc)
+        except state.Unreadable:
+            continue
+        fight = table.game.fight
+        own = words.names(c for c in fight.present() if c.owner == user)
+        if own or user in table.gms:
+            about = (table.title or "A group", "a thread" * bool(thread_of(name)), fight.title)
+            role = "GM" if user in table.gms else own
+            seats[name] = Seat(
+                name, f"{' · '.join(filter(None, about))} ({role})", user in table.gms
+            )
+    return list(seats.values())
+
+
+def _choose(seats: list[Seat], wanted: str) -> Seat | None:
+    found = [seat for place, seat in enumerate(seats, 1) if wanted in (str(place), seat.table)]
+    found = found or [seat for seat in seats if fold(wanted) in fold(seat.label)]
+    return found[0] if len(found) == 1 else None
+
+
+def _listing(seats: list[Seat], picked: Seat | None) -> Text:
+    if not seats:
+        return say(_NO_TABLE)
+    if picked:
+        sees = (
+            "/status shows everything"
+            if picked.is_gm
+            else "/ready: your words stay unseen until played"
+        )
+        lines = [say("Your commands here go to *{}*. " + sees + ".", picked.label)]
+    else:
+        lines = [say("Pick a table first, as in /tables 1")]
+    if len(seats) > 1 or not picked:
+        numbered = [say("{}. {}", place, seat.label) for place, seat in enumerate(seats, 1)]
+        lines += fit(numbered, 3000) + [say("/tables 2 picks another.")] * bool(picked)
+    return join(lines)

@@ -1,0 +1,202 @@
+"""The one way in: load the table, run the step, commit. A loser of a race runs again."""
+
+import logging
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import replace
+from secrets import token_hex
+from typing import Any, Protocol
+
+from bot import desk, metrics
+from bot.admission import Admission
+from bot.chat import Input, Need, Person, Signal, Want, chat_of, platform_of
+from bot.lanes import Lanes
+from bot.step import bare_reply, step
+from bot.store import moving
+from bot.store.connection import Connection
+from bot.store.desks import Desks
+from bot.store.notes import Notes
+from bot.store.outbox import Parcel
+from bot.store.tables import Change, Lost, Stored, Tables, fingerprint
+from bot.table import state
+from bot.table.scene import Known, Outcome
+from bot.text import Refusal, Text, say
+
+log = logging.getLogger(__name__)
+
+# Tables kept in memory, to spare a read. A stale one only costs the race that it then loses.
+REMEMBERED = 256
+REMEMBERED_BYTES = 32_000
+RETRY_A_FAULTY_TIMER = 3600
+
+
+class Source(Protocol):
+    """What the engine may ask of the platform that an input came from."""
+
+    async def fetch(self, want: Want, key: str, input: Input) -> Any: ...
+
+
+Wake = Callable[[str, list[Parcel]], None]
+
+
+class Engine:
+    def __init__(
+        self,
+        redis: Connection,
+        source: Source,
+        wake: Wake | None,
+        allow: frozenset[str] = frozenset(),
+        clock: Callable[[], float] = time.time,
+        entropy: Callable[[], str] = token_hex,
+    ) -> None:
+        """With no `wake` there is no courier: posts are not stored, but the caller's to show."""
+        self.redis, self.source, self.wake = redis, source, wake
+        self.clock, self.entropy = clock, entropy
+        self.tables, self.desks, self.notes = Tables(redis), Desks(redis), Notes(redis)
+        self.admission = Admission(allow, self.notes)
+        self._lanes = Lanes()
+        self._recent: OrderedDict[str, Stored] = OrderedDict()
+
+    async def handle(self, input: Input) -> Outcome | None:
+        """Returns once the input is committed. None if it had been already, or is not allowed."""
+        if input.private:
+            return await self._handle_privately(input)
+        if not input.signal and not await self.admission.admits(chat_of(input.table), input.user):
+            return None
+        return await self._handle(input)
+
+    async def signal(self, table: str, signal: Signal, id: str = "") -> Outcome | None:
+        return await self._handle(Input(id or token_hex(8), table, signal=signal))
+
+    async def knows(self, person: Person) -> bool:
+        """Whether they may have a private chat with the bot."""
+        return not self.admission.allow or (
+            await desk.seats_of(person, self.tables, self.desks, self.admission) is not None
+        )
+
+    async def tell(self, table: str, id: str, text: Text) -> None:
+        await self._say(Input(id, table), text)
+
+    async def move(self, old: str, new: str) -> bool:
+        await self.admission.pass_on(old, new)
+        if old == new or not await moving.move(self.redis, old, new, state.is_in_use):
+            return False
+        await self.signal(new, Signal.MOVED, f"moved {old}")
+        return True
+
+    async def _handle_privately(self, input: Input) -> Outcome | None:
+        # Remembered by the private chat too: a redelivery may find another table picked.
+        done = Change(fingerprint(input.id), [])
+        if await self.tables.has_seen(input.private, done.input_id):
+            return None
+        routed = await desk.route(input, self.tables, self.desks, self.admission)
+        if isinstance(routed, Input):
+            outcome = await self._handle(routed)
+            if self.wake:
+                await self.tables.commit(input.private, done)
+            return outcome
+        return await self._say(replace(input, table=input.private), routed) if routed else None
+
+    async def _handle(self, input: Input) -> Outcome | None:
+        async with self._lanes.of(input.table):
+            result = await self._settle(input)
+        if not isinstance(result, str):
+            return result
+        moved = await self.move(input.table, result)
+        return await self._handle(replace(input, table=result) if moved else input)
+
+    async def _settle(self, input: Input) -> Outcome | str | None:
+        """The outcome; or else where the table has moved to."""
+        name, entropy, id = input.table, self.entropy(), fingerprint(input.id)
+        stored = self._recent.pop(name, None) or await self.tables.load(name)
+        known: Known = {}
+        while not stored.moved_to:
+            if stored.doc is None and input.signal not in (None, Signal.ADDED):
+                await self.tables.drop_timer(name)
+                return None
+            try:
+                outcome = step(stored.doc, input, self.clock(), entropy, known)
+            except Need as need:
+                if await self.tables.has_seen(name, id):
+                    return None
+                try:
+                    known[need.want, need.key] = await self._fetch(need, input)
+                except Refusal as refusal:
+                    return await self._say(input, refusal.text, ok=False)
+                if (latest := await self.tables.load(name)) == stored:
+                    continue
+            except Exception as fault:
+                if (latest := await self.tables.load(name)) == stored:
+                    return await self._apologise(input, fault)
+            else:
+                result = await self._commit(input, id, stored, outcome)
+                if result is not Lost.THE_RACE:
+                    return None if result else outcome
+                latest = await self.tables.load(name)
+            stored = latest
+            known = {key: v for key, v in known.items() if key[0] not in (Want.STEP, Want.LOG)}
+        return stored.moved_to
+
+    async def _commit(
+        self, input: Input, id: bytes, stored: Stored, outcome: Outcome
+    ) -> Lost | None:
+        # Desks are in other shards. They go first, since writing one twice does no harm.
+        for user in outcome.seated if self.wake else ():
+            await self.desks.seat(user, input.table, self.clock())
+        for name, saved in outcome.saves.items():
+            assert input.user
+            await self.desks.save(input.user.id, name, saved)
+        doc = state.encode(outcome.table) if outcome.table else None
+        change = Change(id, [], stored, doc, outcome.due, outcome.log, outcome.steps)
+        if lost := await self._store(input, change, outcome):
+            return lost
+        if doc and len(doc) <= REMEMBERED_BYTES:
+            self._recent[input.table] = Stored(id, doc)
+            if len(self._recent) > REMEMBERED:
+                self._recent.popitem(last=False)
+        return None
+
+    async def _store(self, input: Input, change: Change, outcome: Outcome) -> Lost | None:
+        change.posts = outcome.posts if self.wake else []
+        result = await self.tables.commit(input.table, change)
+        if isinstance(result, Lost):
+            return result
+        metrics.INPUTS.labels(platform_of(input.table)).inc()
+        if not outcome.ok:
+            metrics.REFUSALS.labels(platform_of(input.table)).inc()
+        if self.wake and outcome.posts:
+            self.wake(input.table, result)
+        return None
+
+    async def _say(self, input: Input, text: Text, ok: bool = True) -> Outcome | None:
+        outcome = bare_reply(input, text, self.clock())
+        outcome.ok = ok
+        if not self.wake:
+            return outcome
+        return (
+            None
+            if await self._store(input, Change(fingerprint(input.id), []), outcome)
+            else outcome
+        )
+
+    async def _apologise(self, input: Input, fault: Exception) -> Outcome | None:
+        metrics.FAULTS.labels(platform_of(input.table)).inc()
+        if isinstance(fault, state.Unreadable):
+            log.error("Table %s is left as it is, because %s.", input.table, fault)
+            why = say("I cannot read this table, so I have left it as it is. Tell the bot’s host.")
+        else:
+            log.error("An input at table %s met a bug", input.table, exc_info=fault)
+            why = say("Something went wrong on my side, and nothing has changed.")
+        if input.signal is Signal.TIMER:
+            await self.tables.put_off(input.table, self.clock() + RETRY_A_FAULTY_TIMER)
+        return await self._say(input, why, ok=False)
+
+    async def _fetch(self, need: Need, input: Input) -> Any:
+        if need.want is Want.STEP:
+            return await self.tables.step(input.table, need.key)
+        if need.want is Want.LOG:
+            return await self.tables.log(input.table)
+        if need.want is Want.SAVES and input.user:
+            return (await self.desks.load(input.user.id)).saves
+        return await self.source.fetch(need.want, need.key, input)

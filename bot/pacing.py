@@ -1,0 +1,98 @@
+"""Staying within a platform's rate limits, and spending what they allow on what matters most."""
+
+import asyncio
+import time
+from collections import deque
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Urgency(IntEnum):
+    PING = 0
+    MESSAGE = 1
+    EDIT = 2
+    HISTORY = 3
+
+
+class Limit(NamedTuple):
+    calls: int
+    seconds: float
+    # Calls that each step down in urgency leaves unused, so that a ping finds room.
+    reserve: int = 0
+
+
+class _Line:
+    """What has lately gone to one chat."""
+
+    def __init__(self) -> None:
+        self.calls: deque[float] = deque(maxlen=30)
+        self.held_until = 0.0
+        self.squeezed_until = 0.0
+        self.failures = 0
+
+
+class Pacer:
+    """With no limits of its own: it only backs off when it is told to, and chat by chat."""
+
+    # How long each step down in urgency hangs back after a 429.
+    deference = 0.2
+
+    def __init__(self, a_second: float = 0) -> None:
+        self.a_second = a_second
+        # This worker's part of the bot's overall rate.
+        self.share = 1.0
+        self._lines: dict[str, _Line] = {}
+        self._next_turn = self._next_sweep = 0.0
+
+    def limits(self, chat: str) -> tuple[Limit, ...]:
+        return ()
+
+    def limited_with(self, chat: str) -> str:
+        """What a 429 for this chat holds up."""
+        return chat
+
+    def wait(self, chat: str, urgency: Urgency) -> float:
+        line, shared = self._line(chat), self._line(self.limited_with(chat))
+        at = max(line.held_until, shared.held_until + self.deference * urgency)
+        for calls, seconds, reserve in self.limits(chat):
+            allowed = calls - reserve * urgency
+            if len(line.calls) >= allowed:
+                at = max(at, line.calls[-allowed] + seconds)
+        return at - time.monotonic()
+
+    def is_tight(self, chat: str) -> bool:
+        squeezed = self._line(self.limited_with(chat)).squeezed_until > time.monotonic()
+        return squeezed or self.wait(chat, Urgency.HISTORY) > 1
+
+    async def take_turn(self, chat: str) -> None:
+        now = time.monotonic()
+        turn = max(now, self._next_turn)
+        self._line(chat).calls.append(turn)
+        if self.a_second:
+            self._next_turn = turn + 1 / (self.a_second * self.share)
+            await asyncio.sleep(turn - now)
+
+    def slow_down(self, chat: str, seconds: float) -> None:
+        line = self._line(self.limited_with(chat))
+        line.held_until = time.monotonic() + seconds
+        line.squeezed_until = line.held_until + 30
+
+    def failed(self, chat: str) -> None:
+        line = self._line(chat)
+        line.held_until = time.monotonic() + min(60, 0.25 * 2 ** min(line.failures, 8))
+        line.failures += 1
+
+    def succeeded(self, chat: str) -> None:
+        self._line(chat).failures = 0
+
+    def _line(self, chat: str) -> _Line:
+        if line := self._lines.get(chat):
+            return line
+        if (now := time.monotonic()) > self._next_sweep:
+            self._next_sweep = now + 60
+            self._lines = {
+                name: line
+                for name, line in self._lines.items()
+                if max(line.held_until, *line.calls, 0) > now - 120
+            }
+        return self._lines.setdefault(chat, _Line())

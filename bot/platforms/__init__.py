@@ -1,0 +1,1 @@
+"""Telegram, Matrix and the terminal. Nothing platform-shaped gets past this package."""

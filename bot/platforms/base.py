@@ -1,0 +1,99 @@
+"""What a chat platform must do, and the ways in which a call to one can fail."""
+
+from abc import ABC, abstractmethod
+from asyncio import IncompleteReadError
+from typing import Any
+
+from aiohttp import ClientResponse
+from aiohttp.web import RouteDef
+
+from bot.chat import Input, Kind, Post, Want
+from bot.engine import Engine
+from bot.pacing import Pacer
+
+
+class Trouble(Exception):
+    pass
+
+
+class Later(Trouble):
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+
+class Unreachable(Trouble):
+    """Worth trying again. The call may even have gone through."""
+
+
+class Gone(Trouble):
+    """The message is no longer there."""
+
+
+class Barred(Trouble):
+    """The bot is not in that chat, or may not write to that person."""
+
+
+class Moved(Trouble):
+    def __init__(self, chat: str) -> None:
+        self.chat = chat
+
+
+class Hopeless(Trouble):
+    """It would be refused again."""
+
+
+class Platform(ABC):
+    name: str
+    pacer: Pacer
+    # Whether only the worker that listens can send.
+    needs_one_worker = False
+    can_send = False
+    # Whether all that was said while no one listened has been handled.
+    caught_up = False
+
+    @abstractmethod
+    async def check(self) -> list[str]:
+        """What the host should know; or raise `Misconfigured` or `Unreachable`."""
+
+    @abstractmethod
+    async def open(self, engine: Engine) -> None: ...
+
+    @abstractmethod
+    async def listen(self) -> None:
+        """Feed the engine until cancelled. Only one worker at a time is asked to."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    @abstractmethod
+    async def fetch(self, want: Want, key: str, input: Input) -> Any: ...
+
+    @abstractmethod
+    async def send(self, table: str, post: Post) -> tuple[str, bool]:
+        """The message's id, and whether it is sure to hold this wording and not an earlier one."""
+
+    @abstractmethod
+    async def edit(self, table: str, message: str, post: Post, version: int) -> None: ...
+
+    @abstractmethod
+    async def do_chore(self, table: str, message: str, chore: str) -> None: ...
+
+    def chores(self, post: Post, done: list[str]) -> list[str]:
+        """What is still to be done to a message once it is sent."""
+        if post.kind is Kind.CARD:
+            return ["pin"] * (post.pin and "pin" not in done)
+        return ["unpin"] * ("pin" in done and "unpin" not in done)
+
+    def is_worth_sending(self, post: Post) -> bool:
+        return not post.minor
+
+    def routes(self) -> list[RouteDef]:
+        return []
+
+
+async def read_at_most(response: ClientResponse, most: int) -> bytes:
+    """A byte more, if there is more, so that the reader can tell."""
+    try:
+        return await response.content.readexactly(most + 1)
+    except IncompleteReadError as whole:
+        return whole.partial

@@ -1,0 +1,156 @@
+"""One way to talk to a Redis, whether embedded, single or Cluster."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from hashlib import sha1
+from typing import Any
+
+from redis import exceptions as errors
+from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+from bot.config import Config, Misconfigured
+
+log = logging.getLogger(__name__)
+
+Arg = str | bytes | int | float
+
+_PASSING = (
+    errors.ConnectionError,
+    errors.TimeoutError,
+    errors.ClusterError,
+    errors.RedisClusterException,
+    errors.ReadOnlyError,
+    errors.OutOfMemoryError,
+    errors.TryAgainError,
+    OSError,
+)
+# What a full disk, a slow script or a failover makes the server say, even from inside a script.
+_PASSING_REPLIES = ("MISCONF", "BUSY", "OOM", "NOREPLICAS", "READONLY", "MASTERDOWN")
+
+
+class Away(Exception):
+    """Redis cannot serve this just now."""
+
+
+class Script:
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.sha = sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+
+class Connection:
+    def __init__(
+        self, client: Redis | RedisCluster, about: str, revive: Callable[[], None] = lambda: None
+    ) -> None:
+        self.client, self.about = client, about
+        self._revive = revive
+        self._away = False
+
+    async def ask(self, *command: Arg) -> Any:
+        """Waits for as long as Redis is away, so every command must be safe to repeat."""
+        return await self._patiently(lambda: self.ask_once(*command))
+
+    async def run(self, script: Script, keys: Sequence[str], *args: Arg) -> Any:
+        return await self._patiently(lambda: self.run_once(script, keys, *args))
+
+    async def ask_once(self, *command: Arg) -> Any:
+        try:
+            return await self.client.execute_command(*command)
+        except (errors.RedisError, *_PASSING) as error:
+            if isinstance(error, _PASSING) or str(error).startswith(_PASSING_REPLIES):
+                self._revive()
+                raise Away(type(error).__name__) from error
+            raise
+
+    async def run_once(self, script: Script, keys: Sequence[str], *args: Arg) -> Any:
+        try:
+            return await self.ask_once("EVALSHA", script.sha, len(keys), *keys, *args)
+        except errors.NoScriptError:
+            return await self.ask_once("EVAL", script.source, len(keys), *keys, *args)
+
+    async def scan(self, pattern: str) -> AsyncIterator[str]:
+        try:
+            async for key in self.client.scan_iter(pattern, count=1000):
+                yield key.decode()
+        except _PASSING as error:
+            raise Away(type(error).__name__) from error
+
+    async def is_durable(self) -> bool | None:
+        """Whether every write is on disk before it is answered; None if the server will not say."""
+        try:
+            settings = await self.client.config_get("append*")
+        except errors.ResponseError:
+            return None
+        return (settings.get("appendonly"), settings.get("appendfsync")) == ("yes", "always")
+
+    async def _patiently(self, attempt: Callable[[], Awaitable[Any]]) -> Any:
+        pause = 0.05
+        while True:
+            try:
+                answer = await attempt()
+            except Away as why:
+                if not self._away:
+                    log.warning("Redis is away (%s). Waiting, and acknowledging nothing.", why)
+                self._away = True
+                await asyncio.sleep(pause)
+                pause = min(1, pause * 2)
+            else:
+                if pause > 0.05 and self._away:
+                    self._away = False
+                    log.info("Redis is back.")
+                return answer
+
+
+@asynccontextmanager
+async def connect(config: Config) -> AsyncIterator[Connection]:
+    async with AsyncExitStack() as stack:
+        if config.redis_url:
+            connection = await _reach(config.redis_url)
+        else:
+            from bot.store import embedded
+
+            server = await stack.enter_async_context(embedded.running(config.data_dir))
+            connection = Connection(_single(server.url), server.about, server.revive)
+        stack.push_async_callback(connection.client.aclose)
+        yield connection
+
+
+def _options() -> dict[str, Any]:
+    # We retry for ourselves. RESP2 spares each reply a check for pushed messages.
+    retry = Retry(NoBackoff(), 1)
+    return {"retry": retry, "socket_timeout": 5, "socket_connect_timeout": 3, "protocol": 2}
+
+
+def _single(url: str) -> Redis:
+    pool = BlockingConnectionPool.from_url(url, max_connections=32, timeout=None, **_options())
+    return Redis.from_pool(pool)
+
+
+async def _reach(url: str) -> Connection:
+    try:
+        async with _single(url) as probe:
+            info = await probe.info()
+        if int(str(info["redis_version"]).partition(".")[0]) < 7:
+            raise Misconfigured(
+                "The server at REDIS_URL is too old. Use Redis 7 or later, or Valkey."
+            )
+        if not info.get("cluster_enabled"):
+            return Connection(_single(url), "the server at REDIS_URL")
+        # Another of its nodes may be down, which must not keep the other shards from play.
+        cluster = RedisCluster.from_url(
+            url, require_full_coverage=False, max_connections=2**20, **_options()
+        )
+        return Connection(await cluster.initialize(), "the Cluster at REDIS_URL")
+    except (ValueError, TypeError):
+        raise Misconfigured("REDIS_URL must look like redis://host:6379/0.") from None
+    except (errors.AuthenticationError, errors.NoPermissionError):
+        raise Misconfigured("Redis refused the password. Mend the one in REDIS_URL.") from None
+    except (errors.RedisError, *_PASSING):
+        raise Misconfigured(
+            "I cannot reach Redis at REDIS_URL. Start it, mend the address, "
+            "or unset REDIS_URL to use the embedded server."
+        ) from None

@@ -1,0 +1,47 @@
+"""What is kept about a person rather than a table: their seats, and a GM's saved foes."""
+
+from dataclasses import dataclass
+
+from bot.store import keys
+from bot.store.connection import Connection
+
+FORMAT = 1
+
+
+@dataclass
+class Desk:
+    seats: list[str]
+    picked: str
+    saves: dict[str, bytes]
+
+
+class Desks:
+    def __init__(self, redis: Connection) -> None:
+        self.redis = redis
+
+    async def load(self, user: str) -> Desk:
+        fields = {
+            k.decode(): v
+            for k, v in (await self.redis.ask("HGETALL", keys.of("desk", user))).items()
+        }
+        seated = sorted((float(at), name[5:]) for name, at in fields.items() if name[:5] == "seat:")
+        return Desk(
+            [table for _, table in seated],
+            fields.get("picked", b"").decode(),
+            {name[5:]: saved for name, saved in fields.items() if name.startswith("save:")},
+        )
+
+    async def seat(self, user: str, table: str, at: float | None) -> None:
+        await self._set(user, f"seat:{table}", at)
+
+    async def pick(self, user: str, table: str) -> None:
+        await self._set(user, "picked", table)
+
+    async def save(self, user: str, name: str, saved: bytes | None) -> None:
+        await self._set(user, f"save:{name}", saved)
+
+    async def _set(self, user: str, field: str, value: str | bytes | float | None) -> None:
+        if value is None:
+            await self.redis.ask("HDEL", keys.of("desk", user), field)
+        else:
+            await self.redis.ask("HSET", keys.of("desk", user), "format", FORMAT, field, value)

@@ -1,0 +1,41 @@
+"""Where things are. All of a chat's keys share a hash tag, so one script can commit them."""
+
+from zlib import crc32
+
+from bot.chat import chat_of, platform_of
+
+PREFIX = "whosup:"
+SHARDS = 16
+
+
+def shard_of(name: str) -> int:
+    return crc32(chat_of(name).encode()) % SHARDS
+
+
+def in_shard(shard: int, kind: str, name: str) -> str:
+    return f"{PREFIX}{{{shard}}}:{kind}:{name}"
+
+
+def of(kind: str, name: str) -> str:
+    return in_shard(shard_of(name), kind, name)
+
+
+def shared(kind: str, table: str) -> str:
+    """A key that the table shares with the rest of its shard and platform."""
+    return in_shard(shard_of(table), kind, platform_of(table))
+
+
+def all_of(table: str) -> list[str]:
+    tag, platform = f"{PREFIX}{{{shard_of(table)}}}:", platform_of(table)
+    return [
+        f"{tag}table:{table}",
+        f"{tag}outbox:{table}",
+        f"{tag}log:{table}",
+        f"{tag}seen:{table}",
+        f"{tag}due:{platform}",
+        f"{tag}mail:{platform}",
+    ]
+
+
+def kind_of(key: str) -> str:
+    return key.split(":", 3)[2]

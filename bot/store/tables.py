@@ -1,0 +1,145 @@
+"""Loading a table, and committing all that one input changes."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from hashlib import blake2b
+from typing import NamedTuple
+
+from bot.chat import Kind, Post
+from bot.store import keys, outbox
+from bot.store.connection import Arg, Connection, Script
+from bot.store.outbox import Parcel
+
+LOG_ENTRIES = 500
+INPUT_IDS = 500
+INPUT_IDS_SECONDS = 30 * 86400
+
+# How full an outbox may be and still take one more of a kind. A card always gets in.
+_ROOM = {Kind.REPLY: 100, Kind.CARD: 10**9}
+_ROOM_FOR_THE_REST = 1000
+
+# Lua does not roll back, so everything is checked before the first write. The first line makes
+# a server that is out of memory refuse the script whole.
+_COMMIT = Script(f"""#!lua
+local stored, outbox, log, seen, due, mail = unpack(KEYS)
+local name, id, mode, rev, doc, at, entry, steps = unpack(ARGV, 1, 8)
+if redis.call('LPOS', seen, id) then return 1 end
+if mode ~= 'post' and (redis.call('HGET', stored, 'rev') or '') ~= rev then return 2 end
+
+redis.call('LPUSH', seen, id)
+redis.call('LTRIM', seen, 0, {INPUT_IDS - 1})
+redis.call('EXPIRE', seen, {INPUT_IDS_SECONDS})
+local posts = 9 + 2 * tonumber(steps)
+if mode == 'erase' then
+  redis.call('DEL', stored, log)
+  redis.call('ZREM', due, name)
+elseif mode == 'write' then
+  redis.call('HSET', stored, 'rev', id, 'doc', doc)
+  for i = 9, posts - 1, 2 do
+    if ARGV[i + 1] == '' then redis.call('HDEL', stored, ARGV[i])
+    else redis.call('HSET', stored, ARGV[i], ARGV[i + 1]) end
+  end
+  if at == '' then redis.call('ZREM', due, name) else redis.call('ZADD', due, at, name) end
+  if entry ~= '' then
+    redis.call('RPUSH', log, entry)
+    redis.call('LTRIM', log, -{LOG_ENTRIES}, -1)
+  end
+end
+
+if posts > #ARGV then return {{}} end
+for i = posts, #ARGV, 3 do
+  local slot, version = ARGV[i], redis.call('HINCRBY', outbox, 'count', 1)
+  local earlier = redis.call('HGET', outbox, 'post:' .. slot)
+  if redis.call('HLEN', outbox) < tonumber(ARGV[i + 1])
+      or redis.call('HEXISTS', outbox, 'sent:' .. slot) == 1 then
+    local place = earlier and string.match(earlier, '^%d+') or version
+    redis.call('HSET', outbox, 'post:' .. slot, place .. ' ' .. version .. ' ' .. ARGV[i + 2])
+  else
+    redis.call('HDEL', outbox, 'post:' .. slot)
+  end
+end
+if redis.call('SADD', mail, name) == 1 then return redis.call('HGETALL', outbox) end
+return {{}}
+""")
+
+
+class Stored(NamedTuple):
+    # The id of the input that wrote it. Unlike a counter, it cannot come round again.
+    rev: bytes
+    doc: bytes | None
+    moved_to: str = ""
+
+
+class Lost(Enum):
+    ALREADY_DONE = auto()
+    THE_RACE = auto()
+
+
+@dataclass(slots=True)
+class Change:
+    input_id: bytes
+    posts: list[Post]
+    # What it was worked out from. With none, only the posts are stored.
+    based_on: Stored | None = None
+    # With none, the table is erased.
+    doc: bytes | None = None
+    due: float | None = None
+    log: str = ""
+    steps: dict[int, bytes | None] | None = None
+
+
+def fingerprint(input_id: str) -> bytes:
+    return blake2b(input_id.encode(errors="replace"), digest_size=8).digest()
+
+
+class Tables:
+    def __init__(self, redis: Connection) -> None:
+        self.redis = redis
+
+    async def load(self, table: str) -> Stored:
+        rev, doc, moved = await self.redis.ask(
+            "HMGET", keys.of("table", table), "rev", "doc", "moved"
+        )
+        return Stored(rev or b"", doc, moved.decode() if moved else "")
+
+    async def commit(self, table: str, change: Change) -> Lost | list[Parcel]:
+        """If nothing was waiting to be sent before, the answer is what waits now."""
+        steps = change.steps or {}
+        args: list[Arg] = [
+            table,
+            change.input_id,
+            "post" if not change.based_on else "write" if change.doc else "erase",
+            change.based_on.rev if change.based_on else b"",
+            change.doc or b"",
+            "" if change.due is None else change.due,
+            change.log,
+            len(steps),
+        ]
+        for number, step in steps.items():
+            args += [f"step:{number}", step or b""]
+        for post in change.posts:
+            args += [post.slot, _ROOM.get(post.kind, _ROOM_FOR_THE_REST), outbox.encode(post)]
+        answer = await self.redis.run(_COMMIT, keys.all_of(table), *args)
+        return Lost(answer) if isinstance(answer, int) else outbox.parcels(answer)
+
+    async def has_seen(self, table: str, input_id: bytes) -> bool:
+        return await self.redis.ask("LPOS", keys.of("seen", table), input_id) is not None
+
+    async def step(self, table: str, number: str) -> bytes | None:
+        step: bytes | None = await self.redis.ask("HGET", keys.of("table", table), f"step:{number}")
+        return step
+
+    async def log(self, table: str) -> list[str]:
+        return [
+            entry.decode() for entry in await self.redis.ask("LRANGE", keys.of("log", table), 0, -1)
+        ]
+
+    async def due(self, table: str) -> float | None:
+        at: float | None = await self.redis.ask("ZSCORE", keys.shared("due", table), table)
+        return None if at is None else float(at)
+
+    async def put_off(self, table: str, until: float) -> None:
+        await self.redis.ask("ZADD", keys.shared("due", table), "XX", until, table)
+
+    async def drop_timer(self, table: str) -> None:
+        await self.redis.ask("ZREM", keys.shared("due", table), table)
