@@ -1,0 +1,229 @@
+"""The `whosup` command. Each subcommand imports what it needs, so that the others start fast."""
+
+import asyncio
+import json
+import logging
+import sys
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from bot import logs
+from bot.config import Config, Misconfigured
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+EXAMPLE_SEED = 1
+NOTHING_TO_SERVE = """\
+No chat platform is set up yet.
+
+  Telegram  Send /newbot to @BotFather, then set TELEGRAM_BOT_TOKEN to the token that it gives.
+  Matrix    Set MATRIX_HOMESERVER, MATRIX_USER and MATRIX_PASSWORD.
+
+Either can go in a .env file here. To try it with no account: whosup play --example"""
+
+
+@app.callback(invoke_without_command=True)
+def main(context: typer.Context) -> None:
+    """Runs initiative for play-by-post fights on Telegram and Matrix."""
+    if context.invoked_subcommand is None:
+        run()
+
+
+@app.command()
+def run() -> None:
+    """Run the bot on every configured platform. This is the default."""
+
+    async def work(config: Config) -> None:
+        from bot import worker
+
+        if not (platforms := worker.platforms(config)):
+            _fail(NOTHING_TO_SERVE, 2)
+        await worker.run(config, platforms)
+
+    _configured(work, logging.INFO)
+
+
+@app.command()
+def play(
+    script: Annotated[
+        Path | None, typer.Argument(help="Lines to play; else standard input.")
+    ] = None,
+    table: Annotated[str | None, typer.Option(help="Keep the table under this name.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Fix the dice of the whole run.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Answer each line in JSON.")] = False,
+    example: Annotated[bool, typer.Option("--example", help="Play the example fight.")] = False,
+) -> None:
+    """Play at the terminal, with no account."""
+    if example:
+        script, seed = (
+            Path(str(files("bot") / "example.txt")),
+            EXAMPLE_SEED if seed is None else seed,
+        )
+    by_hand = script is None and sys.stdin.isatty() and not as_json
+
+    async def work(config: Config) -> None:
+        from bot.platforms.console import HINT, Screen
+        from bot.platforms.terminal import Terminal
+        from bot.store.connection import connect
+
+        lines = _typed() if by_hand else _read(script)
+        async with connect(config) as redis:
+            terminal, screen = Terminal(redis, table, seed, config.data_dir / "files"), Screen()
+            if by_hand:
+                screen.console.print(HINT)
+            try:
+                for line in lines:
+                    if (answer := await terminal.hear(line)) is None:
+                        continue
+                    if as_json:
+                        print(json.dumps(terminal.as_json(answer)), flush=True)
+                        continue
+                    if not by_hand:
+                        screen.echo(line)
+                    screen.show(answer)
+            finally:
+                await terminal.close()
+
+    _configured(work)
+
+
+@app.command()
+def check() -> None:
+    """Try the configuration, and say what to mend."""
+
+    async def work(config: Config) -> None:
+        from bot import checkup
+
+        sound = True
+        async for ok, finding in checkup.findings(config):
+            print(f"{'ok  ' if ok else 'MEND'}  {finding}", flush=True)
+            sound &= ok
+        raise typer.Exit(0 if sound else 1)
+
+    _configured(work)
+
+
+@app.command()
+def chart(system: Annotated[str, typer.Argument()] = "odyssey") -> None:
+    """Print a system's state machine, as Mermaid."""
+    from fsm import mermaid
+    from fsm.charts import CHARTS
+
+    if system.lower() not in CHARTS:
+        _fail(f"There is no system {system!r}. Pick one of {', '.join(CHARTS)}.", 2)
+    print(mermaid.draw(CHARTS[system.lower()]))
+
+
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace what is already there.")]
+
+
+@app.command()
+def backup(file: Path, overwrite: Overwrite = False) -> None:
+    """Write everything stored to a file of JSON Lines."""
+
+    async def work(config: Config) -> None:
+        from bot.store.backup import save
+        from bot.store.connection import connect
+
+        if file.exists() and not overwrite:
+            raise Misconfigured(f"{file} exists. Pick another name, or add --overwrite.")
+        async with connect(config) as redis:
+            with _progress("Backing up") as progress:
+                count = await save(redis, file, progress)
+        print(f"Backed up {count} records to {file}.")
+
+    _configured(work)
+
+
+@app.command()
+def restore(file: Path, overwrite: Overwrite = False) -> None:
+    """Read a backup into the store. Stop the bot first."""
+
+    async def work(config: Config) -> None:
+        from bot.store import backup
+        from bot.store.connection import connect
+
+        async with connect(config) as redis:
+            with _progress("Restoring") as progress:
+                count = await backup.restore(redis, file, overwrite, progress)
+        print(f"Restored {count} records from {file}.")
+
+    _configured(work)
+
+
+def _configured(work: Callable[[Config], Awaitable[None]], level: int = logging.WARNING) -> None:
+    async def start() -> None:
+        from bot.store.connection import Away
+
+        config = Config.load()
+        logs.set_up(config.secrets, level)
+        try:
+            await work(config)
+        except Away:
+            raise Misconfigured("Redis went away before I was done. Run this again.") from None
+
+    try:
+        asyncio.run(start())
+    except Misconfigured as problem:
+        _fail(str(problem))
+    except (FileNotFoundError, PermissionError, IsADirectoryError, NotADirectoryError) as error:
+        _fail(f"I cannot use {error.filename}: {error.strerror}.")
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    print(message, file=sys.stderr)
+    raise typer.Exit(status)
+
+
+def _read(script: Path | None) -> Iterator[str]:
+    try:
+        if script:
+            # Whole, so that a file that cannot be read plays no line at all.
+            text = script.read_text(encoding="utf-8-sig")
+            if "\0" in text:
+                raise UnicodeError
+            yield from text.split("\n")
+        else:
+            yield from (line.decode("utf-8-sig") for line in sys.stdin.buffer)
+    except UnicodeError:
+        raise Misconfigured(
+            f"{script or 'The input'} is not UTF-8 text. Save it as UTF-8."
+        ) from None
+
+
+def _typed() -> Iterator[str]:
+    import signal
+
+    # The event loop's own handler could not break into input().
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        while (line := input("› ")).strip().lower() not in ("quit", "exit"):
+            yield line
+    except (EOFError, KeyboardInterrupt):
+        print()
+
+
+@contextmanager
+def _progress(what: str) -> Iterator[Callable[[int, int], None]]:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    bar = Progress(*columns, console=Console(stderr=True))
+    task = bar.add_task(what)
+
+    def advance(done: int, total: int) -> None:
+        # Not before there is progress, so that a refusal stays one line.
+        bar.start()
+        bar.update(task, completed=done, total=total)
+
+    try:
+        yield advance
+    finally:
+        if bar.live.is_started:
+            bar.stop()

@@ -1,0 +1,59 @@
+"""`whosup play` for a person: cards in colour, with their buttons."""
+
+from rich.console import Console, Group
+from rich.panel import Panel
+from rich.text import Text as Rich
+
+from bot.chat import Button, Kind, Post
+from bot.platforms.terminal import Answer
+from bot.text import Style, Text
+
+HINT = """\
+You play everyone. Begin each line with who speaks:
+
+  gm: /fight              ann: /join Mira +5       gm (private): /status
+  gm: /foe Ogre           ann: tap Seize           wait 13h
+  gm: /begin              gm: /help                Ctrl-D leaves
+"""
+
+_STYLES = {Style.BOLD: "bold", Style.COMMAND: "green", Style.MENTION: "bold cyan"}
+_PREFIXES = {Style.COMMAND: "/", Style.MENTION: "@"}
+
+
+class Screen:
+    def __init__(self) -> None:
+        self.console = Console(highlight=False, markup=False, emoji=False)
+
+    def echo(self, line: str) -> None:
+        self.console.print(Rich(f"\n› {line.strip()}", "bold yellow"))
+
+    def show(self, answer: Answer) -> None:
+        for post in answer.posts:
+            if post.kind is Kind.CARD:
+                self._card(post)
+            elif not post.minor:
+                self.console.print(_rich(post.text, "dim" if post.kind is Kind.HISTORY else ""))
+        if answer.reply:
+            mark = "🔒 " if answer.private else "↳ "
+            self.console.print(Rich(mark) + _rich(answer.reply, "" if answer.ok else "red"))
+
+    def _card(self, post: Post) -> None:
+        rows = [_keys(row) for row in post.buttons]
+        self.console.print(
+            Panel(
+                Group(_rich(post.text), Rich(), *rows),
+                title=None if post.fresh else "edited",
+                title_align="right",
+                border_style="cyan" if post.fresh else "dim",
+                width=min(72, self.console.width),
+            )
+        )
+
+
+def _rich(text: Text, base: str = "") -> Rich:
+    spans = ((_PREFIXES.get(s.style, "") + s.text, _STYLES.get(s.style, "")) for s in text)
+    return Rich.assemble(*spans, style=base)
+
+
+def _keys(row: list[Button]) -> Rich:
+    return Rich(" ").join(Rich(f"[ {button.label} ]", "reverse") for button in row)

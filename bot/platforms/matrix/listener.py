@@ -1,0 +1,223 @@
+"""Turns what happens in a room into inputs."""
+
+import asyncio
+import json
+import logging
+import time
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+import nio
+
+from bot import commands
+from bot.chat import Input, Signal
+from bot.engine import Engine
+from bot.platforms.base import Barred, Hopeless, Later, Unreachable
+from bot.platforms.matrix import api
+from bot.platforms.matrix.messages import CardMark, Content
+from bot.platforms.matrix.rooms import Rooms
+from bot.store.tables import INPUT_IDS, fingerprint
+from bot.text import say
+from bot.views.choices import EMOJI
+
+log = logging.getLogger(__name__)
+
+# Keys travel apart from the messages that they open, and may come a little after.
+WAIT_FOR_KEYS = 10
+CARDS_REMEMBERED = 2000
+TRIES = 12
+HOW_TO_TAP = "Tap a reaction under a card to use it as a button."
+
+
+def is_arrival(event: Any, user: str) -> bool:
+    joined = isinstance(event, nio.RoomMemberEvent) and event.membership == "join"
+    return joined and event.state_key == user and event.prev_membership != "join"
+
+
+class Listener:
+    def __init__(self, client: nio.AsyncClient, engine: Engine, rooms: Rooms) -> None:
+        self.client, self.engine, self.rooms = client, engine, rooms
+        self.me: str = client.user_id
+        self._cards: OrderedDict[str, tuple[str, CardMark]] = OrderedDict()
+
+    def remember_card(self, event_id: str, table: str, mark: CardMark) -> None:
+        self._cards[event_id] = table, mark
+        if len(self._cards) > CARDS_REMEMBERED:
+            self._cards.popitem(last=False)
+
+    async def invited(self, room: str, state: list[Any]) -> None:
+        ours = (e for e in state if isinstance(e, nio.InviteMemberEvent) and e.state_key == self.me)
+        if (invitation := next(ours, None)) is None:
+            return
+        admission, inviter = self.engine.admission, self.rooms.person(room, invitation.sender)
+        if invitation.content.get("is_direct"):
+            welcome = await self.engine.knows(inviter)
+            if welcome:
+                await self.rooms.mark_as_private(room, invitation.sender)
+        else:
+            welcome = await admission.admits(f"matrix:{room}", inviter)
+        await _persist(
+            lambda: api.raw(
+                self.client, "POST", "rooms", room, "join" if welcome else "leave", body={}
+            )
+        )
+
+    async def left(self, room: str) -> None:
+        self.client.rooms.pop(room, None)
+        await self.engine.signal(f"matrix:{room}", Signal.REMOVED)
+
+    async def events(self, room: str, events: list[Any]) -> None:
+        keys_by = time.monotonic() + WAIT_FOR_KEYS
+        for event in await self._unread(room, events):
+            try:
+                await self._event(room, event, keys_by)
+            except msgspec.ValidationError:
+                continue
+            except Exception:
+                log.exception("An event in %s met a bug", room)
+
+    async def _unread(self, room: str, events: list[Any]) -> list[Any]:
+        """A replay can be longer than the engine's memory, so a long one starts after its last."""
+        for place in reversed(range(len(events) if len(events) > INPUT_IDS // 2 else 0)):
+            id = fingerprint(events[place].source.get("event_id", ""))
+            if await self.engine.tables.has_seen(f"matrix:{room}", id):
+                return events[place + 1 :]
+        return events
+
+    async def _event(self, room: str, event: Any, keys_by: float) -> None:
+        if is_arrival(event, self.me):
+            await self._arrived(room, event.event_id)
+        elif event.source.get("sender") == self.me:
+            return
+        elif isinstance(event, nio.TombstoneEvent):
+            await self._upgraded(room, event.replacement_room)
+        elif isinstance(event, nio.RedactionEvent):
+            if card := self._cards.pop(event.redacts, None):
+                await self.engine.handle(
+                    Input(event.event_id, card[0], text=card[1].slot, signal=Signal.CARD_DELETED)
+                )
+        elif isinstance(event, nio.MegolmEvent):
+            if opened := await self._decrypt(room, event, keys_by):
+                await self._event(room, opened, keys_by)
+        elif event.source.get("type") == "m.reaction":
+            await self._reacted(room, event.source)
+        elif event.source.get("type") == "m.room.message":
+            await self._said(room, event.source)
+
+    async def _arrived(self, room: str, event_id: str) -> None:
+        table = f"matrix:{room}"
+        if await self.rooms.private_with(room):
+            person = self.rooms.person(room, await self.rooms.private_with(room))
+            await self.engine.handle(Input(event_id, table, person, "/tables", private=table))
+        elif (old := await self.engine.notes.get(f"{table} succeeds")) and await self.engine.move(
+            old, table
+        ):
+            await self.engine.notes.set(f"{table} succeeds", "")
+        elif await self.engine.admission.admits(table):
+            await self.engine.handle(Input(event_id, table, text=HOW_TO_TAP, signal=Signal.ADDED))
+
+    async def _upgraded(self, old: str, new: str) -> None:
+        """Only the old room's word counts: any room can claim to have a predecessor."""
+        if not await self.engine.admission.admits(f"matrix:{old}"):
+            return
+        await self.engine.admission.pass_on(f"matrix:{old}", f"matrix:{new}")
+        await self.engine.notes.set(f"matrix:{new} succeeds", f"matrix:{old}")
+        if new in self.client.rooms:
+            await self.engine.move(f"matrix:{old}", f"matrix:{new}")
+        else:
+            # If it is private, this waits for an invitation.
+            await _persist(lambda: api.raw(self.client, "POST", "join", new, body={}))
+
+    async def _decrypt(self, room: str, event: Any, keys_by: float) -> Any:
+        event.room_id = room
+        while True:
+            with suppress(nio.EncryptionError):
+                return self.client.decrypt_event(event)
+            if time.monotonic() > keys_by:
+                break
+            await asyncio.sleep(0.2)
+        table = msgspec.convert(event.source["content"], Content).table(room)
+        if await self.engine.admission.admits(f"matrix:{room}"):
+            why = say(
+                "{}: I could not decrypt that. If it was a command, send it again. Failing that, "
+                "have your client start a new session (in Element, send “{}”).",
+                *(self.rooms.person(room, event.sender).name, "/discardsession"),
+            )
+            await self.engine.tell(table, f"undecryptable {event.session_id}", why)
+        return None
+
+    async def _reacted(self, room: str, event: api.Json) -> None:
+        relation = msgspec.convert(event["content"], Content).relation
+        emoji = relation.key.replace("\ufe0f", "").rstrip("🏻🏼🏽🏾🏿")
+        if emoji not in EMOJI:
+            return
+        if relation.event_id not in self._cards:
+            target = await self.fetch(room, relation.event_id)
+            if not target or target["sender"] != self.me:
+                return
+            content = msgspec.convert(target["content"], Content)
+            if not content.card:
+                return
+            self.remember_card(relation.event_id, content.table(room), content.card)
+        table, mark = self._cards[relation.event_id]
+        person = self.rooms.person(room, event["sender"])
+        await self.engine.handle(
+            Input(event["event_id"], table, person, tap=f"{mark.stamp}:@{emoji}")
+        )
+
+    async def _said(self, room: str, event: api.Json) -> None:
+        content, me = msgspec.convert(event["content"], Content), self.rooms.person(room, self.me)
+        our_names = [self.me, me.name, self.me.partition(":")[0][1:]]
+        text, addressed = content.said(
+            our_names + [w for user, w in content.pills if user == self.me]
+        )
+        if not content.may_be_a_command or not commands.is_for_us(text, addressed=True):
+            return
+        private = f"matrix:{room}" if await self.rooms.private_with(room) else ""
+        if not commands.is_for_us(text, addressed or bool(private)):
+            return
+        quoted = await self.fetch(room, content.replies_to) if content.replies_to else None
+        files = [
+            e["content"] for e in (event, quoted) if e and e["content"].get("msgtype") == "m.file"
+        ]
+        await self.engine.handle(
+            Input(
+                event["event_id"],
+                private or content.table(room),
+                self.rooms.person(room, event["sender"]),
+                text.encode(errors="replace").decode(),
+                private=private,
+                message=event["event_id"],
+                title=self.rooms.title(room),
+                mentions=tuple(
+                    (words, self.rooms.person(room, user))
+                    for user, words in content.pills
+                    if user.startswith("@") and user != self.me and " " not in user
+                ),
+                replied_to=self.rooms.person(room, quoted["sender"])
+                if quoted and quoted["sender"] != self.me
+                else None,
+                attachment=json.dumps(files[0]) if files else "",
+            )
+        )
+
+    async def fetch(self, room: str, event_id: str) -> api.Json | None:
+        found = await _persist(lambda: api.by_nio(self.client.room_get_event(room, event_id)))
+        return dict(found.event.source) if found else None
+
+
+async def _persist(call: Callable[[], Awaitable[Any]]) -> Any:
+    """None if it is refused, or stays out of reach for some minutes."""
+    for attempt in range(TRIES):
+        try:
+            return await call()
+        except (Barred, Hopeless):
+            return None
+        except Later as later:
+            await asyncio.sleep(later.seconds)
+        except Unreachable:
+            await asyncio.sleep(min(60, 0.5 * 2**attempt))
+    return None

@@ -1,0 +1,90 @@
+"""Neutral text as a Matrix event."""
+
+import json
+from html import escape
+
+from bot.chat import Kind, Post, Reaction, native, thread_of
+from bot.platforms.matrix.api import Json
+from bot.platforms.matrix.messages import CARD
+from bot.text import Span, Style, Text, command, join, plain, say
+
+# An event is at most 65,536 bytes, and encryption adds a third.
+BYTES = 45_000
+
+
+def message(table: str, post: Post, me: str) -> Json:
+    content = _wording(post, me)
+    if post.kind is Kind.CARD:
+        content[CARD] = {"stamp": post.stamp, "slot": post.slot}
+    if relation := relation_of(table, post):
+        content["m.relates_to"] = relation
+    return _within_size(content)
+
+
+def edit(event_id: str, post: Post, me: str) -> Json:
+    # Mentions at the top level would ping again.
+    new = _wording(post, me) | {"msgtype": "m.text"}
+    return _within_size(
+        {
+            "msgtype": "m.notice",
+            "body": "* " + new["body"][:1000],
+            "m.mentions": {},
+            "m.new_content": new,
+            "m.relates_to": {"rel_type": "m.replace", "event_id": event_id},
+        }
+    )
+
+
+def relation_of(table: str, post: Post) -> Json:
+    thread = "" if post.to else thread_of(table)
+    relation: Json = {"m.in_reply_to": {"event_id": post.reply_to or thread}}
+    if thread:
+        return relation | {
+            "rel_type": "m.thread",
+            "event_id": thread,
+            "is_falling_back": not post.reply_to,
+        }
+    return relation if post.reply_to else {}
+
+
+def _wording(post: Post, me: str) -> Json:
+    text = join([post.text, _legend(post.reactions)]) if post.reactions else post.text
+    text = [
+        s._replace(text=f"{s.text} ({me})") if s.style is Style.PRIVATE_CHAT else s for s in text
+    ]
+    return {
+        # A notice never pings.
+        "msgtype": "m.text" if post.pings or post.kind is Kind.CARD else "m.notice",
+        "body": plain(text, "!"),
+        "format": "org.matrix.custom.html",
+        "formatted_body": "".join(map(_html, text)),
+        # Even when empty: without it, any name in the body highlights, and so does @room.
+        "m.mentions": {"user_ids": [native(user) for user in post.pings]} if post.pings else {},
+    }
+
+
+def _legend(reactions: list[Reaction]) -> Text:
+    def entry(reaction: Reaction) -> Text:
+        is_plain = reaction.label.casefold() in reaction.typed.casefold()
+        label = "" if is_plain else f" {reaction.label}"
+        return say("{}{} {}", reaction.emoji, label, command(reaction.typed))
+
+    return say("React or type: {}", join(map(entry, reactions), " · "))
+
+
+def _html(span: Span) -> str:
+    words = escape(span.text, quote=False).replace("\n", "<br>")
+    if span.style is Style.BOLD:
+        return f"<b>{words}</b>"
+    if span.style is Style.COMMAND:
+        return f"<code>!{words}</code>"
+    if span.style is Style.MENTION:
+        return f'<a href="https://matrix.to/#/{escape(native(span.ref))}">{words}</a>'
+    return words
+
+
+def _within_size(content: Json) -> Json:
+    if len(json.dumps(content)) > BYTES:
+        wording = content.get("m.new_content", content)
+        del wording["format"], wording["formatted_body"]
+    return content

@@ -1,0 +1,75 @@
+"""What the bot knows of its rooms: who is in them, who is in charge, and which are private."""
+
+from typing import Any
+
+import nio
+
+from bot.chat import Person, native
+from bot.parsing.words import fold
+from bot.platforms.matrix import api
+from bot.store.notes import Notes
+
+MODERATOR = 50
+
+
+class Rooms:
+    def __init__(self, client: nio.AsyncClient, notes: Notes) -> None:
+        self.client, self.notes = client, notes
+
+    def members(self, room: str) -> dict[str, Any]:
+        """Those invited too: they can read what is said."""
+        known = self.client.rooms.get(room)
+        return dict(known.users) if known else {}
+
+    def title(self, room: str) -> str:
+        known = self.client.rooms.get(room)
+        return str(known.display_name) if known else ""
+
+    def person(self, room: str, user: str) -> Person:
+        member = self.members(room).get(user)
+        name = member.display_name if member else None
+        return Person(f"matrix:{user}", name or user[1:].partition(":")[0], user)
+
+    def find(self, room: str, typed: str) -> Person | None:
+        people = [
+            self.person(room, user) for user in self.members(room) if user != self.client.user_id
+        ]
+        for alike in (
+            lambda p: p.handle == typed,
+            lambda p: fold(p.handle.partition(":")[0]) == fold("@" + typed.removeprefix("@")),
+            lambda p: fold(p.name) == fold(typed),
+        ):
+            if len(found := [person for person in people if alike(person)]) == 1:
+                return found[0]
+        return None
+
+    async def mark_as_private(self, room: str, user: str) -> None:
+        await self.notes.set(f"matrix:{room} private", user)
+        await self.notes.set(f"matrix:{user} private", room)
+
+    async def private_with(self, room: str) -> str:
+        """Whose private chat this is. It stops being one when anyone else is let in."""
+        others = self.members(room).keys() - {self.client.user_id}
+        if len(others) != 1:
+            return ""
+        user = await self.notes.get(f"matrix:{room} private")
+        return user if user in others else ""
+
+    async def private_room(self, to: str) -> str:
+        room = await self.notes.get(f"{to} private") if native(to).startswith("@") else native(to)
+        return room if await self.private_with(room) else ""
+
+    async def is_admin(self, room: str, user: str) -> bool:
+        """Read from the server, since nio gives a version 12 room's creators no power."""
+        events = await api.raw(self.client, "GET", "rooms", room, "state")
+        state = {event["type"]: event for event in events if not event["state_key"]}
+        create, levels = state["m.room.create"], state.get("m.room.power_levels", {}).get("content")
+        version = str(create["content"].get("room_version", "1"))
+        creators_rule = not levels or not version.isdigit() or int(version) >= 12
+        if creators_rule and user in (
+            create["sender"],
+            *create["content"].get("additional_creators", ()),
+        ):
+            return True
+        level = (levels or {}).get("users", {}).get(user, (levels or {}).get("users_default", 0))
+        return int(level) >= MODERATOR

@@ -1,0 +1,150 @@
+"""Calls to the Bot API, with each failure sorted by what is to be done about it."""
+
+import warnings
+from datetime import timedelta
+from typing import Any
+
+import aiohttp
+import msgspec
+from telegram import Bot, error
+from telegram.request import BaseRequest, RequestData
+from telegram.warnings import PTBUserWarning
+from yarl import URL
+
+from bot.config import Misconfigured, TelegramConfig
+from bot.platforms.base import (
+    Barred,
+    Gone,
+    Hopeless,
+    Later,
+    Moved,
+    Trouble,
+    Unreachable,
+    read_at_most,
+)
+
+POLL_SECONDS = 25
+
+_FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+_GONE = ("message to edit not found", "message can't be edited", "message_id_invalid")
+_BARRED = ("chat not found", "thread not found", "topic_deleted", "peer_id_invalid")
+
+# We take replies as plain data on purpose: building a Message from each doubles a call's cost.
+warnings.filterwarnings("ignore", category=PTBUserWarning)
+
+
+class BadToken(Unreachable):
+    pass
+
+
+class Transport(BaseRequest):
+    """On aiohttp, which takes well under half the CPU of the default."""
+
+    def __init__(self) -> None:
+        self._session: aiohttp.ClientSession | None = None
+
+    @property
+    def session(self) -> aiohttp.ClientSession:
+        self._session = self._session or aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            timeout=aiohttp.ClientTimeout(total=POLL_SECONDS + 10),
+        )
+        return self._session
+
+    @property
+    def read_timeout(self) -> float | None:
+        return None
+
+    async def initialize(self) -> None:
+        """The session opens on first use."""
+
+    async def shutdown(self) -> None:
+        if self._session:
+            await self._session.close()
+
+    async def do_request(
+        self, url: str, method: str, request_data: RequestData | None = None, *_: Any, **__: Any
+    ) -> tuple[int, bytes]:
+        fields = request_data.json_parameters if request_data else {}
+        if request_data and request_data.contains_files:
+            form = aiohttp.FormData(fields)
+            for name, (filename, content, kind) in request_data.multipart_data.items():
+                form.add_field(name, content, filename=filename, content_type=kind)
+            call = self.session.post(url, data=form)
+        else:
+            body = URL.build(query=fields).raw_query_string.encode()
+            call = self.session.post(url, data=body, headers=_FORM)
+        try:
+            async with call as response:
+                return response.status, await response.read()
+        except (aiohttp.ClientError, TimeoutError) as fault:
+            # Only the type: the text would hold the URL, and so the token.
+            raise error.NetworkError(type(fault).__name__) from None
+
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        try:
+            return msgspec.json.decode(payload, type=dict[str, Any])
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            # The standard parser takes a lone surrogate, which must not block a whole batch.
+            return BaseRequest.parse_json_payload(payload)
+
+
+class Api:
+    def __init__(self, config: TelegramConfig) -> None:
+        self.transport = Transport()
+        self.bot = Bot(
+            config.token,
+            base_url=f"{config.api_url}/bot",
+            base_file_url=f"{config.api_url}/file/bot",
+            request=self.transport,
+            get_updates_request=self.transport,
+        )
+
+    async def call(self, method: str, **parameters: Any) -> Any:
+        try:
+            return await self.bot.do_api_request(method, parameters)
+        except error.TelegramError as fault:
+            raise _sorted(fault) from None
+        except KeyError:
+            raise Unreachable("the reply had no result") from None
+
+    async def who_am_i(self) -> dict[str, Any]:
+        try:
+            me: dict[str, Any] = await self.call("getMe")
+        except BadToken:
+            raise Misconfigured(
+                "Telegram refused TELEGRAM_BOT_TOKEN. Copy it again from @BotFather."
+            ) from None
+        except Trouble:
+            raise Unreachable(
+                "I cannot reach Telegram. Check the network, and TELEGRAM_API_URL if set."
+            ) from None
+        return me
+
+    async def download(self, file_id: str, most: int) -> bytes:
+        path = (await self.call("getFile", file_id=file_id)).get("file_path")
+        try:
+            async with self.transport.session.get(f"{self.bot.base_file_url}/{path}") as response:
+                response.raise_for_status()
+                return await read_at_most(response, most)
+        except (aiohttp.ClientError, TimeoutError) as fault:
+            raise Unreachable(type(fault).__name__) from None
+
+
+def _sorted(fault: error.TelegramError) -> Trouble:
+    said = fault.message.lower()
+    if isinstance(fault, error.RetryAfter):
+        wait = fault.retry_after
+        return Later(wait.total_seconds() if isinstance(wait, timedelta) else wait)
+    if isinstance(fault, error.ChatMigrated):
+        return Moved(f"telegram:{fault.new_chat_id}")
+    if isinstance(fault, error.InvalidToken | error.EndPointNotFound):
+        return BadToken("the token was refused")
+    if isinstance(fault, error.Forbidden) or any(words in said for words in _BARRED):
+        return Barred(said)
+    # BadRequest is a kind of NetworkError, so it must be told apart before anything is retried.
+    if isinstance(fault, error.BadRequest):
+        return Gone() if any(words in said for words in _GONE) else Hopeless(said)
+    return Unreachable(said if isinstance(fault, error.Conflict) else type(fault).__name__)

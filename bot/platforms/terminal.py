@@ -1,0 +1,233 @@
+"""The same bot at a terminal: each line names its speaker, and is answered at once."""
+
+import re
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from secrets import token_hex
+from typing import Any
+
+from bot import commands
+from bot.chat import IMPORT_BYTES, Button, Input, Kind, Person, Post, Signal, Want
+from bot.engine import Engine
+from bot.parsing import times
+from bot.parsing.words import fold, tidy
+from bot.store import whole
+from bot.store.connection import Connection
+from bot.table import clocks, state, waiting
+from bot.table.scene import Outcome
+from bot.text import Refusal, Text, clip, join, plain, say
+from bot.views import choices, words
+from fsm import runner
+from fsm.chart import Phase
+from rules.creatures import Creature
+
+# A seeded run starts at the same moment each time: Monday 5 January 2026, 12:00 UTC.
+SEEDED_START = 1_767_614_400
+LINE = 2 * IMPORT_BYTES
+
+_SPOKEN = re.compile(r"@?([^:：()/!]+?)\s*((?:\([^()]*\)\s*)*)[:：](.*)", re.S)
+_ANOTHER_BOT = re.compile(r"\s*[/!]\w+@(?!\w*(?:whosup|our_?bot))(\w+)", re.I)
+
+
+@dataclass
+class Answer:
+    ok: bool = True
+    reply: Text = field(default_factory=list)
+    posts: list[Post] = field(default_factory=list)
+    private: bool = False
+    # Files that were sent, as saved.
+    files: list[Path] = field(default_factory=list)
+
+
+class Terminal:
+    def __init__(self, redis: Connection, name: str | None, seed: int | None, files: Path) -> None:
+        self.is_scratch, self.files = name is None, files
+        self.name = (
+            f"terminal:#{fold(tidy(name)).replace(' ', '_')}"
+            if name
+            else f"terminal:{token_hex(8)}"
+        )
+        self.frozen_at: float | None = SEEDED_START if seed is not None and not name else None
+        self.waited = 0.0
+        entropy = token_hex if seed is None else lambda: f"seed {seed}"
+        self.engine = Engine(redis, self, None, clock=self.now, entropy=entropy)
+        self.table = state.Table()
+        self._is_admin = False
+        self._reply_buttons: list[Button] = []
+
+    def now(self) -> float:
+        return (self.frozen_at or time.time()) + self.waited
+
+    async def close(self) -> None:
+        if self.is_scratch:
+            await whole.write(self.engine.redis, self.name, whole.Whole({}, {}, [], [], None))
+
+    async def hear(self, line: str) -> Answer | None:
+        """None for a blank line or a comment."""
+        bare = tidy(line[:200])
+        if not bare or bare.startswith("#"):
+            return None
+        answer = Answer()
+        await self._ring_until(self.now(), answer)
+        try:
+            if len(line) > LINE:
+                raise Refusal("That line is too long.")
+            if wait := re.fullmatch(r"wait\b(?![^:]*:)(.*)", bare, re.I):
+                await self._wait(wait[1], answer)
+            else:
+                await self._speak(line.strip(), answer)
+        except Refusal as refusal:
+            answer.ok, answer.reply = False, refusal.text
+        await self.look()
+        return answer
+
+    async def look(self) -> None:
+        try:
+            self.table = state.load((await self.engine.tables.load(self.name)).doc)
+        except state.Unreadable:
+            self.table = state.Table()
+
+    async def fetch(self, want: Want, key: str, input: Input) -> Any:
+        if want is Want.IS_ADMIN:
+            return self._is_admin
+        if want is Want.PERSON:
+            return _person(key.removeprefix("@"))
+        if not key:
+            return None
+        try:
+            with Path(key.strip("\"'")).expanduser().open("rb") as file:
+                return file.read(IMPORT_BYTES + 1)
+        except (OSError, RuntimeError) as error:
+            raise Refusal(
+                "I cannot open {}: {}.", clip(key, 100), getattr(error, "strerror", error)
+            ) from None
+
+    def buttons(self) -> list[list[Button]]:
+        if not self.table.card:
+            return []
+        view = waiting.public(self.table, clocks.awaited(self.table))
+        return choices.buttons(choices.offered(view), self.table.stamp)
+
+    def as_json(self, answer: Answer) -> dict[str, object]:
+        notifying = [post for post in answer.posts if post.fresh or post.kind is not Kind.CARD]
+        pinged = dict.fromkeys(user for post in notifying for user in post.pings)
+        files = {"files": [str(path) for path in answer.files]} if answer.files else {}
+        return {
+            "ok": answer.ok,
+            "reply": plain(answer.reply) or None,
+            "posts": [plain(whole_text(post)) for post in answer.posts],
+            "pinged": [self.table.name_of(user) for user in pinged],
+            "buttons": [button._asdict() for row in self.buttons() for button in row],
+            "fight": fight_as_json(self.table),
+            **files,
+        }
+
+    async def _speak(self, line: str, answer: Answer) -> None:
+        spoken = _SPOKEN.fullmatch(line)
+        marks = set(re.findall(r"\w+", fold(spoken[2]))) if spoken else set()
+        if not spoken or not tidy(spoken[1]) or marks - {"private", "admin"}:
+            raise Refusal(
+                "Begin with who speaks, as in “ann: tap Join” or “gm (private): /status”."
+            )
+        person, said = _person(spoken[1]), spoken[3].strip()
+        # In inline JSON, \n is JSON's own.
+        said = said if re.match(r"[/!]import\s*\{", said) else said.replace("\\n", "\n")
+        self._is_admin = "admin" in marks or fold(person.name) == "admin"
+        answer.private = "private" in marks
+        input = Input(token_hex(8), self.name, person, said, title="The terminal", metered=False)
+        if tap := re.fullmatch(r"tap\s+(.+)", said, re.I):
+            await self.look()
+            input.text, input.tap, input.has_toast = "", self._button(tidy(tap[1])), True
+        elif _ANOTHER_BOT.match(said) or not commands.is_for_us(
+            said, addressed=answer.private or bool(re.match(r"\S+@", said))
+        ):
+            return
+        elif answer.private:
+            input.private = person.id
+        self._reply_buttons = []
+        self._take(await self.engine.handle(input), answer, person.id)
+
+    def _button(self, wanted: str) -> str:
+        buttons = [b for row in self.buttons() for b in row] + self._reply_buttons
+        typed = fold(wanted)
+        for fits in (
+            lambda b: typed in (fold(b.label), fold(b.label).partition(" ")[2], b.data),
+            lambda b: re.search(rf"(?<!\w){re.escape(typed)}(?!\w)", fold(b.label)),
+            lambda b: typed in fold(b.label),
+            lambda b: typed == b.data.partition(":")[2].partition(" ")[0],
+        ):
+            if found := [button for button in buttons if fits(button)]:
+                # The buttons for turns come first, and a name means the turn.
+                if len(found) > 1 and sum(":go " in button.data for button in found) != 1:
+                    raise Refusal(
+                        "“{}” could be {}.", wanted, words.either([b.label for b in found])
+                    )
+                return found[0].data
+        if ":" in wanted:
+            return wanted
+        labels = words.listing([button.label for button in buttons], most=20)
+        raise Refusal(
+            "There is no button “{}”. The card has {}.", clip(wanted, 50), labels or "none"
+        )
+
+    async def _wait(self, how_long: str, answer: Answer) -> None:
+        if not self.is_scratch:
+            raise Refusal("Only a scratch table’s clock can be moved. Leave out --table.")
+        until = self.now() + times.duration(how_long)
+        await self._ring_until(until, answer)
+        self.waited += max(0, until - self.now())
+
+    async def _ring_until(self, until: float, answer: Answer) -> None:
+        while (due := await self.engine.tables.due(self.name)) is not None and due <= until:
+            self.waited += max(0, due - self.now())
+            self._take(await self.engine.signal(self.name, Signal.TIMER), answer, "")
+
+    def _take(self, outcome: Outcome | None, answer: Answer, speaker: str) -> None:
+        if outcome is None:
+            return
+        if speaker:
+            answer.ok, answer.reply = outcome.ok, outcome.reply
+        for post in outcome.posts:
+            if post.file:
+                answer.files.append(self._save(*post.file))
+                answer.reply = join([answer.reply, say("Saved as {}", answer.files[-1])])
+            elif post.kind is Kind.REPLY:
+                self._reply_buttons += [button for row in post.buttons for button in row]
+            elif not post.to and post.kind is not Kind.OVERFLOW:
+                answer.posts.append(post)
+            elif post.to == speaker:
+                answer.reply = join(filter(None, (answer.reply, post.text)))
+
+    def _save(self, name: str, content: str) -> Path:
+        self.files.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path = self.files / f"{token_hex(4)}-{name}"
+        path.write_text(content, encoding="utf-8")
+        return path
+
+
+def whole_text(post: Post) -> Text:
+    return join([post.text, post.hint]) if post.hint else post.text
+
+
+def fight_as_json(table: state.Table) -> dict[str, object] | None:
+    def names(creatures: list[Creature]) -> list[str]:
+        return [creature.name for creature in creatures]
+
+    fight = table.game.fight
+    if runner.phase(fight) is Phase.OVER:
+        return None
+    return {
+        "system": fight.system,
+        "phase": runner.phase(fight).value,
+        "round": fight.round,
+        "seized": names(fight.find(fight.now.seized)),
+        "acted": names(fight.find(fight.now.acted)),
+        "up": names(runner.up(fight)),
+        "acting": names(fight.actors()),
+    }
+
+
+def _person(name: str) -> Person:
+    name = tidy(name)
+    return Person(f"terminal:@{fold(name).replace(' ', '_')}", name, f"@{name}")

@@ -1,0 +1,58 @@
+"""`whosup run`: a shift for each platform, and the web server, until told to stop."""
+
+import asyncio
+import logging
+import signal
+from contextlib import AsyncExitStack, suppress
+
+from bot import web
+from bot.config import Config, Misconfigured
+from bot.platforms.base import Platform
+from bot.shift import Shift
+from bot.store.connection import connect
+
+log = logging.getLogger(__name__)
+
+
+def platforms(config: Config) -> list[Platform]:
+    """Imported only if configured: each library takes a while to load."""
+    found: list[Platform] = []
+    if telegram := config.telegram:
+        from bot.platforms.telegram.platform import Telegram
+
+        found.append(Telegram(telegram))
+    if matrix := config.matrix:
+        from bot.platforms.matrix.platform import Matrix
+
+        found.append(Matrix(matrix, config.data_dir / "matrix"))
+    return found
+
+
+async def run(config: Config, serving: list[Platform]) -> None:
+    work = asyncio.create_task(_serve(config, serving))
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, work.cancel)
+    with suppress(asyncio.CancelledError):
+        await work
+    log.info("Stopped.")
+
+
+async def _serve(config: Config, serving: list[Platform]) -> None:
+    async with AsyncExitStack() as stack:
+        redis = await stack.enter_async_context(connect(config))
+        if config.listen:
+            await stack.enter_async_context(web.serving(config.listen, redis, serving))
+        shifts = {asyncio.create_task(Shift(p, redis, config.allow).run()) for p in serving}
+        try:
+            while True:
+                [first, *_], _ = await asyncio.wait(shifts, return_when=asyncio.FIRST_COMPLETED)
+                shifts.remove(first)
+                if not shifts or not isinstance(first.exception(), Misconfigured):
+                    first.result()
+                    return
+                log.error("%s The other platform plays on.", first.exception())
+        finally:
+            for shift in shifts:
+                shift.cancel()
+            await asyncio.gather(*shifts, return_exceptions=True)
