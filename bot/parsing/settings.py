@@ -36,7 +36,10 @@ def read(text: str, strict: bool) -> tuple[dict[str, str], str]:
     while pair := _PAIR.search(masked, at):
         name = re.sub("[ -]", "_", fold(pair["name"])).replace("owndice", "own_dice")
         try:
-            setting = value(name, pair["value"])
+            # A misspelt unit belongs to the number before it.
+            unit = re.match(r" [^\W\d]+(?![\w=:])", masked[pair.end() :])
+            lacks_a_unit = name in TIMERS and pair["value"].isdigit() and pair["value"] != "0"
+            setting = value(name, pair["value"] + (unit[0] if unit and lacks_a_unit else ""))
         except Refusal:
             if "=" in pair["link"] or (
                 name in NAMES and (strict or ":" in pair["link"] or name == "dc")

@@ -18,9 +18,11 @@ _UNSEEN = re.compile(
 QUOTED = re.compile(
     r"""(?<![^\s,;])(?:["“„«”](.+?)["”“»]|['‘‚](.+?)['’‘])(?![^\s,;:])""",
 )
-_BULLET = re.compile(
-    rf"^(?:[{MINUS}*+](?!\s*\d+\s*$)\s+|[•·◦▪‣●]\s*|[{MINUS}*](?=[^\W\d])|\d{{1,2}}[.)]\s+)"
-)
+_BULLET = re.compile(rf"^(?:[{MINUS}*+](?!\s*\d+\s*$)\s+|[•·◦▪‣●]\s*|\d{{1,2}}[.)]\s+)")
+
+
+# With no space after it, only a list of several lines shows that it is not part of a name.
+_TIGHT_BULLET = re.compile(rf"^[{MINUS}*](?=[^\W\d][^*]*$)")
 
 
 def tidy(text: str) -> str:
@@ -55,7 +57,7 @@ def items(text: str) -> list[str]:
     """A list by commas, semicolons or lines, less its bullets and blanks."""
     found = []
     for line in map(tidy, text.splitlines()):
-        line = _BULLET.sub("", line)
+        line = _BULLET.sub("", _TIGHT_BULLET.sub("", line) if "\n" in text else line)
         for piece in re.finditer("[^,;，、]+", mask_quotes(line)):
             found.append(line[piece.start() : piece.end()].strip())
     return [item for item in found if item]

@@ -17,7 +17,7 @@ from bot.chat import Input, Signal
 from bot.engine import Engine
 from bot.platforms.base import Barred, Hopeless, Later, Unreachable
 from bot.platforms.matrix import api
-from bot.platforms.matrix.messages import CardMark, Content
+from bot.platforms.matrix.messages import CardMark, Content, Tombstone
 from bot.platforms.matrix.rooms import Rooms
 from bot.store.tables import INPUT_IDS, fingerprint
 from bot.text import say
@@ -92,8 +92,10 @@ class Listener:
             await self._arrived(room, event.event_id)
         elif event.source.get("sender") == self.me:
             return
-        elif isinstance(event, nio.TombstoneEvent):
-            await self._upgraded(room, event.replacement_room)
+        elif (event.source.get("type"), event.source.get("state_key")) == ("m.room.tombstone", ""):
+            await self._upgraded(
+                room, msgspec.convert(event.source["content"], Tombstone).replacement_room
+            )
         elif isinstance(event, nio.RedactionEvent):
             if card := self._cards.pop(event.redacts, None):
                 await self.engine.handle(

@@ -26,6 +26,10 @@ class Relation(Struct):
     in_reply_to: Target | None = field(default=None, name="m.in_reply_to")
 
 
+class Tombstone(Struct):
+    replacement_room: str
+
+
 class CardMark(Struct):
     stamp: int
     slot: str

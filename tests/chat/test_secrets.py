@@ -1,0 +1,138 @@
+"""Two fights that differ only in secrets look the same to players."""
+
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from bot.platforms.terminal import fight_as_json
+from tests.support import moves
+from tests.support.table import crypt, rolled
+
+SECRETS = [
+    "/foe Lurker hidden",
+    "/foe Ogre hidden hp=2d6 +4",
+    "/minions 2d4 Goblin hidden",
+    "/minions 490 Bat hidden",
+    "/remove hidden Lurker",
+    "/hp hidden Ogre -3",
+    "/hp Statue =77",
+    "/hp Statue +1d6",
+    "/status",
+    "/roll d20",
+    "/export",
+    "/save Den",
+]
+PRYING = [
+    "/go Lurker",
+    "/go Lurkr",
+    "/hp Lurker",
+    "/hp Statue",
+    "/effect Lur: X",
+    "/join Lurker",
+    "/status",
+    "/odds",
+    "/log",
+    "/log all",
+    "/undo",
+    "/roll d20",
+    "/set",
+]
+IN_THE_OPEN = [
+    "/kill Lurker",
+    "/reveal Lurkr",
+    "/minions 480 Rat",
+    "/foe Lurker",
+    "/save Lair",
+    "/hp",
+    "/load Dne",
+    "/export",
+]
+
+
+def as_players_see(table, said):
+    posts = [replace(post, slot="") for post in said.posts if not post.to]
+    return said.ok, said.reply, posts, fight_as_json(table.state), table.due
+
+
+@given(st.sampled_from(moves.OPENINGS), st.integers(0, 10**6))
+def test_two_fights_that_differ_only_in_secrets_look_the_same(how, seed):
+    random = Random(seed)
+    plain, secretive = (crypt(how, "gm: /foe Statue hp=50\ngm: /begin", seed) for _ in range(2))
+    for _ in range(50):
+        if random.random() < 0.4:
+            said = secretive.say(f"gm (private): {random.choice(SECRETS)}")
+            if not said.public and said.reply.startswith("🔒") and random.random() < 0.3:
+                assert not secretive.say("gm (private): /undo").public
+            if said.public:
+                # It changed how the statue looks, which is no secret. The other fight is now apart.
+                assert "Statue" in said.text
+                return
+        line = random.choice(
+            [
+                moves.any_line(random),
+                f"ann: {random.choice(PRYING)}",
+                f"gm: {random.choice(IN_THE_OPEN)}",
+            ]
+        )
+        assert as_players_see(plain, plain.say(line)) == as_players_see(
+            secretive, secretive.say(line)
+        ), line
+
+
+def test_a_secret_typed_in_the_group_gets_a_pointer_to_the_private_chat():
+    assert "Lurker" not in rolled().refuses("gm: /foe Lurker hidden", "a private chat")
+
+
+def test_a_hidden_foe_is_numbered_only_when_revealed_and_then_arrives():
+    table = rolled()
+    table.play(
+        "gm (private): /minions 3 Goblin hidden hp=4\ngm: /minions 1 Goblin\ngm: /reveal Goblin 1-2"
+    )
+    assert table.up[-3:] == ["Goblin 10", "Goblin 11", "Goblin 12"]
+    assert "Hidden\n• Goblin (minions) (4 hp)" in table.play("gm (private): /status").reply
+    table.play("gm: /undo")
+    assert "Goblin ×3" in table.play("gm (private): /status").reply
+
+
+def test_a_hidden_foe_does_not_keep_the_round_from_waiting():
+    table = rolled()
+    table.play("gm (private): /foe Lurker hidden\ngm: /kill foes")
+    table.finish_round()
+    assert "no foe is standing" in table.card
+
+
+def test_a_secret_step_moves_no_stamp_and_blocks_no_players_undo():
+    table = rolled(mira=20)
+    stamp = table.play("ann: /done").public[-1].stamp
+    table.play("gm (private): /foe Lurker hidden")
+    assert table.state.stamp == stamp
+    table.play("ann: /undo")
+    assert table.up == ["Mira"] and table.state.screen.hidden
+
+
+def test_players_see_a_foes_state_in_words():
+    table = rolled(then="gm (private): /hp Ogre =59")
+    said = table.play("gm (private): /hp Ogre -31")
+    assert "28/59" in said.reply and "Ogre (bloodied)" in said.text
+    assert not any(
+        number in said.text + table.play("ann: /log").reply for number in ("59", "31", "28")
+    )
+    assert not table.play("gm (private): /hp Ogre -1").public
+
+
+@pytest.mark.parametrize(
+    "line", ["/status", "/reveal all", "/export", "/undo", "/hp Ogre", "/fight"]
+)
+def test_a_former_gm_has_no_rights_in_private(line):
+    table = rolled(then="gm (private): /foe Lurker hidden")
+    table.play("gm: /gm tom\ntom: /gm remove gm")
+    assert "Lurker" not in table.refuses(f"gm (private): {line}", "neither the GM nor a player")
+
+
+def test_a_players_private_status_shows_only_what_is_public():
+    table = rolled(then="gm (private): /foe Lurker hidden\ngm (private): /hp Ogre =59")
+    seen = table.play("ann (private): /status").reply
+    assert "Ogre" in seen and "Lurker" not in seen and "59" not in seen

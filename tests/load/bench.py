@@ -1,0 +1,250 @@
+"""What a tap costs, as ratios from one run. Linux only: it reads /proc.
+
+uv run python -m tests.load.bench [--quick]
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import AsyncExitStack
+from copy import deepcopy
+from pathlib import Path
+from statistics import median, quantiles
+
+from bot.store import keys
+from tests.support.botapi import BotApi
+from tests.support.group import Group
+from tests.support.servers import ROOT, Bot, Process, Redis, environment, until
+
+TABLES, AT_ONCE = 100, 20
+CALLS = ("answerCallbackQuery", "sendMessage", "editMessageText")
+STOCK_CONCURRENCY = (1, 4, 16)
+PLAYERS = {"ann": "Mira +5", "tom": "Brak +2", "ysa": "Ysolde +3", "kim": "Pike +4"}
+FOES = {
+    8: "/foe Ogre, Troll, Wight, Ghoul",
+    80: "/foe Ogre, Troll, Wight, Ghoul\n/minions 72 Goblin",
+}
+
+_FILL = """
+local doc = redis.call('HGET', KEYS[1], 'doc')
+for i = 1, #ARGV, 3 do
+  redis.call('HSET', ARGV[i], 'rev', 'filled', 'doc', doc)
+  redis.call('ZADD', ARGV[i + 1], 4e9, ARGV[i + 2])
+end
+"""
+
+
+def cpu(process):
+    tasks = Path(f"/proc/{process.process.pid}/task").iterdir()
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+
+
+def resident(process):
+    return int(Path(f"/proc/{process.process.pid}/statm").read_text().split()[1]) * os.sysconf(
+        "SC_PAGE_SIZE"
+    )
+
+
+class Subject:
+    """A process under test, with an API server of its own and a hundred groups."""
+
+    def __init__(self, api, process):
+        self.api, self.process = api, process
+        self.groups = [Group(api, -1000 - number) for number in range(TABLES)]
+        self.costs = []
+
+    async def wave(self, updates, calls):
+        """Push taps, and wait for all the calls that they lead to."""
+        expected = len(self.api.calls) + calls
+        for update in updates:
+            self.api.push(update)
+        start = expected - calls
+        await until(
+            lambda: sum(method in CALLS for method, _ in self.api.calls[start:]) >= calls, 120
+        )
+
+    async def measure(self, waves):
+        before, taps = cpu(self.process), 0
+        for updates, calls in waves:
+            await self.wave(updates, calls)
+            taps += len(updates)
+        self.costs.append((cpu(self.process) - before) / taps)
+
+
+class Whosup(Subject):
+    async def set_up(self, combatants):
+        joins = "\n".join(f"{name}: /join {sheet}" for name, sheet in PLAYERS.items())
+        for group in self.groups:
+            self.api.push(group.saying("gm", "/fight rolls=auto\n" + FOES[combatants]))
+            await group.play(f"{joins}\ngm: /begin")
+        for group in self.groups:
+            await group.shows("round 1")
+        await asyncio.sleep(1)
+
+    def tap(self, group):
+        """Claims the turn, or ends the one claimed. And how many calls that makes."""
+        label, data = group.card.buttons[0]
+        return group.tapping("gm", data, group.card.as_json()), 3 if "Done" in label else 2
+
+    def waves(self, rounds):
+        for _ in range(rounds):
+            for start in range(0, TABLES, AT_ONCE):
+                taps = [self.tap(group) for group in self.groups[start : start + AT_ONCE]]
+                yield [update for update, _ in taps], sum(calls for _, calls in taps)
+
+    async def record(self, rounds):
+        """The waves, and the calls that each tap led to."""
+        waves, script = [], {}
+        for updates, calls in self.waves(rounds):
+            start, by_chat = len(self.api.calls), defaultdict(list)
+            await self.wave(updates, calls)
+            chats = {
+                u["callback_query"]["id"]: str(u["callback_query"]["message"]["chat"]["id"])
+                for u in updates
+            }
+            for method, params in self.api.calls[start:]:
+                if method in CALLS:
+                    by_chat[params.get("chat_id") or chats[params["callback_query_id"]]].append(
+                        [method, params]
+                    )
+            script |= {tap: by_chat[chat] for tap, chat in chats.items()}
+            waves.append((updates, calls))
+        return waves, script
+
+    async def latencies(self, a_second, seconds):
+        pushed, found = {}, []
+
+        def note(method, params):
+            if method == "answerCallbackQuery":
+                found.append(time.perf_counter() - pushed[params["callback_query_id"]])
+
+        self.api.on_call, start = note, time.perf_counter()
+        for number in range(a_second * seconds):
+            await asyncio.sleep(start + number / a_second - time.perf_counter())
+            update, _ = self.tap(self.groups[number % TABLES])
+            pushed[update["callback_query"]["id"]] = time.perf_counter()
+            self.api.push(update)
+        await until(lambda: len(found) == len(pushed))
+        return found
+
+
+class Replayed(BotApi):
+    """Takes the recorded edits, though the messages that they name were sent to another server."""
+
+    def editMessageText(self, params):
+        return self.sendMessage(params)
+
+
+class Bench:
+    def __init__(self, folder, stack):
+        self.folder, self.stack = Path(folder), stack
+
+    def start(self, process):
+        self.stack.callback(process.kill)
+        return process.start()
+
+    def redis(self, name):
+        return self.start(Redis(self.folder / name, "--auto-aof-rewrite-percentage", "0"))
+
+    async def whosup(self, name, combatants, stored=TABLES):
+        redis, api = self.redis(name), await self.stack.enter_async_context(BotApi(checks=False))
+        bot = self.start(Bot(self.folder, **api.settings, REDIS_URL=redis.url, WHOSUP_PACE="off"))
+        subject = Whosup(api, bot)
+        await subject.set_up(combatants)
+        for start in range(TABLES, stored, 1000):
+            names = [f"telegram:-{10**9 + n}" for n in range(start, min(start + 1000, stored))]
+            args = [a for n in names for a in (keys.of("table", n), keys.shared("due", n), n)]
+            redis.client.eval(_FILL, 1, keys.of("table", subject.groups[0].table), *args)
+        # Started afresh, so that whatever it does with the stored tables at start is counted.
+        await bot.stop()
+        bot.start()
+        subject.redis = redis
+        return subject
+
+    async def baseline(self, kind, script):
+        api = await self.stack.enter_async_context(Replayed(checks=False))
+        env = environment(self.folder, **api.settings, REDIS_URL=self.redis(f"for {kind}").url)
+        env["PYTHONPATH"] = str(ROOT)
+        command = [sys.executable, "-m", "tests.load.baselines", script, str(kind)]
+        return Subject(api, self.start(Process(command, self.folder, env)))
+
+
+def table_bytes(subject):
+    table, client = subject.groups[0].table, subject.redis.client
+    return sum(client.memory_usage(key, samples=0) or 0 for key in keys.all_of(table)[:4])
+
+
+async def run(bench, passes, rounds, stored, idle_seconds):
+    small, horde = await bench.whosup("8", 8), await bench.whosup("80", 80)
+    crowded = await bench.whosup("crowded", 8, stored)
+    ours = (small, horde, crowded)
+    # Enough for every table's undo to be full.
+    waves, script = await small.record(max(52, (passes + 1) * rounds))
+    for subject in (horde, crowded):
+        await subject.record(52)
+    path = bench.folder / "script.json"
+    path.write_text(json.dumps(script))
+    floor, *stocks = [await bench.baseline(kind, path) for kind in ("floor", *STOCK_CONCURRENCY)]
+
+    # By turns, so that a noisy moment falls on all alike. The first pass only warms up.
+    each, redis_cpu = rounds * TABLES // AT_ONCE, cpu(small.redis)
+    for number in range(passes + 1):
+        for subject in ours:
+            await subject.measure(subject.waves(rounds))
+        for subject in (floor, *stocks):
+            await subject.measure(deepcopy(waves[number * each : (number + 1) * each]))
+    redis_cpu = (cpu(small.redis) - redis_cpu) / ((passes + 1) * rounds * TABLES)
+
+    def cost(subject):
+        return median(subject.costs[1:])
+
+    await asyncio.sleep(2)
+    idle = [cpu(subject.process) for subject in (small, crowded)]
+    await asyncio.sleep(idle_seconds)
+    idle = [cpu(s.process) - before for s, before in zip((small, crowded), idle, strict=True)]
+    memory = resident(crowded.process) / resident(small.process)
+    table_size = table_bytes(small)
+    waits = await small.latencies(50, idle_seconds)
+    stock = min(stocks, key=cost)
+    many = f"{stored:,} tables against {TABLES}"
+    for measure, value, target in (
+        ("A tap against a stock Application", f"{cost(small) / cost(stock):.2f}×", "0.5×"),
+        ("A tap against the floor", f"{cost(small) / cost(floor):.2f}×", "2×"),
+        ("A tap, 80 combatants against 8", f"{cost(horde) / cost(small):.2f}×", "3×"),
+        (f"A tap, {many}", f"{cost(crowded) / cost(small):.2f}×", "1.1×"),
+        (f"The idle worker, {many}", f"{idle[1] / idle[0]:.2f}×", "1.1×"),
+        (f"Worker memory, {many}", f"{memory:.2f}×", "1.2×"),
+        ("Redis memory, a table of 8 with full undo", f"{table_size / 1000:.1f} KB", "50 KB"),
+    ):
+        print(f"| {measure} | {value} | ≤ {target} |")
+    print(
+        f"CPU a tap: whosup {cost(small) * 1e3:.2f} ms, its Redis {redis_cpu * 1e3:.2f} ms, floor {cost(floor) * 1e3:.2f} ms"
+    )
+    print(
+        "Stock, by concurrency:",
+        {n: f"{cost(s) * 1e3:.2f} ms" for n, s in zip(STOCK_CONCURRENCY, stocks, strict=True)},
+    )
+    print(
+        f"Idle: {idle[0] / idle_seconds:.2%} of a core. Worker: {resident(small.process) / 1e6:.0f} MB."
+    )
+    print(
+        f"Tap to toast at 50 a second: median {median(waits) * 1e3:.1f} ms, p99 {quantiles(waits, n=100)[98] * 1e3:.1f} ms"
+    )
+
+
+async def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="fewer taps and tables; noisier")
+    sizes = (2, 4, 2000, 3) if parser.parse_args().quick else (7, 6, 100_000, 40)
+    with tempfile.TemporaryDirectory() as folder:
+        async with AsyncExitStack() as stack:
+            await run(Bench(folder, stack), *sizes)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,10 @@
+import pytest
+
+from tests.load import faults
+
+
+@pytest.mark.parametrize("plan", faults.SHORT, ids=["one Redis, polling", "Cluster, webhook"])
+async def test_a_short_fault_run(plan, tmp_path):
+    tally = await faults.Run(plan, 1, tmp_path).run()
+    assert {name: tally[name] for name in faults.FAILURES} == dict.fromkeys(faults.FAILURES, 0)
+    assert tally["moves"] >= plan.moves and tally["Redis kills"] and tally["worker kills"]

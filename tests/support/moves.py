@@ -1,0 +1,110 @@
+"""Things that people might type next, sensible or not."""
+
+from itertools import product
+
+from fsm.charts import CHARTS
+from rules.systems import match
+
+PLAYERS = ("ann", "tom", "ysa")
+NAMES = (
+    "Mira",
+    "Brak",
+    "Ysolde",
+    "Wolf",
+    "Ogre",
+    "Dragon",
+    "Goblin",
+    "Goblin 2",
+    "Goblin 1-3",
+    "Bat",
+)
+
+MATCH_OPTIONS = [
+    " ".join(
+        f"{option.name}={value}" for option, value in zip(match.MATCH.options, values, strict=True)
+    )
+    for values in product(*(option.choices for option in match.MATCH.options))
+]
+MATCH_OPTIONS = [options for options in MATCH_OPTIONS if "dice=1 twice=on" not in options]
+OPENINGS = [*CHARTS, "classic renumber=on"]
+
+_FORMS = """
+    {p}: /join {n} +30
+    {p}: /join {n} -10 dis
+    {p}: /join
+    {p}: /leave
+    {p}: /seize
+    {p}: /seize {d}
+    {p}: /pass
+    {p}: /go
+    {p}: /done
+    {p}: /release
+    {p}: /luck
+    {p}: /luck next
+    {p}: /away
+    {p}: /away 5h
+    {p}: /back
+    {p}: /undo
+    {p}: /ready
+    {p}: /ready: I strike.
+    {p}: /ready off
+    {p}: /odds
+    {p}: /log
+    {p}: /hp -{d}
+    gm: /foe Bat x2 +30 hp=2d6
+    gm: /foe Dragon turns=2 -10
+    gm: /foe Wolf x3 group=2
+    gm: /minions 1d4 Goblin
+    gm: /ally Wolf
+    gm: /kill {n}
+    gm: /kill foes
+    gm: /revive {n}
+    gm: /remove {n}
+    gm: /down {n} 1
+    gm: /stable {n}
+    gm: /hp {n} ={d}
+    gm: /skip
+    gm: /skip {n}
+    gm: /force {n}
+    gm: /go {n}
+    gm: /done {n}
+    gm: /ready {n}: It lunges.
+    gm: /rename {n}: {m}
+    gm: /give {n} {p}
+    gm: /next
+    gm: /begin
+    gm: /draw {d}
+    gm: /number {n} {d}
+    gm: /seats {n}, GM
+    gm: /luck give party
+    gm: /effect {n}: Hexed 1
+    gm: /effect {n}: Held until end of {m}
+    gm: /clear {n}
+    gm: /surprise party
+    gm: /surprise foes
+    gm: /undo
+    gm: /redo
+    gm: /status
+    gm: /set rolls=auto
+    gm: /set rolls=tap rounds=tap
+    gm: /set rounds=auto deadline=3h
+    gm: /set dc={d}
+    gm: /set {s}
+    gm: /set {o}
+    gm: /end
+    gm: /fight
+    wait 5h
+"""
+FORMS = [form.strip() for form in _FORMS.strip().splitlines()]
+
+
+def any_line(random):
+    pick = random.choice
+    return pick(FORMS).format(
+        p=pick(PLAYERS),
+        n=pick(NAMES),
+        m=pick(NAMES),
+        d=random.randint(1, 20),
+        s=pick(OPENINGS),
+        o=pick(MATCH_OPTIONS),
+    )
