@@ -1,6 +1,7 @@
 """`whosup run`: a shift for each platform, and the web server, until told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
@@ -29,6 +30,9 @@ def platforms(config: Config) -> list[Platform]:
 
 
 async def run(config: Config, serving: list[Platform]) -> None:
+    # Modules live for good, and a move's garbage has no cycles: neither is worth looking through.
+    gc.freeze()
+    gc.set_threshold(20_000)
     work = asyncio.create_task(_serve(config, serving))
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):

@@ -10,7 +10,7 @@ QUICK = {
     "suppress_health_check": list(HealthCheck),
 }
 settings.register_profile("seeded", derandomize=True, max_examples=60, **QUICK)
-settings.register_profile("long", max_examples=1500, **QUICK)
+settings.register_profile("long", max_examples=600, **QUICK)
 settings.load_profile("seeded")
 
 

@@ -13,6 +13,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from bot.config import Config, Misconfigured
+from bot.store.batching import Batcher
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +48,8 @@ class Connection:
         self, client: Redis | RedisCluster, about: str, revive: Callable[[], None] = lambda: None
     ) -> None:
         self.client, self.about = client, about
+        # A Cluster's commands go singly, or one node's trouble would hold up the others'.
+        self._sender = Batcher(client) if isinstance(client, Redis) else client
         self._revive = revive
         self._away = False
 
@@ -59,7 +62,7 @@ class Connection:
 
     async def ask_once(self, *command: Arg) -> Any:
         try:
-            return await self.client.execute_command(*command)
+            return await self._sender.execute_command(*command)
         except (errors.RedisError, *_PASSING) as error:
             if isinstance(error, _PASSING) or str(error).startswith(_PASSING_REPLIES):
                 self._revive()
@@ -122,17 +125,17 @@ async def connect(config: Config) -> AsyncIterator[Connection]:
 def _options() -> dict[str, Any]:
     # We retry for ourselves. RESP2 spares each reply a check for pushed messages.
     retry = Retry(NoBackoff(), 1)
-    return {"retry": retry, "socket_timeout": 5, "socket_connect_timeout": 3, "protocol": 2}
+    return {"retry": retry, "socket_connect_timeout": 3, "protocol": 2}
 
 
 def _single(url: str) -> Redis:
-    pool = BlockingConnectionPool.from_url(url, max_connections=32, timeout=None, **_options())
+    pool = BlockingConnectionPool.from_url(url, socket_timeout=None, **_options())
     return Redis.from_pool(pool)
 
 
 async def _reach(url: str) -> Connection:
     try:
-        async with _single(url) as probe:
+        async with asyncio.timeout(10), _single(url) as probe:
             info = await probe.info()
         if int(str(info["redis_version"]).partition(".")[0]) < 7:
             raise Misconfigured(
@@ -142,7 +145,7 @@ async def _reach(url: str) -> Connection:
             return Connection(_single(url), "the server at REDIS_URL")
         # Another of its nodes may be down, which must not keep the other shards from play.
         cluster = RedisCluster.from_url(
-            url, require_full_coverage=False, max_connections=2**20, **_options()
+            url, require_full_coverage=False, max_connections=2**20, socket_timeout=5, **_options()
         )
         return Connection(await cluster.initialize(), "the Cluster at REDIS_URL")
     except (ValueError, TypeError):

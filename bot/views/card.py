@@ -56,7 +56,7 @@ def _first_line(view: Public) -> Text:
     if actors := fight.actors():
         acting = f"{_burdened(fight, actors)} {words.verb(actors, 'is', 'are')} acting"
         return say("▶ {}: *{}*", view.crowd(), acting)
-    turns = [fight.find(turn.who) for turn in runner.turns_on_offer(fight)]
+    turns = view.turns
     if len(turns) == 1:
         up = f"{_burdened(fight, turns[0])} {words.verb(turns[0], 'is', 'are')} up"
         return say("⚔️ {}: *{}*", view.crowd(), up)

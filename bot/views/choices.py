@@ -141,11 +141,10 @@ def _turns(view: Public) -> Rows:
     if actors := fight.actors():
         done = _DONE._replace(label="✅ Done", command=f"done #{actors[0].id}")
         return [[done, Choice("Release", f"release #{actors[0].id}", "🔙", "give back")]]
-    turns = runner.turns_on_offer(fight)
+    turns = view.turns
     start = view.page * A_PAGE % (-(-len(turns) // A_PAGE) * A_PAGE)
     picks, digits, players_may = [], iter(_DIGITS), False
-    for turn in turns[start : start + A_PAGE]:
-        who = fight.find(turn.who)
+    for who in turns[start : start + A_PAGE]:
         name = words.names([c for c in who if c.kind == who[0].kind])
         pick = Choice(f"✋ {clip(name, 48)}", f"go #{who[0].id}")
         if len(turns) > 1 and (not who[0].owner or runner.state(fight).gm_decides):
@@ -154,7 +153,7 @@ def _turns(view: Public) -> Rows:
             players_may = True
         picks.append(pick)
     if len(turns) == 1:
-        target = f" #{turns[0].who[0]}"
+        target = f" #{turns[0][0].id}"
         done = _DONE._replace(label="✅ Done", command="done" + target)
         return [[_CLAIM._replace(label=picks[0].label, command="go" + target), done]]
     # Reactions carry no name, so these two work out the character from who reacted.
@@ -175,8 +174,8 @@ def _the_dying(fight: Fight) -> Rows:
 
 def _asides(view: Public) -> list[Choice]:
     fight = view.fight
-    party, up, row = fight.standing(Side.PARTY), runner.up(fight), []
-    if up and any(runner.allows(fight, Trigger.PASS, Move(c)) for c in up[:1]):
+    party, up, row = fight.standing(Side.PARTY), view.up, []
+    if up and runner.allows(fight, Trigger.PASS, Move(up[0])):
         row.append(_PASS)
     if any(c.luck and runner.allows(fight, Trigger.LUCK, Move(c)) for c in party):
         row.append(_LUCK)

@@ -1,13 +1,16 @@
 """All that a card may be drawn from. It holds no secret, so no card can give one away."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.text import Span, Style, Text, mention, say
 from bot.views import words
+from fsm import runner
+from rules.creatures import Creature
 from rules.fight import Fight
 
 
-@dataclass(slots=True)
+@dataclass
 class Public:
     fight: Fight
     names: dict[str, str]
@@ -21,6 +24,15 @@ class Public:
     can_undo: bool = False
     page: int = 0
     asking_to_end: bool = False
+
+    @cached_property
+    def up(self) -> list[Creature]:
+        return runner.up(self.fight)
+
+    @cached_property
+    def turns(self) -> list[list[Creature]]:
+        """Who would act, in each turn on offer."""
+        return [self.fight.find(turn.who) for turn in runner.turns_on_offer(self.fight)]
 
     def name_of(self, user: str) -> str:
         return self.names.get(user, "someone")

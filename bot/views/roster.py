@@ -5,7 +5,6 @@ from collections.abc import Callable
 from bot.text import Span, Style, Text, fit, join, say
 from bot.views import words
 from bot.views.public import Public
-from fsm import runner
 from rules.creatures import Creature, Life, Role, Side
 from rules.fight import Effect, Fight, Until
 
@@ -17,6 +16,10 @@ Badge = Callable[[Creature], str]
 
 def condition(creature: Creature) -> str:
     """Whatever is out of the ordinary. Empty at a table that tracks nothing."""
+    if creature.life is Life.WELL and not (
+        creature.hp or creature.wound or creature.away or creature.luck
+    ):
+        return ""
     notes = []
     if creature.hp:
         notes.append(f"{creature.hp.now}/{creature.hp.most} hp")
@@ -36,7 +39,7 @@ class Marks:
 
     def __init__(self, view: Public, badge: Badge | None = None) -> None:
         self.view, self.badge = view, badge
-        self.up = set(runner.up(view.fight))
+        self.up = set(view.up)
 
     def of(self, creatures: list[Creature], slot: int | None = None) -> list[Text]:
         now, ready = self.view.fight.now, self.view.ready

@@ -2,6 +2,8 @@
 
 import re
 from html import escape
+from itertools import groupby
+from operator import itemgetter
 
 from bot.chat import Post, native
 from bot.text import Span, Style, Text
@@ -9,6 +11,7 @@ from bot.text import Span, Style, Text
 # Past 100 entities the rest are dropped without a word, and Telegram adds some of its own.
 ENTITIES = 80
 
+_WORDS = (Style.PLAIN, Style.BOLD)
 # What Telegram would turn into a ping or a command, though a user only meant it as text.
 _LIVE = re.compile(r"((?<!\w)@\w+|(?<![\w/<>])/[A-Za-z]\w*(?:@\w+)?)", re.ASCII)
 
@@ -20,7 +23,7 @@ def message(post: Post, private_chat: str, times: bool = True) -> str:
 
 def html(text: Text, private_chat: str, times: bool = True) -> str:
     # Mentions and commands come first in the count: the rest is only for looks.
-    room = ENTITIES - sum(span.style not in (Style.PLAIN, Style.BOLD) for span in text)
+    room = ENTITIES - sum(span.style not in _WORDS for span in text)
     parts = []
     for style, words, ref in _merged(text):
         if style is Style.COMMAND:
@@ -48,13 +51,10 @@ def keyboard(post: Post) -> dict[str, object]:
     return {"inline_keyboard": rows}
 
 
-def _merged(text: Text) -> Text:
-    merged: Text = []
-    for span in text:
-        if merged and span.style is merged[-1].style and span.style in (Style.PLAIN, Style.BOLD):
-            merged[-1] = Span(span.style, merged[-1].text + span.text)
-        else:
-            merged.append(span)
+def _merged(text: Text) -> list[tuple[Style, str, str]]:
+    merged: list[tuple[Style, str, str]] = []
+    for style, run in groupby(text, itemgetter(0)):
+        merged += [(style, "".join(map(itemgetter(1), run)), "")] if style in _WORDS else run
     return merged
 
 

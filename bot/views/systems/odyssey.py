@@ -74,14 +74,10 @@ class Odyssey(Wording):
 
     def order(self, view: Public) -> list[Text]:
         fight = view.fight
-        checked = (*fight.now.rolls, *fight.now.passed)
-        hopeless = [
-            pc
-            for pc in rules.checkers(fight)
-            if pc.id not in checked and rules.needs(fight, pc) > 20
-        ]
         lines = roster.sides(view, lambda c: " ⚡" if c.id in fight.now.seized else "")
-        if hopeless and not fight.now.turns:
+        unchecked = [] if fight.now.turns else rules.checkers(fight)
+        unchecked = [pc for pc in unchecked if pc.id not in (*fight.now.rolls, *fight.now.passed)]
+        if hopeless := [pc for pc in unchecked if rules.needs(fight, pc) > 20]:
             lines.append(say("{} cannot reach DC {}.", words.names(hopeless, 3), rules.dc(fight)))
         return lines
 

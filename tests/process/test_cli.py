@@ -1,0 +1,195 @@
+"""The `whosup` command, run as a user would run it."""
+
+import asyncio
+import json
+import os
+import signal
+import subprocess
+
+import pytest
+import redis
+
+from tests.support.botapi import TOKEN
+from tests.support.servers import WHOSUP, environment, wait_for, whosup
+
+SCRIPT = """\
+# A comment, and a blank line.
+
+gm: /fight shadowdark dc=10
+ann: /join Míra +5
+tom: /join Brak
+gm: /foe Ogre\\nBat
+gm: /begin
+ann: /seize 17
+tom: tap Seize
+"""
+
+
+def answers(folder, script, *flags, **settings):
+    done = whosup(folder, "play", "--json", *flags, stdin=script, **settings)
+    assert (done.returncode, done.stderr) == (0, "")
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_json_answers_each_line_with_one(tmp_path):
+    more = "tom: hello\nnonsense\ntom: /go Míra\nann: tap Míra\ngm (private): /status\nwait 13h\ngm: /end\n"
+    *_, rolled, chatter, nonsense, refused, claimed, private, waited, ended = answers(
+        tmp_path, SCRIPT.replace("tap Seize", "/seize 2") + more
+    )
+    assert list(rolled) == ["ok", "reply", "posts", "pinged", "buttons", "fight"]
+    assert rolled["fight"] == {
+        "system": "shadowdark",
+        "phase": "turns",
+        "round": 1,
+        "seized": ["Míra"],
+        "acted": [],
+        "up": ["Míra"],
+        "acting": [],
+    }
+    assert (rolled["pinged"], rolled["buttons"][0]["label"], len(rolled["posts"])) == (
+        ["ann"],
+        "✋ Míra",
+        2,
+    )
+    assert chatter == rolled | {"posts": [], "pinged": []}
+    assert not nonsense["ok"] and "Begin with who speaks" in nonsense["reply"]
+    assert not refused["ok"] and "played by ann" in refused["reply"]
+    assert (claimed["fight"]["acting"], claimed["pinged"], claimed["reply"]) == (["Míra"], [], None)
+    assert "Míra is acting" in private["reply"] and not private["posts"]
+    assert waited["pinged"] == ["ann"]
+    assert (ended["fight"], ended["buttons"]) == (None, [])
+
+
+def test_a_seed_fixes_the_whole_run_however_the_script_was_saved(tmp_path):
+    (tmp_path / "saved.txt").write_bytes(SCRIPT.replace("\n", "\r\n").encode("utf-8-sig"))
+    once = answers(tmp_path, SCRIPT, "--seed", 7)
+    assert once == answers(tmp_path, "", "--seed", 7, "saved.txt")
+    assert once != answers(tmp_path, SCRIPT, "--seed", 8)
+
+
+def test_a_named_table_is_kept_and_a_scratch_one_is_not(tmp_path, server):
+    answers(tmp_path, SCRIPT, REDIS_URL=server.url)
+    assert not server.client.keys()
+    answers(tmp_path, SCRIPT, "--table", "Friday night")
+    [status] = answers(tmp_path, "ann: /status", "--table", "Friday night")
+    assert status["fight"]["seized"][0] == "Míra"
+
+
+def test_an_export_is_a_file_that_imports(tmp_path):
+    [file] = answers(tmp_path, SCRIPT + "gm: /export")[-1]["files"]
+    missing, imported = answers(tmp_path, f"zed: /import nowhere.json\nzed: /import {file}")
+    assert "cannot open" in missing["reply"] and imported["fight"]["up"][0] == "Míra"
+
+
+def test_the_example_plays_to_its_end_with_no_refusal(tmp_path):
+    assert all(answer["ok"] for answer in answers(tmp_path, "", "--example"))
+    shown = whosup(tmp_path, "play", "--example").stdout
+    assert "[ 🎲 Seize ]" in shown and "Crypt of Ash is over" in shown
+
+
+def test_a_chart_is_mermaid(tmp_path):
+    assert "gm --> foe_acts: /go" in whosup(tmp_path, "chart").stdout
+    assert "match, team" in whosup(tmp_path, "chart", "chess").stderr
+
+
+def test_with_nothing_configured_it_says_how_to_begin(tmp_path):
+    done = whosup(tmp_path)
+    assert done.returncode == 2 and "@BotFather" in done.stderr and "whosup play" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("args", "settings", "advice"),
+    [
+        ([], {"TELEGRAM_BOT_TOKEN": "hunter2"}, "@BotFather"),
+        (
+            [],
+            {"TELEGRAM_BOT_TOKEN": TOKEN, "REDIS_URL": "redis://:hunter2@127.0.0.1:1"},
+            "cannot reach Redis",
+        ),
+        ([], {"TELEGRAM_BOT_TOKEN": TOKEN, "REDIS_URL": "hunter2"}, "must look like"),
+        ([], {"TELEGRAM_BOT_TOKEN": TOKEN, "WHOSUP_LISTEN": "here"}, "host:port"),
+        (
+            [],
+            {"TELEGRAM_BOT_TOKEN": TOKEN, "TELEGRAM_WEBHOOK_URL": "https://bot.invalid/x"},
+            "WHOSUP_LISTEN",
+        ),
+        ([], {"MATRIX_PASSWORD": "hunter2"}, "MATRIX_HOMESERVER"),
+        (["play", "missing.txt"], {}, "missing.txt"),
+        (["restore", "missing.jsonl"], {}, "missing.jsonl"),
+    ],
+)
+def test_a_mistake_gets_one_plain_line(tmp_path, args, settings, advice):
+    done = whosup(tmp_path, *args, **settings)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert advice in done.stderr and "hunter2" not in done.stderr
+
+
+async def test_check_and_a_wrong_token(api, server, tmp_path):
+    def run(*args, **settings):
+        return asyncio.to_thread(
+            whosup, tmp_path, *args, TELEGRAM_API_URL=api.url, REDIS_URL=server.url, **settings
+        )
+
+    wrong = await run(TELEGRAM_BOT_TOKEN="1:hunter2")
+    assert (wrong.returncode, wrong.stderr) == (
+        1,
+        "Telegram refused TELEGRAM_BOT_TOKEN. Copy it again from @BotFather.\n",
+    )
+    assert (await run("check")).returncode == 1
+    (tmp_path / ".env").write_bytes(
+        f'TELEGRAM_BOT_TOKEN = "{TOKEN}"\r\nREDIS_URL=\r\n'.encode("utf-8-sig")
+    )
+    sound = await run("check")
+    assert (
+        sound.returncode == 0
+        and "@whosup_bot" in sound.stdout
+        and "Privacy mode is on" in sound.stdout
+    )
+
+
+class Player:
+    """`whosup play`, kept open."""
+
+    def __init__(self, folder):
+        self.process = subprocess.Popen(
+            [WHOSUP, "play", "--json", "--table", "t"],
+            env=environment(folder),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+
+    def say(self, line):
+        print(line, file=self.process.stdin, flush=True)
+        return json.loads(self.process.stdout.readline())
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+
+def test_the_embedded_server_is_shared_revived_and_never_outlives_its_users(tmp_path):
+    socket = tmp_path / "data/redis/redis.sock"
+    client = redis.Redis(unix_socket_path=str(socket))
+    first, second = Player(tmp_path), Player(tmp_path)
+    try:
+        first.say("gm: /fight")
+        second.say("gm: /foe Ogre")
+        assert client.config_get("port") == {"port": "0"} and socket.stat().st_mode & 0o777 == 0o700
+        first.kill()
+        os.kill(client.info()["process_id"], signal.SIGKILL)
+        assert second.say("gm: /begin")["fight"]["up"] == ["Ogre"]
+    finally:
+        first.kill()
+        second.kill()
+    wait_for(lambda: not socket.exists(), "the server to stop")
+
+
+def test_a_long_data_path_works_and_another_servers_folder_is_refused(tmp_path):
+    deep = tmp_path / ("deep" * 30)
+    assert answers(tmp_path, "gm: /fight", WHOSUP_DATA_DIR=str(deep))[0]["ok"]
+    (deep / "redis/written-by").write_text("Redis 99.0\n")
+    assert (
+        "need Redis 99.0 or later"
+        in whosup(tmp_path, "play", stdin="gm: /fight", WHOSUP_DATA_DIR=str(deep)).stderr
+    )

@@ -1,0 +1,145 @@
+"""Races, backups, and what earlier releases stored."""
+
+import asyncio
+import json
+from pathlib import Path
+
+import pytest
+
+from bot.chat import Input
+from bot.engine import Engine
+from bot.store.outbox import Outboxes
+from tests.support.servers import Cluster, whosup
+from tests.support.store import stored
+from tests.support.table import Table, person
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+TABLE = "test:table"
+
+
+def worker(redis):
+    return Engine(redis, None, lambda table, parcels: None)
+
+
+def said(number, who, text):
+    return Input(str(number), TABLE, person(who), text)
+
+
+async def test_two_gms_changing_different_foes_in_the_same_instant_both_stand(redis):
+    await worker(redis).handle(said(0, "gm", "/fight\n/minions 20 Rat"))
+    kills = (worker(redis).handle(said(n, "gm", f"/kill Rat {n}")) for n in range(1, 21))
+    assert all(outcome.ok for outcome in await asyncio.gather(*kills))
+    assert not (await stored(redis, TABLE)).game.fight.standing()
+
+
+async def test_twenty_workers_claiming_one_turn_have_one_winner(redis):
+    await worker(redis).handle(said("open", "gm", "/fight dc=1 rolls=auto"))
+    for n in range(20):
+        await worker(redis).handle(said(f"join {n}", f"p{n}", f"/join Hero{n}x"))
+    await worker(redis).handle(said("begin", "gm", "/begin"))
+    claims = await asyncio.gather(
+        *(worker(redis).handle(said(n, f"p{n}", "/go")) for n in range(20))
+    )
+    assert sum(outcome.ok for outcome in claims) == 1
+
+
+async def test_one_input_given_to_many_workers_counts_once(redis):
+    await worker(redis).handle(said(0, "gm", "/fight"))
+    outcomes = await asyncio.gather(
+        *(worker(redis).handle(said(1, "gm", "/minions 1 Rat")) for _ in range(9))
+    )
+    assert sum(outcome is not None for outcome in outcomes) == 1
+
+
+async def test_nothing_grows_without_bound_when_nothing_is_delivered(redis, server):
+    engine = worker(redis)
+    await engine.handle(said("open", "gm", "/fight\n/foe Ogre, Bat\n/begin"))
+    sizes = []
+    for era in range(3):
+        for n in range(1200):
+            await engine.handle(
+                said(f"{era} {n}", "gm", ("/next", "/done Ogre", "/done Bat", "/rules")[n % 4])
+            )
+        sizes.append(
+            sum(server.client.memory_usage(key, samples=0) for key in server.client.keys())
+        )
+    assert sizes[2] < sizes[1] * 1.1
+    assert (await Outboxes(redis).settle(TABLE))[-1].post.buttons, "the live card still waits"
+
+
+def test_a_backup_goes_between_embedded_single_and_cluster_stores(tmp_path, server, running):
+    source = SAMPLES / "format-1.jsonl"
+    for number, url in enumerate(["", server.url, running(Cluster(tmp_path / "cluster")).url]):
+        assert "Restored 3 records" in whosup(tmp_path, "restore", source, REDIS_URL=url).stdout
+        source = tmp_path / f"{number}.jsonl"
+        assert "3/3" in whosup(tmp_path, "backup", source, REDIS_URL=url).stderr
+        assert source.read_bytes() == (SAMPLES / "format-1.jsonl").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "why"),
+    [
+        (lambda data: data[:-200], "cut short"),
+        (lambda data: data[: data.rindex(b'{"type":"end"')], "cut short"),
+        (lambda data: data.replace(b"Ogre", b"Orge"), "checksum"),
+        (lambda data: data.replace(b'"format":1', b'"format":2', 1), "format 2"),
+        (lambda data: data + data, "out of place"),
+        (lambda data: b"hello", "not a whosup backup"),
+    ],
+)
+def test_a_spoilt_backup_restores_nothing(tmp_path, server, spoil, why):
+    (tmp_path / "spoilt").write_bytes(spoil((SAMPLES / "format-1.jsonl").read_bytes()))
+    done = whosup(tmp_path, "restore", "spoilt", REDIS_URL=server.url)
+    assert done.returncode == 1 and why in done.stderr and not server.client.keys()
+
+
+def test_nothing_is_overwritten_unasked(tmp_path, server):
+    def run(*args):
+        return whosup(tmp_path, *args, REDIS_URL=server.url)
+
+    (tmp_path / "copy").write_bytes(
+        b"\xef\xbb\xbf" + (SAMPLES / "format-1.jsonl").read_bytes().replace(b"\n", b"\r\n")
+    )
+    assert run("restore", "copy").returncode == 0
+    assert "--overwrite" in run("restore", "copy").stderr
+    assert "--overwrite" in run("backup", "copy").stderr
+    assert run("restore", "copy", "--overwrite").returncode == 0
+
+
+async def test_a_store_in_format_1_opens_whole(tmp_path, server, redis):
+    whosup(tmp_path, "restore", SAMPLES / "format-1.jsonl", REDIS_URL=server.url)
+    engine, inputs = worker(redis), iter(range(1000, 2000))
+
+    async def say(who, text, private=False):
+        input = said(next(inputs), who, text)
+        if private:
+            input.table = input.private = input.user.id
+        outcome = await engine.handle(input)
+        assert outcome.ok, outcome.reply
+        return "".join(span.text for span in outcome.reply)
+
+    waiting = [parcel.post for parcel in await Outboxes(redis).settle(TABLE)]
+    assert [post.buttons[0][0].label for post in waiting if post.buttons] == ["✅ Done"]
+    everything = await say("gm", "/status", private=True)
+    for part in (
+        "Mira is acting",
+        "Mira (7/9 hp) 🍀 ⚡",
+        "Ogre: Slowed",
+        "Ogre: 28/59 hp",
+        "Lurker",
+        "Declared\n• Brak",
+    ):
+        assert part in everything
+    assert "Europe/Berlin" in await say("ann", "/quiet")
+    assert "Den" in await say("gm", "/load", private=True)
+    assert "Goblin 1–2 are dead" in await say("ysa", "/log")
+    while any(not step.secret for step in (await stored(redis, TABLE)).steps):
+        await say("gm", "/undo")
+    assert (await stored(redis, TABLE)).game.fight.state == "over"
+
+
+def test_an_export_in_format_1_opens_whole():
+    table = Table()
+    table.file = (SAMPLES / "export-1.json").read_bytes()
+    again = table.play("gm: /import\ngm (private): /export").posts[0].file[1]
+    assert table.acting == ["Mira"] and json.loads(again) == json.loads(table.file)
