@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
@@ -71,6 +72,8 @@ def play(
         from bot.platforms.terminal import Terminal
         from bot.store.connection import connect
 
+        # The event loop's own handler could not break into a wait for the next line.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         lines = _typed() if by_hand else _read(script)
         async with connect(config) as redis:
             terminal, screen = Terminal(redis, table, seed, config.data_dir / "files"), Screen()
@@ -197,10 +200,6 @@ def _read(script: Path | None) -> Iterator[str]:
 
 
 def _typed() -> Iterator[str]:
-    import signal
-
-    # The event loop's own handler could not break into input().
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         while (line := input("› ")).strip().lower() not in ("quit", "exit"):
             yield line

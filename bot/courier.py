@@ -19,6 +19,9 @@ from bot.store.outbox import Outboxes, Parcel, Receipt, Sent
 
 log = logging.getLogger(__name__)
 
+# With more than this waiting, urgency counts for more than order.
+BACKLOG = 8
+
 
 class Job(NamedTuple):
     urgency: Urgency
@@ -73,15 +76,16 @@ class Courier:
                 needless.append(Receipt(parcel, None, finished=True))
                 continue
             chat = post.to or chat_of(table)
+            squeezed = len(parcels) > BACKLOG or self.platform.pacer.is_tight(chat)
             if parcel.sent:
                 urgency = Urgency.EDIT if post.kind is Kind.CARD else Urgency.HISTORY
-            elif (post.pings or post.kind is Kind.CARD) and (
-                chat not in queued or self.platform.pacer.is_tight(chat) or len(parcels) > 8
-            ):
+            elif (post.pings or post.kind is Kind.CARD) and (squeezed or chat not in queued):
                 # Messages keep their order, unless that would keep someone from their turn.
                 urgency = Urgency.PING
             else:
-                urgency = Urgency.MESSAGE
+                # Or one member's flood of questions would keep the card from being true.
+                can_wait = post.kind is Kind.REPLY and len(parcels) > BACKLOG
+                urgency = Urgency.HISTORY if can_wait else Urgency.MESSAGE
                 queued.add(chat)
             jobs.append(Job(urgency, parcel, post, chat))
         return sorted(jobs, key=lambda job: job.urgency), needless

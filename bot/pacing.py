@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import deque
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -17,8 +18,17 @@ class Urgency(IntEnum):
 class Limit(NamedTuple):
     calls: int
     seconds: float
-    # Calls that each step down in urgency leaves unused, so that a ping finds room.
-    reserve: int = 0
+    # Past this many, the rest are spread out: a steady trickle beats a minute of silence.
+    burst: int
+
+    def next_call(self, made: Sequence[float], now: float) -> float:
+        lately = [at for at in made if at > now - self.seconds][-self.calls :]
+        if len(lately) < self.burst:
+            return 0
+        # Each call that leaves the window makes room for one more.
+        last, first_wanting = lately[-1], self.calls - len(lately) + 1
+        gaps = ((at + self.seconds - last) / n for n, at in enumerate(lately, first_wanting))
+        return last + (max(gaps) if self.burst < self.calls else next(gaps))
 
 
 class _Line:
@@ -44,7 +54,7 @@ class Pacer:
         self._lines: dict[str, _Line] = {}
         self._next_turn = self._next_sweep = 0.0
 
-    def limits(self, chat: str) -> tuple[Limit, ...]:
+    def limits(self, chat: str, urgency: Urgency) -> tuple[Limit, ...]:
         return ()
 
     def limited_with(self, chat: str) -> str:
@@ -54,11 +64,10 @@ class Pacer:
     def wait(self, chat: str, urgency: Urgency) -> float:
         line, shared = self._line(chat), self._line(self.limited_with(chat))
         at = max(line.held_until, shared.held_until + self.deference * urgency)
-        for calls, seconds, reserve in self.limits(chat):
-            allowed = calls - reserve * urgency
-            if len(line.calls) >= allowed:
-                at = max(at, line.calls[-allowed] + seconds)
-        return at - time.monotonic()
+        now = time.monotonic()
+        for limit in self.limits(chat, urgency):
+            at = max(at, limit.next_call(line.calls, now))
+        return at - now
 
     def is_tight(self, chat: str) -> bool:
         squeezed = self._line(self.limited_with(chat)).squeezed_until > time.monotonic()

@@ -26,12 +26,13 @@ def find(scene: Scene, text: str) -> list[Creature]:
     """Stand-ins for the hidden foes named: `band` says which lot, and `id` which of the lot."""
     lurking = _stand_ins(scene)
     typed = tidy(text).removeprefix("hidden ")
+    # Whether a bare /reveal works would tell the group how many kinds there are.
+    if not typed and not scene.input.private:
+        raise Refusal("Say who, or /reveal all.")
     try:
         if not lurking:
             raise Refusal("No foe is hidden.")
-        # In the group, whether a bare /reveal works would tell how many kinds there are.
-        lone_kind = scene.input.private and len(words.kinds(lurking)) == 1
-        if fold(typed) == "all" or (not typed and lone_kind):
+        if fold(typed) == "all" or (not typed and len(words.kinds(lurking)) == 1):
             return lurking
         return list(dict.fromkeys(c for pick in who.picks(typed, lurking) for c in pick.creatures))
     except Refusal:

@@ -76,6 +76,8 @@ def person(scene: Scene, text: str) -> tuple[str, Person]:
     for cut in range(max(0, len(parts) - 4), len(parts)):
         if member := _member(scene, " ".join(parts[cut:])):
             return _less_to(" ".join(parts[:cut])), member
+    if is_a_name(scene, text):
+        raise Refusal("To whom? Mention them, or reply to a message of theirs.")
     if text and (stranger := scene.need(Want.PERSON, parts[-1])):
         return _less_to(" ".join(parts[:-1])), stranger
     unknown = f"I do not know “{clip(parts[-1], 40)}” here. " if text else ""

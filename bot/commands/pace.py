@@ -166,10 +166,11 @@ def _cancel(scene: Scene, text: str) -> None:
 def _who_and_how_long(scene: Scene, text: str) -> tuple[str, int]:
     if timed := re.search(rf"(?:^|\s)(?:for )?({times.DURATION})$", text, re.I):
         return text[: timed.start()].strip(), times.duration(timed[1])
-    found = _FOR.fullmatch(text)
-    if found:
-        try:
+    try:
+        if text:
             naming.picks(scene, text)
-        except who.Unknown:
+    except who.Unknown as unknown:
+        if found := _FOR.fullmatch(text):
             return found[1], times.duration(found[2])
+        raise Refusal("{} For a length of time, say /away 3d.", unknown.text) from None
     return text, 0

@@ -91,7 +91,11 @@ def redo(scene: Scene, text: str) -> None:
 def _turn(scene: Scene, text: str, verb: str) -> Turn:
     fight = scene.fight
     if text.strip():
-        return runner.turn_for(fight, _named(scene, text))
+        try:
+            return runner.turn_for(fight, _named(scene, text))
+        except who.Unknown as unknown:
+            aside = " Narration goes on the next line." * (len(text.split()) > 2)
+            raise Refusal("{}{}", unknown.text, aside) from None
     # With no name, even the GM speaks only for their own: a doubled /done must do no harm.
     if fight.now.acting and scene.owns(fight.actors()[0]):
         return fight.now.acting

@@ -4,7 +4,9 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
-_COMMAND = re.compile(r"[\s\u200b\u200e\u200f\ufeff]*[/!]([a-z]+)(?:@\w+)?(?![\w/@-])[.!,]*", re.I)
+_COMMAND = re.compile(
+    r"[\s\u200b\u200e\u200f\ufeff]*[/!]\u2060?([a-z]+)(?:@\w+)?(?![\w/@-])[.!,]*", re.I
+)
 
 
 class Order(NamedTuple):

@@ -1,6 +1,7 @@
 """`setting=value`, and the title that /fight takes along with it."""
 
 import re
+from difflib import get_close_matches
 
 from bot.parsing import times
 from bot.parsing.words import SIGN, did_you_mean, fold, integer, mask_quotes, tidy, unquote
@@ -55,6 +56,12 @@ def read(text: str, strict: bool) -> tuple[dict[str, str], str]:
     if SYSTEM.name not in found and fold(rest.partition(" ")[0]) in SYSTEM.choices:
         system, _, rest = rest.partition(" ")
         found[SYSTEM.name] = fold(system)
+    word = rest.partition(" ")[0]
+    if SYSTEM.name not in found and word.islower() and len(word) > 5:
+        for system in get_close_matches(word, SYSTEM.choices, n=1, cutoff=0.8):
+            raise Refusal(
+                "Did you mean the system {}? If “{}” is the title, quote it.", system, word
+            )
     return found, unquote(rest)
 
 

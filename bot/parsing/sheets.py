@@ -19,9 +19,10 @@ _FLAGS = {
     "normal": "normal",
     "hidden": "hidden",
 }
+_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PARTS = (
     rf"(?P<key>{_KEY})(?:\s*[=:]\s*|\s*(?={SIGN}?\s*\d))(?P<value>{SIGN}?\s*[\dd][\dd+\-]*)",
-    r"(?P<hp>\d+)\s?hp",
+    r"(?P<amount>\d+)\s?(?P<unit>hp|turns)",
     rf"[x×*]\s?(?P<times>{_DICE}|\d+)",
     rf"(?P<times_first>{_DICE}|\d+)\s?[x×]",
     rf"(?P<signed>{SIGN}\s*\d+)",
@@ -34,6 +35,7 @@ _TOKEN = re.compile(rf"\(?(?:{'|'.join(_PARTS)})\)?(?!\S)|(?P<word>\S+)", re.I)
 @dataclass
 class Sheet:
     name: str = ""
+    quoted: bool = False
     values: dict[str, str] = field(default_factory=dict)
     flags: set[str] = field(default_factory=set)
     # Numbers with nothing to say what they are, before the name and after it.
@@ -113,6 +115,11 @@ def _character(sheet: Sheet) -> Character:
 
 
 def _foe(sheet: Sheet, minions: bool) -> FoeOrder:
+    first, _, rest = sheet.name.partition(" ")
+    if rest and first in _COUNTS and not sheet.quoted:
+        # Only in lower case: Two Face is a name.
+        sheet.name = rest
+        sheet.put("count", str(_COUNTS.index(first) + 2))
     if sheet.leading:
         sheet.put("count", sheet.leading)
     if bare := sheet.trailing:
@@ -161,6 +168,7 @@ def _sheets(text: str) -> list[Sheet]:
 def _sheet(item: str) -> Sheet:
     sheet = Sheet()
     if quoted := words.QUOTED.search(item):
+        sheet.quoted = True
         # What is quoted is all name, so it sits out the reading under a stand-in.
         item = f"{item[: quoted.start()]} \0 {item[quoted.end() :]}"
     item = re.sub(r"(?<=[^\W\d])(?<!\bdex)(?=[+×]\d+(?!\S))", " ", item)
@@ -189,8 +197,8 @@ def _take(sheet: Sheet, token: re.Match[str], before_the_name: bool) -> None:
     if token["key"]:
         key = token["key"].lower()
         sheet.put(_KEYS.get(key, key), token["value"])
-    elif token["hp"]:
-        sheet.put("hp", token["hp"])
+    elif token["unit"]:
+        sheet.put(token["unit"].lower(), token["amount"])
     elif count := token["times"] or token["times_first"]:
         sheet.put("count", count)
     elif token["signed"]:

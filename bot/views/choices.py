@@ -77,7 +77,7 @@ def buttons(rows: Rows, stamp: int) -> list[list[Button]]:
 
 
 def hint(rows: Rows) -> Text:
-    names = dict.fromkeys(choice.name for row in rows for choice in row if choice.label)
+    names = dict.fromkeys(choice.name for row in rows for choice in row)
     return say("Tap, or type {}", join([[command(name)] for name in names], " "))
 
 
@@ -132,7 +132,7 @@ def _rolls(fight: Fight) -> Rows:
         return []
     word = wording(fight).roll
     row = [Choice(f"🎲 {word}", "seize", "🎲", word.lower(), seeded=True)]
-    row += [_PASS] if runner.expects(fight, Trigger.PASS) else []
+    row += [_PASS._replace(seeded=True)] if runner.expects(fight, Trigger.PASS) else []
     return [[*row, Choice("Roll the rest", "next", "⏩", "roll the rest")]]
 
 

@@ -77,19 +77,19 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def roll(made: Roll) -> str:
+def roll(made: Roll, is_a_check: bool = False) -> str:
     """`17+5 = 22`, with both dice where two fell."""
     if not made.dice:
         shown = " and ".join(map(str, made.totals))
     else:
         shown = " and ".join(
             f"{total - made.modifier}{signed(made.modifier)} = {total}"
-            if made.modifier
+            if made.modifier or is_a_check
             else str(total)
             for total in made.totals
         )
         if len(made.dice) > len(made.totals):
-            shown = f"({', '.join(map(str, made.dice))}) {shown}"
+            shown = f"({', '.join(map(str, made.dice))}) → {shown}"
     return shown + " 🍀" * made.lucky + " (typed)" * made.typed
 
 

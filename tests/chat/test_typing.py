@@ -28,6 +28,7 @@ def after(line):
         "Goblin X 9",
         "  9\xa0 Goblin ",
         "9d1 Goblin",
+        "nine Goblin",
         "\\n- 9 Goblin",
         "9 “Goblin”",
     ],
@@ -54,6 +55,11 @@ def test_minions_are_four_unless_counted_and_numbers_are_never_reused():
 )
 def test_several_at_once(typed):
     assert after(f"gm: /foe {typed}").names == ["Ogre", "Wolf 1", "Wolf 2"]
+
+
+def test_words_that_describe_a_foe_are_not_taken_for_its_name():
+    table = after("gm: /foe Two Face 2 turns 30 hp")
+    assert table.creature("Two Face").turns == 2 and table.state.screen.hp[1].most == 30
 
 
 def test_all_are_added_or_none():
@@ -114,6 +120,9 @@ def test_lists_and_ranges(typed, dead):
         ("/go", "Ogre or Goblin 1"),
         ("/end turn", "/done ends a turn"),
         ("/undo 3", "takes nothing after it"),
+        ("/done I swing wildly", "Narration goes on the next line"),
+        ("/away tomorrow", "/away 3d"),
+        ("/set shadowdrak", "Did you mean the system shadowdark?"),
         ("/set remnd=3h", "Did you mean remind?"),
         ("/set remind=12", "Did you mean 12h or 12d?"),
         ("/set remind=3 huors", "hours"),

@@ -97,7 +97,7 @@ def test_a_check_that_cannot_succeed_is_not_awaited_and_the_card_says_so():
 
 
 @pytest.mark.parametrize(
-    ("edge", "shown"), [("adv", "(3, 17) 17+5 = 22"), ("dis", "(3, 17) 3+5 = 8")]
+    ("edge", "shown"), [("adv", "(3, 17) → 17+5 = 22"), ("dis", "(3, 17) → 3+5 = 8")]
 )
 def test_advantage_and_disadvantage_show_both_dice_and_keep_one(edge, shown):
     table = crypt(then=f"ann: /join Mira {edge}\ngm: /begin\nann: /seize 3 17")

@@ -23,10 +23,10 @@ def message(table: str, post: Post, me: str) -> Json:
 
 def edit(event_id: str, post: Post, me: str) -> Json:
     # Mentions at the top level would ping again.
-    new = _wording(post, me) | {"msgtype": "m.text"}
+    new = _wording(post, me)
     return _within_size(
         {
-            "msgtype": "m.notice",
+            "msgtype": new["msgtype"],
             "body": "* " + new["body"][:1000],
             "m.mentions": {},
             "m.new_content": new,
@@ -66,18 +66,19 @@ def _wording(post: Post, me: str) -> Json:
 def _legend(reactions: list[Reaction]) -> Text:
     def entry(reaction: Reaction) -> Text:
         is_plain = reaction.label.casefold() in reaction.typed.casefold()
-        label = "" if is_plain else f" {reaction.label}"
-        return say("{}{} {}", reaction.emoji, label, command(reaction.typed))
+        label = "" if is_plain else f"\xa0{reaction.label}"
+        return say("{}{}\xa0{}", reaction.emoji, label, command(reaction.typed))
 
-    return say("React or type: {}", join(map(entry, reactions), " · "))
+    return say("React or type:\n{}", join(map(entry, reactions), "   "))
 
 
 def _html(span: Span) -> str:
-    words = escape(span.text, quote=False).replace("\n", "<br>")
+    words = escape(span.text, quote=False).replace("\n", "<br>").replace("  ", " &nbsp;")
     if span.style is Style.BOLD:
         return f"<b>{words}</b>"
     if span.style is Style.COMMAND:
-        return f"<code>!{words}</code>"
+        # The joiner keeps a line from breaking after the mark.
+        return f"<code>!&#x2060;{words}</code>"
     if span.style is Style.MENTION:
         return f'<a href="https://matrix.to/#/{escape(native(span.ref))}">{words}</a>'
     return words

@@ -13,7 +13,7 @@ from bot.commands.catalog import THEMES
 from bot.config import TelegramConfig
 from bot.engine import Engine
 from bot.lanes import Errands, Lanes
-from bot.pacing import Limit, Pacer
+from bot.pacing import Limit, Pacer, Urgency
 from bot.platforms.base import Barred, Hopeless, Platform, Trouble
 from bot.platforms.telegram import polling, render, updates, webhook
 from bot.platforms.telegram.api import Api
@@ -31,11 +31,11 @@ _PRIVACY = (
 
 
 class TelegramPacer(Pacer):
-    _ANY_CHAT = Limit(3, 3.05)
-    _A_GROUP = Limit(20, 60.5, reserve=1)
-
-    def limits(self, chat: str) -> tuple[Limit, ...]:
-        return (self._ANY_CHAT, self._A_GROUP) if "-" in chat else (self._ANY_CHAT,)
+    def limits(self, chat: str, urgency: Urgency) -> tuple[Limit, ...]:
+        any_chat = Limit(3, 3.05, burst=3)
+        # What is less urgent leaves some of a group's minute unused, so that a ping finds room.
+        a_group = Limit(20 - urgency, 60.5, burst=14 - 2 * urgency)
+        return (any_chat, a_group) if "-" in chat else (any_chat,)
 
 
 class Telegram(Platform):
@@ -92,19 +92,11 @@ class Telegram(Platform):
             log.warning("Passed over an update that I cannot read.")
             return
         async with self._lanes.of(str(update.chat)):
-            if update.callback_query:
-                await self._tapped(update.callback_query)
-            elif update.message:
-                await self._heard(update.update_id, update.message)
-            elif change := update.my_chat_member:
-                input = updates.from_membership(update.update_id, change)
-                if input and await self.engine.admission.admits(
-                    input.table, change.sender.person()
-                ):
-                    input.text = _PRIVACY * (
-                        input.signal is Signal.ADDED and not self.sees_everything
-                    )
-                    await self.engine.handle(input)
+            try:
+                await self._dispatch(update)
+            except Exception:
+                # It would only fail again, and hold up the rest of its chat.
+                log.exception("An update from chat %s met a bug", update.chat)
 
     async def fetch(self, want: Want, key: str, input: Input) -> Any:
         try:
@@ -163,6 +155,17 @@ class Telegram(Platform):
         self.me = msgspec.convert(me, User)
         self.sees_everything = me.get("can_read_all_group_messages", False)
 
+    async def _dispatch(self, update: Update) -> None:
+        if update.callback_query:
+            await self._tapped(update.callback_query)
+        elif update.message:
+            await self._heard(update.update_id, update.message)
+        elif change := update.my_chat_member:
+            input = updates.from_membership(update.update_id, change)
+            if input and await self.engine.admission.admits(input.table, change.sender.person()):
+                input.text = _PRIVACY * (input.signal is Signal.ADDED and not self.sees_everything)
+                await self.engine.handle(input)
+
     async def _heard(self, update_id: int, message: Message) -> None:
         if message.migrate_to_chat_id:
             await self.engine.move(message.table, f"telegram:{message.migrate_to_chat_id}")
@@ -175,6 +178,7 @@ class Telegram(Platform):
         input = updates.from_tap(tap)
         outcome = await self.engine.handle(input) if input else None
         said = (plain(outcome.reply) or outcome.toast) if outcome else ""
+        said = said if input else "That button is out of date. /status shows the card."
         if len(units := said.encode("utf-16-le")) > 2 * TOAST:
             said = units[: 2 * TOAST - 2].decode("utf-16-le", "ignore") + "…"
         self._toasts.start(

@@ -53,7 +53,8 @@ def keyboard(post: Post) -> dict[str, object]:
 
 def _merged(text: Text) -> list[tuple[Style, str, str]]:
     merged: list[tuple[Style, str, str]] = []
-    for style, run in groupby(text, itemgetter(0)):
+    for style, group in groupby(text, itemgetter(0)):
+        run = list(group)
         merged += [(style, "".join(map(itemgetter(1), run)), "")] if style in _WORDS else run
     return merged
 

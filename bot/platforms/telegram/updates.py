@@ -31,6 +31,7 @@ class Chat(Struct):
     id: int
     type: str = ""
     title: str = ""
+    is_forum: bool = False
 
 
 class Entity(Struct):
@@ -51,6 +52,8 @@ class Anything(Struct):
 class Message(Struct):
     message_id: int
     chat: Chat
+    # 0 if the message is out of the bot's reach, and then nothing else of it is known.
+    date: int = 0
     sender: User | None = field(default=None, name="from")
     sender_chat: Anything | None = None
     message_thread_id: int = 0
@@ -121,6 +124,9 @@ def link_payload(table: str) -> str:
 
 def from_tap(tap: Tap) -> Input | None:
     if not tap.message or tap.message.chat.type == "private":
+        return None
+    if tap.message.chat.is_forum and not tap.message.date:
+        # There is no telling which topic's table it was for.
         return None
     return Input(
         f"tap {tap.id}",

@@ -26,8 +26,8 @@ def _passed(event: rules.Passed) -> news.Line:
 
 def _result(name: str, roll: Roll, seized: bool) -> Text:
     if seized:
-        return say("⚡ *{}*  {}, *seized!*", name, words.roll(roll))
-    return say("✗ {}  {}", name, words.roll(roll))
+        return say("⚡ *{}*  {}, *seized!*", name, words.roll(roll, True))
+    return say("✗ {}  {}", name, words.roll(roll, True))
 
 
 class Odyssey(Wording):
