@@ -148,9 +148,8 @@ def test_luck_lasts_until_the_rounds_first_turn_begins():
 
 
 def test_luck_typed_before_the_roll_is_spent_only_on_a_failure():
-    table = crypt(
-        then="gm: /luck give party\ngm: /begin\nann: /luck\ntom: /luck\nann: /seize 20\ntom: /seize 1"
-    )
+    table = crypt(then="gm: /luck give party\ngm: /begin")
+    table.play("ann: /luck\ntom: /luck\nann: /seize 20\ntom: /seize 1")
     assert table.creature("Mira").luck and not table.creature("Brak").luck
     assert table.fight.now.rolls[2].lucky
 

@@ -1,4 +1,4 @@
-"""What a tap is measured against. Each answers a tap with the very calls that whosup made for it."""
+"""What a tap is measured against. Each answers a tap with the calls that whosup made for it."""
 
 import asyncio
 import json

@@ -222,19 +222,12 @@ async def run(bench, passes, rounds, stored, idle_seconds):
         ("Redis memory, a table of 8 with full undo", f"{table_size / 1000:.1f} KB", "50 KB"),
     ):
         print(f"| {measure} | {value} | ≤ {target} |")
-    print(
-        f"CPU a tap: whosup {cost(small) * 1e3:.2f} ms, its Redis {redis_cpu * 1e3:.2f} ms, floor {cost(floor) * 1e3:.2f} ms"
-    )
-    print(
-        "Stock, by concurrency:",
-        {n: f"{cost(s) * 1e3:.2f} ms" for n, s in zip(STOCK_CONCURRENCY, stocks, strict=True)},
-    )
-    print(
-        f"Idle: {idle[0] / idle_seconds:.2%} of a core. Worker: {resident(small.process) / 1e6:.0f} MB."
-    )
-    print(
-        f"Tap to toast at 50 a second: median {median(waits) * 1e3:.1f} ms, p99 {quantiles(waits, n=100)[98] * 1e3:.1f} ms"
-    )
+    costs = {"whosup": cost(small), "its Redis": redis_cpu, "the floor": cost(floor)}
+    costs |= {f"stock, {n} at once": cost(s) for n, s in zip(STOCK_CONCURRENCY, stocks, strict=True)}
+    print("CPU a tap:", "; ".join(f"{name} {each * 1e3:.2f} ms" for name, each in costs.items()))
+    print(f"Idle: {idle[0] / idle_seconds:.2%} of a core, {resident(small.process) / 1e6:.0f} MB")
+    middle, worst = median(waits) * 1e3, quantiles(waits, n=100)[98] * 1e3
+    print(f"Tap to toast at 50 a second: median {middle:.1f} ms, 99th percentile {worst:.1f} ms")
 
 
 async def main():

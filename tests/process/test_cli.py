@@ -32,7 +32,8 @@ def answers(folder, script, *flags, **settings):
 
 
 def test_json_answers_each_line_with_one(tmp_path):
-    more = "tom: hello\nnonsense\ntom: /go Míra\nann: tap Míra\ngm (private): /status\nwait 13h\ngm: /end\n"
+    more = "tom: hello\nnonsense\ntom: /go Míra\nann: tap Míra\n"
+    more += "gm (private): /status\nwait 13h\ngm: /end\n"
     *_, rolled, chatter, nonsense, refused, claimed, private, waited, ended = answers(
         tmp_path, SCRIPT.replace("tap Seize", "/seize 2") + more
     )

@@ -61,7 +61,7 @@ async def test_nothing_grows_without_bound_when_nothing_is_delivered(redis, serv
                 said(f"{era} {n}", "gm", ("/next", "/done Ogre", "/done Bat", "/rules")[n % 4])
             )
         sizes.append(
-            sum(server.client.memory_usage(key, samples=0) for key in server.client.keys())
+            sum(server.client.memory_usage(key, samples=0) for key in server.client.scan_iter())
         )
     assert sizes[2] < sizes[1] * 1.1
     assert (await Outboxes(redis).settle(TABLE))[-1].post.buttons, "the live card still waits"

@@ -1,0 +1,48 @@
+# docker compose up -d                      the bot and its Redis
+# docker compose --profile workers up -d    and three more workers
+
+x-worker: &worker
+  build: .
+  restart: unless-stopped
+  env_file:
+    - path: .env
+      required: false
+  environment:
+    REDIS_URL: redis://redis:6379/0
+    WHOSUP_DATA_DIR: /data
+    WHOSUP_LISTEN: 0.0.0.0:8080
+  volumes:
+    # The Matrix device and its keys. Only the worker that is syncing opens them.
+    - bot-data:/data
+  depends_on:
+    redis:
+      condition: service_healthy
+  healthcheck:
+    test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8080/healthz')"]
+    interval: 30s
+
+services:
+  bot:
+    <<: *worker
+    ports:
+      - 127.0.0.1:8080:8080
+
+  worker:
+    <<: *worker
+    profiles: [workers]
+    deploy:
+      replicas: 3
+
+  redis:
+    image: redis:8-alpine
+    command: [redis-server, --appendonly, "yes", --appendfsync, always]
+    restart: unless-stopped
+    volumes:
+      - redis-data:/data
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+volumes:
+  bot-data:
+  redis-data:
