@@ -35,6 +35,9 @@ def step(stored: bytes | None, input: Input, now: float, entropy: str, known: Kn
     try:
         return _play(scene)
     except (Refusal, Refused) as refusal:
+        if input.signal:
+            # There is no one to tell, and a timer would be refused again for ever.
+            raise
         # A command may have got half way, so the refusal starts again from what is stored.
         scene = fresh_scene()
         flood.excess(scene)

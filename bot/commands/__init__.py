@@ -13,6 +13,7 @@ from fsm.chart import Phase
 
 NAMES = frozenset(COMMANDS)
 A_MESSAGE = 40
+CHARACTERS = 8000
 
 
 def is_for_us(text: str, addressed: bool) -> bool:
@@ -29,6 +30,8 @@ def needs_no_name(text: str) -> bool:
 def obey(scene: Scene, orders: list[Order]) -> None:
     if len(orders) > A_MESSAGE:
         raise Refusal("One message holds at most {} commands.", A_MESSAGE)
+    if sum(len(order.text) for order in orders if order.name != "import") > CHARACTERS:
+        raise Refusal("I read at most {} characters of commands in one message.", CHARACTERS)
     for order in orders:
         known = COMMANDS.get(order.name)
         if known is None:

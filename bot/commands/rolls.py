@@ -16,7 +16,7 @@ from rules.dice import OwnDice
 from rules.fight import Move
 from rules.refusals import Refused, Why
 
-_NUMBERS = re.compile(rf"(.*?)\s*[:=]?((?:(?:^|[\s/:=])\s*{SIGN}?\d+)+)")
+_NUMBERS = re.compile(rf"(.*?)\s*[:=]?((?:(?:^|[\s/:=])\s*{SIGN}?\d+){{1,20}})")
 
 
 def seize(scene: Scene, text: str) -> None:

@@ -13,7 +13,7 @@ _TERM = re.compile(
     re.I,
 )
 _EDGE = r"(adv|advantage|dis|disadv|disadvantage)\b"
-_OWN = re.compile(rf"(?:^|\s|(?==))(=\s*)?({SIGN}?\d+(?:[\s,/]+\d+)*)$")
+_OWN = re.compile(rf"(?:^|\s|(?==))(=\s*)?({SIGN}?\d+(?:[\s,/]+\d+){{0,9}})$")
 EXAMPLE = "Try 2d6+3, d20 adv or 4d6kh3."
 
 

@@ -84,7 +84,9 @@ class FoeOrder:
 
 
 def characters(text: str) -> list[Character]:
-    return [_character(sheet) for sheet in _sheets(text) or [Sheet()]]
+    if len(sheets := _sheets(text)) > limits.LIST:
+        raise Refusal("A fight holds at most {} PCs.", limits.PCS)
+    return [_character(sheet) for sheet in sheets or [Sheet()]]
 
 
 def foes(text: str, minions: bool) -> list[FoeOrder]:
@@ -158,6 +160,8 @@ def _sheets(text: str) -> list[Sheet]:
         if sheets and not sheet.name:
             # `Ogre, +2, hp=30` is one ogre.
             described += f" {item}"
+            if len(described) > limits.ROLL:
+                raise Refusal("One creature’s description has at most {} characters.", limits.ROLL)
             sheets[-1] = _sheet(described)
         else:
             described = item

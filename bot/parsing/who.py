@@ -17,6 +17,7 @@ from bot.parsing.words import (
 )
 from bot.text import Refusal, clip
 from bot.views import words
+from rules import limits
 from rules.creatures import Creature, Role, Side
 
 _RANGE = rf"#?(\d+)(?:\s*(?:[{MINUS}]|\.\.|to)\s*(\d+))?"
@@ -49,6 +50,8 @@ class Pick:
 
 
 def picks(text: str, among: list[Creature]) -> list[Pick]:
+    if len(re.findall(r"[,;，、\n&]| and ", text, re.I)) > limits.LIST:
+        raise Refusal("A list has at most {} parts. A range, or “all”, counts as one.", limits.LIST)
     whole = fold(unquote(tidy(text)))
     is_one_name = any(fold(c.kind) == whole for c in among)
     found: list[Pick] = []

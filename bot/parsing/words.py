@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 from bot.text import Refusal, clip
 from rules import limits
@@ -16,7 +17,7 @@ _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
 )
 QUOTED = re.compile(
-    r"""(?<![^\s,;])(?:["“„«”](.+?)["”“»]|['‘‚](.+?)['’‘])(?![^\s,;:])""",
+    r"""(?<![^\s,;])(?:["“„«”](.{1,100}?)["”“»]|['‘‚](.{1,100}?)['’‘])(?![^\s,;:])""",
 )
 _BULLET = re.compile(rf"^(?:[{MINUS}*+](?!\s*\d+\s*$)\s+|[•·◦▪‣●]\s*|\d{{1,2}}[.)]\s+)")
 
@@ -29,6 +30,7 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
 
 
+@lru_cache(2048)
 def fold(text: str) -> str:
     """Equal for names that a reader would call the same."""
     folded = unicodedata.normalize("NFKC", text).casefold()

@@ -1,6 +1,7 @@
 """A table as a file. It holds no seed and no people, and nothing in one is trusted."""
 
 from copy import deepcopy
+from dataclasses import replace
 
 import msgspec
 from msgspec import Struct
@@ -46,12 +47,12 @@ def read(data: bytes, now: float) -> tuple[Game, Screen]:
         raise Refusal("An import is at most 1 MB.")
     try:
         text = data.decode("utf-8-sig")
-        version = msgspec.json.decode(text, type=_Header).format
+        version = msgspec.json.decode(text, type=_Header, strict=False).format
         if version > FORMAT:
             raise Refusal(
                 "That file has format {}, from a newer whosup. I read {}.", version, FORMAT
             )
-        file = msgspec.json.decode(text, type=Export)
+        file = msgspec.json.decode(text, type=Export, strict=False)
     except UnicodeDecodeError:
         raise Refusal(
             "That file is not UTF-8 text. Save it as UTF-8, or export it again."
@@ -60,6 +61,7 @@ def read(data: bytes, now: float) -> tuple[Game, Screen]:
         raise Refusal("That is not a whole whosup export: {}.", clip(str(error), 150)) from None
     _strip(file.game.fight)
     try:
+        _read_the_names(file)
         _check(file, now)
     except Refusal as why:
         raise Refusal("I cannot import that file. {}", why.text) from None
@@ -73,6 +75,22 @@ def _strip(fight: Fight) -> None:
         creature.owner, creature.stand_in = None, False
 
 
+def _read_the_names(file: Export) -> None:
+    """As if they had been typed."""
+
+    def name(text: str) -> str:
+        return words.name(f'"{words.tidy(text)}"')
+
+    fight = file.game.fight
+    fight.title = words.tidy(fight.title)
+    fight.last_of_kind = {name(kind): last for kind, last in fight.last_of_kind.items()}
+    file.hidden = [replace(foes, kind=name(foes.kind)) for foes in file.hidden]
+    for creature in fight.creatures:
+        creature.kind = name(creature.kind)
+    for effect in fight.effects:
+        effect.name = name(effect.name)
+
+
 def _must(holds: object, what: str) -> None:
     if not holds:
         raise Refusal("It is damaged: {}.", what)
@@ -83,7 +101,7 @@ def _check(file: Export, now: float) -> None:
     _must(file.format == FORMAT, "its format is unknown")
     _must(fight.system in CHARTS, "its system is unknown")
     _must(fight.state in {s.name for s in CHARTS[fight.system].states}, "its state is unknown")
-    _must(len(fight.title) <= limits.TITLE and fight.title == words.tidy(fight.title), "its title")
+    _must(len(fight.title) <= limits.TITLE, f"a title has at most {limits.TITLE} characters")
     for name, value in (*fight.options.items(), *fight.pending.items()):
         _must(name in options.OPTIONS and settings.value(name, value) == value, "a setting")
     _must(options.makes_sense(fight, {}) and "system" not in fight.options, "its settings clash")
@@ -114,8 +132,7 @@ def _check_creatures(fight: Fight) -> None:
     _must(len(set(ids)) == len(ids) and all(0 < i <= fight.last_id for i in ids), "creatures’ ids")
     names = [words.fold(c.name) for c in fight.present()]
     _must(len(set(names)) == len(names), "two creatures share a name")
-    for kind, last in fight.last_of_kind.items():
-        _must(last >= 0 and kind == words.name(f'"{kind}"'), "a kind of foe")
+    _must(min(fight.last_of_kind.values(), default=0) >= 0, "a count is below zero")
     leaders: dict[int, Creature] = {}
     for c in fight.creatures:
         _check_sheet(c)
@@ -132,7 +149,6 @@ def _check_creatures(fight: Fight) -> None:
 
 
 def _check_sheet(one: Creature | Foes) -> None:
-    _must(one.kind == words.name(f'"{one.kind}"'), "a name has stray characters")
     _must(1 <= one.turns <= limits.TURNS, f"turns goes from 1 to {limits.TURNS}")
     _must(1 <= one.group <= limits.COMBATANTS and abs(one.modifier) <= limits.NUMBER, "a creature")
 
@@ -152,8 +168,6 @@ def _check_round(fight: Fight, also_named: set[int]) -> None:
     _must(all(len(roll.dice) <= 2 for roll in now.rolls.values()), "a roll")
     _must(all(len(run) <= 50 for run in fight.rolloffs.values()), "a roll-off")
     _must(len(fight.effects) <= limits.EFFECTS, f"more than {limits.EFFECTS} effects")
-    for effect in fight.effects:
-        _must(effect.name == words.name(f'"{effect.name}"'), "an effect’s name")
 
 
 def _numbers(value: object) -> list[int]:

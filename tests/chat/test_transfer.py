@@ -1,7 +1,9 @@
 """/export and /import."""
 
 import json
+from functools import partial
 from random import Random
+from unicodedata import normalize
 
 import pytest
 
@@ -36,6 +38,7 @@ def test_an_export_holds_no_seed_and_no_people():
     "resave",
     [
         str,
+        partial(normalize, "NFD"),
         "\ufeff{}".format,
         lambda text: text.replace("\n", "\r\n"),
         lambda text: json.dumps(json.loads(text)),
@@ -71,7 +74,6 @@ def test_an_import_grants_no_one_rights(text):
         (lambda text: text.replace('"format": 1', '"format": 2'), "newer whosup"),
         (lambda text: text.replace("Ogre", "O" * 41), "at most 40"),
         (lambda text: text.replace("Brak", "Mira"), "share a name"),
-        (lambda text: text.replace("Brak", "Br\\nak"), "stray characters"),
         (lambda text: text.replace('"seizers"', '"foe_acts"'), "who is acting"),
         (lambda text: text.replace('"count": 1', '"count": 501'), "too many hidden"),
         (lambda text: "[" * 10**5, "not a whole whosup export"),

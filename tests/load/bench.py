@@ -223,7 +223,9 @@ async def run(bench, passes, rounds, stored, idle_seconds):
     ):
         print(f"| {measure} | {value} | ≤ {target} |")
     costs = {"whosup": cost(small), "its Redis": redis_cpu, "the floor": cost(floor)}
-    costs |= {f"stock, {n} at once": cost(s) for n, s in zip(STOCK_CONCURRENCY, stocks, strict=True)}
+    costs |= {
+        f"stock, {n} at once": cost(s) for n, s in zip(STOCK_CONCURRENCY, stocks, strict=True)
+    }
     print("CPU a tap:", "; ".join(f"{name} {each * 1e3:.2f} ms" for name, each in costs.items()))
     print(f"Idle: {idle[0] / idle_seconds:.2%} of a core, {resident(small.process) / 1e6:.0f} MB")
     middle, worst = median(waits) * 1e3, quantiles(waits, n=100)[98] * 1e3
