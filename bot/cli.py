@@ -6,7 +6,7 @@ import logging
 import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -200,6 +200,8 @@ def _read(script: Path | None) -> Iterator[str]:
 
 
 def _typed() -> Iterator[str]:
+    with suppress(ImportError):
+        import readline  # noqa: F401 (gives input() its history and editing)
     try:
         while (line := input("› ")).strip().lower() not in ("quit", "exit"):
             yield line

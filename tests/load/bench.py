@@ -17,6 +17,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from bot.store import keys
+from bot.store.tables import LOG_ENTRIES
 from tests.support.botapi import BotApi
 from tests.support.group import Group
 from tests.support.servers import ROOT, Bot, Process, Redis, environment, until
@@ -194,7 +195,7 @@ async def run(bench, passes, rounds, stored, idle_seconds):
     # By turns, so that a noisy moment falls on all alike. The first pass only warms up.
     each, redis_cpu = rounds * TABLES // AT_ONCE, cpu(small.redis)
     for number in range(passes + 1):
-        for subject in ours:
+        for subject in ours[number % 3 :] + ours[: number % 3]:
             await subject.measure(subject.waves(rounds))
         for subject in (floor, *stocks):
             await subject.measure(deepcopy(waves[number * each : (number + 1) * each]))
@@ -210,6 +211,10 @@ async def run(bench, passes, rounds, stored, idle_seconds):
     memory = resident(crowded.process) / resident(small.process)
     table_size = table_bytes(small)
     waits = await small.latencies(50, idle_seconds)
+    # On one table, until its log and its input ids are at their bounds too.
+    for _ in range(2 * LOG_ENTRIES):
+        update, calls = small.tap(small.groups[0])
+        await small.wave([update], calls)
     stock = min(stocks, key=cost)
     many = f"{stored:,} tables against {TABLES}"
     for measure, value, target in (
@@ -220,6 +225,7 @@ async def run(bench, passes, rounds, stored, idle_seconds):
         (f"The idle worker, {many}", f"{idle[1] / idle[0]:.2f}×", "1.1×"),
         (f"Worker memory, {many}", f"{memory:.2f}×", "1.2×"),
         ("Redis memory, a table of 8 with full undo", f"{table_size / 1000:.1f} KB", "50 KB"),
+        ("The same, with a full log too", f"{table_bytes(small) / 1000:.1f} KB", "50 KB"),
     ):
         print(f"| {measure} | {value} | ≤ {target} |")
     costs = {"whosup": cost(small), "its Redis": redis_cpu, "the floor": cost(floor)}
@@ -235,7 +241,7 @@ async def run(bench, passes, rounds, stored, idle_seconds):
 async def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="fewer taps and tables; noisier")
-    sizes = (2, 4, 2000, 3) if parser.parse_args().quick else (7, 6, 100_000, 40)
+    sizes = (6, 2, 2000, 3) if parser.parse_args().quick else (24, 2, 100_000, 40)
     with tempfile.TemporaryDirectory() as folder:
         async with AsyncExitStack() as stack:
             await run(Bench(folder, stack), *sizes)
