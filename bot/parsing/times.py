@@ -21,7 +21,8 @@ _UNITS = {
     for name in names.split()
 }
 _PART = r"(\d{1,9}(?:[.,]\d{1,3})?)\s*([a-z]+)"
-DURATION = rf"(?:\d{{1,9}}(?:[.,]\d{{1,3}})?\s*(?:{'|'.join(sorted(_UNITS, reverse=True))})(?![a-z])\s*){{1,5}}"
+_UNIT = "|".join(sorted(_UNITS, reverse=True))
+DURATION = rf"(?:\d{{1,9}}(?:[.,]\d{{1,3}})?\s*(?:{_UNIT})(?![a-z])\s*){{1,5}}"
 _HOUR = r"(\d{1,2})(?:[:.]?(\d\d))?\s*(am|pm|h)?"
 _HOURS = re.compile(rf"(?:from )?{_HOUR}\s*(?:[{MINUS}]|to|until)\s*{_HOUR}(?![\w:])", re.I)
 

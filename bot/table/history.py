@@ -123,7 +123,7 @@ def _touched(snapshot: Snapshot) -> set[tuple[str, object]]:
 def _push(scene: Scene, steps: list[Step], step: Step, snapshot: Snapshot) -> None:
     steps.append(step)
     # A small window and hash table: setting up the default ones costs more than the work.
-    packer = zlib.compressobj(1, wbits=13, memLevel=5, zdict=_PRIMER)
+    packer = zlib.compressobj(6, wbits=13, memLevel=5, zdict=_PRIMER)
     scene.outcome.steps[step.number] = packer.compress(encode(snapshot)) + packer.flush()
     _forget(scene, steps, [s for s in steps if s.secret == step.secret][:-STEPS])
 
