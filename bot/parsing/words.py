@@ -42,7 +42,10 @@ def without_accents(text: str) -> str:
 
 
 def same_but_for_a_plural(a: str, b: str) -> bool:
-    return a in (b, b + "s", b + "es") or b in (a + "s", a + "es")
+    def plurals(word: str) -> tuple[str, ...]:
+        return word + "s", word + "es", re.sub("y$", "ies", word), re.sub("fe?$", "ves", word)
+
+    return a == b or (a[:1] == b[:1] and (a in plurals(b) or b in plurals(a)))
 
 
 def unquote(text: str) -> str:

@@ -138,7 +138,7 @@ def _is_full(card: Card, lines: list[Line]) -> bool:
 
 def _shrink(scene: Scene, card: Card) -> None:
     kept = [line for line in card.story if line.kept]
-    first, *rest = pack([line.text for line in kept]) or [say("· {}", card.label)]
+    first, *rest = pack([line.text for line in kept]) or [say("· {}", card.label.capitalize())]
     minor = all(line.minor for line in kept)
     scene.outcome.posts.append(
         Post(Kind.HISTORY, first, slot=card.slot, pin=card.pinned, minor=minor)

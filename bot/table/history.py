@@ -48,7 +48,7 @@ def record(scene: Scene, before: Mark) -> Step | None:
     # A claim comes first in its step, but what followed it is the news.
     told = [line.text for line in scene.lines if line.kept] or [line.text for line in scene.lines]
     label = plain(told[0] if told else scene.outcome.reply if secret else [])
-    snapshot = Snapshot(clip(label, 80), Raw(b"null" if secret else before[0]))
+    snapshot = Snapshot(clip(label.partition("\n")[0], 80), Raw(b"null" if secret else before[0]))
     if after[1] != before[1]:
         snapshot.was, snapshot.became = msgspec.json.decode(before[1], type=Screen), table.screen
         for key in scene.played:

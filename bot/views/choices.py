@@ -158,7 +158,7 @@ def _turns(view: Public) -> Rows:
         return [[_CLAIM._replace(label=picks[0].label, command="go" + target), done]]
     # Reactions carry no name, so these two work out the character from who reacted.
     bare = [_CLAIM, _DONE] if players_may else [_DONE]
-    return [bare, *_in_rows(picks + [_MORE] * (len(turns) > A_PAGE), 2)]
+    return [*_in_rows(picks + [_MORE] * (len(turns) > A_PAGE), 2), bare]
 
 
 def _the_dying(fight: Fight) -> Rows:

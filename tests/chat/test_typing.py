@@ -62,6 +62,11 @@ def test_words_that_describe_a_foe_are_not_taken_for_its_name():
     assert table.creature("Two Face").turns == 2 and table.state.screen.hp[1].most == 30
 
 
+def test_plurals():
+    table = after("gm: /foe Wolf x2, Harpy x2\ngm: /kill all wolves, all harpies")
+    assert "Dead: Wolf 1–2 · Harpy 1–2" in table.card
+
+
 def test_all_are_added_or_none():
     after("").refuses("gm: /foe Ogre, Goblin 3", "“Goblin x3” or “Goblin +3”")
 
