@@ -76,7 +76,8 @@ def test_classic_goes_from_high_to_low_with_ties_to_the_higher_modifier():
 
 
 def test_classic_a_roll_off_stands_as_long_as_the_numbers_do():
-    table = Table("gm: /fight classic\ngm: /foe A, B, C, D\ngm: /number foes 9\ngm: /begin")
+    table = Table("gm: /fight classic\ngm: /join A, B\ngm: /foe C, D")
+    table.play("gm: /number party 9, foes 9\ngm: /begin")
     assert len({str(table.finish_round()) for _ in range(5)}) == 1
 
 

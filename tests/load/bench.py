@@ -124,13 +124,14 @@ class Whosup(Subject):
             if method == "answerCallbackQuery":
                 found.append(time.perf_counter() - pushed[params["callback_query_id"]])
 
-        self.api.on_call, start = note, time.perf_counter()
+        before, self.api.on_call, start = self.api.on_call, note, time.perf_counter()
         for number in range(a_second * seconds):
             await asyncio.sleep(start + number / a_second - time.perf_counter())
             update, _ = self.tap(self.groups[number % TABLES])
             pushed[update["callback_query"]["id"]] = time.perf_counter()
             self.api.push(update)
         await until(lambda: len(found) == len(pushed))
+        self.api.on_call = before
         return found
 
 
