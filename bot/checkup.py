@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from bot import worker
 from bot.config import Config, Misconfigured
 from bot.platforms.base import Unreachable
-from bot.store.connection import connect
+from bot.store.connection import Away, connect
 
 
 async def findings(config: Config) -> AsyncIterator[tuple[bool, str]]:
@@ -20,6 +20,8 @@ async def findings(config: Config) -> AsyncIterator[tuple[bool, str]]:
                 )
     except Misconfigured as problem:
         yield False, str(problem)
+    except Away:
+        yield False, "A Redis node is not answering. Start it: its tables wait until it is back."
     try:
         platforms = worker.platforms(config)
         if address := config.listen:

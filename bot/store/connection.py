@@ -84,11 +84,20 @@ class Connection:
 
     async def is_durable(self) -> bool | None:
         """Whether every write is on disk before it is answered; None if the server will not say."""
+        client = self.client
         try:
-            settings = await self.client.config_get("append*")
+            if isinstance(client, Redis):
+                nodes = [await client.config_get("append*")]
+            else:
+                nodes = [
+                    await client.config_get("append*", target_nodes=node)
+                    for node in client.get_primaries()
+                ]
         except errors.ResponseError:
             return None
-        return (settings.get("appendonly"), settings.get("appendfsync")) == ("yes", "always")
+        except _PASSING as error:
+            raise Away(type(error).__name__) from error
+        return all((n.get("appendonly"), n.get("appendfsync")) == ("yes", "always") for n in nodes)
 
     async def _patiently(self, attempt: Callable[[], Awaitable[Any]]) -> Any:
         pause = 0.05
