@@ -93,11 +93,15 @@ async def running(data_dir: Path) -> AsyncIterator[Embedded]:
             fcntl.flock(starting, fcntl.LOCK_EX)
             embedded = Embedded(folder, await server.choose(folder, data_dir / "valkey"))
             await embedded.start()
-        yield embedded
-    if embedded.watchdog:
-        # It stays on if another whosup is using the server.
-        with suppress(subprocess.TimeoutExpired):
-            embedded.watchdog.wait(0.5)
+        try:
+            yield embedded
+        finally:
+            # The last user sees the server out, so that a stopped bot leaves a folder at rest.
+            with suppress(BlockingIOError, subprocess.TimeoutExpired):
+                fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                users.close()
+                if embedded.watchdog:
+                    embedded.watchdog.wait(10)
 
 
 def _socket_for(folder: Path) -> Path:
