@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from bot.text import Text
+from bot.text import Text, join
 
 IMPORT_BYTES = 1_000_000
 
@@ -117,6 +117,10 @@ class Post(Struct, omit_defaults=True, gc=False):
     reply_to: str = ""
     file: tuple[str, str] | None = None
     at: float = 0
+
+    @property
+    def with_hint(self) -> Text:
+        return join([self.text, self.hint]) if self.hint else self.text
 
 
 class Want(Enum):

@@ -34,14 +34,14 @@ class Screen:
             elif not post.minor:
                 self.console.print(_rich(post.text, "dim" if post.kind is Kind.HISTORY else ""))
         if answer.reply:
-            mark = "🔒 " if answer.private else "↳ "
+            mark = "↳ (private) " if answer.private else "↳ "
             self.console.print(Rich(mark) + _rich(answer.reply, "" if answer.ok else "red"))
 
     def _card(self, post: Post) -> None:
         rows = [_keys(row) for row in post.buttons]
         self.console.print(
             Panel(
-                Group(_rich(post.text), Rich(), *rows),
+                Group(_rich(post.with_hint), Rich(), *rows),
                 title=None if post.fresh else "edited",
                 title_align="right",
                 border_style="cyan" if post.fresh else "dim",

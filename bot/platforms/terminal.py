@@ -116,7 +116,7 @@ class Terminal:
         return {
             "ok": answer.ok,
             "reply": plain(answer.reply) or None,
-            "posts": [plain(whole_text(post)) for post in answer.posts],
+            "posts": [plain(post.with_hint) for post in answer.posts],
             "pinged": [self.table.name_of(user) for user in pinged],
             "buttons": [button._asdict() for row in self.buttons() for button in row],
             "fight": fight_as_json(self.table),
@@ -204,10 +204,6 @@ class Terminal:
         path = self.files / f"{token_hex(4)}-{name}"
         path.write_text(content, encoding="utf-8")
         return path
-
-
-def whole_text(post: Post) -> Text:
-    return join([post.text, post.hint]) if post.hint else post.text
 
 
 def fight_as_json(table: state.Table) -> dict[str, object] | None:

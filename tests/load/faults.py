@@ -20,7 +20,7 @@ from bot.chat import Input, Person
 from bot.store.tables import Tables
 from bot.table import cards, clocks, state
 from bot.table.scene import Scene
-from bot.text import join, plain
+from bot.text import plain
 from tests.support import moves, store
 from tests.support.botapi import RATE_LIMITED, BotApi, DropTheReply, Refuse
 from tests.support.group import Group, id_of
@@ -203,7 +203,7 @@ class Run:
         cards.update(scene, clocks.awaited(real))
         [true] = scene.outcome.posts
         shown = group.card.text.replace("\u2060", ""), group.card.buttons
-        truth = plain(join([true.text, true.hint])), [tuple(b) for row in true.buttons for b in row]
+        truth = plain(true.with_hint), [tuple(b) for row in true.buttons for b in row]
         self.tally["untrue cards"] += shown != truth
         self.tally["stray cards"] += sum(bool(m.buttons) for m in group.messages) - 1
 

@@ -88,6 +88,12 @@ def test_the_example_plays_to_its_end_with_no_refusal(tmp_path):
     assert "[ 🎲 Seize ]" in shown and "Crypt of Ash is over" in shown
 
 
+def test_by_hand_a_card_says_what_to_type_and_a_private_reply_is_marked_once(tmp_path):
+    shown = whosup(tmp_path, "play", stdin=SCRIPT + "gm (private): /foe Spy hidden").stdout
+    assert "Tap, or type /seize" in shown
+    assert "↳ (private) 🔒 Hidden until you /reveal: Spy" in shown
+
+
 def test_a_chart_is_mermaid(tmp_path):
     assert "gm --> foe_acts: /go" in whosup(tmp_path, "chart").stdout
     assert "match, team" in whosup(tmp_path, "chart", "chess").stderr

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from bot.chat import Post, native
-from bot.text import Span, Style, Text
+from bot.text import Style, Text
 
 # Past 100 entities the rest are dropped without a word, and Telegram adds some of its own.
 ENTITIES = 80
@@ -17,8 +17,7 @@ _LIVE = re.compile(r"((?<!\w)@\w+|(?<![\w/<>])/[A-Za-z]\w*(?:@\w+)?)", re.ASCII)
 
 
 def message(post: Post, private_chat: str, times: bool = True) -> str:
-    hint = [Span(Style.PLAIN, "\n"), *post.hint] if post.hint else []
-    return html(post.text + hint, private_chat, times)
+    return html(post.with_hint, private_chat, times)
 
 
 def html(text: Text, private_chat: str, times: bool = True) -> str:
