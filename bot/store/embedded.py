@@ -96,7 +96,7 @@ async def running(data_dir: Path) -> AsyncIterator[Embedded]:
         try:
             yield embedded
         finally:
-            # The last user sees the server out, so that a stopped bot leaves a folder at rest.
+            # A last user that started the server waits for it to stop, leaving the folder at rest.
             with suppress(BlockingIOError, subprocess.TimeoutExpired):
                 fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 users.close()
