@@ -129,9 +129,9 @@ def turn_for(fight: Fight, named: list[Creature]) -> Turn:
     """The turn that these creatures are taking, or would take next."""
     if fallen := [c for c in named if not c.standing]:
         raise Refused(Why.NOT_STANDING, fallen)
-    acting = fight.now.acting
-    if acting and all(c.id in acting.who for c in named):
-        return acting
+    for turn in fight.now.open_turns:
+        if all(c.id in turn.who for c in named):
+            return turn
     return system(fight).turn_for(fight, named)
 
 

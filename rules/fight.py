@@ -1,7 +1,7 @@
 """The fight as players may see it. Secrets are in `rules.screen`, and never in here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from rules.creatures import Creature, Side
@@ -79,6 +79,18 @@ class Round:
     turns: int = 0
     used: dict[str, list[int]] = field(default_factory=dict)
     thrown: dict[str, int] = field(default_factory=dict)
+    # Turns that were claimed while `acting` was open, and are open too.
+    beside: list[Turn] = field(default_factory=list)
+    # How many turns had ended when the party was last called on side by side.
+    stretch: int = 0
+
+    @property
+    def open_turns(self) -> list[Turn]:
+        return [self.acting, *self.beside] if self.acting else []
+
+    @open_turns.setter
+    def open_turns(self, turns: list[Turn]) -> None:
+        self.acting, self.beside = turns[0] if turns else None, turns[1:]
 
 
 @dataclass
@@ -112,6 +124,8 @@ class Fight:
     called: list[str] = field(default_factory=list)
     drawn: int = 0
     drawer: int = 0
+    # Whatever else the system in play must remember, under names of its own choosing.
+    own: dict[str, list[int]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         # Not a field: events are told once and never stored.
@@ -145,7 +159,16 @@ class Fight:
         return [c for c in self.standing(side) if c.id not in spent or len(spent[c.id]) < c.turns]
 
     def actors(self) -> list[Creature]:
-        return [c for c in self.find(self.now.acting.who) if c.standing] if self.now.acting else []
+        """Everyone whose turn is open."""
+        acting = self.find([i for turn in self.now.open_turns for i in turn.who])
+        return [c for c in acting if c.standing]
+
+    def open_turn_of(self, creature: Creature) -> Turn | None:
+        return next((turn for turn in self.now.open_turns if creature.id in turn.who), None)
+
+    def without_dice(self) -> "Fight":
+        """The same fight, less the seed that would tell how its dice will fall."""
+        return replace(self, seed="")
 
 
 Who = Callable[[Fight], list[Creature]]

@@ -6,7 +6,11 @@ from enum import Enum, auto
 from rules.creatures import Creature
 
 
-class Why(Enum):
+class Reason(Enum):
+    """A system lists reasons of its own in a subclass, and words them itself."""
+
+
+class Why(Reason):
     NOT_NOW = auto()
     NOT_IN_THIS_SYSTEM = auto()
     NO_ONE_TO_ACT = auto()
@@ -39,7 +43,7 @@ class Why(Enum):
 
 
 class Refused(Exception):
-    def __init__(self, why: Why, who: Sequence[Creature] = ()) -> None:
+    def __init__(self, why: Reason, who: Sequence[Creature] = ()) -> None:
         super().__init__(why.name)
         self.why = why
         self.who = list(who)

@@ -88,5 +88,6 @@ def _adopt_changes(fight: Fight) -> None:
         fight.system = fight.pending.pop("system")
         forget_numbers(fight, keep=[])
         fight.called, fight.opener, fight.drawer = [], "", 0
+        fight.own = {}
     fight.options |= fight.pending
     fight.pending = {}

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules import effects, health
-from rules.creatures import Side
+from rules.creatures import Creature, Side
 from rules.events import Released, TurnBegan, TurnEnded
 from rules.fight import Fight, Move, Turn, Who
 from rules.refusals import Why
@@ -17,7 +17,15 @@ def is_among(up: Who) -> Callable[[Fight, Move], Why | None]:
 
 
 def is_acting(fight: Fight, move: Move) -> Why | None:
-    return None if move.turn == fight.now.acting else Why.NOT_ACTING
+    return None if move.turn in fight.now.open_turns else Why.NOT_ACTING
+
+
+def is_unspent(fight: Fight, move: Move) -> Why | None:
+    """Whether the turn is still there for the GM to skip or to force."""
+    members = fight.find(move.claim.who)
+    if not any(c.standing for c in members):
+        return Why.NOT_STANDING
+    return None if all(fight.turns_spent(c) < c.turns for c in members) else Why.HAS_ACTED
 
 
 def is_a_foe(fight: Fight, move: Move) -> Why | None:
@@ -25,7 +33,7 @@ def is_a_foe(fight: Fight, move: Move) -> Why | None:
 
 
 def actor_has_fallen(fight: Fight) -> bool:
-    return not fight.actors()
+    return not fight.now.acting or bool(_fallen(fight))
 
 
 def party_yet_to_act(fight: Fight) -> bool:
@@ -49,26 +57,50 @@ def all_have_acted(fight: Fight) -> bool:
 
 
 def begin_turn(fight: Fight, move: Move) -> None:
-    if fight.now.acting:
-        release(fight, move)
-    fight.now.acting = move.claim
-    fight.tell(TurnBegan(fight.actors()))
+    """Any turn that was open is given back."""
+    for turn in fight.now.open_turns:
+        release(fight, Move(turn=turn))
+    begin_beside(fight, move)
+
+
+def begin_beside(fight: Fight, move: Move) -> None:
+    fight.now.open_turns = [*fight.now.open_turns, move.claim]
+    fight.tell(TurnBegan(_standing(fight, move.claim)))
     _start(fight, move.claim)
 
 
 def release(fight: Fight, move: Move) -> None:
-    fight.tell(Released(fight.actors()))
-    fight.now.acting = None
+    turn = closing(fight, move)
+    fight.tell(Released(_standing(fight, turn)))
+    _close(fight, turn)
 
 
 def end_turn(fight: Fight, move: Move) -> None:
-    assert fight.now.acting
-    _spend(fight, fight.now.acting, skipped=False)
+    _spend(fight, closing(fight, move), skipped=False)
+
+
+def closing(fight: Fight, move: Move) -> Turn:
+    """The open turn that the move names; else one whose actors have fallen; else the first."""
+    if move.turn in fight.now.open_turns:
+        return move.claim
+    return (_fallen(fight) or fight.now.open_turns)[0]
 
 
 def skip_turn(fight: Fight, move: Move) -> None:
     _start(fight, move.claim)
     _spend(fight, move.claim, skipped=True)
+
+
+def _standing(fight: Fight, turn: Turn) -> list[Creature]:
+    return [c for c in fight.find(turn.who) if c.standing]
+
+
+def _fallen(fight: Fight) -> list[Turn]:
+    return [turn for turn in fight.now.open_turns if not _standing(fight, turn)]
+
+
+def _close(fight: Fight, turn: Turn) -> None:
+    fight.now.open_turns = [other for other in fight.now.open_turns if other != turn]
 
 
 def _start(fight: Fight, turn: Turn) -> None:
@@ -87,8 +119,7 @@ def _spend(fight: Fight, turn: Turn, skipped: bool) -> None:
         now.spent.setdefault(member, []).append(turn.slot)
     now.acted += [c.id for c in told]
     now.begun = [i for i in now.begun if i not in turn.who]
-    if now.acting == turn:
-        now.acting = None
+    _close(fight, turn)
     now.turns += 1
     fight.turns += 1
     fight.tell(TurnEnded(told, skipped))

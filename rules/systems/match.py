@@ -218,9 +218,9 @@ def turn_for(fight: Fight, named: list[Creature]) -> Turn:
 
 
 def end_turn(fight: Fight, move: Move) -> None:
-    assert fight.now.acting
-    fight.drawer = fight.now.acting.who[0]
-    _spend_number(fight, fight.now.acting)
+    turn = turns.closing(fight, move)
+    fight.drawer = turn.who[0]
+    _spend_number(fight, turn)
     turns.end_turn(fight, move)
 
 
