@@ -35,6 +35,8 @@ def fallen_actor(acts: str, then: str, end: Action = turns.end_turn) -> When:
     return When(acts, then, (turns.actor_has_fallen,), end)
 
 
+_SURPRISE = ("surprise", "surprise_acts")
+
 STATES = (
     State("over", Phase.OVER),
     State("setup", Phase.SETUP),
@@ -51,7 +53,7 @@ MOVES = (
     On(Trigger.BEGIN, "setup", "surprise", rounds.opens_with_surprise),
     On(Trigger.BEGIN, "setup", "opening", rounds.someone_can_act, rounds.open_round),
     *turn_moves("surprise", "surprise_acts", rounds.surprisers, then="surprise"),
-    On(Trigger.FORCE, ("surprise", "surprise_acts"), "surprise_acts", None, turns.begin_turn),
+    On(Trigger.FORCE, _SURPRISE, "surprise_acts", turns.is_unspent, turns.begin_turn),
     On(Trigger.SKIP, "surprise_acts", SAME, turns.is_among(rounds.surprisers), turns.skip_turn),
     On(Trigger.NEXT, ("round_end", "lull"), "opening", rounds.someone_can_act, rounds.open_round),
     On(Trigger.END, ANY, "over", None, rounds.end_fight),

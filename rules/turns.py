@@ -28,6 +28,10 @@ def is_unspent(fight: Fight, move: Move) -> Why | None:
     return None if all(fight.turns_spent(c) < c.turns for c in members) else Why.HAS_ACTED
 
 
+def is_a_foes_to_take(fight: Fight, move: Move) -> Why | None:
+    return is_unspent(fight, move) or is_a_foe(fight, move)
+
+
 def is_a_foe(fight: Fight, move: Move) -> Why | None:
     return None if fight.find(move.claim.who)[0].side is Side.FOES else Why.NOT_NOW
 

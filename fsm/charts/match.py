@@ -22,8 +22,8 @@ MOVES = (
     *turn_moves("called", "acts", rules.up, "called", rules.end_turn, rules.skip_turn),
     On(Trigger.GO, "tie", "acts", rules.is_the_gms_pick, turns.begin_turn),
     On(Trigger.SKIP, "tie", "called", turns.is_among(rules.up), rules.skip_turn),
-    On(Trigger.SKIP, TURNS, SAME, None, rules.skip_out_of_turn),
-    On(Trigger.FORCE, TURNS, "acts", None, turns.begin_turn),
+    On(Trigger.SKIP, TURNS, SAME, rules.has_a_turn, rules.skip_out_of_turn),
+    On(Trigger.FORCE, TURNS, "acts", rules.has_a_turn, turns.begin_turn),
 )
 
 FOLLOWS = (

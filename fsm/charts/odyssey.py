@@ -24,10 +24,10 @@ MOVES = (
     *turn_moves("seizers", "seizer_acts", rules.seizers, then="seizers"),
     *turn_moves("gm", "foe_acts", rules.foes, then="party"),
     *turn_moves("party", "pc_acts", rules.party, then="gm"),
-    On(Trigger.SKIP, TURNS, SAME, None, turns.skip_turn),
-    On(Trigger.FORCE, TURNS, "foe_acts", turns.is_a_foe, turns.begin_turn),
+    On(Trigger.SKIP, TURNS, SAME, turns.is_unspent, turns.skip_turn),
+    On(Trigger.FORCE, TURNS, "foe_acts", turns.is_a_foes_to_take, turns.begin_turn),
     On(Trigger.FORCE, TURNS, "seizer_acts", rules.comes_before_seizers, turns.begin_turn),
-    On(Trigger.FORCE, TURNS, "pc_acts", None, turns.begin_turn),
+    On(Trigger.FORCE, TURNS, "pc_acts", turns.is_unspent, turns.begin_turn),
 )
 
 FOLLOWS = (

@@ -19,9 +19,9 @@ MOVES = (
     On(Trigger.NEXT, "roll", "rolled", None, rules.roll),
     *turn_moves("party", "pc_acts", rules.party, then="party"),
     *turn_moves("foes", "foe_acts", rules.foes, then="foes"),
-    On(Trigger.SKIP, TURNS, SAME, None, turns.skip_turn),
-    On(Trigger.FORCE, TURNS, "foe_acts", turns.is_a_foe, turns.begin_turn),
-    On(Trigger.FORCE, TURNS, "pc_acts", None, turns.begin_turn),
+    On(Trigger.SKIP, TURNS, SAME, turns.is_unspent, turns.skip_turn),
+    On(Trigger.FORCE, TURNS, "foe_acts", turns.is_a_foes_to_take, turns.begin_turn),
+    On(Trigger.FORCE, TURNS, "pc_acts", turns.is_unspent, turns.begin_turn),
 )
 
 FOLLOWS = (

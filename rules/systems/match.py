@@ -206,6 +206,16 @@ def is_the_gms_pick(fight: Fight, move: Move) -> Why | None:
     return turns.is_among(up)(fight, move) or (None if move.by_gm else Why.GM_PICKS)
 
 
+def has_a_turn(fight: Fight, move: Move) -> Why | None:
+    """A turn that is unspent, or one that a number still live would give."""
+    why = turns.is_unspent(fight, move)
+    if why is not Why.HAS_ACTED:
+        return why
+    members, slot = fight.find(move.claim.who), move.claim.slot
+    entry = Entry(entries.key_of(members[0], slot), members, slot)
+    return None if entry.key in fight.numbers and live_faces(fight, entry) else why
+
+
 def turn_for(fight: Fight, named: list[Creature]) -> Turn:
     for entry in entries.of_band(fight, named):
         has_a_turn = entry.unspent(fight) or (

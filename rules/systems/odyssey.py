@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
-from rules import entries, odds
+from rules import entries, odds, turns
 from rules.creatures import Creature, Luck, Role, Side
 from rules.dice import OwnDice, Roll
 from rules.events import OpeningRoll
@@ -119,7 +119,7 @@ def may_pass(fight: Fight, move: Move) -> Why | None:
 
 
 def comes_before_seizers(fight: Fight, move: Move) -> Why | None:
-    return None if seizers(fight) else Why.NOT_NOW
+    return turns.is_unspent(fight, move) if seizers(fight) else Why.NOT_NOW
 
 
 def all_have_checked(fight: Fight) -> bool:
