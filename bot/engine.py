@@ -18,7 +18,7 @@ from bot.store.connection import Connection
 from bot.store.desks import Desks
 from bot.store.notes import Notes
 from bot.store.outbox import Parcel
-from bot.store.tables import Change, Lost, Stored, Tables, fingerprint
+from bot.store.tables import Change, Fate, Lost, Stored, Tables, fingerprint
 from bot.table import state
 from bot.table.scene import Known, Outcome
 from bot.text import Refusal, Text, say
@@ -87,7 +87,7 @@ class Engine:
 
     async def _handle_privately(self, input: Input) -> Outcome | None:
         # Remembered by the private chat too: a redelivery may find another table picked.
-        done = Change(fingerprint(input.id), [])
+        done = Change(fingerprint(input.id), [], fate=Fate.KEEP)
         if await self.tables.has_seen(input.private, done.input_id):
             return None
         routed = await desk.route(input, self.tables, self.desks, self.admission)
@@ -148,7 +148,8 @@ class Engine:
             assert input.user
             await self.desks.save(input.user.id, name, saved)
         doc = state.encode(outcome.table) if outcome.table else None
-        change = Change(id, [], stored, doc, outcome.due, outcome.log, outcome.steps)
+        fate = Fate.ERASE if outcome.erase else Fate.WRITE if doc else Fate.KEEP
+        change = Change(id, [], stored, doc, outcome.due, outcome.log, outcome.steps, fate)
         if lost := await self._store(input, change, outcome):
             return lost
         if doc and len(doc) <= REMEMBERED_BYTES:
@@ -176,7 +177,7 @@ class Engine:
             return outcome
         return (
             None
-            if await self._store(input, Change(fingerprint(input.id), []), outcome)
+            if await self._store(input, Change(fingerprint(input.id), [], fate=Fate.KEEP), outcome)
             else outcome
         )
 

@@ -1,7 +1,7 @@
 """Loading a table, and committing all that one input changes."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ _COMMIT = Script(f"""#!lua
 local stored, outbox, log, seen, due, mail = unpack(KEYS)
 local name, id, mode, rev, doc, at, entry, steps = unpack(ARGV, 1, 8)
 if redis.call('LPOS', seen, id) then return 1 end
-if mode ~= 'post' and (redis.call('HGET', stored, 'rev') or '') ~= rev then return 2 end
+if rev ~= '*' and (redis.call('HGET', stored, 'rev') or '') ~= rev then return 2 end
 
 redis.call('LPUSH', seen, id)
 redis.call('LTRIM', seen, 0, {INPUT_IDS - 1})
@@ -75,17 +75,32 @@ class Lost(Enum):
     THE_RACE = auto()
 
 
+class Fate(StrEnum):
+    """What a commit does to the table itself. Its posts are stored in any case."""
+
+    KEEP = "keep"
+    WRITE = "write"
+    ERASE = "erase"
+
+
 @dataclass(slots=True)
 class Change:
     input_id: bytes
     posts: list[Post]
-    # What it was worked out from. With none, only the posts are stored.
+    # What it was worked out from, which must still be what is stored.
     based_on: Stored | None = None
-    # With none, the table is erased.
     doc: bytes | None = None
     due: float | None = None
     log: str = ""
     steps: dict[int, bytes | None] | None = None
+    # Left out, it is a write if there is a table to write. An erase is never implied.
+    fate: Fate | None = None
+
+    def __post_init__(self) -> None:
+        can_write = bool(self.based_on and self.doc)
+        if self.fate is Fate.WRITE and not can_write:
+            raise ValueError("a write needs a table, and what it was worked out from")
+        self.fate = self.fate or (Fate.WRITE if can_write else Fate.KEEP)
 
 
 def fingerprint(input_id: str) -> bytes:
@@ -108,8 +123,8 @@ class Tables:
         args: list[Arg] = [
             table,
             change.input_id,
-            "post" if not change.based_on else "write" if change.doc else "erase",
-            change.based_on.rev if change.based_on else b"",
+            str(change.fate),
+            change.based_on.rev if change.based_on else b"*",
             change.doc or b"",
             "" if change.due is None else change.due,
             change.log,

@@ -30,10 +30,12 @@ class Outcome:
     reply: Text = field(default_factory=list)
     toast: str = ""
     posts: list[Post] = field(default_factory=list)
+    # With none, the stored table is kept as it is.
     table: Table | None = None
     due: float | None = None
     steps: dict[int, bytes | None] = field(default_factory=dict)
     log: str = ""
+    # Only /forget sets this.
     erase: bool = False
     # For the speaker's and others' private chats, which are stored apart.
     seated: list[str] = field(default_factory=list)

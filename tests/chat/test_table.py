@@ -2,12 +2,12 @@
 
 import pytest
 
-from bot.chat import Input, Kind
+from bot.chat import Kind
 from bot.commands.catalog import COMMANDS
 from bot.table import flood, history, state
 from bot.views import choices
 from bot.views.guide import By
-from tests.support.table import Table, crypt, person, rolled
+from tests.support.table import Table, crypt, rolled
 
 
 @pytest.mark.parametrize(
@@ -239,15 +239,21 @@ def test_help_opens_on_the_core_commands():
 
 def test_a_flood_slows_only_its_sender():
     table = rolled(20, 20)
-
-    def metered(who, text):
-        return table.feed(Input("", "test:table", person(who), text))
-
-    answers = [metered("tom", "/rules") for _ in range(300)]
+    answers = [table.say("tom: /rules") for _ in range(300)]
     assert sum(bool(said.posts) for said in answers) <= flood.BURST + 2
-    assert metered("ann", "/go").ok
+    assert table.say("ann: /go").ok
     table.wait(120)
-    assert metered("tom", "/rules").ok
+    assert table.say("tom: /rules").ok
+
+
+@pytest.mark.parametrize("line", ["eve: /rules", "eve: /forget yes", "eve: tap 0:go", "tom: /end"])
+def test_a_flood_leaves_the_table_as_it_was(line):
+    table = rolled(20, 20)
+    before = table.all_that_counts(), table.due, table.log, table.steps
+    for _ in range(flood.BURST + 10):
+        table.say(line)
+    assert (table.all_that_counts(), table.due, table.log, table.steps) == before
+    table.refuses("mallory: /fight", "Only the GM")
 
 
 def test_a_table_does_not_grow_with_onlookers_or_rounds():

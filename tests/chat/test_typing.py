@@ -1,5 +1,7 @@
 """As people really type."""
 
+from copy import copy
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -256,10 +258,9 @@ _TEXT = st.lists(_PIECES | st.text(max_size=3), max_size=5)
     st.sampled_from(["gm", "ann", "gm (private)"]),
 )
 def test_any_text_after_any_command_is_obeyed_or_refused_with_a_reason(pieces, glue, system, who):
-    table = crypt(system, "gm: /begin\ngm (private): /foe Lurker hidden")
-    start = vars(table).copy()
+    start = crypt(system, "gm: /begin\ngm (private): /foe Lurker hidden")
     for name in sorted(commands.NAMES):
-        vars(table).update(start)
+        table = copy(start)
         before = table.all_that_counts()
         said = table.say(f"{who}: /{name} {glue.join(pieces)}")
         assert said.ok or (said.reply and table.all_that_counts() == before)

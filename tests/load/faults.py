@@ -17,6 +17,7 @@ from random import Random
 import aiohttp
 
 from bot.chat import Input, Person
+from bot.store import whole
 from bot.store.tables import Tables
 from bot.table import cards, clocks, state
 from bot.table.scene import Scene
@@ -128,9 +129,7 @@ class Run:
     async def _play(self, group):
         random, model = Random(f"{self.seed} {group.id}"), Table()
         await self._deliver(group.saying("gm", f"/fight {random.choice(moves.OPENINGS)}"))
-        model.doc = (await Tables(self.redis).load(group.table)).doc
-        model.steps = {1: await Tables(self.redis).step(group.table, "1")}
-        model.log = await Tables(self.redis).log(group.table)
+        model.take_over(await whole.read(self.redis, group.table))
         script, made = list(SETUP), 0
         while made < self.plan.moves / self.plan.tables or self._kills < self.plan.kills:
             line = script.pop(0) if script else self._any_move(model, random)

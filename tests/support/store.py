@@ -1,12 +1,19 @@
-"""Looking into a store from outside the bot."""
+"""Looking into a store from outside the bot, and the one store that all chat tests share."""
 
-from contextlib import asynccontextmanager
+import asyncio
+import atexit
+import tempfile
+from collections import deque
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import cache
+from threading import Thread
 
 from bot.config import Config
 from bot.store import keys
 from bot.store.connection import connect
 from bot.store.tables import Tables
 from bot.table import state
+from tests.support import servers
 
 
 @asynccontextmanager
@@ -21,3 +28,34 @@ async def stored(redis, table):
 
 async def all_is_sent(redis, table):
     return not await redis.ask("SISMEMBER", keys.shared("mail", table), table)
+
+
+class Shared:
+    """A real server, with an event loop in a thread, so that any test can simply wait for it."""
+
+    DATABASES = 256
+
+    def __init__(self):
+        self._folder = tempfile.TemporaryDirectory()
+        flags = "--appendonly", "no", "--databases", str(self.DATABASES)
+        self._server = servers.Redis(self._folder.name, *flags).start()
+        atexit.register(self._server.kill)
+        self._loop = asyncio.new_event_loop()
+        Thread(target=self._loop.run_forever, daemon=True).start()
+        self._stack, self._databases = AsyncExitStack(), deque()
+
+    def run(self, work):
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
+    async def empty_database(self):
+        """Each table has its own, or one's saved encounters would show at the next."""
+        if len(self._databases) < self.DATABASES:
+            url = f"{self._server.url.removesuffix('/0')}/{len(self._databases)}"
+            self._databases.append(await self._stack.enter_async_context(connected(url)))
+        else:
+            self._databases.rotate(-1)
+            await self._databases[-1].ask("FLUSHDB")
+        return self._databases[-1]
+
+
+shared = cache(Shared)

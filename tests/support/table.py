@@ -1,16 +1,21 @@
-"""A table in memory, played through the real step. Lines are written as in `whosup play`."""
+"""A table played through the real engine and a real Redis. Lines are as in `whosup play`."""
 
 import re
 from dataclasses import dataclass, field
+from itertools import count
 from textwrap import dedent
 
-from bot import commands
-from bot.chat import Input, Kind, Need, Person, Signal, Want
+from bot import commands, metrics
+from bot.chat import Input, Kind, Person, Signal, Want
+from bot.engine import Engine
 from bot.parsing import times
 from bot.platforms.terminal import SEEDED_START, fight_as_json
-from bot.step import step
+from bot.store import whole
 from bot.table import state
 from bot.text import plain
+from tests.support.store import shared
+
+_NUMBERS = count(1)
 
 
 @dataclass
@@ -35,10 +40,29 @@ class Said:
 
 class Table:
     def __init__(self, script="", seed=1):
-        self.doc, self.steps, self.log, self.saves = None, {}, [], {}
-        self.now, self.due, self.seed, self.inputs = SEEDED_START, None, seed, 0
-        self.live = self.file = None
+        self.now, self.seed, self.inputs = SEEDED_START, seed, 0
+        self.doc = self.live = self.file = None
+        self._sit_down(shared().run(shared().empty_database()))
         self.play(script)
+
+    def _sit_down(self, redis):
+        self.name = f"test:{next(_NUMBERS)}"
+        self.engine = Engine(
+            redis, self, None, clock=lambda: self.now, entropy=lambda: f"seed {self.seed}"
+        )
+
+    def __copy__(self):
+        """The same table in another chat, to try something on."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        other._sit_down(self.engine.redis)
+        shared().run(_copy(self.engine.redis, self.name, other.name))
+        return other
+
+    def take_over(self, stored):
+        """Play on from a table's keys, as `whole.read` gives them."""
+        shared().run(whole.write(self.engine.redis, self.name, stored))
+        self.doc = stored.fields[b"doc"]
 
     def play(self, script):
         """Every line must be accepted. Returns what came of the last."""
@@ -61,7 +85,7 @@ class Table:
         if line.startswith("wait "):
             return self.wait(times.duration(line[5:]))
         speaker, private, text = re.fullmatch(r"(\w+)( \(private\))?: (.*)", line, re.S).groups()
-        input = Input("", "test:table", person(speaker), text.replace("\\n", "\n"), metered=False)
+        input = Input("", self.name, person(speaker), text.replace("\\n", "\n"))
         input.private = input.user.id if private else ""
         if text.startswith("tap "):
             input.text, input.tap, input.has_toast = "", self.data(text[4:]), True
@@ -71,31 +95,23 @@ class Table:
 
     def wait(self, seconds):
         until, said = self.now + seconds, Said()
-        while self.due is not None and self.due <= until:
-            self.now = max(self.now, self.due)
+        while (due := self.due) is not None and due <= until:
+            self.now = max(self.now, due)
             said.posts += self.ring().posts
         self.now = until
         return said
 
     def ring(self):
-        return self.feed(Input("", "test:table", signal=Signal.TIMER))
+        return self.feed(Input("", self.name, signal=Signal.TIMER))
 
     def feed(self, input):
         self.inputs += 1
-        input.id, known = f"input {self.inputs}", {}
-        while True:
-            try:
-                outcome = step(self.doc, input, self.now, f"seed {self.seed}", known)
-                break
-            except Need as need:
-                known[need.want, need.key] = self._fetch(need, input)
-        if outcome.erase:
-            self.doc, self.steps, self.log = None, {}, []
-        elif outcome.table:
-            self.doc, self.due = state.encode(outcome.table), outcome.due
-        self.steps = {n: s for n, s in (self.steps | outcome.steps).items() if s}
-        self.saves = {n: s for n, s in (self.saves | outcome.saves).items() if s}
-        self.log = [*self.log, outcome.log] if outcome.log else self.log
+        input.id, input.table = f"input {self.inputs}", self.name
+        faults = _faults()
+        outcome = shared().run(self._handle(input))
+        assert _faults() == faults, "the engine met a bug; its traceback is in the log"
+        if outcome is None:
+            return Said(ok=False)
         for post in outcome.posts:
             if post.kind is Kind.CARD:
                 self.live = post
@@ -103,15 +119,16 @@ class Table:
                 self.live = None
         return Said(outcome.ok, plain(outcome.reply), outcome.posts)
 
-    def _fetch(self, need, input):
-        return {
-            Want.IS_ADMIN: lambda: input.user.name == "admin",
-            Want.FILE: lambda: self.file,
-            Want.PERSON: lambda: person(need.key.removeprefix("@")),
-            Want.STEP: lambda: self.steps.get(int(need.key)),
-            Want.LOG: lambda: self.log,
-            Want.SAVES: lambda: self.saves,
-        }[need.want]()
+    async def _handle(self, input):
+        outcome = await self.engine.handle(input)
+        self.doc = (await self.engine.tables.load(self.name)).doc
+        return outcome
+
+    async def fetch(self, want, key, input):
+        """What only a platform knows."""
+        if want is Want.IS_ADMIN:
+            return input.user.name == "admin"
+        return person(key.removeprefix("@")) if want is Want.PERSON else self.file
 
     def data(self, label):
         if re.match(r"\w+:(?! )", label):
@@ -137,6 +154,19 @@ class Table:
             turns.append(self.acting)
             self.play("gm: tap Done")
         return turns
+
+    @property
+    def due(self):
+        return shared().run(self.engine.tables.due(self.name))
+
+    @property
+    def log(self):
+        return shared().run(self.engine.tables.log(self.name))
+
+    @property
+    def steps(self):
+        fields = shared().run(whole.read(self.engine.redis, self.name)).fields
+        return {int(name[5:]): step for name, step in fields.items() if name[:5] == b"step:"}
 
     @property
     def state(self):
@@ -167,6 +197,14 @@ class Table:
         if name.startswith("_"):
             raise AttributeError(name)
         return fight_as_json(self.state)[name]
+
+
+async def _copy(redis, old, new):
+    await whole.write(redis, new, await whole.read(redis, old))
+
+
+def _faults():
+    return metrics.FAULTS.labels("test")._value.get()
 
 
 def person(name):
