@@ -17,7 +17,8 @@ def test_the_page_is_up_to_date_and_its_links_lead_somewhere(page):
 def test_every_variable_is_in_the_manual_and_the_example():
     names = set(
         re.findall(
-            r'"((?:TELEGRAM|MATRIX|WHOSUP|REDIS)_[A-Z_]+)"', (ROOT / "bot/config.py").read_text()
+            r'"((?:TELEGRAM|MATRIX|WHOSUP|REDIS)_[A-Z_]+)"',
+            (ROOT / "bot/common/config.py").read_text(),
         )
     )
     for path in ("docs/hosting.md", ".env.example"):

@@ -1,11 +1,11 @@
 """What each command does. `catalog` lists them all; the other modules hold them by theme."""
 
+from bot.chat.text import Refusal, clip, command
 from bot.commands.catalog import COMMANDS, Command, Where
 from bot.parsing import message
 from bot.parsing.message import Order
 from bot.parsing.words import did_you_mean, tidy
 from bot.table.scene import Scene
-from bot.text import Refusal, clip, command
 from bot.views import words
 from bot.views.guide import By
 from fsm import runner

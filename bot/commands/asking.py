@@ -4,10 +4,10 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.chat import Kind, Post, Want
+from bot.chat.text import MESSAGE, Refusal, Text, clip, join, say, size
 from bot.parsing.words import fold, tidy
 from bot.table import clocks, waiting
 from bot.table.scene import Scene
-from bot.text import MESSAGE, Refusal, Text, clip, join, say, size
 from bot.views import card, screen
 from bot.views.systems import wording
 from fsm import runner

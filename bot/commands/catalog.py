@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Flag, auto
 
+from bot.chat.text import Refusal, Text, clip
 from bot.commands import (
     asking,
     effects,
@@ -19,7 +20,6 @@ from bot.commands import (
 )
 from bot.parsing.words import did_you_mean, fold, tidy
 from bot.table.scene import Scene
-from bot.text import Refusal, Text, clip
 from bot.views import guide
 from bot.views.guide import By, Entry, Theme
 

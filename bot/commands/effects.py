@@ -2,11 +2,11 @@
 
 import re
 
+from bot.chat.text import Refusal, clip, say
 from bot.commands import naming
 from bot.parsing import words as parsing
 from bot.parsing.words import at_colon, fold, integer, mask_quotes, tidy
 from bot.table.scene import Scene
-from bot.text import Refusal, clip, say
 from bot.views import roster, words
 from fsm import runner
 from rules import effects

@@ -2,11 +2,11 @@
 
 from hashlib import blake2b
 
+from bot.chat.text import Refusal, clip, say
 from bot.parsing import settings
 from bot.parsing.words import did_you_mean, fold, tidy
 from bot.table import clocks
 from bot.table.scene import ROUNDS_TIMED, Scene
-from bot.text import Refusal, clip, say
 from bot.views import guide, words
 from fsm import options, runner
 from fsm.chart import Phase, Trigger

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from bot.chat.text import PRIVATE_CHAT, Refusal, say
 from bot.commands import hiding, naming
 from bot.parsing import sheets
 from bot.parsing.sheets import FoeOrder
 from bot.parsing.words import fold, same_but_for_a_plural
 from bot.table.scene import Scene
-from bot.text import PRIVATE_CHAT, Refusal, say
 from bot.views import roster as roster_view
 from bot.views import screen as screen_view
 from bot.views import words

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from bot.chat.text import PRIVATE_CHAT, Refusal, say
 from bot.parsing import who
 from bot.parsing.words import fold, tidy
 from bot.table.scene import Scene
-from bot.text import PRIVATE_CHAT, Refusal, say
 from bot.views import screen as screen_view
 from bot.views import words
 from rules import limits

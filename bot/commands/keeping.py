@@ -5,12 +5,12 @@ from dataclasses import replace
 import msgspec
 
 from bot.chat import Kind, Post, Want
+from bot.chat.text import PRIVATE_CHAT, Refusal, say
 from bot.commands import fights, foes
 from bot.parsing import words as parsing
 from bot.parsing.words import did_you_mean, fold, tidy
 from bot.table import transfer
 from bot.table.scene import Scene
-from bot.text import PRIVATE_CHAT, Refusal, say
 from bot.views import words
 from rules.creatures import Creature, Foes, Life, Role, Side
 

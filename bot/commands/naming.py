@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 
 from bot.chat import Person, Want
+from bot.chat.text import Refusal, clip
 from bot.parsing import who
 from bot.parsing.words import at_colon, fold, tidy, unquote
 from bot.table.scene import Scene
-from bot.text import Refusal, clip
 from bot.views import words
 from rules.creatures import Creature, Side
 

@@ -2,12 +2,12 @@
 
 import re
 
+from bot.chat.text import Refusal, moment, say
 from bot.commands import naming, turns
 from bot.parsing import times, who
 from bot.parsing.words import fold, tidy
 from bot.table import clocks
 from bot.table.scene import Scene
-from bot.text import Refusal, moment, say
 from bot.views import standing, words
 from fsm import runner
 from rules.creatures import Creature, Life, Side

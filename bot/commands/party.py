@@ -2,12 +2,12 @@
 
 from itertools import count
 
+from bot.chat.text import Refusal, say
 from bot.commands import naming
 from bot.parsing import sheets, who, words
 from bot.parsing.sheets import Character
 from bot.parsing.words import fold
 from bot.table.scene import Scene
-from bot.text import Refusal, say
 from bot.views import roster as roster_view
 from bot.views.words import names
 from fsm import runner

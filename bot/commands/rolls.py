@@ -2,11 +2,11 @@
 
 import re
 
+from bot.chat.text import Refusal, say
 from bot.commands import naming
 from bot.parsing import dice as dice_parser
 from bot.parsing.words import SIGN, fold, integer, items, tidy
 from bot.table.scene import Scene
-from bot.text import Refusal, say
 from bot.views import standing, words
 from fsm import runner
 from fsm.chart import Phase, Trigger

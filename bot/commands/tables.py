@@ -1,11 +1,11 @@
 """Who runs a table, and erasing one."""
 
 from bot.chat import Button, Person, Want
+from bot.chat.text import PRIVATE_CHAT, Refusal, say
 from bot.commands import naming
 from bot.parsing.words import fold, tidy
 from bot.table import cards
 from bot.table.scene import Scene
-from bot.text import PRIVATE_CHAT, Refusal, say
 from bot.views import words
 
 GMS = 10

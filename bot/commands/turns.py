@@ -1,10 +1,10 @@
 """Claiming and ending turns, and the GM's ways of moving things on."""
 
+from bot.chat.text import Refusal, command, say
 from bot.commands import naming
 from bot.parsing import who
 from bot.table import clocks, history
 from bot.table.scene import Scene
-from bot.text import Refusal, command, say
 from bot.views import standing, words
 from fsm import runner
 from fsm.chart import Trigger

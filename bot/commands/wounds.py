@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
+from bot.chat.text import PRIVATE_CHAT, Refusal, fit, join, say
 from bot.commands import hiding, naming
 from bot.parsing import dice as dice_parser
 from bot.parsing import who
 from bot.parsing.words import MINUS, SIGN, integer, tidy
 from bot.table.scene import Scene
-from bot.text import PRIVATE_CHAT, Refusal, fit, join, say
 from bot.views import roster, words
 from bot.views import screen as screen_view
 from rules import dice, health, limits

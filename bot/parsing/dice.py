@@ -2,8 +2,8 @@
 
 import re
 
+from bot.chat.text import Refusal, clip
 from bot.parsing.words import MINUS, SIGN, integer, tidy
-from bot.text import Refusal, clip
 from rules import limits
 from rules.dice import Formula, OwnDice, Term
 

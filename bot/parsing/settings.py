@@ -3,9 +3,9 @@
 import re
 from difflib import get_close_matches
 
+from bot.chat.text import Refusal, clip
 from bot.parsing import times
 from bot.parsing.words import SIGN, did_you_mean, fold, integer, mask_quotes, tidy, unquote
-from bot.text import Refusal, clip
 from bot.views import words
 from fsm.options import OPTIONS, SYSTEM
 

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
+from bot.chat.text import Refusal, clip
 from bot.parsing import dice, words
 from bot.parsing.words import SIGN, integer
-from bot.text import Refusal, clip
 from rules import limits
 from rules.creatures import Edge
 from rules.dice import Formula, Term

@@ -4,9 +4,9 @@ import re
 from functools import cache
 from zoneinfo import available_timezones
 
+from bot.chat.quiet import QuietHours
+from bot.chat.text import Refusal, clip
 from bot.parsing.words import MINUS, did_you_mean, fold, tidy
-from bot.table.quiet import QuietHours
-from bot.text import Refusal, clip
 
 LONGEST = 365 * 86400
 _UNITS = {

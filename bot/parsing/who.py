@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.chat.text import Refusal, clip
 from bot.parsing.words import (
     MINUS,
     did_you_mean,
@@ -15,7 +16,6 @@ from bot.parsing.words import (
     unquote,
     without_accents,
 )
-from bot.text import Refusal, clip
 from bot.views import words
 from rules import limits
 from rules.creatures import Creature, Role, Side

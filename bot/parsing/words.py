@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
-from bot.text import Refusal, clip
+from bot.chat.text import Refusal, clip
 from rules import limits
 
 MINUS = "-−–—‐‑"

@@ -9,14 +9,14 @@ from typing import Any
 
 from bot import commands
 from bot.chat import IMPORT_BYTES, Button, Input, Kind, Person, Post, Signal, Want
-from bot.engine import Engine
+from bot.chat.text import Refusal, Text, clip, join, plain, say
+from bot.inbound.engine import Engine
 from bot.parsing import times
 from bot.parsing.words import fold, tidy
 from bot.store import whole
 from bot.store.connection import Connection
 from bot.table import clocks, state, waiting
 from bot.table.scene import Outcome
-from bot.text import Refusal, Text, clip, join, plain, say
 from bot.views import choices, words
 from fsm import runner
 from fsm.chart import Phase

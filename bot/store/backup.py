@@ -11,7 +11,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from bot.config import Misconfigured
+from bot.common.config import Misconfigured
 from bot.store import keys, whole
 from bot.store.connection import Connection
 

@@ -12,7 +12,7 @@ from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from bot.config import Config, Misconfigured
+from bot.common.config import Config, Misconfigured
 from bot.store.batching import Batcher
 
 log = logging.getLogger(__name__)

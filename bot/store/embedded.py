@@ -13,7 +13,7 @@ from hashlib import blake2b
 from pathlib import Path
 from urllib.parse import quote
 
-from bot.config import Misconfigured
+from bot.common.config import Misconfigured
 from bot.store import server
 
 if sys.platform == "win32":

@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.config import Misconfigured
+from bot.common.config import Misconfigured
 
 log = logging.getLogger(__name__)
 

@@ -1,9 +1,9 @@
 """Timers. None is stored: each is worked out from the table, so none can outlive its wait."""
 
-from bot.table.quiet import after_waking_time
+from bot.chat.quiet import after_waking_time
+from bot.chat.text import say
 from bot.table.scene import Scene
 from bot.table.state import Table
-from bot.text import say
 from bot.views import standing, words
 from fsm import runner
 from fsm.chart import Phase, Trigger

@@ -1,8 +1,8 @@
 """Playing turns that were declared ahead, as soon as the rules allow."""
 
 from bot.chat import Kind, Post
+from bot.chat.text import say
 from bot.table.scene import Scene
-from bot.text import say
 from bot.views import words
 from fsm import runner
 from fsm.chart import Phase, Trigger

@@ -12,10 +12,10 @@ import msgspec
 from msgspec import Raw, Struct
 
 from bot.chat import Want
+from bot.chat.text import Refusal, clip, plain, say
 from bot.table import clocks
 from bot.table.scene import Scene
 from bot.table.state import Game, Step, Table, Unreadable, encode
-from bot.text import Refusal, clip, plain, say
 from rules.screen import Screen
 
 STEPS = 50

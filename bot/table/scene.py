@@ -5,9 +5,9 @@ from hashlib import blake2b
 from typing import Any
 
 from bot.chat import Button, Input, Kind, Need, Person, Post, Want
+from bot.chat.text import Refusal, Span, Text, clip, join, mention, split
 from bot.parsing.words import tidy
 from bot.table.state import Table
-from bot.text import Refusal, Span, Text, clip, join, mention, split
 from bot.views import news
 from bot.views.news import Line
 from fsm import runner

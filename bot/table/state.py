@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Struct, field
 
-from bot.table.quiet import QuietHours
+from bot.chat.quiet import QuietHours
 from bot.views.news import Line
 from rules.fight import Fight
 from rules.screen import Screen

@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from bot.chat import IMPORT_BYTES
+from bot.chat.text import Refusal, clip
 from bot.parsing import settings, times, words
 from bot.table.state import Game, Table, encode
-from bot.text import Refusal, clip
 from bot.views import card, choices
 from bot.views.public import Public
 from fsm import options, runner

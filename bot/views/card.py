@@ -1,6 +1,6 @@
 """The card: its first line says who is up, and the rest shows the fight."""
 
-from bot.text import Text, clip, join, moment, say
+from bot.chat.text import Text, clip, join, moment, say
 from bot.views import roster, words
 from bot.views.public import Public
 from bot.views.systems import wording

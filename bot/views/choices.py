@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.chat import Button, Reaction
-from bot.text import Text, clip, command, join, say
+from bot.chat.text import Text, clip, command, join, say
 from bot.views import words
 from bot.views.public import Public
 from bot.views.systems import WORDINGS, wording

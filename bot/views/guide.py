@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.text import Text, command, join, say
+from bot.chat.text import Text, command, join, say
 
 
 class Theme(StrEnum):

@@ -3,7 +3,7 @@
 from functools import singledispatch
 from typing import NamedTuple
 
-from bot.text import Text, join, say
+from bot.chat.text import Text, join, say
 from bot.views import words
 from rules import events
 from rules.creatures import Life, Side

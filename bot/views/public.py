@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.text import Span, Style, Text, mention, say
+from bot.chat.text import Span, Style, Text, mention, say
 from bot.views import words
 from fsm import runner
 from rules.creatures import Creature

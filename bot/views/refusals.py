@@ -1,6 +1,6 @@
 """The rules' objections, in words."""
 
-from bot.text import Text, say
+from bot.chat.text import Text, say
 from bot.views import standing, words
 from bot.views.systems import wording
 from rules import limits

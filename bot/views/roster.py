@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.text import Span, Style, Text, fit, join, say
+from bot.chat.text import Span, Style, Text, fit, join, say
 from bot.views import words
 from bot.views.public import Public
 from rules.creatures import Creature, Life, Role, Side

@@ -1,6 +1,6 @@
 """What only the GM is shown, and only in private."""
 
-from bot.text import Text, clip, fit, say
+from bot.chat.text import Text, clip, fit, say
 from bot.views import words
 from rules.creatures import Creature, Foes, Life
 from rules.fight import Fight

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from bot.text import Span, Text, moment, say
+from bot.chat.text import Span, Text, moment, say
 from bot.views import words
 from fsm import runner
 from fsm.chart import Phase, Trigger

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from bot.text import Span, Style, Text, clip
+from bot.chat.text import Span, Style, Text, clip
 from rules.creatures import Creature, Edge, Wound
 from rules.dice import Roll, Throw, total
 

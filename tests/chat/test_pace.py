@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.table.quiet import QuietHours
+from bot.chat.quiet import QuietHours
 from fsm.charts import CHARTS
 from tests.support.table import Table, crypt, goblins, rolled
 

@@ -3,7 +3,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.pacing import Limit
+from bot.outbound.pacing import Limit
 
 
 @given(st.lists(st.sampled_from([0, 0, 0, 0.5, 4, 45]), min_size=40, max_size=120))

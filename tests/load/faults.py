@@ -17,11 +17,11 @@ from random import Random
 import aiohttp
 
 from bot.chat import Input, Person
+from bot.chat.text import plain
 from bot.store import whole
 from bot.store.tables import Tables
 from bot.table import cards, clocks, state
 from bot.table.scene import Scene
-from bot.text import plain
 from tests.support import moves, store
 from tests.support.botapi import RATE_LIMITED, BotApi, DropTheReply, Refuse
 from tests.support.group import Group, id_of

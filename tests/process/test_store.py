@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.chat import Input
-from bot.engine import Engine
+from bot.inbound.engine import Engine
 from bot.store.outbox import Outboxes
 from tests.support.servers import Cluster, whosup
 from tests.support.store import stored

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache
 from threading import Thread
 
-from bot.config import Config
+from bot.common.config import Config
 from bot.store import keys
 from bot.store.connection import connect
 from bot.store.tables import Tables

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 from itertools import count
 from textwrap import dedent
 
-from bot import commands, metrics
+from bot import commands
 from bot.chat import Input, Kind, Person, Signal, Want
-from bot.engine import Engine
+from bot.chat.text import plain
+from bot.common import metrics
+from bot.inbound.engine import Engine
 from bot.parsing import times
 from bot.platforms.terminal import SEEDED_START, fight_as_json
 from bot.store import whole
 from bot.table import state
-from bot.text import plain
 from tests.support.store import shared
 
 _NUMBERS = count(1)

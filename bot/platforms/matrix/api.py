@@ -8,7 +8,7 @@ from urllib.parse import quote
 import aiohttp
 import nio
 
-from bot.platforms.base import Barred, Hopeless, Later, Trouble, Unreachable, read_at_most
+from bot.outbound.platform import Barred, Hopeless, Later, Trouble, Unreachable, read_at_most
 
 Json = dict[str, Any]
 

@@ -14,13 +14,13 @@ import nio
 
 from bot import commands
 from bot.chat import Input, Signal
-from bot.engine import Engine
-from bot.platforms.base import Barred, Hopeless, Later, Unreachable
+from bot.chat.text import say
+from bot.inbound.engine import Engine
+from bot.outbound.platform import Barred, Hopeless, Later, Unreachable
 from bot.platforms.matrix import api
 from bot.platforms.matrix.messages import CardMark, Content, Tombstone
 from bot.platforms.matrix.rooms import Rooms
 from bot.store.tables import INPUT_IDS, fingerprint
-from bot.text import say
 from bot.views.choices import EMOJI
 
 log = logging.getLogger(__name__)

@@ -13,18 +13,18 @@ import nio
 from nio.crypto import attachments
 
 from bot.chat import IMPORT_BYTES, Input, Kind, Post, Want, native, platform_of
-from bot.config import MatrixConfig, Misconfigured
-from bot.engine import Engine
-from bot.lanes import Lanes
-from bot.pacing import Pacer
-from bot.platforms.base import Barred, Hopeless, Platform, Trouble, Unreachable
+from bot.chat.text import Refusal
+from bot.common.config import MatrixConfig, Misconfigured
+from bot.common.tasks import Lanes
+from bot.inbound.engine import Engine
+from bot.outbound.pacing import Pacer
+from bot.outbound.platform import Barred, Hopeless, Platform, Trouble, Unreachable
 from bot.platforms.matrix import api, render
 from bot.platforms.matrix.listener import Listener
 from bot.platforms.matrix.messages import CardMark
 from bot.platforms.matrix.rooms import Rooms
 from bot.platforms.matrix.session import Account
 from bot.platforms.matrix.sync import Sync
-from bot.text import Refusal
 
 log = logging.getLogger(__name__)
 

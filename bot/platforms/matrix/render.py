@@ -4,9 +4,9 @@ import json
 from html import escape
 
 from bot.chat import Kind, Post, Reaction, native, thread_of
+from bot.chat.text import Span, Style, Text, command, join, plain, say
 from bot.platforms.matrix.api import Json
 from bot.platforms.matrix.messages import CARD
-from bot.text import Span, Style, Text, command, join, plain, say
 
 # An event is at most 65,536 bytes, and encryption adds a third.
 BYTES = 45_000

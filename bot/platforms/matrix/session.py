@@ -11,8 +11,8 @@ import nio
 from msgspec import Struct, field
 from nio.store import SqliteStore
 
-from bot.config import MatrixConfig, Misconfigured
-from bot.platforms.base import Barred, Hopeless, Later, Unreachable
+from bot.common.config import MatrixConfig, Misconfigured
+from bot.outbound.platform import Barred, Hopeless, Later, Unreachable
 from bot.platforms.matrix import api, signing
 
 log = logging.getLogger(__name__)

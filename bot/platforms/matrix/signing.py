@@ -10,7 +10,7 @@ from typing import NamedTuple
 import nio
 from Crypto.Signature import eddsa
 
-from bot.platforms.base import Barred, Hopeless
+from bot.outbound.platform import Barred, Hopeless
 from bot.platforms.matrix import api
 from bot.platforms.matrix.api import Json
 

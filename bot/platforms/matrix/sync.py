@@ -11,8 +11,8 @@ from typing import Any
 
 import nio
 
-from bot.lanes import Errands, Lanes
-from bot.platforms.base import Barred, Hopeless, Later, Trouble
+from bot.common.tasks import Errands, Lanes
+from bot.outbound.platform import Barred, Hopeless, Later, Trouble
 from bot.platforms.matrix import api
 from bot.platforms.matrix.listener import Listener, is_arrival
 from bot.store.notes import Notes

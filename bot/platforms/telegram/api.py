@@ -11,8 +11,8 @@ from telegram.request import BaseRequest, RequestData
 from telegram.warnings import PTBUserWarning
 from yarl import URL
 
-from bot.config import Misconfigured, TelegramConfig
-from bot.platforms.base import (
+from bot.common.config import Misconfigured, TelegramConfig
+from bot.outbound.platform import (
     Barred,
     Gone,
     Hopeless,

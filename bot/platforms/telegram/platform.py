@@ -9,16 +9,16 @@ from aiohttp.web import RouteDef
 from telegram import InputFile
 
 from bot.chat import IMPORT_BYTES, Input, Post, Signal, Want, native, thread_of
+from bot.chat.text import Refusal, plain
 from bot.commands.catalog import THEMES
-from bot.config import TelegramConfig
-from bot.engine import Engine
-from bot.lanes import Errands, Lanes
-from bot.pacing import Limit, Pacer, Urgency
-from bot.platforms.base import Barred, Hopeless, Platform, Trouble
+from bot.common.config import TelegramConfig
+from bot.common.tasks import Errands, Lanes
+from bot.inbound.engine import Engine
+from bot.outbound.pacing import Limit, Pacer, Urgency
+from bot.outbound.platform import Barred, Hopeless, Platform, Trouble
 from bot.platforms.telegram import polling, render, updates, webhook
 from bot.platforms.telegram.api import Api
 from bot.platforms.telegram.updates import Message, Tap, Update, User
-from bot.text import Refusal, plain
 
 log = logging.getLogger(__name__)
 

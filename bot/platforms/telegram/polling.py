@@ -8,8 +8,8 @@ import logging
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from bot.lanes import Errands
-from bot.platforms.base import Later, Trouble
+from bot.common.tasks import Errands
+from bot.outbound.platform import Later, Trouble
 from bot.platforms.telegram import updates
 from bot.platforms.telegram.api import POLL_SECONDS, Api, BadToken
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from bot.chat import Post, native
-from bot.text import Style, Text
+from bot.chat.text import Style, Text
 
 # Past 100 entities the rest are dropped without a word, and Telegram adds some of its own.
 ENTITIES = 80

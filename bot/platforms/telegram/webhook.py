@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from bot.config import Misconfigured, TelegramConfig
-from bot.platforms.base import Hopeless, Trouble
+from bot.common.config import Misconfigured, TelegramConfig
+from bot.outbound.platform import Hopeless, Trouble
 from bot.platforms.telegram import updates
 from bot.platforms.telegram.api import Api
 from bot.platforms.telegram.polling import Handle

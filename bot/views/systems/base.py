@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from fractions import Fraction
 
-from bot.text import Text, fit, join, say
+from bot.chat.text import Text, fit, join, say
 from bot.views import roster, words
 from bot.views.public import Public
 from fsm import runner

@@ -1,6 +1,6 @@
 """Fifth-edition initiative, in words."""
 
-from bot.text import Text
+from bot.chat.text import Text
 from bot.views.public import Public
 from bot.views.systems.base import Switch, Wording, by_entry, chances, ladder
 from rules.entries import RENUMBER

@@ -1,6 +1,6 @@
 """Round the table, in words."""
 
-from bot.text import Text, fit, join, say
+from bot.chat.text import Text, fit, join, say
 from bot.views import news, roster, words
 from bot.views.public import Public
 from bot.views.systems.base import Wording, chances

@@ -1,6 +1,6 @@
 """“You Did What Last Round”, in words."""
 
-from bot.text import Text, say
+from bot.chat.text import Text, say
 from bot.views import news, words
 from bot.views.public import Public
 from bot.views.systems.base import Switch, Wording, by_entry, chances, ladder

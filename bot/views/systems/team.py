@@ -1,6 +1,6 @@
 """Side initiative, in words."""
 
-from bot.text import Text, say
+from bot.chat.text import Text, say
 from bot.views import news, roster
 from bot.views.public import Public
 from bot.views.systems.base import Wording, chances

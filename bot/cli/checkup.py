@@ -2,9 +2,9 @@
 
 from collections.abc import AsyncIterator
 
-from bot import worker
-from bot.config import Config, Misconfigured
-from bot.platforms.base import Unreachable
+from bot.common.config import Config, Misconfigured
+from bot.outbound.platform import Unreachable
+from bot.runtime import worker
 from bot.store.connection import Away, connect
 
 

@@ -8,20 +8,21 @@ from dataclasses import replace
 from secrets import token_hex
 from typing import Any, Protocol
 
-from bot import desk, metrics
-from bot.admission import Admission
 from bot.chat import Input, Need, Person, Signal, Want, chat_of, platform_of
-from bot.lanes import Lanes
-from bot.step import bare_reply, step
+from bot.chat.text import Refusal, Text, say
+from bot.common import metrics
+from bot.common.tasks import Lanes
+from bot.inbound import private_chat
+from bot.inbound.admission import Admission
+from bot.inbound.step import bare_reply, step
 from bot.store import moving
 from bot.store.connection import Connection
-from bot.store.desks import Desks
 from bot.store.notes import Notes
 from bot.store.outbox import Parcel
+from bot.store.profiles import Desks
 from bot.store.tables import Change, Fate, Lost, Stored, Tables, fingerprint
 from bot.table import state
 from bot.table.scene import Known, Outcome
-from bot.text import Refusal, Text, say
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +73,7 @@ class Engine:
     async def knows(self, person: Person) -> bool:
         """Whether they may have a private chat with the bot."""
         return not self.admission.allow or (
-            await desk.seats_of(person, self.tables, self.desks, self.admission) is not None
+            await private_chat.seats_of(person, self.tables, self.desks, self.admission) is not None
         )
 
     async def tell(self, table: str, id: str, text: Text) -> None:
@@ -90,7 +91,7 @@ class Engine:
         done = Change(fingerprint(input.id), [], fate=Fate.KEEP)
         if await self.tables.has_seen(input.private, done.input_id):
             return None
-        routed = await desk.route(input, self.tables, self.desks, self.admission)
+        routed = await private_chat.route(input, self.tables, self.desks, self.admission)
         if isinstance(routed, Input):
             outcome = await self._handle(routed)
             if self.wake:

@@ -4,12 +4,12 @@ from hashlib import blake2b
 
 from bot import commands
 from bot.chat import Button, Input, Kind, Post, Signal
+from bot.chat.text import Refusal, Text, clip, fit, join, plain, say
 from bot.parsing import message
 from bot.parsing.words import tidy
 from bot.table import cards, clocks, declarations, flood, history, state
 from bot.table.scene import Known, Outcome, Scene
 from bot.table.state import Step, Table
-from bot.text import Refusal, Text, clip, fit, join, plain, say
 from bot.views import guide, refusals, standing
 from rules.refusals import Refused
 

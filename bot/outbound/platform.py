@@ -8,8 +8,8 @@ from aiohttp import ClientResponse
 from aiohttp.web import RouteDef
 
 from bot.chat import Input, Kind, Post, Want
-from bot.engine import Engine
-from bot.pacing import Pacer
+from bot.inbound.engine import Engine
+from bot.outbound.pacing import Pacer
 
 
 class Trouble(Exception):

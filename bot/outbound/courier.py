@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot import metrics
 from bot.chat import Kind, Post, Signal, chat_of
-from bot.engine import Engine
-from bot.lanes import Errands
-from bot.pacing import Urgency
-from bot.platforms.base import Barred, Gone, Hopeless, Later, Moved, Platform, Unreachable
+from bot.common import metrics
+from bot.common.tasks import Errands
+from bot.inbound.engine import Engine
+from bot.outbound.pacing import Urgency
+from bot.outbound.platform import Barred, Gone, Hopeless, Later, Moved, Platform, Unreachable
 from bot.store.outbox import Outboxes, Parcel, Receipt, Sent
 
 log = logging.getLogger(__name__)

@@ -6,10 +6,10 @@ import logging
 import signal
 from contextlib import AsyncExitStack, suppress
 
-from bot import web
-from bot.config import Config, Misconfigured
-from bot.platforms.base import Platform
-from bot.shift import Shift
+from bot.common.config import Config, Misconfigured
+from bot.outbound.platform import Platform
+from bot.runtime import web
+from bot.runtime.platform_worker import Shift
 from bot.store.connection import connect
 
 log = logging.getLogger(__name__)

@@ -13,8 +13,8 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from bot import logs
-from bot.config import Config, Misconfigured
+from bot.common import logs
+from bot.common.config import Config, Misconfigured
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -40,7 +40,7 @@ def run() -> None:
     """Run the bot on every configured platform. This is the default."""
 
     async def work(config: Config) -> None:
-        from bot import worker
+        from bot.runtime import worker
 
         if not (platforms := worker.platforms(config)):
             _fail(NOTHING_TO_SERVE, 2)
@@ -100,7 +100,7 @@ def check() -> None:
     """Try the configuration, and say what to mend."""
 
     async def work(config: Config) -> None:
-        from bot import checkup
+        from bot.cli import checkup
 
         sound = True
         async for ok, finding in checkup.findings(config):

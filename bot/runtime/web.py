@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from bot.config import Misconfigured
-from bot.platforms.base import Platform
+from bot.common.config import Misconfigured
+from bot.outbound.platform import Platform
 from bot.store.connection import Away, Connection
 
 BODY_BYTES = 256 * 1024

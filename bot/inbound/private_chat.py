@@ -4,15 +4,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot import commands
-from bot.admission import Admission
 from bot.chat import Input, Person, chat_of, thread_of
+from bot.chat.text import Refusal, Text, fit, join, say
 from bot.commands.catalog import help_text
+from bot.inbound.admission import Admission
 from bot.parsing import message
 from bot.parsing.words import fold, tidy
-from bot.store.desks import Desks
+from bot.store.profiles import Desks
 from bot.store.tables import Tables
 from bot.table import state
-from bot.text import Refusal, Text, fit, join, say
 from bot.views import words
 
 _NO_TABLE = (

@@ -6,13 +6,13 @@ import time
 from contextlib import suppress
 from math import ceil
 
-from bot import metrics
 from bot.chat import Signal
-from bot.config import Misconfigured
-from bot.courier import Courier
-from bot.engine import Engine
-from bot.lanes import Errands
-from bot.platforms.base import Platform, Unreachable
+from bot.common import metrics
+from bot.common.config import Misconfigured
+from bot.common.tasks import Errands
+from bot.inbound.engine import Engine
+from bot.outbound.courier import Courier
+from bot.outbound.platform import Platform, Unreachable
 from bot.store import leases
 from bot.store.connection import Away, Connection
 from bot.store.keys import SHARDS, shard_of

@@ -1,0 +1,1 @@
+"""What any program needs: settings, logs, metrics and background tasks."""

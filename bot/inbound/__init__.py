@@ -1,0 +1,1 @@
+"""The way in: from a platform's input to a commit."""

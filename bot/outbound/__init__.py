@@ -1,0 +1,1 @@
+"""The way out: from a table's outbox to its chat."""

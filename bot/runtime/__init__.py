@@ -1,0 +1,1 @@
+"""The process: its workers and its web server."""
