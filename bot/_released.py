@@ -28,6 +28,12 @@ MOVED = {
     "bot.text": "bot.chat.text",
     "bot.web": "bot.runtime.web",
     "bot.worker": "bot.runtime.worker",
+    "bot.lanes:Errands": "bot.common.tasks:BackgroundTasks",
+    "bot.lanes:Lanes": "bot.common.tasks:KeyedLocks",
+    "bot.shift:Shift": "bot.runtime.platform_worker:PlatformWorker",
+    "bot.store.desks:Desk": "bot.store.profiles:Profile",
+    "bot.store.desks:Desks": "bot.store.profiles:Profiles",
+    "bot.store.outbox:Parcel": "bot.store.outbox:Queued",
 }
 
 

@@ -9,7 +9,7 @@ from typing import Any
 log = logging.getLogger(__name__)
 
 
-class Lanes:
+class KeyedLocks:
     """Work under one key runs in order of arrival, and never waits for another key's."""
 
     def __init__(self) -> None:
@@ -27,7 +27,7 @@ class Lanes:
                 self._locks[key] = lock, users - 1
 
 
-class Errands:
+class BackgroundTasks:
     """Tasks that no one awaits. One that fails is logged, and harms no other."""
 
     def __init__(self) -> None:

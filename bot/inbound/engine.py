@@ -11,15 +11,15 @@ from typing import Any, Protocol
 from bot.chat import Input, Need, Person, Signal, Want, chat_of, platform_of
 from bot.chat.text import Refusal, Text, say
 from bot.common import metrics
-from bot.common.tasks import Lanes
+from bot.common.tasks import KeyedLocks
 from bot.inbound import private_chat
 from bot.inbound.admission import Admission
 from bot.inbound.step import bare_reply, step
 from bot.store import moving
 from bot.store.connection import Connection
 from bot.store.notes import Notes
-from bot.store.outbox import Parcel
-from bot.store.profiles import Desks
+from bot.store.outbox import Queued
+from bot.store.profiles import Profiles
 from bot.store.tables import Change, Fate, Lost, Stored, Tables, fingerprint
 from bot.table import state
 from bot.table.scene import Known, Outcome
@@ -38,7 +38,7 @@ class Source(Protocol):
     async def fetch(self, want: Want, key: str, input: Input) -> Any: ...
 
 
-Wake = Callable[[str, list[Parcel]], None]
+Wake = Callable[[str, list[Queued]], None]
 
 
 class Engine:
@@ -54,9 +54,11 @@ class Engine:
         """With no `wake` there is no courier: posts are not stored, but the caller's to show."""
         self.redis, self.source, self.wake = redis, source, wake
         self.clock, self.entropy = clock, entropy
-        self.tables, self.desks, self.notes = Tables(redis), Desks(redis), Notes(redis)
+        self.tables, self.profiles, self.notes = Tables(redis), Profiles(redis), Notes(redis)
+        # Its name in the first release.
+        self.desks = self.profiles
         self.admission = Admission(allow, self.notes)
-        self._lanes = Lanes()
+        self._locks = KeyedLocks()
         self._recent: OrderedDict[str, Stored] = OrderedDict()
 
     async def handle(self, input: Input) -> Outcome | None:
@@ -73,7 +75,8 @@ class Engine:
     async def knows(self, person: Person) -> bool:
         """Whether they may have a private chat with the bot."""
         return not self.admission.allow or (
-            await private_chat.seats_of(person, self.tables, self.desks, self.admission) is not None
+            await private_chat.seats_of(person, self.tables, self.profiles, self.admission)
+            is not None
         )
 
     async def tell(self, table: str, id: str, text: Text) -> None:
@@ -91,7 +94,7 @@ class Engine:
         done = Change(fingerprint(input.id), [], fate=Fate.KEEP)
         if await self.tables.has_seen(input.private, done.input_id):
             return None
-        routed = await private_chat.route(input, self.tables, self.desks, self.admission)
+        routed = await private_chat.route(input, self.tables, self.profiles, self.admission)
         if isinstance(routed, Input):
             outcome = await self._handle(routed)
             if self.wake:
@@ -100,7 +103,7 @@ class Engine:
         return await self._say(replace(input, table=input.private), routed) if routed else None
 
     async def _handle(self, input: Input) -> Outcome | None:
-        async with self._lanes.of(input.table):
+        async with self._locks.of(input.table):
             result = await self._settle(input)
         if not isinstance(result, str):
             return result
@@ -142,12 +145,12 @@ class Engine:
     async def _commit(
         self, input: Input, id: bytes, stored: Stored, outcome: Outcome
     ) -> Lost | None:
-        # Desks are in other shards. They go first, since writing one twice does no harm.
+        # Profiles are in other shards. They go first, since writing one twice does no harm.
         for user in outcome.seated if self.wake else ():
-            await self.desks.seat(user, input.table, self.clock())
+            await self.profiles.seat(user, input.table, self.clock())
         for name, saved in outcome.saves.items():
             assert input.user
-            await self.desks.save(input.user.id, name, saved)
+            await self.profiles.save(input.user.id, name, saved)
         doc = state.encode(outcome.table) if outcome.table else None
         fate = Fate.ERASE if outcome.erase else Fate.WRITE if doc else Fate.KEEP
         change = Change(id, [], stored, doc, outcome.due, outcome.log, outcome.steps, fate)
@@ -200,5 +203,5 @@ class Engine:
         if need.want is Want.LOG:
             return await self.tables.log(input.table)
         if need.want is Want.SAVES and input.user:
-            return (await self.desks.load(input.user.id)).saves
+            return (await self.profiles.load(input.user.id)).saves
         return await self.source.fetch(need.want, need.key, input)

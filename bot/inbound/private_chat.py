@@ -10,7 +10,7 @@ from bot.commands.catalog import help_text
 from bot.inbound.admission import Admission
 from bot.parsing import message
 from bot.parsing.words import fold, tidy
-from bot.store.profiles import Desks
+from bot.store.profiles import Profiles
 from bot.store.tables import Tables
 from bot.table import state
 from bot.views import words
@@ -28,7 +28,7 @@ class Seat(NamedTuple):
 
 
 async def route(
-    input: Input, tables: Tables, desks: Desks, admission: Admission
+    input: Input, tables: Tables, desks: Profiles, admission: Admission
 ) -> Input | Text | None:
     """The input with its table filled in, or else the answer to it."""
     assert input.user
@@ -39,11 +39,11 @@ async def route(
         return input
     if (seats := await seats_of(input.user, tables, desks, admission, only)) is None:
         return None
-    desk = await desks.load(user)
+    profile = await desks.load(user)
     run = [seat for seat in seats if seat.is_gm]
-    picked = next((seat for seat in seats if seat.table == desk.picked), None)
+    picked = next((seat for seat in seats if seat.table == profile.picked), None)
     # A pick that has lapsed is never swapped for another table without a word.
-    if not desk.picked and len(run or seats) == 1:
+    if not profile.picked and len(run or seats) == 1:
         picked = (run or seats)[0]
     if order.name in ("help", "start") and not picked:
         try:
@@ -62,7 +62,7 @@ async def route(
 async def seats_of(
     person: Person,
     tables: Tables,
-    desks: Desks,
+    desks: Profiles,
     admission: Admission,
     only: list[str] | None = None,
 ) -> list[Seat] | None:
@@ -74,7 +74,7 @@ async def seats_of(
     return seats if welcome else None
 
 
-async def _seats(user: str, names: list[str], tables: Tables, desks: Desks) -> list[Seat]:
+async def _seats(user: str, names: list[str], tables: Tables, desks: Profiles) -> list[Seat]:
     """Looked up afresh each time, since a seat can be lost."""
     seats = {}
     for name in names:

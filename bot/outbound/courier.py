@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from bot.chat import Kind, Post, Signal, chat_of
 from bot.common import metrics
-from bot.common.tasks import Errands
+from bot.common.tasks import BackgroundTasks
 from bot.inbound.engine import Engine
 from bot.outbound.pacing import Urgency
 from bot.outbound.platform import Barred, Gone, Hopeless, Later, Moved, Platform, Unreachable
-from bot.store.outbox import Outboxes, Parcel, Receipt, Sent
+from bot.store.outbox import Outboxes, Queued, Receipt, Sent
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ BACKLOG = 8
 
 class Job(NamedTuple):
     urgency: Urgency
-    parcel: Parcel
+    parcel: Queued
     post: Post
     chat: str
 
@@ -34,19 +34,19 @@ class Courier:
     def __init__(self, platform: Platform, engine: Engine, holds: Callable[[str], bool]) -> None:
         self.platform, self.engine, self.holds = platform, engine, holds
         self.outboxes = Outboxes(engine.redis)
-        self.errands = Errands()
+        self.tasks = BackgroundTasks()
         # The tables being served, and for each, whether there is news since we last looked.
         self.rounds: dict[str, asyncio.Event] = {}
         self._lag = metrics.DELIVERY_LAG.labels(platform.name)
 
-    def wake(self, table: str, parcels: list[Parcel]) -> None:
+    def wake(self, table: str, parcels: list[Queued]) -> None:
         if news := self.rounds.get(table):
             news.set()
         elif self.holds(table):
             self.rounds[table] = asyncio.Event()
-            self.errands.start(self._serve(table, parcels))
+            self.tasks.start(self._serve(table, parcels))
 
-    async def _serve(self, table: str, parcels: list[Parcel]) -> None:
+    async def _serve(self, table: str, parcels: list[Queued]) -> None:
         news, pacer = self.rounds[table], self.platform.pacer
         try:
             parcels = parcels or await self.outboxes.settle(table)
@@ -67,7 +67,7 @@ class Courier:
         finally:
             del self.rounds[table]
 
-    def _plan(self, table: str, parcels: list[Parcel]) -> tuple[list[Job], list[Receipt]]:
+    def _plan(self, table: str, parcels: list[Queued]) -> tuple[list[Job], list[Receipt]]:
         """What to do, in order; and receipts for what is not worth doing."""
         jobs, needless, queued = [], [], set()
         for parcel in parcels:
@@ -127,7 +127,7 @@ class Courier:
             return Receipt(parcel, sent, finished, lives_on=post.kind is Kind.CARD)
         return Receipt(parcel, parcel.sent, finished=False)
 
-    async def _do(self, table: str, parcel: Parcel, post: Post) -> Sent:
+    async def _do(self, table: str, parcel: Queued, post: Post) -> Sent:
         """Make one call to the platform."""
         sent = parcel.sent
         if sent and sent.version == parcel.version:
@@ -147,5 +147,5 @@ class Courier:
         return sent
 
     @staticmethod
-    def _give_up(parcel: Parcel, post: Post) -> Receipt:
+    def _give_up(parcel: Queued, post: Post) -> Receipt:
         return Receipt(parcel, parcel.sent, finished=True, lives_on=post.kind is Kind.CARD)

@@ -9,14 +9,14 @@ from math import ceil
 from bot.chat import Signal
 from bot.common import metrics
 from bot.common.config import Misconfigured
-from bot.common.tasks import Errands
+from bot.common.tasks import BackgroundTasks
 from bot.inbound.engine import Engine
 from bot.outbound.courier import Courier
 from bot.outbound.platform import Platform, Unreachable
 from bot.store import leases
 from bot.store.connection import Away, Connection
 from bot.store.keys import SHARDS, shard_of
-from bot.store.outbox import Parcel
+from bot.store.outbox import Queued
 
 log = logging.getLogger(__name__)
 
@@ -26,13 +26,13 @@ TICK_ALONE, TICK_TOGETHER = 1.0, 0.25
 MARGIN = 1.0
 
 
-class Shift:
+class PlatformWorker:
     def __init__(self, platform: Platform, redis: Connection, allow: frozenset[str]) -> None:
         self.platform = platform
         self.engine = Engine(redis, platform, self._wake, allow)
         self.courier = Courier(platform, self.engine, self._holds)
         self.leases = leases.Leases(redis, platform.name)
-        self.errands = Errands()
+        self.tasks = BackgroundTasks()
         self.crew = leases.RollCall(1, False, False)
         self._held_until: dict[int, float] = {}
         self._listening_until = 0.0
@@ -55,7 +55,7 @@ class Shift:
         finally:
             await self._hand_over()
 
-    def _wake(self, table: str, parcels: list[Parcel]) -> None:
+    def _wake(self, table: str, parcels: list[Queued]) -> None:
         self.courier.wake(table, parcels)
 
     def _holds(self, table: str) -> bool:
@@ -111,7 +111,7 @@ class Shift:
         # Each by itself, so that one Cluster node's trouble is no other shard's.
         for shard in set(wanted) - self._tending:
             self._tending.add(shard)
-            self.errands.start(self._tend(shard))
+            self.tasks.start(self._tend(shard))
         metrics.SHARDS.labels(self.platform.name).set(len(held))
         overdue = sum(self._overdue.get(shard, 0) for shard in held)
         metrics.TIMERS_OVERDUE.labels(self.platform.name).set(overdue)
@@ -143,7 +143,7 @@ class Shift:
         if self.crew.caught_up and (self.platform.caught_up or not self.crew.i_listen):
             for table in set(work.due) - self._ringing:
                 self._ringing.add(table)
-                self.errands.start(self._ring(table))
+                self.tasks.start(self._ring(table))
 
     async def _ring(self, table: str) -> None:
         try:
@@ -161,10 +161,10 @@ class Shift:
     async def _hand_over(self) -> None:
         if self.platform.needs_one_worker:
             # Its listener owns the connection that the courier sends by.
-            await self.courier.errands.finish(within=1.5)
+            await self.courier.tasks.finish(within=1.5)
         await self._stop_listening()
-        await self.errands.finish(within=0.5)
-        await self.courier.errands.finish(within=1.5)
+        await self.tasks.finish(within=0.5)
+        await self.courier.tasks.finish(within=1.5)
         with suppress(Away, TimeoutError):
             async with asyncio.timeout(1):
                 await asyncio.gather(

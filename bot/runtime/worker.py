@@ -1,4 +1,4 @@
-"""`whosup run`: a shift for each platform, and the web server, until told to stop."""
+"""`whosup run`: a worker for each platform, and the web server, until told to stop."""
 
 import asyncio
 import gc
@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack, suppress
 from bot.common.config import Config, Misconfigured
 from bot.outbound.platform import Platform
 from bot.runtime import web
-from bot.runtime.platform_worker import Shift
+from bot.runtime.platform_worker import PlatformWorker
 from bot.store.connection import connect
 
 log = logging.getLogger(__name__)
@@ -47,16 +47,18 @@ async def _serve(config: Config, serving: list[Platform]) -> None:
         redis = await stack.enter_async_context(connect(config))
         if config.listen:
             await stack.enter_async_context(web.serving(config.listen, redis, serving))
-        shifts = {asyncio.create_task(Shift(p, redis, config.allow).run()) for p in serving}
+        workers = {
+            asyncio.create_task(PlatformWorker(p, redis, config.allow).run()) for p in serving
+        }
         try:
             while True:
-                [first, *_], _ = await asyncio.wait(shifts, return_when=asyncio.FIRST_COMPLETED)
-                shifts.remove(first)
-                if not shifts or not isinstance(first.exception(), Misconfigured):
+                [first, *_], _ = await asyncio.wait(workers, return_when=asyncio.FIRST_COMPLETED)
+                workers.remove(first)
+                if not workers or not isinstance(first.exception(), Misconfigured):
                     first.result()
                     return
                 log.error("%s The other platform plays on.", first.exception())
         finally:
-            for shift in shifts:
-                shift.cancel()
-            await asyncio.gather(*shifts, return_exceptions=True)
+            for worker in workers:
+                worker.cancel()
+            await asyncio.gather(*workers, return_exceptions=True)

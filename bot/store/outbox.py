@@ -45,7 +45,7 @@ class Sent(Struct, array_like=True):
     chores: list[str] = []
 
 
-class Parcel(NamedTuple):
+class Queued(NamedTuple):
     place: int
     version: int
     slot: str
@@ -55,7 +55,7 @@ class Parcel(NamedTuple):
 
 
 class Receipt(NamedTuple):
-    parcel: Parcel
+    parcel: Queued
     sent: Sent | None
     finished: bool
     # A live card's message is remembered, for its next edit.
@@ -66,7 +66,7 @@ encode = msgspec.json.Encoder().encode
 _POST, _SENT = msgspec.json.Decoder(Post), msgspec.json.Decoder(Sent)
 
 
-def parcels(flat: list[bytes]) -> list[Parcel]:
+def parcels(flat: list[bytes]) -> list[Queued]:
     fields = dict(zip(flat[::2], flat[1::2], strict=True))
     found = []
     for field, value in fields.items():
@@ -77,9 +77,9 @@ def parcels(flat: list[bytes]) -> list[Parcel]:
                 contents = _POST.decode(body), _SENT.decode(sent) if sent else None
             except msgspec.DecodeError:
                 log.error("A waiting message is damaged, and will not be sent.")
-                found.append(Parcel(int(place), int(version), slot.decode(), None, None))
+                found.append(Queued(int(place), int(version), slot.decode(), None, None))
             else:
-                found.append(Parcel(int(place), int(version), slot.decode(), *contents))
+                found.append(Queued(int(place), int(version), slot.decode(), *contents))
     return sorted(found, key=lambda parcel: parcel.place)
 
 
@@ -87,7 +87,7 @@ class Outboxes:
     def __init__(self, redis: Connection) -> None:
         self.redis = redis
 
-    async def settle(self, table: str, *receipts: Receipt) -> list[Parcel]:
+    async def settle(self, table: str, *receipts: Receipt) -> list[Queued]:
         """Record what has been delivered, and learn what is left."""
         args: list[str | bytes | int] = [table]
         for parcel, sent, finished, lives_on in receipts:

@@ -9,23 +9,23 @@ FORMAT = 1
 
 
 @dataclass
-class Desk:
+class Profile:
     seats: list[str]
     picked: str
     saves: dict[str, bytes]
 
 
-class Desks:
+class Profiles:
     def __init__(self, redis: Connection) -> None:
         self.redis = redis
 
-    async def load(self, user: str) -> Desk:
+    async def load(self, user: str) -> Profile:
         fields = {
             k.decode(): v
             for k, v in (await self.redis.ask("HGETALL", keys.of("desk", user))).items()
         }
         seated = sorted((float(at), name[5:]) for name, at in fields.items() if name[:5] == "seat:")
-        return Desk(
+        return Profile(
             [table for _, table in seated],
             fields.get("picked", b"").decode(),
             {name[5:]: saved for name, saved in fields.items() if name.startswith("save:")},

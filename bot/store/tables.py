@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.chat import Kind, Post
 from bot.store import keys, outbox
 from bot.store.connection import Arg, Connection, Script
-from bot.store.outbox import Parcel
+from bot.store.outbox import Queued
 
 LOG_ENTRIES = 500
 INPUT_IDS = 500
@@ -117,7 +117,7 @@ class Tables:
         )
         return Stored(rev or b"", doc, moved.decode() if moved else "")
 
-    async def commit(self, table: str, change: Change) -> Lost | list[Parcel]:
+    async def commit(self, table: str, change: Change) -> Lost | list[Queued]:
         """If nothing was waiting to be sent before, the answer is what waits now."""
         steps = change.steps or {}
         args: list[Arg] = [

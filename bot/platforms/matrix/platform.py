@@ -15,7 +15,7 @@ from nio.crypto import attachments
 from bot.chat import IMPORT_BYTES, Input, Kind, Post, Want, native, platform_of
 from bot.chat.text import Refusal
 from bot.common.config import MatrixConfig, Misconfigured
-from bot.common.tasks import Lanes
+from bot.common.tasks import KeyedLocks
 from bot.inbound.engine import Engine
 from bot.outbound.pacing import Pacer
 from bot.outbound.platform import Barred, Hopeless, Platform, Trouble, Unreachable
@@ -47,7 +47,7 @@ class Matrix(Platform):
         self.account = Account(config, folder)
         self.pacer = MatrixPacer()
         self.client: Any = None
-        self._lanes = Lanes()
+        self._locks = KeyedLocks()
         self._started_ms = int(time.time() * 1000)
 
     async def check(self) -> list[str]:
@@ -153,7 +153,7 @@ class Matrix(Platform):
         if room not in self.client.rooms:
             raise Barred("not in the room")
         # Threads share their room's session, which must not change hands half way.
-        async with self._lanes.of(room):
+        async with self._locks.of(room):
             if self.client.rooms[room].encrypted:
                 await self._share_keys(room)
             sent = await api.by_nio(self.client.room_send(room, kind, content, transaction, True))

@@ -11,7 +11,7 @@ from typing import Any
 
 import nio
 
-from bot.common.tasks import Errands, Lanes
+from bot.common.tasks import BackgroundTasks, KeyedLocks
 from bot.outbound.platform import Barred, Hopeless, Later, Trouble
 from bot.platforms.matrix import api
 from bot.platforms.matrix.listener import Listener, is_arrival
@@ -32,7 +32,7 @@ class Sync:
     def __init__(self, client: nio.AsyncClient, notes: Notes, listener: Listener) -> None:
         self.client, self.notes, self.listener = client, notes, listener
         self.note = f"matrix:{client.user_id} sync"
-        self.lanes, self.errands = Lanes(), Errands()
+        self.locks, self.tasks = KeyedLocks(), BackgroundTasks()
 
     async def run(self, since_ms: int, report: Callable[[bool, bool], None]) -> None:
         """`report` is told whether the rooms are known, and whether nothing is left to read."""
@@ -67,15 +67,15 @@ class Sync:
                 report(True, caught_up)
                 if batch.next_batch != token:
                     token = batch.next_batch
-                    saving = self.errands.start(
+                    saving = self.tasks.start(
                         self._save(token, saving, self._start(batch, timelines))
                     )
         finally:
-            await self.errands.finish(within=1)
+            await self.tasks.finish(within=1)
 
     def _start(self, batch: Any, timelines: dict[str, list[Any]]) -> list[asyncio.Task[None]]:
         async def in_turn(room: str, work: Callable[..., Any], *what: Any) -> None:
-            async with self.lanes.of(room):
+            async with self.locks.of(room):
                 await work(room, *what)
 
         hear, rooms = self.listener, batch.rooms
@@ -84,7 +84,7 @@ class Sync:
             in_turn(room, hear.invited, info.invite_state) for room, info in rooms.invite.items()
         ]
         work += [in_turn(room, hear.events, events) for room, events in timelines.items()]
-        return [self.errands.start(one) for one in work]
+        return [self.tasks.start(one) for one in work]
 
     async def _save(
         self, token: str, earlier: asyncio.Task[None] | None, work: list[asyncio.Task[None]]

@@ -12,7 +12,7 @@ from bot.chat import IMPORT_BYTES, Input, Post, Signal, Want, native, thread_of
 from bot.chat.text import Refusal, plain
 from bot.commands.catalog import THEMES
 from bot.common.config import TelegramConfig
-from bot.common.tasks import Errands, Lanes
+from bot.common.tasks import BackgroundTasks, KeyedLocks
 from bot.inbound.engine import Engine
 from bot.outbound.pacing import Limit, Pacer, Urgency
 from bot.outbound.platform import Barred, Hopeless, Platform, Trouble
@@ -45,7 +45,7 @@ class Telegram(Platform):
         self.config, self.api = config, Api(config)
         self.pacer = TelegramPacer(a_second=29) if config.paced else Pacer()
         self.me, self.sees_everything = User(0), False
-        self._lanes, self._toasts = Lanes(), Errands()
+        self._locks, self._toasts = KeyedLocks(), BackgroundTasks()
 
     async def check(self) -> list[str]:
         await self._introduce()
@@ -91,7 +91,7 @@ class Telegram(Platform):
         except (msgspec.ValidationError, RecursionError, UnicodeError):
             log.warning("Passed over an update that I cannot read.")
             return
-        async with self._lanes.of(str(update.chat)):
+        async with self._locks.of(str(update.chat)):
             try:
                 await self._dispatch(update)
             except Exception:

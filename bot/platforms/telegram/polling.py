@@ -8,7 +8,7 @@ import logging
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from bot.common.tasks import Errands
+from bot.common.tasks import BackgroundTasks
 from bot.outbound.platform import Later, Trouble
 from bot.platforms.telegram import updates
 from bot.platforms.telegram.api import POLL_SECONDS, Api, BadToken
@@ -24,7 +24,7 @@ Handle = Callable[[dict[str, Any]], Coroutine[Any, Any, None]]
 
 async def poll(api: Api, handle: Handle, report: Callable[[bool], None]) -> None:
     """`report` is told whether everything sent so far has been handled."""
-    errands = Errands()
+    tasks = BackgroundTasks()
     taken: dict[int, asyncio.Task[None]] = {}
     pause, caught_up = 0.0, False
     try:
@@ -46,14 +46,14 @@ async def poll(api: Api, handle: Handle, report: Callable[[bool], None]) -> None
                 continue
             pause = 0
             numbered = {u["update_id"]: u for u in batch if isinstance(u.get("update_id"), int)}
-            taken = {n: taken.get(n) or errands.start(handle(u)) for n, u in numbered.items()}
+            taken = {n: taken.get(n) or tasks.start(handle(u)) for n, u in numbered.items()}
             pending: set[asyncio.Task[None]] = set()
             if taken:
                 _, pending = await asyncio.wait(taken.values(), timeout=PATIENCE)
             caught_up = len(batch) < BATCH and (caught_up or not pending)
             report(caught_up)
     finally:
-        await errands.finish(within=1)
+        await tasks.finish(within=1)
 
 
 async def _recover(api: Api, trouble: Trouble, pause: float) -> float:
