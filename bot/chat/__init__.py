@@ -72,6 +72,8 @@ class Input:
     # Whether the platform can show a tap's answer without posting.
     has_toast: bool = False
     metered: bool = True
+    # The speaker's own, as an IETF tag, where the platform tells it.
+    language: str = ""
 
 
 class Button(NamedTuple):

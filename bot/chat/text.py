@@ -1,15 +1,20 @@
 """Text that no platform has shaped yet.
 
-Our own words are templates, in which `*bold*` and `/commands` mean something. Users' words only
-ever fill a `{}`, so they stay plain whatever they contain.
+Our own words are templates, in which `*bold*`, `/commands` and examples in backticks mean
+something. Users' words only ever fill a `{place}`, so they stay plain whatever they contain.
+
+A template is a whole sentence, looked up in the language being spoken. One with no words of its
+own may number its places by order, as `{}`.
 """
 
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from enum import StrEnum
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
+
+import bot.chat.language as language
 
 # Room in one message, in UTF-16 units. Telegram's 4,096 is the tightest; the rest is for the hint.
 MESSAGE = 3600
@@ -22,6 +27,8 @@ class Style(StrEnum):
     MENTION = "m"
     TIME = "t"
     PRIVATE_CHAT = "p"
+    # A command with its arguments, less the prefix. A tap copies it, and does not send it.
+    EXAMPLE = "e"
 
 
 class Span(NamedTuple):
@@ -33,42 +40,81 @@ class Span(NamedTuple):
 Text = list[Span]
 
 _NEWLINE = Span(Style.PLAIN, "\n")
-_MARKUP = re.compile(r"(\{\}|\*|(?<![\w}/])/[a-z]+\b)")
+_MARKUP = re.compile(r"(\{\w*\}|\*|`/[^`]+`|(?<![\w}/])/[a-z]+\b)")
+_PLACE = re.compile(r"\{(\w+)\}")
+_PREFIXED = (Style.COMMAND, Style.EXAMPLE)
 
 
 class Refusal(Exception):
     """Why an input changes nothing, and what to do instead."""
 
-    def __init__(self, template: str, *values: object) -> None:
-        self.text = say(template, *values)
+    def __init__(self, template: str, *values: object, **places: object) -> None:
+        self.text = say(template, *values, **places)
         super().__init__(plain(self.text))
 
 
-def say(template: str, *values: object) -> Text:
+def say(template: str, *values: object, **places: object) -> Text:
+    return _fill(_parse(template, language.current()), values, places)
+
+
+def say_n(one: str, several: str, n: int, /, **places: object) -> Text:
+    """In the form that the language has for `n`, which also fills `{n}`."""
+    template = language.catalogue(language.current()).ngettext(one, several, n)
+    return _fill(_parse(template, language.ENGLISH), (), {"n": n} | places)
+
+
+def phrase(template: str, /, **places: object) -> str:
+    """For where there is no styling: a button, a toast, a note in brackets."""
+    return plain(say(template, **places))
+
+
+def phrase_n(one: str, several: str, n: int, /, **places: object) -> str:
+    return plain(say_n(one, several, n, **places))
+
+
+def later(template: str) -> str:
+    """Marks a template for the catalogues. It is looked up when it is said."""
+    return template
+
+
+def _fill(spans: tuple[Span, ...], values: tuple[object, ...], places: dict[str, object]) -> Text:
     text: Text = []
     remaining = iter(values)
-    for span in _parse(template):
-        if span.text != "{}":
+    for span in spans:
+        if not span.ref:
             text.append(span)
-        elif isinstance(value := next(remaining), list):
-            text += value
+        elif span.style is Style.EXAMPLE:
+            text.append(example(_PLACE.sub(lambda place: str(places[place[1]]), span.text)))
         else:
-            text.append(value if isinstance(value, Span) else Span(span.style, str(value)))
+            value = next(remaining) if span.text == "{}" else places.get(span.ref, span.text)
+            if isinstance(value, list):
+                text += value
+            else:
+                text.append(value if isinstance(value, Span) else Span(span.style, str(value)))
     return text
 
 
-@cache
-def _parse(template: str) -> tuple[Span, ...]:
+@lru_cache(8192)
+def _parse(template: str, spoken: str) -> tuple[Span, ...]:
+    """A span with a `ref` is still to be filled in."""
     spans, style = [], Style.PLAIN
-    for place, piece in enumerate(_MARKUP.split(template)):
-        is_markup = place % 2
-        if is_markup and piece == "*":
+    pieces = _MARKUP.split(template and language.catalogue(spoken).gettext(template))
+    for place, piece in enumerate(pieces):
+        if not place % 2:
+            spans += [Span(style, piece)] if piece else []
+        elif piece == "*":
             style = Style.PLAIN if style else Style.BOLD
-        elif is_markup and piece != "{}":
+        elif piece[0] == "{":
+            spans.append(Span(style, piece, piece[1:-1] or piece))
+        elif piece[0] == "`":
+            spans.append(Span(Style.EXAMPLE, piece[2:-1], piece))
+        else:
             spans.append(command(piece[1:]))
-        elif piece:
-            spans.append(Span(style, piece))
     return tuple(spans)
+
+
+def example(typed: str) -> Span:
+    return Span(Style.EXAMPLE, typed)
 
 
 def command(name: str) -> Span:
@@ -97,7 +143,7 @@ def join(texts: Iterable[Text], between: str = "\n") -> Text:
 
 
 def plain(text: Text, prefix: str = "/") -> str:
-    return "".join(prefix + s.text if s.style is Style.COMMAND else s.text for s in text)
+    return "".join(prefix + s.text if s.style in _PREFIXED else s.text for s in text)
 
 
 def size(text: Text) -> int:
@@ -114,7 +160,7 @@ def fit(lines: list[Text], room: int) -> list[Text]:
     for count, line in enumerate(lines):
         room -= size(line)
         if room < 0:
-            return [*lines[:count], say("… and {} more", len(lines) - count)]
+            return [*lines[:count], say("… and {n} more", n=len(lines) - count)]
     return lines
 
 

@@ -16,8 +16,13 @@ You play everyone. Begin each line with who speaks:
   gm: /begin              gm: /help                Ctrl-D leaves
 """
 
-_STYLES = {Style.BOLD: "bold", Style.COMMAND: "green", Style.MENTION: "bold cyan"}
-_PREFIXES = {Style.COMMAND: "/", Style.MENTION: "@"}
+_STYLES = {
+    Style.BOLD: "bold",
+    Style.COMMAND: "green",
+    Style.EXAMPLE: "green",
+    Style.MENTION: "bold cyan",
+}
+_PREFIXES = {Style.COMMAND: "/", Style.EXAMPLE: "/", Style.MENTION: "@"}
 
 
 class Screen:

@@ -76,7 +76,7 @@ def _html(span: Span) -> str:
     words = escape(span.text, quote=False).replace("\n", "<br>").replace("  ", " &nbsp;")
     if span.style is Style.BOLD:
         return f"<b>{words}</b>"
-    if span.style is Style.COMMAND:
+    if span.style in (Style.COMMAND, Style.EXAMPLE):
         # The joiner keeps a line from breaking after the mark.
         return f"<code>!&#x2060;{words}</code>"
     if span.style is Style.MENTION:

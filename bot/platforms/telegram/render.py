@@ -27,6 +27,8 @@ def html(text: Text, private_chat: str, times: bool = True) -> str:
     for style, words, ref in _merged(text):
         if style is Style.COMMAND:
             parts.append(f"/{words}")
+        elif style is Style.EXAMPLE:
+            parts.append(f"<code>/{escape(words, quote=False)}</code>")
         elif style is Style.MENTION:
             parts.append(f'<a href="tg://user?id={native(ref)}">{_inert(words)}</a>')
         elif style is Style.PRIVATE_CHAT:
