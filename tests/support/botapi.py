@@ -11,71 +11,62 @@ import re
 import time
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field
-from itertools import count
+from urllib.parse import urlsplit
 
 from aiogram import methods, types
 from aiohttp import web
 from pydantic import TypeAdapter, ValidationError
 
-from tests.support import markup
+from tests.support.botchats import ME, TAP_SECONDS, Chats, Refuse
 from tests.support.servers import free_port
 
 TOKEN = "4242:only-for-tests-AAAAAAAAAAAAAAAAAAAAAAA"
-ME = {"id": 4242, "is_bot": True, "first_name": "whosup", "username": "whosup_bot"}
 RATE_LIMITED = ("sendMessage", "editMessageText", "sendDocument")
-_JSON = ("reply_markup", "reply_parameters", "link_preview_options", "allowed_updates", "commands")
-
-
-class Refuse(Exception):
-    def __init__(self, status, description, **parameters):
-        self.status, self.description, self.parameters = status, description, parameters
+_JSON = (
+    "reply_markup",
+    "reply_parameters",
+    "link_preview_options",
+    "allowed_updates",
+    "commands",
+    "scope",
+    "reaction",
+)
 
 
 class DropTheReply(Exception):
     pass
 
 
-@dataclass
-class Message:
-    id: int
-    chat: int
-    thread: int | None
-    text: str = ""
-    entities: list = field(default_factory=list)
-    buttons: list = field(default_factory=list)
-    pinged: list = field(default_factory=list)
-    file: bytes | None = None
-
-    def as_json(self):
-        kind = "supergroup" if self.chat < 0 else "private"
-        topic = {"message_thread_id": self.thread, "is_topic_message": True} if self.thread else {}
-        chat = {"id": self.chat, "type": kind}
-        message = {"message_id": self.id, "date": 1, "chat": chat, "from": ME, "text": self.text}
-        rows = [[{"text": label, "callback_data": data}] for label, data in self.buttons]
-        return message | topic | ({"reply_markup": {"inline_keyboard": rows}} if rows else {})
-
-
-class BotApi:
-    def __init__(self, checks=True):
-        self.checks, self.limits = checks, False
+class BotApi(Chats):
+    def __init__(self, checks=True, tls=None):
+        super().__init__()
+        self.checks, self.limits, self._tls = checks, False, tls
         self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}"
         self.settings = {"TELEGRAM_BOT_TOKEN": TOKEN, "TELEGRAM_API_URL": self.url}
-        self.queue, self.calls, self.violations = [], [], []
+        self.queue, self.calls = [], []
         # Updates to hand out once more, though they were acknowledged.
         self.again = []
-        self.messages = defaultdict(dict)
-        self.admins, self.pinned = defaultdict(set), defaultdict(set)
-        self.toasts, self.files, self.errors = {}, {}, {}
-        self.webhook = self.menu = None
+        self.files, self.errors = {}, {}
+        # By scope and language, and by language.
+        self.menus, self.descriptions = {}, {}
+        self.webhook = self.webhook_error = self.allowed = None
+        # As set at @BotFather.
+        self.privacy = self.joins = True
+        # A self-hosted server has no route for files. With --local, `local` is its folder for them.
+        self.self_hosted, self.local = False, None
         self.conflicts = self.polls = 0
+        # Methods that get no answer, and how many calls to them have come.
+        self.hung, self.hangs = set(), 0
         # Called before each request. It may raise, or return an exception to raise afterwards.
         self.fault = lambda method, params: None
         self.on_call = lambda method, params: None
-        self.ids = count(1)
         self._recent = defaultdict(list)
-        self._news, self._poll = asyncio.Event(), None
+        self._news, self._poll, self._last_poll = asyncio.Event(), None, (None, 0)
+
+    @property
+    def menu(self):
+        return self.menus.get(("default", ""))
 
     async def __aenter__(self):
         app = web.Application(client_max_size=2**24)
@@ -85,7 +76,7 @@ class BotApi:
             app, handler_cancellation=True, shutdown_timeout=0.1, access_log=None
         )
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", self.port).start()
+        await web.TCPSite(self._runner, "127.0.0.1", self.port, ssl_context=self._tls).start()
         return self
 
     async def __aexit__(self, *_):
@@ -95,11 +86,16 @@ class BotApi:
         update = {"update_id": next(self.ids), **content}
         if self.checks:
             types.Update.model_validate(update)
+        if message := content.get("message"):
+            self.posts[message["chat"]["id"]][message["message_id"]] = message
         return update
 
     def push(self, update):
-        self.queue.append(update)
-        self._news.set()
+        if tap := update.get("callback_query"):
+            self.tapped_at[tap["id"]] = self.now()
+        if self._is_passed_on(update):
+            self.queue.append(update)
+            self._news.set()
         return update
 
     def count(self, *names):
@@ -107,6 +103,8 @@ class BotApi:
 
     async def _download(self, request):
         assert request.match_info["token"] == TOKEN
+        if self.self_hosted or self.local:
+            raise web.HTTPNotFound
         return web.Response(body=self.files[request.match_info["path"]])
 
     async def _serve(self, request):
@@ -116,6 +114,9 @@ class BotApi:
         try:
             if request.match_info["token"] != TOKEN:
                 raise Refuse(401, "Unauthorized")
+            if method in self.hung:
+                self.hangs += 1
+                await asyncio.Event().wait()
             afterwards = self.fault(method, params)
             model = self._check(method, params)
             self._admit(method, params)
@@ -137,11 +138,6 @@ class BotApi:
             extra = {"parameters": no.parameters} if no.parameters else {}
             return web.json_response(body | extra, status=no.status)
         return web.json_response({"ok": True, "result": result})
-
-    def _require(self, holds, what):
-        if not holds:
-            self.violations.append(what)
-            raise Refuse(400, f"Bad Request: {what}")
 
     def _check(self, method, params):
         if not self.checks:
@@ -174,52 +170,23 @@ class BotApi:
         self._recent[chat].append(now)
         self._recent["all"].append(now)
 
-    def _content(self, params, key="text", most=4096):
-        try:
-            text, entities = (
-                markup.parse(params[key]) if "parse_mode" in params else (params[key], [])
-            )
-        except ValueError as error:
-            self._require(False, f"can't parse entities: {error}")
-        rows = params.get("reply_markup", {}).get("inline_keyboard", [])
-        buttons = [(button["text"], button["callback_data"]) for row in rows for button in row]
-        self._require(text.strip() and markup.units(text) <= most, "message is too long")
-        self._require(len(entities) <= 100, "entities past 100 are dropped")
-        self._require(len(buttons) <= 100 and all(0 < len(row) <= 8 for row in rows), "keyboard")
-        self._require(
-            all(0 < len(data.encode()) <= 64 for _, data in buttons), "BUTTON_DATA_INVALID"
-        )
-        return text, entities, buttons
-
-    def _post(self, params, *content):
-        thread = int(params.get("message_thread_id", 0)) or None
-        self._require(thread != 1, "message thread not found")
-        message = Message(next(self.ids), int(params["chat_id"]), thread, *content)
-        for kind, words, found in message.entities:
-            if kind == "mention" or found.get("href", "").startswith("tg://user?id="):
-                message.pinged.append(int(found["href"][13:]) if found else words)
-        self._require(len(message.pinged) <= 5, "only five mentions notify")
-        self.messages[message.chat][message.id] = message
-        return message
-
-    def _find(self, params, missing):
-        message = self.messages[int(params["chat_id"])].get(int(params["message_id"]))
-        if message is None:
-            raise Refuse(400, f"Bad Request: {missing}")
-        return message
-
     def getMe(self, params):
-        return ME | {"can_read_all_group_messages": False}
+        return ME | {"can_join_groups": self.joins, "can_read_all_group_messages": not self.privacy}
 
     async def getUpdates(self, params):
         if self.webhook:
             raise Refuse(409, "Conflict: can't use getUpdates method while webhook is active")
         self._require("allowed_updates" in params, "allowed_updates was left to chance")
+        self.allowed = params["allowed_updates"]
+        offset, limit = int(params.get("offset", 0)), min(100, int(params.get("limit", 100)))
+        (last_offset, then), self._last_poll = self._last_poll, (offset, time.monotonic())
+        if offset == last_offset and time.monotonic() - then < 0.5:
+            limit = 1
         self.conflicts += self._poll is not None
         self._poll = mine = object()
         self.polls += 1
         try:
-            self.queue = [u for u in self.queue if u["update_id"] >= int(params.get("offset", 0))]
+            self.queue = [u for u in self.queue if u["update_id"] >= offset and self._is_fresh(u)]
             if not self.queue:
                 self._news.clear()
                 with suppress(TimeoutError):
@@ -227,64 +194,67 @@ class BotApi:
             if self._poll is not mine:
                 raise Refuse(409, "Conflict: terminated by other getUpdates request")
             again, self.again = self.again, []
-            return (again + self.queue)[: int(params.get("limit", 100))]
+            return (again + self.queue)[:limit]
         finally:
             self._poll = None if self._poll is mine else self._poll
 
-    def sendMessage(self, params):
-        return self._post(params, *self._content(params)).as_json()
+    def _is_fresh(self, update):
+        tap = update.get("callback_query", {}).get("id")
+        return self.now() - self.tapped_at.get(tap, self.now()) <= TAP_SECONDS
 
-    def sendDocument(self, params):
-        message = self._post(params, *self._content(params, "caption", 1024))
-        message.file = params["document"].file.read()
-        return message.as_json()
-
-    def editMessageText(self, params):
-        message, content = self._find(params, "message to edit not found"), self._content(params)
-        if content == (message.text, message.entities, message.buttons):
-            raise Refuse(400, "Bad Request: message is not modified")
-        message.text, message.entities, message.buttons = content
-        return message.as_json()
-
-    def answerCallbackQuery(self, params):
-        self._require(markup.units(params.get("text", "")) <= 200, "MESSAGE_TOO_LONG")
-        if params["callback_query_id"] in self.toasts:
-            raise Refuse(400, "Bad Request: query is too old")
-        self.toasts[params["callback_query_id"]] = params.get("text", "")
-        return True
-
-    def pinChatMessage(self, params):
-        message = self._find(params, "message to pin not found")
-        if ME["id"] not in self.admins[message.chat]:
-            raise Refuse(400, "Bad Request: not enough rights to manage pinned messages")
-        self._require(params.get("disable_notification") == "true", "a pin that notifies")
-        self.pinned[message.chat].add(message.id)
-        return True
-
-    def unpinChatMessage(self, params):
-        self.pinned[int(params["chat_id"])].discard(int(params["message_id"]))
-        return True
-
-    def getChatMember(self, params):
-        user = {"id": int(params["user_id"]), "is_bot": False, "first_name": "someone"}
-        if user["id"] in self.admins[int(params["chat_id"])]:
-            return {"status": "creator", "user": user, "is_anonymous": False}
-        return {"status": "member", "user": user}
+    def _is_passed_on(self, update):
+        if self.allowed and not update.keys() & set(self.allowed):
+            return False
+        message = update.get("message") or update.get("edited_message") or {}
+        text = message.get("text") or message.get("caption")
+        if not (text and self.privacy) or message["chat"]["type"] == "private":
+            return True
+        chat, command = message["chat"]["id"], re.match(r"/\w+(?:@(\w+))?", text)
+        if ME["id"] in self.admins[chat] or message.get("reply_to_message", {}).get("from") == ME:
+            return True
+        if command and command[1]:
+            return command[1].lower() == ME["username"]
+        return bool(command) and chat not in self.another_bot_spoke_last
 
     def getFile(self, params):
-        name = params["file_id"]
-        return {"file_id": name, "file_unique_id": name, "file_path": name}
+        name = path = params["file_id"]
+        if self.local:
+            path = self.local / TOKEN / "documents" / name
+            if self.local.exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(self.files[name])
+        return {"file_id": name, "file_unique_id": name, "file_path": str(path)}
+
+    def _language(self, params):
+        code = params.get("language_code", "")
+        self._require(re.fullmatch("([a-z]{2})?", code), "invalid language code specified")
+        return code
 
     def setMyCommands(self, params):
-        self.menu = params["commands"]
-        self._require(len(self.menu) <= 100, "too many commands")
-        for entry in self.menu:
+        menu, scope = params["commands"], params.get("scope", {"type": "default"})["type"]
+        self._require(len(menu) <= 100, "too many commands")
+        for entry in menu:
             self._require(re.fullmatch(r"[a-z0-9_]{1,32}", entry["command"]), "BOT_COMMAND_INVALID")
             self._require(0 < len(entry["description"]) <= 256, "a command's description")
+        self.menus[scope, self._language(params)] = menu
         return True
 
+    def setMyDescription(self, params):
+        self._require(len(params["description"]) <= 512, "the description is too long")
+        self.descriptions[self._language(params)] = params["description"]
+        return True
+
+    def getMyDescription(self, params):
+        return {"description": self.descriptions.get(self._language(params), "")}
+
     def setWebhook(self, params):
-        self.webhook = params
+        url = urlsplit(params["url"])
+        if not self.local and url.scheme != "https":
+            raise Refuse(400, "Bad Request: bad webhook: An HTTPS URL must be provided for webhook")
+        if not self.local and url.port not in (None, 80, 88, 443, 8443):
+            ports = "Webhook can be set up only on ports 80, 88, 443 or 8443"
+            raise Refuse(400, f"Bad Request: bad webhook: {ports}")
+        self.webhook, self.allowed = params, params.get("allowed_updates", self.allowed)
         return True
 
     def deleteWebhook(self, params):
@@ -293,8 +263,11 @@ class BotApi:
 
     def getWebhookInfo(self, params):
         url = self.webhook["url"] if self.webhook else ""
-        return {
+        info = {
             "url": url,
             "has_custom_certificate": False,
             "pending_update_count": len(self.queue),
         }
+        if self.webhook_error:
+            info |= {"last_error_date": int(self.now()), "last_error_message": self.webhook_error}
+        return info

@@ -2,8 +2,16 @@
 
 from zlib import crc32
 
+from aiogram import types
+
 from tests.support.botapi import ME
 from tests.support.servers import until
+
+_STANDINGS = {
+    "kicked": types.ChatMemberBanned,
+    "restricted": types.ChatMemberRestricted,
+    "administrator": types.ChatMemberAdministrator,
+}
 
 
 def user(name):
@@ -41,7 +49,7 @@ class Group:
     def message(self, name, text=None, **more):
         message = {
             "message_id": next(self.api.ids),
-            "date": 1,
+            "date": int(self.api.now()),
             "chat": self.chat,
             "from": user(name),
         }
@@ -52,12 +60,18 @@ class Group:
     def saying(self, name, text=None, **more):
         return self.api.update(message=self.message(name, text, **more))
 
+    def editing(self, update, text=None, **more):
+        """With no text, it is the message coming again because someone reacted to it."""
+        message = update["message"] | {"edit_date": int(self.api.now())} | more
+        return self.api.update(edited_message=message | ({"text": text} if text else {}))
+
     def tapping(self, name, data, on):
         tap = {"id": str(next(self.api.ids)), "from": user(name), "chat_instance": "1"}
         return self.api.update(callback_query=tap | {"data": data, "message": on})
 
-    def data(self, label):
-        buttons = self.card.buttons if self.card else []
+    def data(self, label, on=None):
+        on = on or self.card
+        buttons = on.buttons if on else []
         return next((data for text, data in buttons if label in text), None)
 
     async def handled(self, update):
@@ -68,15 +82,21 @@ class Group:
     async def say(self, name, text=None, **more):
         return await self.handled(self.saying(name, text, **more))
 
+    async def edit(self, update, text=None, **more):
+        return await self.handled(self.editing(update, text, **more))
+
+    async def reply(self, name, text, to):
+        return await self.say(name, text, reply_to_message=to.as_json())
+
     async def play(self, script):
         for line in filter(None, map(str.strip, script.splitlines())):
             update = self.api.push(self.saying(*line.split(": ", 1)))
         await until(lambda: update not in self.api.queue)
 
-    async def tap(self, name, label=None, data=None):
+    async def tap(self, name, label=None, data=None, on=None):
         """Returns the toast."""
-        data = data or await until(lambda: self.data(label))
-        update = self.api.push(self.tapping(name, data, self.card.as_json()))
+        data = data or await until(lambda: self.data(label, on))
+        update = self.api.push(self.tapping(name, data, (on or self.card).as_json()))
         await until(lambda: update["callback_query"]["id"] in self.api.toasts)
         return self.api.toasts[update["callback_query"]["id"]]
 
@@ -89,9 +109,10 @@ class Group:
 
     async def change_membership(self, name, old, new):
         def standing(status):
-            return {"status": status, "user": ME} | (
-                {"until_date": 0} if status == "kicked" else {}
-            )
+            model = _STANDINGS.get(status)
+            needed = [n for n, f in model.model_fields.items() if f.is_required()] if model else []
+            rights = {n: 0 if n == "until_date" else n == "is_member" for n in needed}
+            return rights | {"status": status, "user": ME}
 
         change = {"chat": self.chat, "from": user(name), "date": 1}
         change |= {"old_chat_member": standing(old), "new_chat_member": standing(new)}
