@@ -4,14 +4,17 @@ A chart is two tables. `moves` are what people do: the first row whose trigger a
 whose guard has no objection is taken. `follows` are what then happens by itself: rows are taken,
 first fit first, until none applies. So a spent side, a round that nobody seized and an actor who
 died are all arrows, and "whose turn is it?" is always just the name of the state.
+
+A state in which the fight comes to rest also says what it waits for: see `fsm.wait`.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from fsm.wait import Wait
 from rules.fight import Fight, Move, Who
-from rules.refusals import Why
+from rules.refusals import Reason
 from rules.system import System
 
 
@@ -24,6 +27,8 @@ class Phase(StrEnum):
 
 
 class Trigger(StrEnum):
+    """Any string is a trigger: a system names those that are its alone in its own chart."""
+
     OPEN = "fight"
     BEGIN = "begin"
     ROLL = "seize"
@@ -40,37 +45,45 @@ class Trigger(StrEnum):
     END = "end"
 
 
-Guard = Callable[[Fight, Move], Why | None]
+Guard = Callable[[Fight, Move], Reason | None]
 Condition = Callable[[Fight], bool]
 Action = Callable[[Fight, Move], None]
 Sources = str | tuple[str, ...]
 
 ANY = "*"
 SAME = "="
+_NOTHING = Wait()
 
 
 @dataclass(frozen=True)
 class State:
     name: str
     phase: Phase
-    # Who may take the turn, or is taking it.
+    # These three repeat what the wait says, for programs that read them here.
     up: Who | None = None
-    # Whose roll is awaited; the GM's, if the list is empty.
     rollers: Who | None = None
     gm_decides: bool = False
     # States that wait for the same thing share a card: claiming a turn edits it.
     waits_like: str = ""
+    wait: Wait = _NOTHING
+
+    def __post_init__(self) -> None:
+        if (wait := self.wait) is not _NOTHING:
+            rollers = wait.who if wait.is_for_a_chore else None
+            vars(self).update(up=wait.up, rollers=rollers, gm_decides=wait.gm_decides)
 
 
 @dataclass(frozen=True, eq=False)
 class On:
     """A move that someone makes."""
 
-    trigger: Trigger
+    trigger: str
     source: Sources
     dest: str
     guard: Guard | None = None
     effect: Action | None = None
+    # For the diagram, where the command is not the trigger's name.
+    typed: str = ""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,15 +1,44 @@
 """The rows that every chart shares: the fight around the rounds, and the shape of a turn."""
 
 from fsm.chart import ANY, SAME, Action, Chart, On, Phase, State, Trigger, When
+from fsm.wait import Absent, Answer, Offer, Wait
 from rules import rounds, turns
-from rules.fight import Fight, Who
+from rules.fight import Fight, Move, Who
 from rules.system import System
 
 
-def turn_states(picks: str, acts: str, up: Who) -> tuple[State, State]:
+def opening_rolls(rollers: Who, *also: Offer) -> Wait:
+    """Each of `rollers` has a roll to make. The GM's /next makes those that are left."""
+
+    def for_the_declared(fight: Fight, absent: Absent) -> Answer | None:
+        ready = [c for c in rollers(fight) if c in absent.declared]
+        return Answer(Trigger.ROLL, Move(ready[0])) if ready else None
+
+    offers = (Offer(Trigger.ROLL, by=rollers), *also, Offer(Trigger.NEXT))
+    return Wait("rolls", rollers, offers, overdue=Trigger.NEXT, declared=for_the_declared)
+
+
+def hand_on(name: str, who: Who, offer: Offer) -> Wait:
+    """Whoever has just acted settles who is next. The GM's /next leaves that to the bot."""
+
+    def for_the_declared(fight: Fight, absent: Absent) -> Answer | None:
+        theirs = who(fight) or [c for c in absent.declared if c.owner is None]
+        is_absent = absent.last_to_act or any(c in absent.declared for c in theirs)
+        return Answer(Trigger.NEXT) if is_absent else None
+
+    return Wait(name, who, (offer,), overdue=Trigger.NEXT, declared=for_the_declared)
+
+
+def turn_states(
+    picks: str, acts: str, up: Who, also: tuple[Offer, ...] = ()
+) -> tuple[State, State]:
+    """One of `up` is to claim the turn, and then to end it."""
+    claim = (Offer(Trigger.GO, names=up), *also)
+    end = (Offer(Trigger.DONE, names=Fight.actors), Offer(Trigger.RELEASE, names=Fight.actors))
+    acting = Wait("acting", Fight.actors, (*end, *also), Fight.actors, Trigger.SKIP)
     return (
-        State(picks, Phase.TURNS, up=up),
-        State(acts, Phase.TURNS, up=Fight.actors, waits_like=picks),
+        State(picks, Phase.TURNS, wait=Wait("turn", up, claim, up, Trigger.SKIP)),
+        State(acts, Phase.TURNS, wait=acting, waits_like=picks),
     )
 
 
@@ -36,16 +65,17 @@ def fallen_actor(acts: str, then: str, end: Action = turns.end_turn) -> When:
 
 
 _SURPRISE = ("surprise", "surprise_acts")
+_NEXT_ROUND = Wait("next round", offers=(Offer(Trigger.NEXT), Offer(Trigger.END)), gm_decides=True)
 
 STATES = (
     State("over", Phase.OVER),
-    State("setup", Phase.SETUP),
+    State("setup", Phase.SETUP, wait=Wait("setup", offers=(Offer(Trigger.BEGIN),))),
     *turn_states("surprise", "surprise_acts", rounds.surprisers),
     # Passed through at once. A change of system that was waiting takes hold on the way in.
     State("opening", Phase.SEIZE),
-    State("round_end", Phase.ROUND_END, gm_decides=True),
+    State("round_end", Phase.ROUND_END, wait=_NEXT_ROUND),
     # Unlike round_end, never left by itself: the GM may have several reinforcements to add.
-    State("lull", Phase.ROUND_END, gm_decides=True),
+    State("lull", Phase.ROUND_END, wait=_NEXT_ROUND),
 )
 
 MOVES = (

@@ -16,7 +16,7 @@ def draw(chart: Chart, with_frame: bool = True) -> str:
             continue
         sources = chart.sources(row)
         if isinstance(row, On):
-            label = f"/{row.trigger}" if row.trigger is not Trigger.PLEDGE else "/luck next"
+            label = f"/{row.typed or row.trigger}"
             if row.trigger in _OVERRIDES or row.source == ANY or len(sources) > 2:
                 notes.setdefault(label, []).extend(["any"] if row.source == ANY else sources)
                 continue

@@ -7,9 +7,10 @@ from transitions import Machine
 
 from fsm.chart import Chart, On, Phase, State, Trigger, When
 from fsm.charts import CHARTS
+from fsm.wait import Offer, Wait
 from rules.creatures import Creature
 from rules.fight import Fight, Move, Round, Turn
-from rules.refusals import Refused, Why
+from rules.refusals import Reason, Refused, Why
 from rules.system import System
 
 _FOLLOW = "follow"
@@ -28,7 +29,7 @@ class _Loaded:
         self.chart = chart
         self.states = {state.name: state for state in chart.states}
         self.triggers = {row.trigger for row in chart.moves}
-        self.rows: dict[tuple[Trigger, str], list[On]] = {}
+        self.rows: dict[tuple[str, str], list[On]] = {}
         self.restless = {source for row in chart.follows for source in chart.sources(row)}
         self.machine = Machine(
             model=None, states=list(self.states), initial="over", auto_transitions=False
@@ -70,22 +71,26 @@ def state(fight: Fight) -> State:
     return _LOADED[fight.system].states[fight.state]
 
 
+def wait(fight: Fight) -> Wait:
+    return state(fight).wait
+
+
 def phase(fight: Fight) -> Phase:
     return state(fight).phase
 
 
-def knows(fight: Fight, trigger: Trigger) -> bool:
+def knows(fight: Fight, trigger: str) -> bool:
     """Whether this system has such a move at all."""
     return trigger in _LOADED[fight.system].triggers
 
 
-def expects(fight: Fight, trigger: Trigger) -> bool:
+def expects(fight: Fight, trigger: str) -> bool:
     """Whether someone could make such a move now."""
     return (trigger, fight.state) in _LOADED[fight.system].rows
 
 
-def objection(fight: Fight, trigger: Trigger, move: Move = _NO_ONE) -> Why | None:
-    why: Why | None = Why.NOT_NOW if knows(fight, trigger) else Why.NOT_IN_THIS_SYSTEM
+def objection(fight: Fight, trigger: str, move: Move = _NO_ONE) -> Reason | None:
+    why: Reason | None = Why.NOT_NOW if knows(fight, trigger) else Why.NOT_IN_THIS_SYSTEM
     for row in _LOADED[fight.system].rows.get((trigger, fight.state), ()):
         why = row.guard(fight, move) if row.guard else None
         if why is None:
@@ -93,11 +98,11 @@ def objection(fight: Fight, trigger: Trigger, move: Move = _NO_ONE) -> Why | Non
     return why
 
 
-def allows(fight: Fight, trigger: Trigger, move: Move = _NO_ONE) -> bool:
+def allows(fight: Fight, trigger: str, move: Move = _NO_ONE) -> bool:
     return objection(fight, trigger, move) is None
 
 
-def fire(fight: Fight, trigger: Trigger, move: Move = _NO_ONE) -> None:
+def fire(fight: Fight, trigger: str, move: Move = _NO_ONE) -> None:
     """Make the move and all that follows from it, or raise `Refused` having changed nothing."""
     if not (expects(fight, trigger) and _LOADED[fight.system].trigger(trigger, fight, move)):
         who = [move.who] if move.who else fight.find(move.turn.who if move.turn else [])
@@ -116,13 +121,12 @@ def settle(fight: Fight) -> None:
 
 
 def up(fight: Fight) -> list[Creature]:
-    who = state(fight).up
+    who = wait(fight).up
     return who(fight) if who else []
 
 
 def rollers(fight: Fight) -> list[Creature]:
-    who = state(fight).rollers
-    return who(fight) if who else []
+    return wait(fight).who(fight) if wait(fight).is_for_a_chore else []
 
 
 def turn_for(fight: Fight, named: list[Creature]) -> Turn:
@@ -149,11 +153,26 @@ def next_of(fight: Fight, kind: list[Creature]) -> Creature:
 
 
 def turns_on_offer(fight: Fight) -> list[Turn]:
-    """One turn for each kind that is up."""
-    if not expects(fight, Trigger.GO):
-        return []
+    """One turn for each kind that is up, and could be claimed."""
+    claims = (offer for offer in wait(fight).offers if offer.trigger == Trigger.GO)
+    return [turn for offer in claims for turn in turns_named(fight, offer)]
+
+
+def turns_named(fight: Fight, offer: Offer) -> list[Turn]:
+    """The turns that an offer names, one for each kind."""
     rules = system(fight)
     kinds: dict[object, list[Creature]] = {}
-    for creature in up(fight):
+    for creature in offer.names(fight) if offer.names else ():
         kinds.setdefault(rules.button_of(creature), []).append(creature)
-    return [rules.turn_for(fight, [min(kind, key=fight.turns_spent)]) for kind in kinds.values()]
+    return [turn_for(fight, [min(kind, key=fight.turns_spent)]) for kind in kinds.values()]
+
+
+def first_move(fight: Fight, offer: Offer) -> Move | None:
+    """A move that takes up the offer and that the chart would allow the GM, if there is one."""
+    if offer.by:
+        moves = [Move(creature) for creature in offer.by(fight)]
+    elif offer.names:
+        moves = [Move(turn=turn_for(fight, [c]), by_gm=True) for c in offer.names(fight)[:1]]
+    else:
+        moves = [_NO_ONE]
+    return next((move for move in moves if allows(fight, offer.trigger, move)), None)

@@ -1,14 +1,14 @@
 """roll → from the highest down → round end"""
 
 from fsm.chart import SAME, On, Phase, State, Trigger, When
-from fsm.frame import fallen_actor, framed, turn_moves, turn_states
+from fsm.frame import fallen_actor, framed, opening_rolls, turn_moves, turn_states
 from rules import entries, rounds, turns
 from rules.systems import classic as rules
 
 TURNS = ("highest", "acts")
 
 STATES = (
-    State("roll", Phase.SEIZE, rollers=entries.rollers),
+    State("roll", Phase.SEIZE, wait=opening_rolls(entries.rollers)),
     *turn_states("highest", "acts", rules.up),
 )
 

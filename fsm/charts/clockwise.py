@@ -1,14 +1,14 @@
 """one roll for the fight → seat by seat → round end"""
 
 from fsm.chart import SAME, On, Phase, State, Trigger, When
-from fsm.frame import fallen_actor, framed, turn_moves, turn_states
+from fsm.frame import fallen_actor, framed, opening_rolls, turn_moves, turn_states
 from rules import entries, rounds, turns
 from rules.systems import clockwise as rules
 
 TURNS = ("seat", "acts")
 
 STATES = (
-    State("roll", Phase.SEIZE, rollers=rules.rollers),
+    State("roll", Phase.SEIZE, wait=opening_rolls(rules.rollers)),
     *turn_states("seat", "acts", rules.up),
 )
 

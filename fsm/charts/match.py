@@ -1,17 +1,20 @@
 """numbers → draw ⇄ called → round end"""
 
 from fsm.chart import SAME, On, Phase, State, Trigger, When
-from fsm.frame import fallen_actor, framed, turn_moves, turn_states
+from fsm.frame import fallen_actor, framed, hand_on, opening_rolls, turn_moves, turn_states
+from fsm.wait import Offer, Wait
 from rules import entries, rounds, turns
 from rules.systems import match as rules
 
 TURNS = ("draw", "called", "tie", "acts")
 
+_TIE = Wait("tie", offers=(Offer(Trigger.GO, names=rules.up),), up=rules.up, gm_decides=True)
+
 STATES = (
-    State("numbers", Phase.SEIZE, rollers=entries.rollers),
-    State("draw", Phase.TURNS, rollers=rules.drawer),
+    State("numbers", Phase.SEIZE, wait=opening_rolls(entries.rollers)),
+    State("draw", Phase.TURNS, wait=hand_on("draw", rules.drawer, Offer(Trigger.DRAW))),
     *turn_states("called", "acts", rules.up),
-    State("tie", Phase.TURNS, up=rules.up, gm_decides=True, waits_like="called"),
+    State("tie", Phase.TURNS, wait=_TIE, waits_like="called"),
 )
 
 MOVES = (

@@ -1,17 +1,22 @@
 """seize → seizers → GM ⇄ party → round end"""
 
 from fsm.chart import ANY, SAME, On, Phase, State, Trigger, When
-from fsm.frame import fallen_actor, framed, turn_moves, turn_states
+from fsm.frame import fallen_actor, framed, opening_rolls, turn_moves, turn_states
+from fsm.wait import Offer
 from rules import rounds, turns
 from rules.systems import odyssey as rules
 
 TURNS = ("seizers", "seizer_acts", "gm", "foe_acts", "party", "pc_acts")
 
+_DECLINE = Offer(Trigger.PASS, by=rules.rollers)
+_DROP_BACK = Offer(Trigger.PASS, by=rules.seizers, aside=True)
+_LUCK = Offer(Trigger.LUCK, by=rules.holders_of_luck, aside=True)
+
 STATES = (
-    State("seize", Phase.SEIZE, rollers=rules.rollers),
-    *turn_states("seizers", "seizer_acts", rules.seizers),
-    *turn_states("gm", "foe_acts", rules.foes),
-    *turn_states("party", "pc_acts", rules.party),
+    State("seize", Phase.SEIZE, wait=opening_rolls(rules.rollers, _DECLINE, _LUCK)),
+    *turn_states("seizers", "seizer_acts", rules.seizers, also=(_DROP_BACK, _LUCK)),
+    *turn_states("gm", "foe_acts", rules.foes, also=(_LUCK,)),
+    *turn_states("party", "pc_acts", rules.party, also=(_LUCK,)),
 )
 
 MOVES = (
@@ -20,7 +25,7 @@ MOVES = (
     On(Trigger.NEXT, "seize", SAME, None, rules.check_for_the_rest),
     On(Trigger.PASS, "seizers", SAME, rules.is_a_seizer, rules.stand_back),
     On(Trigger.LUCK, ("seize", *TURNS), SAME, rules.may_use_luck, rules.use_luck),
-    On(Trigger.PLEDGE, ANY, SAME, rules.has_luck, rules.pledge_luck),
+    On(Trigger.PLEDGE, ANY, SAME, rules.has_luck, rules.pledge_luck, typed="luck next"),
     *turn_moves("seizers", "seizer_acts", rules.seizers, then="seizers"),
     *turn_moves("gm", "foe_acts", rules.foes, then="party"),
     *turn_moves("party", "pc_acts", rules.party, then="gm"),

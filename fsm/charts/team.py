@@ -1,14 +1,14 @@
 """a d6 each → one whole side → the other → round end"""
 
 from fsm.chart import SAME, On, Phase, State, Trigger, When
-from fsm.frame import fallen_actor, framed, turn_moves, turn_states
+from fsm.frame import fallen_actor, framed, opening_rolls, turn_moves, turn_states
 from rules import rounds, turns
 from rules.systems import team as rules
 
 TURNS = ("party", "pc_acts", "foes", "foe_acts")
 
 STATES = (
-    State("roll", Phase.SEIZE, rollers=rules.rollers),
+    State("roll", Phase.SEIZE, wait=opening_rolls(rules.rollers)),
     State("rolled", Phase.SEIZE),
     *turn_states("party", "pc_acts", rules.party),
     *turn_states("foes", "foe_acts", rules.foes),

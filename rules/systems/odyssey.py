@@ -64,6 +64,10 @@ def seizers(fight: Fight) -> list[Creature]:
     return [pc for pc in fight.find(fight.now.early) if pc.standing and not fight.turns_spent(pc)]
 
 
+def holders_of_luck(fight: Fight) -> list[Creature]:
+    return [c for c in fight.creatures if c.luck and c.standing]
+
+
 def party(fight: Fight) -> list[Creature]:
     return fight.yet_to_act(Side.PARTY)
 

@@ -18,3 +18,13 @@ def test_the_chart_refuses_to_skip_or_force_a_turn_that_is_spent(system, trigger
     assert runner.allows(fight, trigger, move)
     runner.fire(fight, Trigger.SKIP, move)
     assert runner.objection(fight, trigger, move) is Why.HAS_ACTED
+
+
+@pytest.mark.parametrize("system", CHARTS)
+def test_a_wait_puts_forward_only_moves_that_its_state_has(system):
+    chart = CHARTS[system]
+    rows = {(row.trigger, source) for row in chart.moves for source in chart.sources(row)}
+    for state in chart.states:
+        answers = [offer.trigger for offer in state.wait.offers if not offer.aside]
+        for trigger in filter(None, (*answers, state.wait.overdue)):
+            assert (trigger, state.name) in rows
