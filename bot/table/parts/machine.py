@@ -1,0 +1,46 @@
+"""Moving the fight along its chart, and taking note of what the rules then did."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from fsm import runner
+from fsm.chart import Trigger
+from rules.events import FightEnded, Rolled, RoundEnded, RoundOpened
+from rules.fight import Event, Move
+
+if TYPE_CHECKING:
+    from bot.table.scene import Scene
+
+__all__: list[str] = []
+
+ROUNDS_TIMED = 12
+
+
+@dataclass(slots=True)
+class Machine:
+    scene: "Scene"
+
+    def fire(self, trigger: Trigger, move: Move | None = None) -> None:
+        runner.fire(self.scene.fight, trigger, move or Move())
+        self.catch_up()
+
+    def settle(self) -> None:
+        runner.settle(self.scene.fight)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Put into words what the rules have done since we last looked."""
+        scene, narration = self.scene, self.scene.narration
+        events, scene.fight.events = scene.fight.events, []
+        for event in events:
+            scene.rolled |= isinstance(event, Rolled)
+            self._time_rounds(event)
+            narration.report(event)
+
+    def _time_rounds(self, event: Event) -> None:
+        game, now = self.scene.table.game, self.scene.now
+        if isinstance(event, RoundEnded | FightEnded) and game.round_began:
+            game.round_lengths = [*game.round_lengths, int(now - game.round_began)][-ROUNDS_TIMED:]
+            game.round_began = 0
+        if isinstance(event, RoundOpened):
+            game.round_began = now

@@ -1,0 +1,28 @@
+"""The story of one input, line by line, for the card and the log to tell."""
+
+from typing import NamedTuple
+
+from bot.chat.text import Text
+from bot.table.state import Table
+from bot.views import news
+from bot.views.news import Line
+from fsm import runner
+from fsm.chart import Phase
+from rules.fight import Event
+
+__all__: list[str] = []
+
+
+class Narration(NamedTuple):
+    table: Table
+    lines: list[Line]
+
+    def tell(self, text: Text, **how: bool) -> None:
+        self.lines.append(Line(text, **how))
+
+    def note(self, text: Text) -> None:
+        """Tell of a change that the setup card shows anyway."""
+        self.tell(text, live=runner.phase(self.table.game.fight) is not Phase.SETUP)
+
+    def report(self, event: Event) -> None:
+        self.lines.append(news.of(event))
