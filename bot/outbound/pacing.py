@@ -7,6 +7,10 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from bot.common.backoff import Backoff
+
+_BACKOFF = Backoff(0.25, 60)
+
 
 class Urgency(IntEnum):
     PING = 0
@@ -88,8 +92,8 @@ class Pacer:
 
     def failed(self, chat: str) -> None:
         line = self._line(chat)
-        line.held_until = time.monotonic() + min(60, 0.25 * 2 ** min(line.failures, 8))
         line.failures += 1
+        line.held_until = time.monotonic() + _BACKOFF.pause(line.failures)
 
     def succeeded(self, chat: str) -> None:
         self._line(chat).failures = 0

@@ -12,6 +12,7 @@ from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
+from bot.common.backoff import Backoff
 from bot.common.config import Config, Misconfigured
 from bot.store.batching import Batcher
 
@@ -31,6 +32,9 @@ _PASSING = (
 )
 # What a full disk, a slow script or a failover makes the server say, even from inside a script.
 _PASSING_REPLIES = ("MISCONF", "BUSY", "OOM", "NOREPLICAS", "READONLY", "MASTERDOWN")
+
+
+_BACKOFF = Backoff(0.05, 1)
 
 
 class Away(Exception):
@@ -82,6 +86,15 @@ class Connection:
         except _PASSING as error:
             raise Away(type(error).__name__) from error
 
+    async def find(self, pattern: str) -> set[str]:
+        """As `scan`, but it waits for as long as Redis is away."""
+
+        async def attempt() -> set[str]:
+            return {key async for key in self.scan(pattern)}
+
+        found: set[str] = await self._patiently(attempt)
+        return found
+
     async def is_durable(self) -> bool | None:
         """Whether every write is on disk before it is answered; None if the server will not say."""
         client = self.client
@@ -100,21 +113,20 @@ class Connection:
         return all((n.get("appendonly"), n.get("appendfsync")) == ("yes", "always") for n in nodes)
 
     async def _patiently(self, attempt: Callable[[], Awaitable[Any]]) -> Any:
-        pause = 0.05
-        while True:
-            try:
-                answer = await attempt()
-            except Away as why:
-                if not self._away:
-                    log.warning("Redis is away (%s). Waiting, and acknowledging nothing.", why)
-                self._away = True
-                await asyncio.sleep(pause)
-                pause = min(1, pause * 2)
-            else:
-                if pause > 0.05 and self._away:
-                    self._away = False
-                    log.info("Redis is back.")
-                return answer
+        # Nearly every first try succeeds, and need not pay for setting up a retry.
+        try:
+            return await attempt()
+        except Away:
+            answer = await _BACKOFF.retry(attempt, on=Away, failed=self._note_absence)
+        if self._away:
+            self._away = False
+            log.info("Redis is back.")
+        return answer
+
+    def _note_absence(self, why: Exception, failures: int) -> None:
+        if not self._away:
+            log.warning("Redis is away (%s). Waiting, and acknowledging nothing.", why)
+        self._away = True
 
 
 @asynccontextmanager
