@@ -46,6 +46,8 @@ class Signal(Enum):
     MOVED = auto()
     # The text says which card.
     CARD_DELETED = auto()
+    # For a topic or thread: the bot is in its chat again.
+    BACK = auto()
 
 
 @dataclass(slots=True)

@@ -18,7 +18,7 @@ from bot.inbound.step import bare_reply, step
 from bot.store import moving
 from bot.store.connection import Connection
 from bot.store.notes import Notes
-from bot.store.outbox import Queued
+from bot.store.outbox import Outboxes, Queued
 from bot.store.profiles import Profiles
 from bot.store.tables import Change, Fate, Lost, Stored, Tables, fingerprint
 from bot.table import state
@@ -67,10 +67,16 @@ class Engine:
             return await self._handle_privately(input)
         if not input.signal and not await self.admission.admits(chat_of(input.table), input.user):
             return None
+        if input.signal in (Signal.ADDED, Signal.REMOVED):
+            await self._tell_the_topics(input)
         return await self._handle(input)
 
     async def signal(self, table: str, signal: Signal, id: str = "") -> Outcome | None:
         return await self._handle(Input(id or token_hex(8), table, signal=signal))
+
+    async def reopen(self, chat: str) -> None:
+        """The bot may be able to write there again, so what was refused need wait no longer."""
+        await Outboxes(self.redis).unpark(chat_of(chat))
 
     async def knows(self, person: Person) -> bool:
         """Whether they may have a private chat with the bot."""
@@ -88,6 +94,11 @@ class Engine:
             return False
         await self.signal(new, Signal.MOVED, f"moved {old}")
         return True
+
+    async def _tell_the_topics(self, input: Input) -> None:
+        signal = Signal.BACK if input.signal is Signal.ADDED else Signal.REMOVED
+        for table in await self.tables.topics_of(input.table):
+            await self.signal(table, signal, input.id)
 
     async def _handle_privately(self, input: Input) -> Outcome | None:
         # Remembered by the private chat too: a redelivery may find another table picked.

@@ -14,7 +14,7 @@ from bot.common import metrics
 from bot.common.tasks import BackgroundTasks
 from bot.inbound.engine import Engine
 from bot.outbound.pacing import Urgency
-from bot.outbound.platform import Barred, Gone, Hopeless, Later, Moved, Platform, Unreachable
+from bot.outbound.platform import Barred, Gone, Hopeless, Later, Moved, Muted, Platform, Unreachable
 from bot.store.outbox import Outboxes, Queued, Receipt, Sent
 
 log = logging.getLogger(__name__)
@@ -98,7 +98,7 @@ class Courier:
         except Later as later:
             metrics.RATE_LIMITED.labels(self.platform.name).inc()
             pacer.slow_down(chat, later.seconds)
-        except Unreachable:
+        except (Unreachable, Muted):
             pacer.failed(chat)
         except Moved as moved:
             if not await self.engine.move(table, moved.chat):
@@ -134,7 +134,7 @@ class Courier:
             chores = self.platform.chores(post, sent.chores)[:1]
             for chore in chores:
                 # The bot may lack the right to pin, and that is no reason to stop.
-                with suppress(Hopeless, Gone):
+                with suppress(Hopeless, Gone, Muted):
                     await self.platform.do_chore(table, sent.message, chore)
             return replace(sent, chores=sent.chores + chores)
         if sent:

@@ -1,14 +1,18 @@
 """What a chat platform must do, and the ways in which a call to one can fail."""
 
+import math
 from abc import ABC, abstractmethod
 from asyncio import IncompleteReadError
+from functools import cached_property
 from typing import Any
 
 from aiohttp import ClientResponse
 from aiohttp.web import RouteDef
 
 from bot.chat import Input, Kind, Post, Want
+from bot.common.backoff import RetryAfter
 from bot.inbound.engine import Engine
+from bot.outbound.health import Health
 from bot.outbound.pacing import Pacer
 
 
@@ -16,7 +20,7 @@ class Trouble(Exception):
     pass
 
 
-class Later(Trouble):
+class Later(Trouble, RetryAfter):
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
 
@@ -31,6 +35,10 @@ class Gone(Trouble):
 
 class Barred(Trouble):
     """The bot is not in that chat, or may not write to that person."""
+
+
+class Muted(Trouble):
+    """The bot is in that chat, but may not write there for now: a closed topic, say."""
 
 
 class Moved(Trouble):
@@ -50,6 +58,12 @@ class Platform(ABC):
     can_send = False
     # Whether all that was said while no one listened has been handled.
     caught_up = False
+    # After this many seconds with no one caught up, a tap may have been dropped unread.
+    drops_taps_after = math.inf
+
+    @cached_property
+    def health(self) -> Health:
+        return Health()
 
     @abstractmethod
     async def check(self) -> list[str]:
@@ -77,6 +91,18 @@ class Platform(ABC):
 
     @abstractmethod
     async def do_chore(self, table: str, message: str, chore: str) -> None: ...
+
+    async def bot_id(self) -> str:
+        """Names the bot's account, whatever its token or device. It must change nothing."""
+        return ""
+
+    async def probe(self) -> None:
+        """Make one cheap call, which tells `health` how it went. It may raise `Trouble`."""
+        await self.check()
+
+    async def has_unread(self, table: str) -> bool:
+        """Whether something said there has been taken from the platform but not yet handled."""
+        return False
 
     def chores(self, post: Post, done: list[str]) -> list[str]:
         """What is still to be done to a message once it is sent."""

@@ -36,6 +36,14 @@ return {}
 """)
 
 
+_UNPARK = Script("""
+local parked, chat = KEYS[1], ARGV[1]
+for _, name in ipairs(redis.call('ZRANGE', parked, 0, -1)) do
+  if string.match(name, '^%S+') == chat then redis.call('ZADD', parked, 0, name) end
+end
+""")
+
+
 class Sent(Struct, array_like=True):
     """A message that is in the chat."""
 
@@ -95,3 +103,7 @@ class Outboxes:
             args += [parcel.slot, parcel.version, encode(sent) if sent else b"", how]
         where = [keys.of("outbox", table), keys.shared("mail", table)]
         return parcels(await self.redis.run(_SETTLE, where, *args))
+
+    async def unpark(self, chat: str) -> None:
+        """Have whatever this chat and its topics have refused tried again at once."""
+        await self.redis.run(_UNPARK, [keys.shared("parked", chat)], chat)

@@ -1,5 +1,6 @@
 """Loading a table, and committing all that one input changes."""
 
+import re
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from hashlib import blake2b
@@ -136,6 +137,11 @@ class Tables:
             args += [post.slot, _ROOM.get(post.kind, _ROOM_FOR_THE_REST), outbox.encode(post)]
         answer = await self.redis.run(_COMMIT, keys.all_of(table), *args)
         return Lost(answer) if isinstance(answer, int) else outbox.parcels(answer)
+
+    async def topics_of(self, chat: str) -> list[str]:
+        """Its tables but the main one. It looks through all keys, so it is for rare events."""
+        literal = re.sub(r"[][*?\\]", r"\\\g<0>", keys.of("table", chat))
+        return sorted(key.split(":", 3)[3] for key in await self.redis.find(f"{literal} *"))
 
     async def has_seen(self, table: str, input_id: bytes) -> bool:
         return await self.redis.ask("LPOS", keys.of("seen", table), input_id) is not None
