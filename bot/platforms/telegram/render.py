@@ -6,14 +6,27 @@ from itertools import groupby
 from operator import itemgetter
 
 from bot.chat import Post, native
-from bot.chat.text import Style, Text
+from bot.chat.text import Style, Text, plain, size
 
 # Past 100 entities the rest are dropped without a word, and Telegram adds some of its own.
 ENTITIES = 80
 
 _WORDS = (Style.PLAIN, Style.BOLD)
-# What Telegram would turn into a ping or a command, though a user only meant it as text.
-_LIVE = re.compile(r"((?<!\w)@\w+|(?<![\w/<>])/[A-Za-z]\w*(?:@\w+)?)", re.ASCII)
+_LONGEST = 4096
+# The mark by which Telegram would make a link, a ping or a command of what was only meant as text.
+_LIVE = re.compile(
+    r"""(?=[.:@#$/]) (?:
+        (?<=[^\s.]) \. (?=[^\W\d_][^\s\x00-\x40] | \d{1,3}\.\d{1,3}\.\d)
+      | : (?=//)
+      | @ (?=\w)
+      | \# (?=\d{0,256}[^\W\d])
+      | \$ (?=[A-Z])
+      | (?<![A-Za-z0-9_/<>]) / (?=\w)
+    )""",
+    re.VERBOSE,
+)
+_WORD = re.compile(r"([^\s,;()“”]+)")
+_LOOKALIKES = dict(zip(".:@#$/", "․꞉＠＃＄∕", strict=True))
 
 
 def message(post: Post, private_chat: str, times: bool = True) -> str:
@@ -23,6 +36,7 @@ def message(post: Post, private_chat: str, times: bool = True) -> str:
 def html(text: Text, private_chat: str, times: bool = True) -> str:
     # Mentions and commands come first in the count: the rest is only for looks.
     room = ENTITIES - sum(span.style not in _WORDS for span in text)
+    crowded = size(text) + len(_LIVE.findall(plain(text))) > _LONGEST
     parts = []
     for style, words, ref in _merged(text):
         if style is Style.COMMAND:
@@ -30,20 +44,19 @@ def html(text: Text, private_chat: str, times: bool = True) -> str:
         elif style is Style.EXAMPLE:
             parts.append(f"<code>/{escape(words, quote=False)}</code>")
         elif style is Style.MENTION:
-            parts.append(f'<a href="tg://user?id={native(ref)}">{_inert(words)}</a>')
+            parts.append(f'<a href="tg://user?id={native(ref)}">{_inert(words, crowded)}</a>')
         elif style is Style.PRIVATE_CHAT:
             parts.append(f'<a href="{private_chat}">{words}</a>')
         elif style is Style.TIME and times:
             parts.append(f'<tg-time unix="{ref}" format="wdt">{words}</tg-time>')
         else:
-            pieces = _LIVE.split(words) if "@" in words or "/" in words else (words,)
-            for place, piece in enumerate(pieces):
-                tag = "code" if place % 2 else "b" if style is Style.BOLD else ""
+            for piece, is_live in _pieces(words):
+                tag = "code" if is_live else "b" if style is Style.BOLD else ""
                 if tag and piece and room > 0:
                     room -= 1
                     parts.append(f"<{tag}>{escape(piece, quote=False)}</{tag}>")
                 else:
-                    parts.append(_inert(piece) if place % 2 else escape(piece, quote=False))
+                    parts.append(_inert(piece, crowded) if is_live else escape(piece, quote=False))
     return "".join(parts)
 
 
@@ -60,6 +73,15 @@ def _merged(text: Text) -> list[tuple[Style, str, str]]:
     return merged
 
 
-def _inert(words: str) -> str:
-    """Where no entity can shield it, an invisible joiner keeps `@name` from pinging."""
-    return escape(_LIVE.sub(lambda live: f"{live[0][0]}\u2060{live[0][1:]}", words), quote=False)
+def _pieces(words: str) -> list[tuple[str, bool]]:
+    """Each word that would be live, and the stretches between them."""
+    if not _LIVE.search(words):
+        return [(words, False)]
+    runs = groupby(_WORD.split(words), lambda word: bool(_LIVE.search(word)))
+    return [("".join(run), is_live) for is_live, run in runs]
+
+
+def _inert(words: str, crowded: bool) -> str:
+    """Where no entity can shield it, an invisible joiner does; with no room, a mark's double."""
+    broken = _LIVE.sub(lambda mark: _LOOKALIKES[mark[0]] if crowded else f"{mark[0]}\u2060", words)
+    return escape(broken, quote=False)
