@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
+from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
+
+_TELEGRAM = "https://api.telegram.org"
 
 
 class Misconfigured(Exception):
@@ -22,6 +25,18 @@ class TelegramConfig:
     webhook_url: str = ""
     webhook_secret: str = ""
     paced: bool = True
+    proxy: str = ""
+
+    @property
+    def is_self_hosted(self) -> bool:
+        return urlsplit(self.api_url).hostname != urlsplit(_TELEGRAM).hostname
+
+    @property
+    def has_unusual_webhook(self) -> bool:
+        """One that only a self-hosted server, run with --local, will call."""
+        url = urlsplit(self.webhook_url)
+        usual = url.scheme == "https" and url.port in (None, 80, 88, 443, 8443)
+        return bool(self.webhook_url) and not usual
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,6 +45,7 @@ class MatrixConfig:
     user: str
     password: str = ""
     access_token: str = ""
+    proxy: str = ""
 
 
 @dataclass(frozen=True, repr=False)
@@ -87,8 +103,15 @@ class Config:
         secret = self.get("TELEGRAM_WEBHOOK_SECRET") or sha256(f"hook {token}".encode()).hexdigest()
         if not re.fullmatch(r"[\w-]{1,256}", secret, re.ASCII):
             raise Misconfigured("TELEGRAM_WEBHOOK_SECRET takes up to 256 letters, digits, _ and -.")
-        api = self._url("TELEGRAM_API_URL").rstrip("/") or "https://api.telegram.org"
-        return TelegramConfig(token, api, webhook, secret, self.get("WHOSUP_PACE").lower() != "off")
+        api = self._url("TELEGRAM_API_URL").rstrip("/") or _TELEGRAM
+        paced = self.get("WHOSUP_PACE").lower() != "off"
+        config = TelegramConfig(token, api, webhook, secret, paced, self.proxy_for(api))
+        if config.has_unusual_webhook and not config.is_self_hosted:
+            raise Misconfigured(
+                "Telegram calls a TELEGRAM_WEBHOOK_URL only by https://, on port 80, 88, 443 or "
+                "8443. Put a TLS proxy in front of WHOSUP_LISTEN, and give its address."
+            )
+        return config
 
     @property
     def matrix(self) -> MatrixConfig | None:
@@ -101,7 +124,22 @@ class Config:
                 "Matrix needs MATRIX_HOMESERVER and MATRIX_USER, with MATRIX_PASSWORD or "
                 "MATRIX_ACCESS_TOKEN."
             )
-        return MatrixConfig(homeserver.rstrip("/"), user, password, token)
+        return MatrixConfig(
+            homeserver.rstrip("/"), user, password, token, self.proxy_for(homeserver)
+        )
+
+    def proxy_for(self, url: str) -> str:
+        """From HTTPS_PROXY or HTTP_PROXY, unless NO_PROXY names the host."""
+        target = urlsplit(url)
+        name = f"{target.scheme.upper()}_PROXY"
+        proxy, exempt = (self.get(n.lower()) or self.get(n) for n in (name, "NO_PROXY"))
+        host = f"{target.hostname}:{target.port}" if target.port else target.hostname
+        if not proxy or proxy_bypass_environment(host, {"no": exempt}):
+            return ""
+        proxy = proxy if "://" in proxy else f"http://{proxy}"
+        if not _is_an_address(proxy):
+            raise Misconfigured(f"{name} must look like http://host:3128. SOCKS will not do.")
+        return proxy
 
     @property
     def secrets(self) -> list[str]:
@@ -113,19 +151,24 @@ class Config:
         )
         found = [self.get(name) for name in names]
         found.append(self.get("TELEGRAM_BOT_TOKEN").partition(":")[2])
-        if password := re.search(r"//[^:/]*:(.+)@", self.redis_url):
-            found += [password[1], unquote(password[1])]
+        proxies = ("HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy")
+        for url in (self.redis_url, *map(self.get, proxies)):
+            if password := re.search(r"(?:^|//)[^:/]*:(?!//)(.+)@", url):
+                found += [password[1], unquote(password[1])]
         return [secret for secret in found if secret]
 
     def _url(self, name: str) -> str:
         url = self.get(name)
-        try:
-            parts = urlsplit(url)
-            sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-        except ValueError:
-            sound = False
-        if url and not sound:
+        if url and not _is_an_address(url):
             raise Misconfigured(
                 f"{name} must be a whole address, beginning with https:// or http://."
             )
         return url
+
+
+def _is_an_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False

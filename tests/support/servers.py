@@ -187,6 +187,7 @@ rc_invites: {{per_room: {free}, per_user: {free}, per_issuer: {free}}}
 
 def environment(folder, **settings):
     env = {name: value for name, value in os.environ.items() if not name.startswith(_OURS)}
+    env = {name: value for name, value in env.items() if not name.upper().endswith("_PROXY")}
     env["PATH"] = f"{Path(server_program()).parent}{os.pathsep}{env['PATH']}"
     # Whatever a test forgets to set, the bot never leaves this machine.
     safe = {"WHOSUP_DATA_DIR": str(Path(folder, "data")), "TELEGRAM_API_URL": "http://127.0.0.1:1"}
