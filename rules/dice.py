@@ -1,7 +1,21 @@
 """Dice that fall the same way whenever the same roll is made again."""
 
+import operator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from hashlib import blake2b
+from typing import NamedTuple
+
+from rules import limits
+
+_COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+_ARITHMETIC: dict[str, Callable[[int, int], int]] = {"*": operator.mul, "/": operator.floordiv}
 
 
 class Dice:
@@ -41,40 +55,161 @@ class OwnDice:
     are_totals: bool = False
 
 
+class Target(NamedTuple):
+    """What a face or a total is held against, as in `>=8`."""
+
+    comparison: str
+    number: int
+
+    def is_met(self, value: int) -> bool:
+        return _COMPARISONS[self.comparison](value, self.number)
+
+    def faces_met(self, sides: int) -> int:
+        below = max(0, min(sides, self.number - 1))
+        level = int(1 <= self.number <= sides)
+        ways = {"<": below, "=": level, ">": sides - below - level}
+        return sum(ways[sign] for sign in self.comparison)
+
+
 @dataclass(frozen=True, slots=True)
 class Term:
-    """`count` dice, of which the highest `keep` count (the lowest, if negative); or a number."""
+    """`count` dice, of which the highest `keep` count (the lowest, if negative); or a number.
+
+    The fields from `reroll` to `success` apply in that order, with `keep` beside `drop`.
+    """
 
     sign: int
     count: int
     sides: int = 0
     keep: int = 0
+    fate: bool = False
+    reroll: Target | None = None
+    explode: Target | None = None
+    least: int = 0
+    most: int = 0
+    # So many of the highest do not count (of the lowest, if negative).
+    drop: int = 0
+    success: Target | None = None
+    # A bracket, in place of dice or a number.
+    inner: "Formula" = ()
+    # Each `*` or `/` that follows, with what it multiplies or divides by.
+    factors: tuple[tuple[str, "Term"], ...] = ()
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Fall:
+    """How one die came to count as it does."""
+
+    face: int
+    rerolled_from: int | None = None
+    exploded: bool = False
+    # It would have exploded, had the roll any explosions left.
+    capped: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Throw:
     term: Term
+    # What each die counts as, and beside that how it fell.
     faces: list[int] = field(default_factory=list)
+    falls: list[Fall] = field(default_factory=list)
+    inner: list["Throw"] = field(default_factory=list)
+    factors: list["Throw"] = field(default_factory=list)
 
     @property
     def kept(self) -> list[int]:
-        keep = self.term.keep
+        keep, drop = self.term.keep, self.term.drop
+        if drop:
+            return sorted(self.faces, reverse=drop > 0)[abs(drop) :]
         return sorted(self.faces, reverse=keep > 0)[: abs(keep)] if keep else self.faces
 
     @property
     def value(self) -> int:
-        return self.term.sign * (sum(self.kept) if self.term.sides else self.term.count)
+        term = self.term
+        if term.inner:
+            value = total(self.inner)
+        elif term.success:
+            value = sum(map(term.success.is_met, self.kept))
+        else:
+            value = sum(self.kept) if term.sides else term.count
+        for (sign, _), by in zip(term.factors, self.factors, strict=True):
+            value = _ARITHMETIC[sign](value, by.value)
+        return term.sign * value
 
 
 Formula = tuple[Term, ...]
 
 
 def throw(formula: Formula, dice: Dice) -> list[Throw]:
-    return [
-        Throw(term, [dice.roll(term.sides) for _ in range(term.count if term.sides else 0)])
-        for term in formula
-    ]
+    explosions_left = limits.EXPLOSIONS
+
+    def one(term: Term) -> Throw:
+        nonlocal explosions_left
+        falls: list[Fall] = []
+        owed = term.count if term.sides else 0
+        while len(falls) < owed:
+            face, first = dice.roll(term.sides) - 2 * term.fate, None
+            if term.reroll and term.reroll.is_met(face):
+                face, first = dice.roll(term.sides), face
+            bursts = bool(term.explode and term.explode.is_met(face))
+            exploded = bursts and explosions_left > 0
+            explosions_left -= exploded
+            owed += exploded
+            falls.append(Fall(face, first, exploded, bursts and not exploded))
+        faces = [_clamped(term, fall.face) for fall in falls]
+        inner = [one(part) for part in term.inner]
+        return Throw(term, faces, falls, inner, [one(by) for _, by in term.factors])
+
+    return [one(term) for term in formula]
 
 
 def total(throws: list[Throw]) -> int:
     return sum(thrown.value for thrown in throws)
+
+
+def parts(formula: Formula) -> Iterator[Term]:
+    """Every term, however deep it lies."""
+    for term in formula:
+        yield term
+        yield from parts((*term.inner, *(by for _, by in term.factors)))
+
+
+def has_dice(formula: Formula) -> bool:
+    return any(term.sides for term in parts(formula))
+
+
+def bounds(formula: Formula) -> tuple[int, int]:
+    """No total lies outside these. They are exact unless dice explode."""
+    spans = [_bounds(term) for term in formula]
+    return sum(low for low, _ in spans), sum(high for _, high in spans)
+
+
+def _bounds(term: Term) -> tuple[int, int]:
+    if term.inner:
+        ends = bounds(term.inner)
+    elif term.sides:
+        ends = _bounds_of_dice(term)
+    else:
+        ends = term.count, term.count
+    for sign, by in term.factors:
+        corners = [_ARITHMETIC[sign](a, b) for b in _bounds(by) for a in ends]
+        ends = min(corners), max(corners)
+    return ends if term.sign > 0 else (-ends[1], -ends[0])
+
+
+def _bounds_of_dice(term: Term) -> tuple[int, int]:
+    fewest = abs(term.keep) or term.count - abs(term.drop)
+    most = fewest + (limits.EXPLOSIONS if term.explode and not term.keep else 0)
+    if term.fate:
+        return -most, most
+    low, high = _clamped(term, 1), _clamped(term, term.sides)
+    if term.success:
+        met = term.success.faces_met(high) - term.success.faces_met(low - 1)
+        return fewest * (met > high - low), most * bool(met)
+    return fewest * low, most * high
+
+
+def _clamped(term: Term, face: int) -> int:
+    face = max(face, term.least) if term.least else face
+    return min(face, term.most) if term.most else face
