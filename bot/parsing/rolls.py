@@ -1,0 +1,157 @@
+"""A line of rolls, as /roll takes it: repeats, advantage, checks and comments around formulas."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.chat.text import Refusal, clip
+from bot.parsing import formulas, notation
+from bot.parsing.notation import COMPARISON, DIE, EDGE
+from bot.parsing.words import MINUS, SIGN, integer, mask_quotes, tidy, unquote
+from rules import dice, limits
+from rules.creatures import Edge
+from rules.dice import Formula, Target, Term
+
+__all__: list[str] = []
+
+D20 = Term(1, 1, 20)
+_AND = "and|then"
+_DICE_AHEAD = rf"(?:\d+\s*#\s*|{EDGE} )?\(*\d*{DIE}"
+_BETWEEN = re.compile(
+    rf"\s*(?:[,;，\n]\s*(?:(?:{_AND}) )?|(?<= )(?:{_AND}|&) )(?={_DICE_AHEAD})", re.I
+)
+_REPEATS = re.compile(r"(\d+)\s*#\s*")
+_EDGE = re.compile(rf"\s*\(?(?:with |at )?({EDGE})\b\)?", re.I)
+_LAST_EDGE = re.compile(
+    rf",? (?:\(?(?:with |at )({EDGE})|\(?((?:dis)?adv|dis)|\(({EDGE}))\)?$", re.I
+)
+_CHECK = re.compile(rf"\s*({COMPARISON})\s*(\d+)(?![\w.,]*\w)")
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """One roll that is asked for."""
+
+    formula: Formula
+    comment: str = ""
+    # What a check's total must reach.
+    against: Target | None = None
+    times: int = 1
+
+
+def line(text: str) -> list[Wanted]:
+    text = "\n".join(filter(None, map(tidy, text.splitlines())))
+    if len(text) > limits.ROLL:
+        raise Refusal("A roll has at most {most} characters.", most=limits.ROLL)
+    masked = re.sub(r"\[[^\[\]]*\]", lambda label: "_" * len(label[0]), mask_quotes(text))
+    cuts = [0, *(at for gap in _BETWEEN.finditer(masked) for at in gap.span()), len(text)]
+    pieces = [tidy(text[start:end]) for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
+    wanted = [_one(piece) for piece in pieces if piece or len(pieces) == 1]
+    if sum(roll.times for roll in wanted) > limits.REPEATS:
+        raise Refusal("One command makes at most {most} rolls.", most=limits.REPEATS)
+    formulas.judge(roll.formula for roll in wanted for _ in range(roll.times))
+    return wanted
+
+
+def edge_of(words: list[str]) -> Edge:
+    """Advantage and disadvantage together cancel."""
+    said = {word[:3].lower() for word in words}
+    return Edge(("adv" in said) - ("dis" in said))
+
+
+def with_edge(formula: Formula, edge: Edge) -> Formula:
+    if not edge:
+        return formula
+    place = next(place for place, term in enumerate(formula) if dice.has_dice((term,)))
+    term = formula[place]
+    if term.count != 1 or not term.sides or term.explode:
+        raise Refusal(
+            "{edge} needs a single die, as in d20+3 {edge}.", edge="adv" if edge > 0 else "dis"
+        )
+    return (*formula[:place], replace(term, count=2, keep=int(edge)), *formula[place + 1 :])
+
+
+def comment(rest: str, after: str) -> str:
+    """The words after a formula, once it is plain that they are only words."""
+    if re.match(rf"[{MINUS}*/<>=&\[][^\s]", rest):
+        raise notation.unreadable(rest, after)
+    words = re.sub(r"^[,;:]", "", rest.strip()).strip()
+    notation.must_be_words(words, after)
+    return unquote(words)
+
+
+def _one(text: str) -> Wanted:
+    times = 1
+    if repeats := _REPEATS.match(text):
+        times, text = integer(repeats[1]), text[repeats.end() :]
+        if not times:
+            raise Refusal("“0#” rolls nothing. 4#3d6 rolls 3d6 four times.")
+    _refuse_the_doubtful(text)
+    formula, edges, against, rest = _formula(text)
+    typed = text[: len(text) - len(rest)]
+    if rest and not typed and unquote(rest) == rest:
+        raise _no_dice_first(rest)
+    if last := _LAST_EDGE.search(mask_quotes(rest)):
+        edges, rest = [*edges, last[last.lastindex or 0]], rest[: last.start()]
+    words = comment(rest, typed)
+    if not dice.has_dice(formula):
+        if any(term.inner or term.factors for term in formula):
+            raise Refusal("“{text}” has no dice. Try 2d6×3.", text=clip(typed, 50))
+        formula = (D20, *formula)
+    formula = with_edge(formula, edge_of(edges))
+    if against and (against.comparison == "=" or not any(map(formulas.is_a_lone_d20, formula))):
+        raise Refusal(
+            "To count successes, put the number right after the dice, as in 7d10>=8. "
+            "To hold the total against it, say {dice} vs {number}.",
+            dice=re.split(COMPARISON, typed)[0].strip(),
+            number=against.number,
+        )
+    return Wanted(formula, words, against, times)
+
+
+def _formula(text: str) -> tuple[Formula, list[str], Target | None, str]:
+    """`adv` may stand anywhere among the terms, and a check's target comes after them."""
+    formula: Formula = ()
+    edges: list[str] = []
+    against = None
+    may_go_on = True
+    while True:
+        if edge := _EDGE.match(text):
+            edges.append(edge[1])
+            text, may_go_on = text[edge.end() :], not against
+        elif formula and not against and (check := _CHECK.match(text)):
+            against, text = formulas.target(check[1] + check[2]), text[check.end() :]
+            may_go_on = False
+        elif may_go_on and (not formula or re.match(rf"\s*{SIGN}", text)):
+            more, text = formulas.read(text)
+            formula, may_go_on = formula + more, False
+        else:
+            return formula, edges, against, text
+
+
+def _refuse_the_doubtful(text: str) -> None:
+    if found := re.match(rf"({SIGN})\s*(d(?:\d+|%))", text, re.I):
+        raise Refusal(
+            "To some rollers “{typed}” is advantage or disadvantage. Here, say {die} {edge}, "
+            "or just {die}.",
+            typed=found[0],
+            die=found[2],
+            edge="dis" if found[1] in MINUS else "adv",
+        )
+    if found := re.match(rf"(\d+)(?: ?x ?(?=\d*{DIE})| (?=\d+{DIE}))(\S+)", text, re.I):
+        raise Refusal("To roll several times, say {ours}.", ours=f"{found[1]}#{found[2]}")
+    if found := re.match(r"(\d+)(?: d ?| ?d |k)(\d+)", text, re.I):
+        raise Refusal("I write those dice as {ours}.", ours=f"{found[1]}d{found[2]}")
+    found = re.fullmatch(rf"1 ?[{MINUS}] ?(\d\d+)", text) or re.match(r"(\d+)(?![\w.,])", text)
+    if found and integer(found[1]) >= 20 and not re.search(DIE, text, re.I):
+        raise Refusal(
+            "Is {number} the die, or what to add to a d20? Say `/roll d{number}` or "
+            "`/roll +{number}`.",
+            number=found[1],
+        )
+
+
+def _no_dice_first(text: str) -> Refusal:
+    found = re.search(rf"(?<!\w)\d*{DIE}.*|(?<!\S){SIGN}\d+$", text, re.I)
+    if found and re.fullmatch(r"[^\d(){}\[\]]+", words := text[: found.start()].strip(" :")):
+        return Refusal("The dice come first: `/roll {ours}`.", ours=f"{found[0]} {words}")
+    return notation.unreadable(text)
