@@ -10,67 +10,17 @@ import pytest
 from nio.crypto import attachments
 
 from bot.platforms.terminal import fight_as_json
+from tests.matrix.scripts import MIRA_IS_UP
 from tests.support import matrix
 from tests.support.group import Group, id_of
-from tests.support.matrix import PASSWORD, Person, Room
-from tests.support.servers import Synapse, free_port, until, whosup
+from tests.support.matrix import Room
+from tests.support.servers import free_port, until, whosup
 from tests.support.store import all_is_sent, stored
 
-SETUP = """
-    gm: !fight Crypt of Ash
-    ann: !join Mira +5
-    tom: !join Brak +2
-    gm: !foe Ogre
-    gm: !minions 9 Goblin
-"""
-MIRA_IS_UP = SETUP + "gm: !begin\nann: !seize 17\ntom: !seize 4"
 
-
-@pytest.fixture(scope="module")
-def synapse(tmp_path_factory):
-    synapse = Synapse(tmp_path_factory.mktemp("synapse")).start()
-    yield synapse
-    synapse.kill()
-
-
-@pytest.fixture
-async def people(synapse, tmp_path):
-    names = ("gm", "ann", "tom")
-    people = {n: Person(synapse, await matrix.register(synapse, n), tmp_path) for n in names}
-    await until(lambda: all(person.client.olm.account.shared for person in people.values()))
-    yield people
-    for person in people.values():
-        await person.close()
-
-
-@pytest.fixture
-async def account(synapse):
-    return await matrix.register(synapse, "whosup")
-
-
-@pytest.fixture
-def settings(synapse, account):
-    return {
-        "MATRIX_HOMESERVER": synapse.url,
-        "MATRIX_USER": account["user_id"],
-        "MATRIX_PASSWORD": PASSWORD,
-    }
-
-
-@pytest.fixture
-def bot(start_bot, settings):
-    return start_bot(**settings)
-
-
-@pytest.fixture
-def new_room(people, account):
-    def create(*names, **how):
-        return Room.create({n: people[n] for n in names or people}, account["user_id"], **how)
-
-    return create
-
-
-@pytest.mark.parametrize("encrypted", [True, False], ids=["encrypted", "plain"])
+@pytest.mark.parametrize(
+    "encrypted", [True, pytest.param(False, marks=pytest.mark.slow)], ids=["encrypted", "plain"]
+)
 async def test_a_whole_fight_by_reactions(bot, new_room, people, redis, encrypted):
     room = await new_room(encrypted=encrypted)
     await room.hears("!fight opens one")
@@ -112,6 +62,7 @@ async def test_a_whole_fight_by_reactions(bot, new_room, people, redis, encrypte
 
 
 @pytest.mark.parametrize("encrypted", [True, False], ids=["encrypted", "plain"])
+@pytest.mark.slow
 async def test_sixty_messages_while_down_are_each_handled_once(bot, new_room, redis, encrypted):
     room = await new_room(encrypted=encrypted)
     await room.play(MIRA_IS_UP)
@@ -132,6 +83,7 @@ async def test_sixty_messages_while_down_are_each_handled_once(bot, new_room, re
     assert sum(m.first["body"].startswith("⚔️ gm") for m in room.messages) == 1
 
 
+@pytest.mark.slow
 async def test_under_the_default_rate_limit_the_ping_goes_first(synapse, start_bot, people):
     limited = await matrix.register(synapse, "whosup", limited=True)
     start_bot(MATRIX_HOMESERVER=synapse.url, MATRIX_ACCESS_TOKEN=limited["access_token"])
@@ -146,6 +98,7 @@ async def test_under_the_default_rate_limit_the_ping_goes_first(synapse, start_b
         assert card.id in [event["event_id"] for event in room.from_the_bot[before : before + 2]]
 
 
+@pytest.mark.slow
 async def test_names_that_look_like_html_or_a_room_mention_stay_text(bot, new_room, people):
     room = await new_room()
     await people["ann"].client.set_displayname("<i>@room</i>")
@@ -159,6 +112,7 @@ async def test_names_that_look_like_html_or_a_room_mention_stay_text(bot, new_ro
     assert all("room" not in event["content"].get("m.mentions", {}) for event in room.from_the_bot)
 
 
+@pytest.mark.slow
 async def test_history_edits_notices_and_chatter_are_not_obeyed(bot, new_room, account, redis):
     room = await new_room(with_bot=False)
     await room.play("tom: !fight Old\ntom: !end")
@@ -178,6 +132,7 @@ async def test_history_edits_notices_and_chatter_are_not_obeyed(bot, new_room, a
     assert (await stored(redis, room.table)).fights == 1
 
 
+@pytest.mark.slow
 async def test_a_refused_reaction_is_answered_once_and_a_deleted_card_returns(bot, new_room):
     room = await new_room()
     await room.play(MIRA_IS_UP)
@@ -190,6 +145,7 @@ async def test_a_refused_reaction_is_answered_once_and_a_deleted_card_returns(bo
     assert sum(message.text.startswith("tom: ") for message in room.messages) == 1
 
 
+@pytest.mark.slow
 async def test_a_thread_is_a_table_of_its_own(bot, new_room):
     room = await new_room(encrypted=True)
     thread = Room(room.id, room.people, room.bot, thread=await room.say("gm", "Meanwhile, below…"))
@@ -202,6 +158,7 @@ async def test_a_thread_is_a_table_of_its_own(bot, new_room):
     assert room.card is None
 
 
+@pytest.mark.slow
 async def test_creators_and_moderators_are_chat_admins(bot, new_room, people):
     room = await new_room()
     await room.play("ann: !fight pin=on\ntom: !gm")
@@ -226,6 +183,7 @@ async def test_creators_and_moderators_are_chat_admins(bot, new_room, people):
     await until(is_pinned)
 
 
+@pytest.mark.slow
 async def test_the_fight_follows_a_room_upgrade(bot, new_room, people):
     room = await new_room("gm")
     await room.play("gm: !fight\ngm: !foe Ogre, Bat\ngm: !begin")
@@ -238,6 +196,7 @@ async def test_the_fight_follows_a_room_upgrade(bot, new_room, people):
     await successor.shows("Bat is acting")
 
 
+@pytest.mark.slow
 async def test_the_private_chat_and_an_export_from_telegram(
     api, start_bot, settings, new_room, people
 ):
@@ -269,6 +228,7 @@ async def test_the_private_chat_and_an_export_from_telegram(
     assert not any("Lurker" in message.text for message in room.messages)
 
 
+@pytest.mark.slow
 async def test_it_logs_in_once_cross_signs_and_gets_over_a_lost_key_store(
     bot, new_room, people, account, tmp_path
 ):
@@ -308,32 +268,27 @@ async def test_it_logs_in_once_cross_signs_and_gets_over_a_lost_key_store(
     assert first in await signed_devices()
 
 
-async def test_each_mistake_gets_one_plain_line(
-    synapse, settings, account, server, start_bot, tmp_path
-):
-    def run(command, **changes):
-        done = whosup(tmp_path, command, **settings | {"REDIS_URL": server.url} | changes)
-        assert "Traceback" not in done.stderr and PASSWORD not in done.stderr + done.stdout
-        return done
-
-    wrong = run("run", MATRIX_PASSWORD="not it")
+@pytest.mark.slow
+async def test_each_mistake_gets_one_plain_line(settings, account, start_bot, run, tmp_path):
+    wrong = await run("run", MATRIX_PASSWORD="not it")
     assert (wrong.returncode, wrong.stderr.count("\n")) == (1, 1)
     assert "refused MATRIX_USER and MATRIX_PASSWORD" in wrong.stderr
     assert (
         "cannot reach a Matrix"
-        in run("check", MATRIX_HOMESERVER=f"http://127.0.0.1:{free_port()}").stdout
+        in (await run("check", MATRIX_HOMESERVER=f"http://127.0.0.1:{free_port()}")).stdout
     )
-    assert f"ok    Matrix: {account['user_id']}" in run("check").stdout
+    assert f"ok    Matrix: {account['user_id']}" in (await run("check")).stdout
 
     by_token = {"MATRIX_PASSWORD": "", "MATRIX_ACCESS_TOKEN": account["access_token"]}
     bot = start_bot(**settings | by_token)
     await until(lambda: "Serving Matrix" in bot.output)
     await bot.stop()
     shutil.rmtree(tmp_path / "data/matrix")
-    assert "Restore that folder" in run("check", **by_token).stdout
-    assert "Restore that folder" in run("run", **by_token).stderr
+    assert "Restore that folder" in (await run("check", **by_token)).stdout
+    assert "Restore that folder" in (await run("run", **by_token)).stderr
 
 
+@pytest.mark.slow
 async def test_one_platform_being_down_does_not_stop_the_other(api, start_bot, settings, new_room):
     bot = start_bot(
         **settings | api.settings | {"TELEGRAM_API_URL": f"http://127.0.0.1:{free_port()}"}
@@ -345,6 +300,7 @@ async def test_one_platform_being_down_does_not_stop_the_other(api, start_bot, s
     await Group(api).shows("Who is in?")
 
 
+@pytest.mark.slow
 async def test_invitations_from_outside_the_allow_list_are_declined(
     start_bot, settings, new_room, people
 ):
@@ -362,6 +318,7 @@ async def test_invitations_from_outside_the_allow_list_are_declined(
     await room.shows("Who is in?")
 
 
+@pytest.mark.slow
 async def test_one_script_ends_the_same_on_all_three_platforms(
     api, start_bot, settings, new_room, redis, server, tmp_path
 ):
