@@ -171,6 +171,7 @@ signing_key_path: signing.key
 registration_shared_secret: {self.SECRET}
 macaroon_secret_key: {self.SECRET}
 bcrypt_rounds: 4
+refreshable_access_token_lifetime: 12s
 rc_login: {{address: {free}, account: {free}}}
 rc_joins: {{local: {free}}}
 rc_invites: {{per_room: {free}, per_user: {free}, per_issuer: {free}}}
