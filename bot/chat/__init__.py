@@ -12,6 +12,7 @@ from msgspec import Struct
 from bot.chat.text import Text, join
 
 IMPORT_BYTES = 1_000_000
+ANY_MENU = "*"
 
 
 def platform_of(name: str) -> str:
@@ -76,6 +77,16 @@ class Input:
     metered: bool = True
     # The speaker's own, as an IETF tag, where the platform tells it.
     language: str = ""
+    # For words that are no command: which message of ours they reply to; or else `ANY_MENU`, if
+    # they are meant for whatever menu the speaker has open in that chat.
+    replies_to: str = ""
+    answers: str = ""
+    # Whether menus are shown there as numbered lists, so that a number can mean an entry.
+    sees_numbers: bool = True
+
+    @property
+    def is_an_answer(self) -> bool:
+        return bool(self.replies_to or self.answers) and not self.tap
 
 
 class Button(NamedTuple):
@@ -121,6 +132,21 @@ class Post(Struct, omit_defaults=True, gc=False):
     reply_to: str = ""
     file: tuple[str, str] | None = None
     at: float = 0
+    # For a menu or a question: what names it in a tap, and the one person who may answer.
+    menu: str = ""
+    aimed: str = ""
+    # If it takes typed words, an example of them.
+    asks: str = ""
+    # A menu that will be edited or taken away; and the order to take it away.
+    open: bool = False
+    gone: bool = False
+    # `primary`, `success` or `danger`, by a button's data.
+    styles: dict[str, str] = {}
+
+    @property
+    def lives_on(self) -> bool:
+        """Whether its message must be remembered, for what is done to it next."""
+        return self.kind is Kind.CARD or self.open
 
     @property
     def with_hint(self) -> Text:
@@ -136,6 +162,7 @@ class Want(Enum):
     STEP = auto()
     LOG = auto()
     SAVES = auto()
+    MESSAGE = auto()
 
 
 class Need(Exception):

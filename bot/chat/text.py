@@ -29,6 +29,10 @@ class Style(StrEnum):
     PRIVATE_CHAT = "p"
     # A command with its arguments, less the prefix. A tap copies it, and does not send it.
     EXAMPLE = "e"
+    # A time that reads well as "in 3 hours" or "3 hours ago", where the platform can show that.
+    AGO = "r"
+    # No words: its `ref` is "open" or "close", around lines that a platform may fold away.
+    FOLD = "f"
 
 
 class Span(NamedTuple):
@@ -129,6 +133,14 @@ def moment(at: float) -> Span:
     """Shown in each reader's own zone, where the platform can."""
     when = datetime.fromtimestamp(at, UTC)
     return Span(Style.TIME, f"{when:%a} {when.day} {when:%b %H:%M} UTC", str(int(at)))
+
+
+def relative(at: float) -> Span:
+    return moment(at)._replace(style=Style.AGO)
+
+
+def folded(text: Text) -> Text:
+    return [Span(Style.FOLD, "", "open"), *text, Span(Style.FOLD, "", "close")]
 
 
 PRIVATE_CHAT = Span(Style.PRIVATE_CHAT, "a private chat with me")

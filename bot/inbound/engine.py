@@ -211,6 +211,8 @@ class Engine:
     async def _fetch(self, need: Need, input: Input) -> Any:
         if need.want is Want.STEP:
             return await self.tables.step(input.table, need.key)
+        if need.want is Want.MESSAGE:
+            return await Outboxes(self.redis).message_of(input.table, need.key)
         if need.want is Want.LOG:
             return await self.tables.log(input.table)
         if need.want is Want.SAVES and input.user:

@@ -54,7 +54,9 @@ class Courier:
                 jobs, receipts = self._plan(table, parcels)
                 job = next((job for job in jobs if pacer.wait(job.chat, job.urgency) <= 0), None)
                 if job:
-                    await pacer.take_turn(job.chat)
+                    # Telegram does not count a deletion, and Matrix tells us what it counts.
+                    if not job.post.gone:
+                        await pacer.take_turn(job.chat)
                     if self.holds(table):
                         receipts.append(await self._attempt(table, job))
                 elif jobs and not receipts:
@@ -79,6 +81,8 @@ class Courier:
             squeezed = len(parcels) > BACKLOG or self.platform.pacer.is_tight(chat)
             if parcel.sent:
                 urgency = Urgency.EDIT if post.kind is Kind.CARD else Urgency.HISTORY
+                # Someone has just tapped, and is looking at it.
+                urgency = Urgency.MESSAGE if post.open or post.gone else urgency
             elif (post.pings or post.kind is Kind.CARD) and (squeezed or chat not in queued):
                 # Messages keep their order, unless that would keep someone from their turn.
                 urgency = Urgency.PING
@@ -105,7 +109,7 @@ class Courier:
                 return self._give_up(parcel, post)
         except Gone:
             # Someone deleted it. A live card is posted again; history can stay deleted.
-            return Receipt(parcel, None, finished=post.kind is not Kind.CARD)
+            return Receipt(parcel, None, finished=not post.lives_on)
         except Barred:
             if not post.to:
                 await self.engine.signal(table, Signal.REMOVED)
@@ -124,7 +128,7 @@ class Courier:
             finished = sent.version == parcel.version and not self.platform.chores(
                 post, sent.chores
             )
-            return Receipt(parcel, sent, finished, lives_on=post.kind is Kind.CARD)
+            return Receipt(parcel, sent, finished, lives_on=post.lives_on)
         return Receipt(parcel, parcel.sent, finished=False)
 
     async def _do(self, table: str, parcel: Queued, post: Post) -> Sent:
@@ -137,6 +141,9 @@ class Courier:
                 with suppress(Hopeless, Gone, Muted):
                     await self.platform.do_chore(table, sent.message, chore)
             return replace(sent, chores=sent.chores + chores)
+        if sent and post.gone:
+            await self.platform.delete(table, sent.message, post)
+            return replace(sent, version=parcel.version)
         if sent:
             await self.platform.edit(table, sent.message, post, parcel.version)
             sent = replace(sent, version=parcel.version)
@@ -148,4 +155,4 @@ class Courier:
 
     @staticmethod
     def _give_up(parcel: Queued, post: Post) -> Receipt:
-        return Receipt(parcel, parcel.sent, finished=True, lives_on=post.kind is Kind.CARD)
+        return Receipt(parcel, parcel.sent, finished=True, lives_on=post.lives_on)

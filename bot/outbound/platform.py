@@ -10,6 +10,7 @@ from aiohttp import ClientResponse
 from aiohttp.web import RouteDef
 
 from bot.chat import Input, Kind, Post, Want
+from bot.chat.text import say
 from bot.common.backoff import RetryAfter
 from bot.inbound.engine import Engine
 from bot.outbound.health import Health
@@ -103,6 +104,10 @@ class Platform(ABC):
     async def has_unread(self, table: str) -> bool:
         """Whether something said there has been taken from the platform but not yet handled."""
         return False
+
+    async def delete(self, table: str, message: str, post: Post) -> None:
+        """Take away a menu that is done with. `post.to` is its chat, if that is a private one."""
+        await self.edit(table, message, Post(post.kind, say("✓"), slot=post.slot, to=post.to), 0)
 
     def chores(self, post: Post, done: list[str]) -> list[str]:
         """What is still to be done to a message once it is sent."""

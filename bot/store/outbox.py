@@ -104,6 +104,12 @@ class Outboxes:
         where = [keys.of("outbox", table), keys.shared("mail", table)]
         return parcels(await self.redis.run(_SETTLE, where, *args))
 
+    async def message_of(self, table: str, slot: str) -> str | None:
+        """The id of a live message. None while it is on its way, and empty if it never came."""
+        fields = f"sent:{slot}", f"post:{slot}"
+        sent, post = await self.redis.ask("HMGET", keys.of("outbox", table), *fields)
+        return _SENT.decode(sent).message if sent else None if post else ""
+
     async def unpark(self, chat: str) -> None:
         """Have whatever this chat and its topics have refused tried again at once."""
         await self.redis.run(_UNPARK, [keys.shared("parked", chat)], chat)
