@@ -1,16 +1,17 @@
 """Effects and when they end.
 
 The order changes every round, so an effect is tied to a creature's turn, its anchor, and not to
-a place in the round. If the anchor can take no turn, the round's end does the job.
+a place in the round. If neither the anchor nor any who shared its turn can take one, the round's
+end does the job.
 """
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from rules import limits
-from rules.creatures import Creature
+from rules.creatures import Creature, Role
 from rules.events import Expired
-from rules.fight import Effect, Fight, Until
+from rules.fight import Effect, Fight, Turn, Until
 from rules.refusals import Refused, Why
 
 
@@ -18,21 +19,47 @@ def for_rounds(
     fight: Fight, name: str, rounds: int, anchor: Creature | None, count_of_turns: int | None
 ) -> Effect:
     """An effect that lasts so many rounds from the anchor's turn in this one."""
-    if count_of_turns:
+    # Before round 1 there is no telling how many turns will make one.
+    if count_of_turns and fight.round:
         return Effect(0, name, Until.COUNT, turns_left=rounds * count_of_turns)
     if anchor:
-        return Effect(0, name, Until.START, anchor.id, fight.round + rounds)
+        spent, turn = fight.now.spent.get(anchor.id, []), fight.open_turn_of(anchor)
+        effect = Effect(0, name, Until.START, anchor.id, fight.round + rounds)
+        slot = turn.slot if turn else spent[-1] if spent else 0
+        effect.turn = slot, max(0, spent.count(slot) - (not turn))
+        if _shares_its_turn(fight, anchor):
+            effect.band = anchor.band
+        return effect
     # No turn to count from. A round that is still all ahead counts as the first.
     ahead = fight.round > 0 and not fight.now.started
     return Effect(0, name, Until.ROUND_END, round=fight.round + rounds - ahead)
 
 
+def until_a_turn(fight: Fight, name: str, edge: Until, anchor: Creature, for_kin: bool) -> Effect:
+    """An effect that lasts to the start or the end of the anchor's next turn."""
+    # A turn that was given back is still the next, though it will not begin a second time.
+    given_back = anchor.id in fight.now.begun and not fight.open_turn_of(anchor)
+    band = anchor.band if for_kin else 0
+    return Effect(0, name, edge, anchor.id, fight.round, ripe=given_back, band=band)
+
+
+def anchor_of(fight: Fight, effect: Effect) -> Creature | None:
+    """Whose turn will end it, if anyone's."""
+    for anchor in fight.find([effect.anchor]):
+        if anchor.standing:
+            return anchor
+    kin = (
+        [c for c in fight.creatures if c.band == effect.band and c.standing] if effect.band else []
+    )
+    return next((c for c in kin if c.id > effect.anchor), kin[-1] if kin else None)
+
+
 def apply(fight: Fight, bearers: list[Creature], effect: Effect) -> None:
-    for bearer in bearers:
-        clear(fight, bearer, effect.name)
-        fight.effects.append(replace(effect, bearer=bearer.id))
-    if len(fight.effects) > limits.EFFECTS:
+    ids, name = {c.id for c in bearers}, effect.name.casefold()
+    fight.effects = [e for e in fight.effects if e.bearer not in ids or e.name.casefold() != name]
+    if len(fight.effects) + len(ids) > limits.EFFECTS:
         raise Refused(Why.TOO_MANY_EFFECTS)
+    fight.effects += [replace(effect, bearer=bearer.id) for bearer in dict.fromkeys(bearers)]
 
 
 def borne_by(fight: Fight, bearers: list[Creature]) -> list[Effect]:
@@ -48,38 +75,62 @@ def clear(fight: Fight, bearer: Creature, name: str | None = None) -> None:
     ]
 
 
-def turn_begins(fight: Fight, creatures: list[Creature]) -> None:
-    ids = {c.id for c in creatures}
-    for effect in fight.effects:
-        if effect.anchor in ids and fight.round >= effect.round:
-            effect.ripe = True
-    _expire(fight, lambda effect: effect.until is Until.START and effect.ripe)
+def turn_begins(fight: Fight, creatures: list[Creature], turn: Turn | None = None) -> None:
+    """`creatures` are those of the turn for whom it begins now, and not for a second time."""
+    taking = fight.find(turn.who) if turn else creatures
+    ids, bands = {c.id for c in taking}, {c.band for c in taking}
+    fresh, over = {c.id for c in creatures}, set()
+    anchors: dict[tuple[int, int], Creature | None] = {}
+    for effect in [e for e in fight.effects if e.anchor in ids or e.band in bands]:
+        if (key := (effect.anchor, effect.band)) not in anchors:
+            anchors[key] = anchor_of(fight, effect)
+        if not (anchor := anchors[key]) or anchor.id not in ids:
+            continue
+        if anchor.id in fresh and fight.round >= effect.round:
+            effect.ripe |= _is_its_turn(fight, effect, anchor, turn.slot if turn else 0)
+        if effect.ripe:
+            effect.anchor = anchor.id
+            over |= {effect} if effect.until is Until.START else set()
+    if over:
+        _expire(fight, over.__contains__)
 
 
 def turn_ends(fight: Fight, creatures: list[Creature]) -> None:
-    ids = {c.id for c in creatures}
-    for effect in fight.effects:
-        if effect.until is Until.COUNT:
-            effect.turns_left -= 1
-    _expire(
-        fight,
-        lambda effect: (
-            (effect.until is Until.END and effect.ripe and effect.anchor in ids)
-            or (effect.until is Until.COUNT and effect.turns_left <= 0)
-        ),
-    )
+    ids, over = {c.id for c in creatures}, set()
+    for effect in [e for e in fight.effects if e.ripe or e.turns_left]:
+        effect.turns_left -= effect.until is Until.COUNT
+        ran_out = effect.until is Until.COUNT and effect.turns_left <= 0
+        if ran_out or (effect.until is Until.END and effect.ripe and effect.anchor in ids):
+            over.add(effect)
+    if over:
+        _expire(fight, over.__contains__)
 
 
 def round_ends(fight: Fight) -> None:
-    standing = {c.id for c in fight.standing()}
     _expire(
         fight,
         lambda effect: (
             effect.until not in (Until.CLEARED, Until.COUNT)
-            and effect.anchor not in standing
             and fight.round >= effect.round
+            # A count of rounds is up even if the turn that it counted from never came.
+            and (effect.turn is not None or not anchor_of(fight, effect))
         ),
     )
+
+
+def _shares_its_turn(fight: Fight, anchor: Creature) -> bool:
+    if anchor.role is Role.MINION:
+        return True
+    if turn := fight.open_turn_of(anchor):
+        return len(turn.who) > 1
+    kin = [c for c in fight.standing() if c.band == anchor.band]
+    return len(kin) > 1 and set(fight.now.acted[-len(kin) :]) == {c.id for c in kin}
+
+
+def _is_its_turn(fight: Fight, effect: Effect, anchor: Creature, slot: int) -> bool:
+    if effect.turn is None or fight.round > effect.round:
+        return True
+    return effect.turn == (slot, fight.now.spent.get(anchor.id, []).count(slot))
 
 
 def _expire(fight: Fight, is_over: Callable[[Effect], bool]) -> None:

@@ -59,6 +59,10 @@ class Effect:
     turns_left: int = 0
     # An effect that lasts to the end of a turn must see that turn begin.
     ripe: bool = False
+    # Where the anchor's turn is shared, its band: the next of them takes over if it falls.
+    band: int = 0
+    # For a count of rounds, which of the anchor's turns: its slot, and which use of that slot.
+    turn: tuple[int, int] | None = None
 
 
 @dataclass(slots=True)

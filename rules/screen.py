@@ -26,7 +26,7 @@ class Screen:
     hidden: dict[int, Foes] = field(default_factory=dict)
     hp: dict[int, HitPoints] = field(default_factory=dict)
     declared: dict[int, Declaration] = field(default_factory=dict)
-    # Counted apart from the fight's, so that a secret roll never workers a public one.
+    # Counted apart from the fight's, so that a secret roll never shifts a public one.
     thrown: dict[str, int] = field(default_factory=dict)
 
     def clear(self) -> None:

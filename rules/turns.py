@@ -111,7 +111,7 @@ def _start(fight: Fight, turn: Turn) -> None:
     fight.now.started = True
     fresh = [c for c in fight.find(turn.who) if c.id not in fight.now.begun]
     fight.now.begun += [c.id for c in fresh]
-    effects.turn_begins(fight, fresh)
+    effects.turn_begins(fight, fresh, turn)
     health.turn_begins(fight, fresh)
 
 

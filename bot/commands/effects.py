@@ -77,7 +77,8 @@ def _read(scene: Scene, text: str, bearer: Creature) -> Effect:
         if fold(whose) == "cleared":
             return Effect(0, name)
         edge = Until.END if fold(until["edge"] or "") == "end" else Until.START
-        return Effect(0, name, edge, _whose(scene, whose, bearer).id, fight.round)
+        kin = _whose(scene, whose, bearer)
+        return effects.until_a_turn(fight, name, edge, runner.next_of(fight, kin), len(kin) > 1)
     if rounds := _ROUNDS.search(masked):
         if not integer(rounds[1]):
             raise Refusal("An effect lasts at least 1 round. With no number, until /clear.")
@@ -91,13 +92,13 @@ def _read(scene: Scene, text: str, bearer: Creature) -> Effect:
     return Effect(0, parsing.name(text))
 
 
-def _whose(scene: Scene, text: str, bearer: Creature) -> Creature:
+def _whose(scene: Scene, text: str, bearer: Creature) -> list[Creature]:
     if not naming.is_a_name(scene, text):
         if fold(text) in ("its", "their", "his", "her", "next"):
-            return bearer
+            return [bearer]
         if fold(text) == "my":
-            return naming.mine(scene, "", "until start of {}")[0]
-    return runner.next_of(scene.fight, naming.picks(scene, text)[0].creatures)
+            return naming.mine(scene, "", "until start of {}")[:1]
+    return naming.picks(scene, text)[0].creatures
 
 
 def _this_turn(scene: Scene) -> Creature | None:
@@ -105,4 +106,5 @@ def _this_turn(scene: Scene) -> Creature | None:
     fight = scene.fight
     own = [c for c in runner.up(fight) if scene.owns(c)]
     about_to_act = own if len(words.kinds(own)) == 1 and not scene.is_gm else []
-    return next(iter(fight.actors() or about_to_act or fight.find(fight.now.acted[-1:])), None)
+    acting = [c for c in fight.actors() if scene.owns(c)] or fight.actors()
+    return next(iter(acting or about_to_act or fight.find(fight.now.acted[-1:])), None)

@@ -6,6 +6,7 @@ from bot.chat.text import Span, Style, Text, fit, join, say
 from bot.views import words
 from bot.views.public import Public
 from rules.creatures import Creature, Life, Role, Side
+from rules.effects import anchor_of
 from rules.fight import Effect, Fight, Until
 
 # What one part of a card may take of a message.
@@ -101,13 +102,13 @@ def lasting(fight: Fight, effect: Effect) -> str:
         return ""
     if effect.until is Until.COUNT:
         return f", for {words.count(effect.turns_left, 'more turn')}"
-    anchor = [c for c in fight.find([effect.anchor]) if c.standing]
+    anchor = anchor_of(fight, effect)
     if not anchor:
         return f", to the end of round {max(effect.round, fight.round)}"
     turn = f"turn in round {effect.round}" if effect.round > fight.round else "next turn"
     if effect.until is Until.END:
-        return f", to the end of {anchor[0].name}’s {'turn' if effect.ripe else turn}"
-    return f", until {anchor[0].name}’s {turn}"
+        return f", to the end of {anchor.name}’s {'turn' if effect.ripe else turn}"
+    return f", until {anchor.name}’s {turn}"
 
 
 def sheet(creatures: list[Creature]) -> str:
