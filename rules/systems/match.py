@@ -1,8 +1,9 @@
 """After "You Did What Last Round, Simple": everyone holds a number, and a d20 calls them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 from math import prod
 
@@ -314,31 +315,50 @@ def _chances_before_numbers(fight: Fight) -> list[tuple[Entry, Fraction]]:
     everyone = entries.standing(fight)
     odds.within_reach(len(everyone))
     hands = [_hands(fight, entry) for entry in everyone]
-    kinds = Counter(hands)
-    size = {kind: sum(ways for _, ways in kind) for kind in kinds}
-    outcomes = prod(size[kind] ** count for kind, count in kinds.items())
+    # By identity, since those who roll alike share their hands, which are long to compare.
+    kinds = {id(kind): _Tops(kind) for kind in hands}
+    counts = Counter(map(id, hands))
+    outcomes = prod(kind.size ** counts[key] for key, kind in kinds.items())
     wins = dict.fromkeys(kinds, 0)
     for face in FACES:
-        tops = {kind: _tops_missing(kind, face) for kind in kinds}
-        for kind in kinds:
-            wins[kind] += (size[kind] - tops[kind].total()) * outcomes // size[kind]
-        for top in {top for counts in tops.values() for top in counts}:
-            under = {kind: sum(n for t, n in tops[kind].items() if t <= top) for kind in kinds}
-            if all_under := prod(under[kind] ** count for kind, count in kinds.items()):
-                for kind in kinds:
-                    wins[kind] += tops[kind][top] * all_under // under[kind]
+        missing = {key: kind.missing(face) for key, kind in kinds.items()}
+        for key, tops in missing.items():
+            wins[key] += (kinds[key].size - sum(tops.values())) * outcomes // kinds[key].size
+        if not all(missing.values()):
+            continue
+        # No top number wins that is under another's least.
+        least = max(min(tops) for tops in missing.values())
+        under = {k: sum(n for top, n in tops.items() if top < least) for k, tops in missing.items()}
+        for top in sorted({top for tops in missing.values() for top in tops if top >= least}):
+            level = [(key, tops[top]) for key, tops in missing.items() if top in tops]
+            for key, ways in level:
+                under[key] += ways
+            all_under = prod(ways ** counts[key] for key, ways in under.items())
+            for key, ways in level:
+                wins[key] += ways * all_under // under[key]
     return [
-        (entry, Fraction(wins[kind], outcomes * len(FACES)))
+        (entry, Fraction(wins[id(kind)], outcomes * len(FACES)))
         for entry, kind in zip(everyone, hands, strict=True)
     ]
 
 
-def _tops_missing(hands: Hands, face: int) -> Counter[int]:
-    tops: Counter[int] = Counter()
-    for hand, ways in hands:
-        if face not in map(face_of, hand):
-            tops[max(hand)] += ways
-    return tops
+class _Tops:
+    """The ways in which an entry can come to each top number."""
+
+    def __init__(self, hands: Hands) -> None:
+        self.all: dict[int, int] = defaultdict(int)
+        self.by_face: dict[int, dict[int, int]] = {face: defaultdict(int) for face in FACES}
+        faces = {number: face_of(number) for number in {n for hand, _ in hands for n in hand}}
+        for hand, ways in hands:
+            self.all[top := max(hand)] += ways
+            for face in {faces[hand[0]], faces[hand[-1]]}:
+                self.by_face[face][top] += ways
+        self.size = sum(self.all.values())
+
+    def missing(self, face: int) -> dict[int, int]:
+        """Leaving out the hands that this face would call."""
+        called = self.by_face[face]
+        return {top: n for top, ways in self.all.items() if (n := ways - called.get(top, 0))}
 
 
 def _hands(fight: Fight, entry: Entry) -> Hands:
@@ -347,6 +367,7 @@ def _hands(fight: Fight, entry: Entry) -> Hands:
     return _rolled_hands(DICE.of(fight), entry.leader.edge, _modifier(fight, entry))
 
 
+@lru_cache(256)
 def _rolled_hands(dice: str, edge: Edge, modifier: int) -> Hands:
     if dice == "2":
         return tuple(((a + modifier, b + modifier), 1) for a, b in combinations(FACES, 2))
