@@ -4,19 +4,22 @@ An entry is one line in the order of play: a PC, an ally, foes added together, o
 minion. A foe with several turns is that many entries.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from rules.creatures import Creature, Edge, Life, Role, Side
 from rules.dice import Dice, OwnDice, Roll
-from rules.events import OpeningRoll, RolledOff
+from rules.events import MoreRolls, OpeningRoll, RolledOff
 from rules.fight import Fight, Move, Turn
 from rules.refusals import Refused, Why
 from rules.rounds import forget_numbers
 from rules.system import Option
 
 RENUMBER = Option("renumber", ("off", "on"), lambda fight: True)
+# Past this many rolls at once, the rest are not told one by one. The card has their numbers.
+ROLLS_TOLD = 100
 
 
 @dataclass(slots=True, eq=False)
@@ -42,36 +45,74 @@ def key_of(creature: Creature, slot: int = 0) -> str:
     return f"{creature.band}.{slot}"
 
 
-def standing(fight: Fight) -> list[Entry]:
-    bands: dict[int, list[Creature]] = {}
+def bands(fight: Fight) -> list[list[Creature]]:
+    """Those who stand. There can be ten times as many entries, so most questions ask this."""
+    found: dict[int, list[Creature]] = {}
     for creature in fight.standing():
-        bands.setdefault(creature.band, []).append(creature)
-    return [
-        Entry(key_of(members[0], slot), members, slot)
-        for members in bands.values()
-        for slot in range(members[0].turns)
-    ]
+        found.setdefault(creature.band, []).append(creature)
+    return list(found.values())
+
+
+def standing(fight: Fight) -> list[Entry]:
+    return _of(bands(fight))
+
+
+def count(fight: Fight) -> int:
+    return sum({c.band: c.turns for c in fight.standing()}.values())
+
+
+def by_keys(fight: Fight, keys: list[str]) -> list[Entry]:
+    """In the order given, less those who no longer stand."""
+    wanted = {int(band) for key in keys if (band := key.partition(".")[0]).isdecimal()}
+    found: dict[int, list[Creature]] = {}
+    for creature in [c for c in fight.creatures if c.band in wanted and c.standing]:
+        found.setdefault(creature.band, []).append(creature)
+    by_key = {entry.key: entry for entry in _of(found.values())}
+    return [by_key[key] for key in keys if key in by_key]
 
 
 def yet_to_act(fight: Fight) -> list[Entry]:
-    return [entry for entry in standing(fight) if entry.unspent(fight)]
+    spent = fight.now.spent
+    return [e for e in standing(fight) if e.members[0].id not in spent or e.unspent(fight)]
 
 
 def of_band(fight: Fight, named: list[Creature]) -> list[Entry]:
     """The entries of the band named, any that is called coming first."""
     if len({c.band for c in named}) > 1:
         raise Refused(Why.NOT_TOGETHER, named)
-    own = [entry for entry in standing(fight) if entry.leader.band == named[0].band]
-    place = {key: place for place, key in enumerate(fight.called)}
-    return sorted(own, key=lambda entry: place.get(entry.key, len(place)))
+    band = named[0].band
+    members = [c for c in fight.creatures if c.band == band and c.standing]
+    own = _of([members] if members else [])
+    if len(own) > 1 and (called := [key for key in fight.called if key in _keys(band, len(own))]):
+        own.sort(key=lambda entry: [*called, entry.key].index(entry.key))
+    return own
 
 
 def turn_for(fight: Fight, named: list[Creature]) -> Turn:
     for entry in of_band(fight, named):
-        members = entry.unspent(fight)
-        if any(c in members for c in named):
+        members = not_acting(fight, entry.unspent(fight), entry.slot)
+        if not set(named).isdisjoint(members):
             return Turn([c.id for c in members], entry.slot)
     raise Refused(Why.HAS_ACTED, named)
+
+
+def not_acting(fight: Fight, creatures: list[Creature], slot: int = 0) -> list[Creature]:
+    """Those who come late to a turn that is open have one of their own."""
+    acting = {i for turn in fight.now.open_turns if turn.slot == slot for i in turn.who}
+    return [c for c in creatures if c.id not in acting] if acting else creatures
+
+
+@lru_cache(2048)
+def _keys(band: int, turns: int) -> tuple[str, ...]:
+    return tuple(f"{band}.{slot}" for slot in range(turns))
+
+
+def _of(found: Iterable[list[Creature]]) -> list[Entry]:
+    return [
+        Entry(key, members, slot)
+        for members in found
+        for slot, key in enumerate(_keys(members[0].band, members[0].turns))
+    ]
 
 
 def rolls_for_itself(creature: Creature) -> bool:
@@ -80,11 +121,17 @@ def rolls_for_itself(creature: Creature) -> bool:
 
 
 def unnumbered(fight: Fight) -> list[Entry]:
-    return [entry for entry in standing(fight) if entry.key not in fight.numbers]
+    has = fight.numbers.__contains__
+    lacking = {c.band for c in fight.creatures if not all(map(has, _keys(c.band, c.turns)))}
+    found = (
+        _of(members for members in bands(fight) if members[0].band in lacking) if lacking else []
+    )
+    return [entry for entry in found if not has(entry.key)]
 
 
 def rollers(fight: Fight) -> list[Creature]:
-    return [entry.leader for entry in unnumbered(fight) if rolls_for_itself(entry.leader)]
+    pcs = [c for c in fight.creatures if rolls_for_itself(c) and c.standing]
+    return [pc for pc in pcs if key_of(pc) not in fight.numbers]
 
 
 def someone_lacks_a_number(fight: Fight) -> bool:
@@ -118,7 +165,9 @@ def misread_d20(creature: Creature, own: OwnDice | None) -> Why | None:
 def d20(dice: Dice, edge: Edge, modifier: int, own: OwnDice | None = None) -> Roll:
     if own and own.are_totals:
         return Roll([], list(own.values), modifier, typed=True)
-    faces = list(own.values) if own else [dice.roll(20) for _ in range(2 if edge else 1)]
+    if not (own or edge):
+        return Roll([face := dice.roll(20)], [face + modifier], modifier)
+    faces = list(own.values) if own else [dice.roll(20), dice.roll(20)]
     kept = min(faces) if edge is Edge.DISADVANTAGE else max(faces)
     return Roll(faces, [kept + modifier], modifier, typed=own is not None)
 
@@ -131,8 +180,25 @@ def record(fight: Fight, entry: Entry, roll: Roll) -> None:
 
 
 def roll_d20(fight: Fight, entry: Entry, own: OwnDice | None = None) -> None:
+    record(fight, entry, d20_for(fight, entry, own))
+
+
+def d20_for(fight: Fight, entry: Entry, own: OwnDice | None = None) -> Roll:
     leader = entry.leader
-    record(fight, entry, d20(fight.dice(entry.key, "number"), leader.edge, leader.modifier, own))
+    return d20(fight.dice(entry.key, "number"), leader.edge, leader.modifier, own)
+
+
+def roll_for_all(fight: Fight, roll: Callable[[Fight, Entry], Roll]) -> None:
+    """Give a number to each entry that lacks one."""
+    untold = 0
+    for place, entry in enumerate(unnumbered(fight)):
+        if place < ROLLS_TOLD or entry.leader.role is Role.PC:
+            record(fight, entry, roll(fight, entry))
+        else:
+            fight.numbers[entry.key] = roll(fight, entry).totals
+            untold += 1
+    if untold:
+        fight.tell(MoreRolls(untold))
 
 
 def roll_own_d20(fight: Fight, move: Move) -> None:
@@ -172,7 +238,9 @@ def roll_off(fight: Fight, tied: list[Entry], standing_rolls: dict[str, list[int
             rolls[key].append(fight.dice(key, "rolloff").roll(20))
     order = sorted(tied, key=lambda entry: rolls[entry.key], reverse=True)
     if rolled:
-        fight.tell(RolledOff([(entry.members, list(rolls[entry.key])) for entry in order]))
+        fight.tell(RolledOff([(e.members, list(rolls[e.key])) for e in order[:ROLLS_TOLD]]))
+        if len(order) > ROLLS_TOLD:
+            fight.tell(MoreRolls(len(order) - ROLLS_TOLD))
     return order
 
 

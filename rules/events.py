@@ -35,6 +35,13 @@ class RolledOff(Rolled):
 
 
 @dataclass
+class MoreRolls(Rolled):
+    """Too many to tell one by one."""
+
+    count: int
+
+
+@dataclass
 class TurnBegan(Event):
     who: list[Creature]
 

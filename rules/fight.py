@@ -28,6 +28,8 @@ class Move:
     turn: Turn | None = None
     own_dice: OwnDice | None = None
     by_gm: bool = False
+    # Others of the turn's side, to whose next turns the same is done before play moves on.
+    along: tuple[Creature, ...] = ()
 
     @property
     def creature(self) -> Creature:
@@ -134,6 +136,7 @@ class Fight:
     def __post_init__(self) -> None:
         # Not a field: events are told once and never stored.
         self.events: list[Event] = []
+        self._index: tuple[list[Creature], int, dict[int, Creature]] = [], 0, {}
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
@@ -144,9 +147,11 @@ class Fight:
         return Dice(self.seed, self.round, key, count)
 
     def find(self, ids: list[int]) -> list[Creature]:
-        if not ids:
-            return []
-        by_id = {c.id: c for c in self.creatures}
+        indexed, last_id, by_id = self._index
+        # An arrival moves `last_id`; a departure, the length or the list itself.
+        if indexed is not self.creatures or (last_id, len(by_id)) != (self.last_id, len(indexed)):
+            by_id = {c.id: c for c in self.creatures}
+            self._index = self.creatures, self.last_id, by_id
         return [by_id[i] for i in ids if i in by_id]
 
     def present(self, side: Side | None = None) -> list[Creature]:

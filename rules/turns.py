@@ -109,7 +109,8 @@ def _close(fight: Fight, turn: Turn) -> None:
 
 def _start(fight: Fight, turn: Turn) -> None:
     fight.now.started = True
-    fresh = [c for c in fight.find(turn.who) if c.id not in fight.now.begun]
+    begun = set(fight.now.begun)
+    fresh = [c for c in fight.find(turn.who) if c.id not in begun]
     fight.now.begun += [c.id for c in fresh]
     effects.turn_begins(fight, fresh, turn)
     health.turn_begins(fight, fresh)
@@ -122,9 +123,14 @@ def _spend(fight: Fight, turn: Turn, skipped: bool) -> None:
     for member in turn.who:
         now.spent.setdefault(member, []).append(turn.slot)
     now.acted += [c.id for c in told]
-    now.begun = [i for i in now.begun if i not in turn.who]
+    ended = set(turn.who)
+    now.begun = [i for i in now.begun if i not in ended]
     _close(fight, turn)
     now.turns += 1
     fight.turns += 1
-    fight.tell(TurnEnded(told, skipped))
+    last = fight.events[-1] if fight.events else None
+    if skipped and isinstance(last, TurnEnded) and last.skipped:
+        last.who += told
+    else:
+        fight.tell(TurnEnded(told, skipped))
     effects.turn_ends(fight, members)

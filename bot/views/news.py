@@ -3,7 +3,7 @@
 from functools import singledispatch
 from typing import NamedTuple
 
-from bot.chat.text import Text, join, say
+from bot.chat.text import Text, join, say, say_n
 from bot.views import words
 from rules import events
 from rules.creatures import Life, Side
@@ -53,6 +53,11 @@ def _opening_roll(event: events.OpeningRoll) -> Line:
 def _rolled_off(event: events.RolledOff) -> Line:
     results = [f"{words.names(who)} {', '.join(map(str, dice))}" for who, dice in event.results]
     return rolled(say("🎲 Roll-off: {}", " · ".join(results)))
+
+
+@of.register
+def _more_rolls(event: events.MoreRolls) -> Line:
+    return rolled(say_n("🎲 … and {n} more roll.", "🎲 … and {n} more rolls.", event.count))
 
 
 @of.register

@@ -19,7 +19,7 @@ def order(fight: Fight) -> list[Entry]:
 
 
 def up(fight: Fight) -> list[Creature]:
-    return [c for e in entries.standing(fight) if e.key in fight.called for c in e.unspent(fight)]
+    return [c for entry in entries.by_keys(fight, fight.called) for c in entry.unspent(fight)]
 
 
 def no_one_is_up(fight: Fight) -> bool:
@@ -32,14 +32,19 @@ def open_the_order(fight: Fight, move: Move) -> None:
 
 
 def roll_for_the_rest(fight: Fight, move: Move) -> None:
-    for entry in entries.unnumbered(fight):
-        entries.roll_d20(fight, entry)
+    entries.roll_for_all(fight, entries.d20_for)
 
 
 def call_the_highest(fight: Fight, move: Move) -> None:
-    for tied in entries.ties(order(fight), lambda entry: _rank(fight, entry)):
+    waiting = entries.yet_to_act(fight)
+    ranks = [_rank(fight, entry) for entry in waiting]
+    top = max(ranks)
+    highest = [entry for entry, rank in zip(waiting, ranks, strict=True) if rank == top]
+    # In a horde, a tie is rolled off only as its turn comes.
+    in_view = highest if entries.count(fight) > entries.ROLLS_TOLD else order(fight)
+    for tied in entries.ties(in_view, lambda entry: _rank(fight, entry)):
         entries.roll_off(fight, tied, fight.rolloffs)
-    fight.called = [next(entry for entry in order(fight) if entry.unspent(fight)).key]
+    fight.called = [max(highest, key=lambda entry: fight.rolloffs.get(entry.key, [])).key]
 
 
 def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
@@ -49,6 +54,7 @@ def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
 
 def chances_to_open(fight: Fight) -> list[tuple[Entry, Fraction]]:
     everyone = entries.standing(fight)
+    odds.within_reach(len(everyone))
     afresh = RENUMBER.is_on(fight) and fight.now.started
     ways = [_ways(fight, entry, afresh) for entry in everyone]
     return list(zip(everyone, odds.of_being_highest(ways), strict=True))

@@ -26,14 +26,15 @@ def seat_of(creature: Creature | None) -> str:
 def seats(fight: Fight) -> list[str]:
     """Joining order with the GM last, unless rearranged. The departed keep an empty chair."""
     taken = [seat_of(c) for c in fight.creatures if c.side is Side.PARTY]
-    arranged = [seat for seat in fight.seats if seat in taken or seat == GM] or [GM]
-    newcomers = [seat for seat in taken if seat not in arranged]
+    chairs, listed = {*taken, GM}, set(fight.seats)
+    arranged = [seat for seat in fight.seats if seat in chairs] or [GM]
+    newcomers = [seat for seat in taken if seat not in listed]
     return [*arranged[:-1], *newcomers, GM] if arranged[-1] == GM else arranged + newcomers
 
 
 def set_seats(fight: Fight, order: list[Creature | None]) -> None:
     named = list(dict.fromkeys(map(seat_of, order)))
-    fight.seats = named + [seat for seat in seats(fight) if seat not in named]
+    fight.seats = list(dict.fromkeys(named + seats(fight)))
 
 
 def contenders(fight: Fight) -> list[Entry]:
@@ -97,12 +98,14 @@ def force(fight: Fight, move: Move) -> None:
 def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
     if len(numbers) > 1:
         raise Refused(Why.TOO_MANY_NUMBERS, named)
-    for creature in named:
-        entries.set_by_hand(fight, seat_of(creature), numbers)
+    for seat in dict.fromkeys(map(seat_of, named)):
+        entries.set_by_hand(fight, seat, numbers)
     numbered = [entry.key for entry in contenders(fight) if entry.key in fight.numbers]
     if fight.opener and numbered:
         # The lead changes hands only if it is beaten.
         fight.opener = max(numbered, key=lambda seat: (fight.numbers[seat], seat == fight.opener))
+        if fight.called and not fight.now.started:
+            fight.called = [fight.opener]
 
 
 def chances_to_open(fight: Fight) -> list[tuple[Entry, Fraction]]:

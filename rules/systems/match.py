@@ -1,7 +1,7 @@
 """After "You Did What Last Round, Simple": everyone holds a number, and a d20 calls them."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations
@@ -45,7 +45,7 @@ def check_options(options: dict[str, str]) -> None:
 
 
 def face_of(number: int) -> int:
-    return max(1, min(20, number))
+    return 1 if number < 1 else 20 if number > 20 else number
 
 
 def numbers_of(fight: Fight, entry: Entry) -> list[int]:
@@ -76,19 +76,19 @@ def may_roll(fight: Fight, move: Move) -> Why | None:
 
 
 def roll_own(fight: Fight, move: Move) -> None:
-    _roll(fight, Entry(entries.key_of(move.creature), [move.creature]), move.own_dice)
+    entry = Entry(entries.key_of(move.creature), [move.creature])
+    entries.record(fight, entry, _roll(fight, entry, move.own_dice))
 
 
 def roll_for_the_rest(fight: Fight, move: Move) -> None:
-    for entry in entries.unnumbered(fight):
-        _roll(fight, entry, None)
+    entries.roll_for_all(fight, _roll)
 
 
 def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
     entries.set_numbers(fight, named, numbers, each=int(DICE.of(fight)))
 
 
-def _roll(fight: Fight, entry: Entry, own: OwnDice | None) -> None:
+def _roll(fight: Fight, entry: Entry, own: OwnDice | None = None) -> Roll:
     dice, modifier = fight.dice(entry.key, "number"), _modifier(fight, entry)
     if DICE.of(fight) == "1" or (own and own.are_totals):
         roll = entries.d20(dice, entry.leader.edge, modifier, own)
@@ -98,7 +98,7 @@ def _roll(fight: Fight, entry: Entry, own: OwnDice | None) -> None:
             if (face := dice.roll(20)) not in faces:
                 faces.append(face)
         roll = Roll(faces, [face + modifier for face in faces], modifier, typed=own is not None)
-    entries.record(fight, entry, roll)
+    return roll
 
 
 def _modifier(fight: Fight, entry: Entry) -> int:
@@ -142,7 +142,9 @@ def draw(fight: Fight, move: Move) -> None:
 
 def one_entry_is_left(fight: Fight) -> bool:
     may_act_again = REPEAT.is_on(fight) or TWICE.is_on(fight)
-    return not may_act_again and len(entries.yet_to_act(fight)) == 1
+    if may_act_again or len({c.band for c in fight.yet_to_act()}) != 1:
+        return False
+    return len(entries.yet_to_act(fight)) == 1
 
 
 def call_the_last(fight: Fight, move: Move) -> None:
@@ -152,12 +154,18 @@ def call_the_last(fight: Fight, move: Move) -> None:
 def who_answers(fight: Fight) -> dict[int, list[Entry]]:
     """Whom each face of the die would call."""
     calls: dict[int, list[Entry]] = {face: [] for face in FACES}
+    held, numbers, spent = int(DICE.of(fight)), fight.numbers, fight.now.spent
     for entry in entries.standing(fight):
-        for face in live_faces(fight, entry):
+        if entry.members[0].id in spent or entry.key in fight.now.used:
+            faces = live_faces(fight, entry)
+        else:
+            faces = set(map(face_of, numbers[entry.key][:held]))
+        for face in faces:
             calls[face].append(entry)
-    if MISS.of(fight) == "highest" and (waiting := entries.yet_to_act(fight)):
-        top = max(max(numbers_of(fight, entry)) for entry in waiting)
-        highest = [entry for entry in waiting if max(numbers_of(fight, entry)) == top]
+    if MISS.of(fight) == "highest" and not all(calls.values()):
+        tops = {entry: max(numbers[entry.key][:held]) for entry in entries.yet_to_act(fight)}
+        top = max(tops.values(), default=0)
+        highest = [entry for entry in tops if tops[entry] == top]
         return {face: tied or highest for face, tied in calls.items()}
     return calls
 
@@ -166,8 +174,12 @@ def who_answers(fight: Fight) -> dict[int, list[Entry]]:
 
 
 def called(fight: Fight) -> list[Entry]:
-    by_key = {entry.key: entry for entry in entries.standing(fight)}
-    return [by_key[key] for key in fight.called if key in by_key and live_faces(fight, by_key[key])]
+    spent = fight.now.spent
+    return [
+        entry
+        for entry in entries.by_keys(fight, fight.called)
+        if entry.members[0].id not in spent or live_faces(fight, entry)
+    ]
 
 
 def first_of(fight: Fight, tied: list[Entry]) -> list[Entry]:
@@ -222,8 +234,8 @@ def turn_for(fight: Fight, named: list[Creature]) -> Turn:
         has_a_turn = entry.unspent(fight) or (
             entry.key in fight.numbers and live_faces(fight, entry)
         )
-        members = _members(fight, entry)
-        if has_a_turn and any(c in members for c in named):
+        members = entries.not_acting(fight, _members(fight, entry), entry.slot)
+        if has_a_turn and not set(named).isdisjoint(members):
             return Turn([c.id for c in members], entry.slot)
     raise Refused(Why.HAS_ACTED, named)
 
@@ -253,7 +265,7 @@ def forget_the_call(fight: Fight, move: Move) -> None:
 def _members(fight: Fight, entry: Entry) -> list[Creature]:
     """Latecomers to a band act alone, unless the whole band has another turn coming."""
     used = fight.now.used.get(entry.key, ())
-    second = TWICE.is_on(fight) and used and set(map(face_of, numbers_of(fight, entry))) - set(used)
+    second = used and TWICE.is_on(fight) and set(map(face_of, numbers_of(fight, entry))) - set(used)
     return entry.members if REPEAT.is_on(fight) or second else entry.unspent(fight) or entry.members
 
 
@@ -273,12 +285,12 @@ def _spend_number(fight: Fight, turn: Turn) -> None:
 
 
 def count_of_turns(fight: Fight) -> int | None:
-    return len(entries.standing(fight)) if REPEAT.is_on(fight) else None
+    return entries.count(fight) if REPEAT.is_on(fight) else None
 
 
 def round_is_over(fight: Fight) -> bool:
     count = count_of_turns(fight)
-    return not entries.yet_to_act(fight) if count is None else fight.now.turns >= count
+    return not fight.yet_to_act() if count is None else fight.now.turns >= count
 
 
 def open_draws(fight: Fight, move: Move) -> None:
@@ -298,6 +310,7 @@ def chances_to_open(fight: Fight) -> list[tuple[Entry, Fraction]] | None:
     """
     if entries.unnumbered(fight):
         return _chances_before_numbers(fight) if MISS.of(fight) == "highest" else None
+    fight = _after_the_called(fight)
     calls = [tied for tied in who_answers(fight).values() if tied]
     chance: dict[str, Fraction] = {}
     for tied in calls:
@@ -305,6 +318,29 @@ def chances_to_open(fight: Fight) -> list[tuple[Entry, Fraction]] | None:
         for entry in first_of(fight, tied):
             chance[entry.key] = chance.get(entry.key, 0) + Fraction(1, share * len(calls))
     return [(entry, chance.get(entry.key, Fraction(0))) for entry in entries.standing(fight)]
+
+
+def _after_the_called(fight: Fight) -> Fight:
+    """A copy in which the turns that come before the next draw are spent."""
+    now = fight.now
+    now = replace(now, spent=dict(now.spent), used=dict(now.used), acting=None, beside=[])
+    later = replace(fight, now=now, last_turn=dict(fight.last_turn))
+    taken = [
+        Entry(entries.key_of(who[0], turn.slot), who, turn.slot)
+        for turn in fight.now.open_turns
+        for who in [fight.find(turn.who)]
+    ]
+    tied = called(fight)
+    if TIES.of(fight) == "one":
+        tied = [] if any(e.key in fight.called for e in taken) else first_of(fight, tied)[:1]
+    for entry in {entry.key: entry for entry in (*tied, *taken)}.values():
+        faces = live_faces(fight, entry)
+        face = fight.drawn if fight.drawn in faces else max(faces, default=0)
+        now.used[entry.key] = [*now.used.get(entry.key, ()), face]
+        later.last_turn[entry.key] = fight.turns + 1
+        for member in entry.members:
+            now.spent[member.id] = [*now.spent.get(member.id, ()), entry.slot]
+    return later
 
 
 Hands = tuple[tuple[tuple[int, ...], int], ...]

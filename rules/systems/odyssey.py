@@ -78,18 +78,24 @@ def foes(fight: Fight) -> list[Creature]:
 
 def turn_for(fight: Fight, named: list[Creature]) -> Turn:
     first = named[0]
-    waiting = fight.yet_to_act(first.side)
-    if spent := [c for c in named if c.side is first.side and c not in waiting]:
-        raise Refused(Why.HAS_ACTED, spent)
+    spent = fight.now.spent
+    if done := [c for c in named if c.side is first.side and fight.turns_spent(c) >= c.turns]:
+        raise Refused(Why.HAS_ACTED, done)
     if first.role is Role.MINION and first.group == 1:
-        size, fellows = MINIONS_AT_ONCE, [c for c in waiting if c.role is Role.MINION]
+        size, fellows = MINIONS_AT_ONCE, [c for c in fight.creatures if c.role is Role.MINION]
+    elif first.group > 1:
+        size, fellows = first.group, [c for c in fight.creatures if c.kind == first.kind]
     else:
-        size, fellows = first.group, [c for c in waiting if c.kind == first.kind]
-    if len(named) > size or any(c not in fellows for c in named):
+        size, fellows = 1, [first]
+    if len(named) > size or not set(named) <= set(fellows):
         raise Refused(Why.NOT_TOGETHER, named)
-    fellows.sort(key=lambda c: (c.kind != first.kind, fight.turns_spent(c)))
-    together = named + [c for c in fellows if c not in named]
-    return Turn([c.id for c in together[:size]])
+    together = dict.fromkeys(named)
+    if len(named) < size:
+        fellows = [c for c in fellows if c.standing and len(spent.get(c.id, ())) < c.turns]
+        fellows = entries.not_acting(fight, fellows)
+        fellows.sort(key=lambda c: (c.kind != first.kind, len(spent.get(c.id, ()))))
+        together |= dict.fromkeys(fellows[: 2 * size])
+    return Turn([c.id for c in together][:size])
 
 
 def may_check(fight: Fight, move: Move) -> Why | None:
