@@ -1,0 +1,31 @@
+"""What the GM sets by hand takes effect, on those named and no one else."""
+
+import pytest
+
+from tests.support.table import Table, crypt, goblins
+
+
+def test_skipping_a_minion_leaves_those_who_are_acting():
+    table = Table("gm: /fight\\n/minions 5 Goblin\\n/begin\\n/go\ngm: /skip Goblin 5")
+    assert (table.acted, table.acting) == (goblins(5), goblins(1, 2, 3, 4))
+
+
+@pytest.mark.parametrize("system", ["classic", "match", "team", "clockwise"])
+def test_skipping_a_latecomer_leaves_the_band_that_is_acting(system):
+    table = crypt(f"{system} rolls=auto", "gm: /begin\ngm: /force Goblin\ngm: /minions 1 Goblin")
+    table.play("gm: /skip Goblin 10")
+    assert (table.acted, table.acting) == (goblins(10), goblins(*range(1, 10)))
+
+
+def test_a_number_set_before_the_first_turn_decides_who_opens_round_the_table():
+    table = crypt("clockwise", "gm: /number Mira 30\ngm: /begin\ngm: /next")
+    assert table.up == ["Mira"]
+    table.play("gm: /number Brak 31")
+    assert table.up == ["Brak"]
+
+
+@pytest.mark.parametrize("claim", ["", "gm: /go"])
+def test_the_odds_of_the_next_draw_leave_out_whoever_is_up(claim):
+    table = Table("gm: /fight match\\n/foe Ogre, Wolf, Bat\\n/number Ogre 5, Wolf 6, Bat 7")
+    reply = table.play(f"gm: /begin\\n/draw 5\n{claim}\ngm: /odds").reply
+    assert reply.splitlines()[1:] == ["Wolf: 50%", "Bat: 50%", "Ogre: 0%"]
