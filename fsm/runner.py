@@ -7,7 +7,7 @@ from transitions import Machine
 
 from fsm.chart import Chart, On, Phase, State, Trigger, When
 from fsm.charts import CHARTS
-from fsm.wait import Offer, Wait
+from fsm.wait import Answer, Offer, Wait
 from rules.creatures import Creature
 from rules.fight import Fight, Move, Round, Turn
 from rules.refusals import Reason, Refused, Why
@@ -176,3 +176,13 @@ def first_move(fight: Fight, offer: Offer) -> Move | None:
     else:
         moves = [_NO_ONE]
     return next((move for move in moves if allows(fight, offer.trigger, move)), None)
+
+
+def way_on(fight: Fight) -> Answer:
+    """One move that answers the wait: the bot's own for a chore, else the first on offer."""
+    if wait(fight).is_for_a_chore:
+        return Answer(wait(fight).overdue)
+    for offer in wait(fight).offers:
+        if move := first_move(fight, offer):
+            return Answer(offer.trigger, move)
+    raise Refused(Why.NOT_NOW)

@@ -30,14 +30,14 @@ def status(scene: Scene, text: str) -> None:
 
 def rules(scene: Scene, text: str) -> None:
     style = wording(scene.fight)
-    lines = [say("• " + line) for line in style.rules(scene.fight)]
+    lines = [say("• " + line) for line in style.rules(scene.fight.without_dice())]
     scene.reply(join([say("*{}*", style.name), *lines]))
 
 
 def odds(scene: Scene, text: str) -> None:
     if not scene.fight.standing():
         raise Refusal("There is no one to work out the odds for. /join adds a character.")
-    scene.reply(join(wording(scene.fight).odds(scene.fight)))
+    scene.reply(join(wording(scene.fight).odds(scene.fight.without_dice())))
 
 
 def log(scene: Scene, text: str) -> None:

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Flag, auto
+from functools import partial
 
 from bot.chat.text import Refusal, Text, clip
 from bot.commands import (
+    answers,
     asking,
     effects,
     fights,
@@ -22,6 +24,7 @@ from bot.parsing.words import did_you_mean, fold, tidy
 from bot.table.scene import Scene
 from bot.views import guide
 from bot.views.guide import By, Entry, Theme
+from bot.views.systems import VERBS
 
 
 class Where(Flag):
@@ -140,8 +143,8 @@ THEMES: dict[Theme, tuple[Command, ...]] = {
              "Set an entry’s number",
              "In setup, it replaces the opening roll. Several at once: /number Wizard 18, Dragon "
              "16"),
-        _row("draw [N]", rolls.draw, By.DRAWER, _FIGHT,
-             "Match: roll for who is next", "With a number, records one die of your own."),
+        *(_row(f"{name} {verb.usage}", partial(answers.answer, verb), By.DRAWER, _FIGHT,
+               verb.summary, verb.details) for name, verb in VERBS.items()),
         _row("seats who, who…", rolls.seats, By.GM, _FIGHT,
              "Clockwise: set the order round the table", "GM stands for the foes’ seat."),
         _row("odds", asking.odds, By.ANYONE, _ANY, "Exact chances of going first"),

@@ -9,6 +9,7 @@ from bot.parsing import who
 from bot.parsing.words import at_colon, fold, tidy, unquote
 from bot.table.scene import Scene
 from bot.views import words
+from fsm import runner
 from rules.creatures import Creature, Side
 
 Fits = Callable[[Creature], bool]
@@ -25,6 +26,18 @@ def named(scene: Scene, text: str, fits: Fits = lambda c: True) -> list[Creature
     found = _tapped(scene, text) or who.creatures(text, scene.fight.present(), fits)
     scene.must_control(found)
     return found
+
+
+def for_a_turn(scene: Scene, text: str) -> list[Creature]:
+    """Those named, where a kind's name means the next of it to act."""
+    found: list[Creature] = []
+    for pick in picks(scene, text):
+        if pick.is_a_kind:
+            found.append(runner.next_of(scene.fight, pick.creatures))
+        else:
+            # A range may have dead in it.
+            found += [c for c in pick.creatures if c.standing] or pick.creatures
+    return list(dict.fromkeys(found))
 
 
 def mine(

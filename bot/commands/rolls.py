@@ -3,16 +3,16 @@
 import re
 
 from bot.chat.text import Refusal, say
-from bot.commands import naming
+from bot.commands import answers, naming
 from bot.parsing import dice as dice_parser
 from bot.parsing.words import SIGN, fold, integer, items, tidy
 from bot.table.scene import Scene
 from bot.views import standing, words
+from bot.views.systems import VERBS
 from fsm import runner
 from fsm.chart import Phase, Trigger
 from rules import dice, rounds
 from rules.creatures import Creature, Luck, Role, Side
-from rules.dice import OwnDice
 from rules.fight import Move
 from rules.refusals import Refused, Why
 
@@ -20,7 +20,7 @@ _NUMBERS = re.compile(rf"(.*?)\s*[:=]?((?:(?:^|[\s/:=])\s*{SIGN}?\d+){{1,20}})")
 
 
 def seize(scene: Scene, text: str) -> None:
-    named, own = _own_dice(scene, text)
+    named, own = answers.own_dice(scene, text)
     one_will_do = runner.system(scene.fight).one_rolls_for_all
     rollers = _movers(scene, named, Trigger.ROLL, all_own=one_will_do)
     if own and len(rollers) > 1 and not one_will_do:
@@ -35,14 +35,7 @@ def pass_(scene: Scene, text: str) -> None:
 
 
 def draw(scene: Scene, text: str) -> None:
-    if why := runner.objection(scene.fight, Trigger.DRAW):
-        raise Refused(why)
-    rest, own = _own_dice(scene, text)
-    if rest:
-        raise Refusal("/draw rolls for you, and /draw 7 records your own die.")
-    if not scene.is_gm and not any(map(scene.owns, runner.rollers(scene.fight))):
-        raise Refusal("The draw is not yours. {}", standing.now(scene.fight))
-    scene.fire(Trigger.DRAW, Move(own_dice=own))
+    answers.answer(VERBS["draw"], scene, text)
 
 
 def luck(scene: Scene, text: str) -> None:
@@ -55,7 +48,7 @@ def luck(scene: Scene, text: str) -> None:
         raise Refusal("{}", standing.now(scene.fight))
     if not runner.knows(scene.fight, Trigger.LUCK):
         raise Refusal("Luck rerolls a seize check, and this system has none. /luck take spends it.")
-    named, own = _own_dice(scene, rest if verb == "next" else text)
+    named, own = answers.own_dice(scene, rest if verb == "next" else text)
     fight = scene.fight
     can_reroll = [c for c in fight.present() if runner.allows(fight, Trigger.LUCK, Move(c))]
     yours = verb != "next" and any(scene.is_gm or scene.owns(c) for c in can_reroll)
@@ -133,14 +126,6 @@ def _movers(scene: Scene, text: str, trigger: Trigger, all_own: bool = False) ->
         return runner.allows(fight, trigger, Move(creature))
 
     return naming.mine(scene, text, f"/{trigger} {{}}", may, all_own)
-
-
-def _own_dice(scene: Scene, text: str) -> tuple[str, OwnDice | None]:
-    text = tidy(text.partition("\n")[0]) or tidy(text if re.fullmatch(r"[\s\d=]*", text) else "")
-    named, own = (text, None) if naming.is_a_name(scene, text) else dice_parser.own_dice(text)
-    if own and not scene.is_gm and not scene.table.game.settings.own_dice:
-        raise Refusal("At this table I roll the dice (own_dice=off). Leave out the number.")
-    return named.rstrip(":"), own
 
 
 def _roll_is_ahead(scene: Scene, pc: Creature) -> bool:

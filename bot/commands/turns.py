@@ -112,15 +112,9 @@ def _turn(scene: Scene, text: str, verb: str) -> Turn:
 
 
 def _named(scene: Scene, text: str) -> list[Creature]:
-    named: list[Creature] = []
-    for pick in naming.picks(scene, text):
-        if pick.is_a_kind:
-            named.append(runner.next_of(scene.fight, pick.creatures))
-        else:
-            # A range may have dead in it.
-            named += [c for c in pick.creatures if c.standing] or pick.creatures
+    named = naming.for_a_turn(scene, text)
     scene.must_control(named)
-    return list(dict.fromkeys(named))
+    return named
 
 
 def _offers(scene: Scene) -> list[Turn]:

@@ -5,8 +5,9 @@ from bot.chat.text import say
 from bot.table.scene import Scene
 from bot.table.state import Table
 from bot.views import standing, words
+from bot.views.systems import wording
 from fsm import runner
-from fsm.chart import Phase, Trigger
+from fsm.chart import Phase
 from rules.creatures import Creature
 from rules.fight import Move
 
@@ -15,10 +16,9 @@ REMINDERS = 3
 
 def awaited(table: Table) -> list[str]:
     fight = table.game.fight
-    state = runner.state(fight)
-    if state.phase in (Phase.OVER, Phase.SETUP):
+    if runner.phase(fight) in (Phase.OVER, Phase.SETUP):
         return []
-    creatures = [] if state.gm_decides else runner.up(fight) or runner.rollers(fight)
+    creatures = runner.wait(fight).who(fight)
     owners = dict.fromkeys(c.owner for c in creatures) or {None: None}
     return list(dict.fromkeys(u for owner in owners for u in ([owner] if owner else table.gms)))
 
@@ -42,7 +42,7 @@ def next_due(table: Table, waiting_for: list[str]) -> float | None:
 
 def deadline_at(table: Table, waiting_for: list[str]) -> float | None:
     seconds = table.game.settings.deadline
-    if not seconds or not (_a_roll_is_awaited(table) or _skippable(table)):
+    if not seconds or not (_a_chore_is_awaited(table) or _skippable(table)):
         return None
     hours = [table.member(user).quiet for user in waiting_for]
     sleepers = [quiet for quiet in hours if quiet]
@@ -65,13 +65,13 @@ def ring(scene: Scene) -> None:
     if welcome_back(scene):
         # As a step it could never be undone past: it would fall due again at once.
         scene.is_a_step = False
-    elif _a_roll_is_awaited(table) and (out_of_time or passed(_autoroll_at(table))):
-        scene.tell(say("⏰ Time is up, so I roll."), closes=True)
-        scene.fire(Trigger.NEXT)
+    elif _a_chore_is_awaited(table) and (out_of_time or passed(_autoroll_at(table))):
+        scene.tell(say(wording(scene.fight).ask(scene.fight).overdue), closes=True)
+        scene.fire(runner.wait(scene.fight).overdue)
     elif out_of_time:
         late = runner.turn_for(scene.fight, _skippable(table)[:1])
         scene.tell(say("⏰ The deadline has passed."))
-        scene.fire(Trigger.SKIP, Move(turn=late))
+        scene.fire(runner.wait(scene.fight).overdue, Move(turn=late))
     else:
         _remind(scene, [user for user, at in _reminders(table, waiting_for).items() if at <= now])
 
@@ -147,16 +147,17 @@ def _reminders(table: Table, waiting_for: list[str]) -> dict[str, float]:
     return due
 
 
-def _a_roll_is_awaited(table: Table) -> bool:
-    return runner.state(table.game.fight).rollers is not None
+def _a_chore_is_awaited(table: Table) -> bool:
+    return runner.wait(table.game.fight).is_for_a_chore
 
 
 def _autoroll_at(table: Table) -> float | None:
     seconds = table.game.settings.autoroll
-    return table.clock.start + seconds if seconds and _a_roll_is_awaited(table) else None
+    return table.clock.start + seconds if seconds and _a_chore_is_awaited(table) else None
 
 
 def _skippable(table: Table) -> list[Creature]:
     fight = table.game.fight
-    up = [] if runner.state(fight).gm_decides else runner.up(fight)
+    wait = runner.wait(fight)
+    up = wait.who(fight) if wait.up and wait.overdue else []
     return [c for c in up if c.owner and c.owner not in table.gms]

@@ -1,11 +1,12 @@
 """Playing turns that were declared ahead, as soon as the rules allow."""
 
 from bot.chat import Kind, Post
-from bot.chat.text import say
+from bot.chat.text import phrase, say
 from bot.table.scene import Scene
 from bot.views import words
 from fsm import runner
-from fsm.chart import Phase, Trigger
+from fsm.chart import Trigger
+from fsm.wait import Absent
 from rules.creatures import Creature, Life
 from rules.fight import Move, Turn
 from rules.refusals import Refused
@@ -13,14 +14,14 @@ from rules.screen import Declaration
 
 
 def play(scene: Scene) -> None:
-    # Someone whose turn was played for them is not there to draw for the next.
-    drawer_is_absent = False
-    while scene.table.screen.declared or drawer_is_absent:
+    # Someone whose turn was played for them is not there for whatever falls to them next.
+    actor_is_absent = False
+    while scene.table.screen.declared or actor_is_absent:
         _drop_the_void(scene)
-        if _roll_for_the_declared(scene, drawer_is_absent):
-            drawer_is_absent = False
+        if _answer_for_the_absent(scene, actor_is_absent):
+            actor_is_absent = False
         elif declaration := _take_a_turn(scene):
-            drawer_is_absent = bool(declaration.text)
+            actor_is_absent = bool(declaration.text)
         else:
             return
 
@@ -33,7 +34,8 @@ def _drop_the_void(scene: Scene) -> None:
         if alive and declaration.by in (alive[0].owner, *table.gms):
             continue
         del table.screen.declared[key]
-        word = say("⏳ The turn declared for {} is dropped.", words.names(who) or "the departed")
+        name = words.names(who) or phrase("the departed")
+        word = say("⏳ The turn declared for {who} is dropped.", who=name)
         if not declaration.private:
             scene.tell(word)
         elif declaration.by == scene.user and scene.input.private:
@@ -42,20 +44,13 @@ def _drop_the_void(scene: Scene) -> None:
             scene.outcome.posts.append(Post(Kind.NEWS, word, to=declaration.by))
 
 
-def _roll_for_the_declared(scene: Scene, drawer_is_absent: bool) -> bool:
+def _answer_for_the_absent(scene: Scene, actor_is_absent: bool) -> bool:
     fight = scene.fight
     declared = fight.find([i for d in scene.table.screen.declared.values() for i in d.who])
-    rollers = runner.rollers(fight)
-    ready = [c for c in rollers if c in declared]
-    if runner.expects(fight, Trigger.DRAW):
-        gm_is_ready = not rollers and any(c.owner is None for c in declared)
-        if drawer_is_absent or ready or gm_is_ready:
-            scene.fire(Trigger.DRAW)
-            return True
-    elif ready and runner.phase(fight) is Phase.SEIZE:
-        scene.fire(Trigger.ROLL, Move(ready[0]))
-        return True
-    return False
+    answer = runner.wait(fight).declared(fight, Absent(declared, actor_is_absent))
+    if answer:
+        scene.fire(*answer)
+    return answer is not None
 
 
 def _take_a_turn(scene: Scene) -> Declaration | None:
@@ -70,7 +65,7 @@ def _take_a_turn(scene: Scene) -> Declaration | None:
             continue
         # A tie that is the GM's to break waits for the GM, unless no one would be cut in on.
         move = Move(turn=turn, by_gm=all_declared or declaration.by in scene.table.gms)
-        if turn == fight.now.acting:
+        if turn in fight.now.open_turns:
             if not declaration.text:
                 continue
         elif not runner.allows(fight, Trigger.GO, move):
@@ -96,7 +91,7 @@ def _turn(scene: Scene, declaration: Declaration, up: list[Creature]) -> Turn | 
 
 def _play(scene: Scene, declaration: Declaration, move: Move) -> None:
     name = words.names(scene.fight.find(move.claim.who))
-    if move.turn != scene.fight.now.acting:
+    if move.turn not in scene.fight.now.open_turns:
         scene.fire(Trigger.GO, move)
     if not declaration.text:
         scene.new_wait = True

@@ -14,7 +14,6 @@ from bot.table.parts.replies import Replies
 from bot.table.parts.rights import Rights
 from bot.table.state import Table
 from bot.views.news import Line
-from fsm.chart import Trigger
 from rules.creatures import Creature
 from rules.dice import Dice, Formula, Throw
 from rules.fight import Fight, Move
@@ -149,7 +148,7 @@ class Scene:
     def slot(self) -> str:
         return self.replies.slot()
 
-    def fire(self, trigger: Trigger, move: Move | None = None) -> None:
+    def fire(self, trigger: str, move: Move | None = None) -> None:
         self.machine.fire(trigger, move)
 
     def settle(self) -> None:

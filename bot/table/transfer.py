@@ -17,7 +17,7 @@ from fsm.chart import Phase, Trigger
 from fsm.charts import CHARTS
 from rules import limits, roster
 from rules.creatures import Creature, Foes, HitPoints, Role, Side
-from rules.fight import Fight, Move
+from rules.fight import Fight
 from rules.refusals import Refused
 from rules.screen import Screen
 
@@ -154,15 +154,19 @@ def _check_sheet(one: Creature | Foes) -> None:
 
 
 def _check_round(fight: Fight, also_named: set[int]) -> None:
-    now, acting = fight.now, fight.now.acting
+    now = fight.now
+    acting = [i for turn in now.open_turns for i in turn.who]
     _must(min(fight.round, fight.turns, now.turns) >= 0, "a count is below zero")
     _must(all(0 < i <= fight.last_id for i in also_named), "it tells of someone who is not there")
     named = [*now.rolls, *now.passed, *now.seized, *now.acted, *now.spent, *now.begun]
-    named += [*(acting.who if acting else ()), *(effect.bearer for effect in fight.effects)]
+    named += [*acting, *(effect.bearer for effect in fight.effects)]
     _must({c.id for c in fight.creatures} >= set(named), "it tells of someone who is not there")
     _must(set(now.early) <= set(now.seized), "who seized")
     claimed = runner.expects(fight, Trigger.DONE)
-    _must(bool(acting and acting.who) if claimed else acting is None, "who is acting")
+    _must(bool(acting) == claimed and not now.beside, "who is acting")
+    _must(all(turn.who for turn in now.open_turns), "who is acting")
+    remembered = sum(len(name) + len(values) for name, values in fight.own.items())
+    _must(remembered <= 20 * limits.COMBATANTS, "its system remembers too much")
     for held in (*fight.numbers.values(), *(roll.totals for roll in now.rolls.values())):
         _must(1 <= len(held) <= 2, "an entry’s numbers")
     _must(all(len(roll.dice) <= 2 for roll in now.rolls.values()), "a roll")
@@ -186,12 +190,8 @@ def _rehearse(original: Fight) -> None:
             view = Public(fight, {}, [])
             card.parts(view)
             choices.offered(view)
-            if turn := fight.now.acting:
-                runner.fire(fight, Trigger.DONE, Move(turn=turn))
-            elif turns := runner.turns_on_offer(fight):
-                runner.fire(fight, Trigger.GO, Move(turn=turns[0], by_gm=True))
-            elif fight.standing():
-                runner.fire(fight, Trigger.NEXT if fight.state != "setup" else Trigger.BEGIN)
+            if fight.standing():
+                runner.fire(fight, *runner.way_on(fight))
     except (Refused, LookupError, ValueError, RuntimeError, StopIteration, ArithmeticError):
         raise Refusal(
             "I cannot import that file: its parts do not make a playable fight."

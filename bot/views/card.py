@@ -1,11 +1,11 @@
 """The card: its first line says who is up, and the rest shows the fight."""
 
-from bot.chat.text import Text, clip, join, moment, say
+from bot.chat.text import Text, clip, join, moment, phrase, say
 from bot.views import roster, words
 from bot.views.public import Public
 from bot.views.systems import wording
 from fsm import runner
-from fsm.chart import Phase, Trigger
+from fsm.chart import Phase
 from rules import effects, rounds
 from rules.creatures import Creature, Side
 from rules.fight import Fight
@@ -49,10 +49,9 @@ def _first_line(view: Public) -> Text:
         return say("📜 *A fight is brewing. Who is in?*")
     if phase is Phase.ROUND_END:
         return say("🔔 {}: *{}*", view.crowd(), _round_end(fight))
-    if phase is Phase.SEIZE:
-        return say("🎲 {}: *{}*", view.crowd(), wording(fight).asks_for_rolls)
-    if runner.expects(fight, Trigger.DRAW):
-        return say("🎲 {}: *draw for who is next*", view.crowd())
+    if runner.wait(fight).is_for_a_chore:
+        ask = wording(fight).ask(fight)
+        return say("{} {}: *{}*", ask.icon, view.crowd(), phrase(ask.question))
     if actors := fight.actors():
         acting = f"{_burdened(fight, actors)} {words.verb(actors, 'is', 'are')} acting"
         return say("▶ {}: *{}*", view.crowd(), acting)
@@ -61,8 +60,10 @@ def _first_line(view: Public) -> Text:
         up = f"{_burdened(fight, turns[0])} {words.verb(turns[0], 'is', 'are')} up"
         return say("⚔️ {}: *{}*", view.crowd(), up)
     who = words.either([_burdened(fight, turn) for turn in turns[:4]] + [""] * len(turns[4:]), 4)
-    ask = "break the tie" if runner.state(fight).gm_decides else "who goes"
-    return say("⚔️ {}: *{}, {}?*", view.crowd(" or "), ask, clip(who, 220))
+    crowd, who = view.crowd(" or "), clip(who, 220)
+    if runner.wait(fight).gm_decides:
+        return say("⚔️ {crowd}: *break the tie, {who}?*", crowd=crowd, who=who)
+    return say("⚔️ {crowd}: *who goes, {who}?*", crowd=crowd, who=who)
 
 
 def _burdened(fight: Fight, creatures: list[Creature]) -> str:

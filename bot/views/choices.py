@@ -1,16 +1,18 @@
 """What a card offers. Each choice is a move that the machine allows, and a command in disguise."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.chat import Button, Reaction
-from bot.chat.text import Text, clip, command, join, say
+from bot.chat.text import Text, clip, command, join, phrase, say
 from bot.views import words
 from bot.views.public import Public
 from bot.views.systems import WORDINGS, wording
 from fsm import options, runner
 from fsm.chart import Phase, Trigger
-from rules.creatures import Life, Side
-from rules.fight import Fight, Move
+from fsm.wait import Offer
+from rules.creatures import Creature, Life, Side
+from rules.fight import Fight
 from rules.system import ROLLS
 
 A_PAGE = 8
@@ -36,15 +38,20 @@ class Choice(NamedTuple):
 Rows = list[list[Choice]]
 
 # Every reaction that can mean something. Any other is just someone reacting.
-EMOJI = frozenset([*"✋✅↩⏯⏳🍀🙅➡🔚❌🙋⚔🏁▶🎲⏩🔙", *(d.replace("\ufe0f", "") for d in _DIGITS)])
+EMOJI = frozenset(
+    emoji.replace("\ufe0f", "")
+    for emoji in (
+        *"✋✅↩⏯⏳➡🔚❌🙋⚔🏁▶🎲⏩🔙",
+        *_DIGITS,
+        *(key.emoji for style in WORDINGS.values() for key in style.keys.values() if key.emoji),
+    )
+)
 
 _CLAIM = Choice("", "go", "✋", "claim", seeded=True)
 _DONE = Choice("", "done", "✅", "done", seeded=True)
 _UNDO = Choice("↩ Undo", "undo", "↩️", "undo")
 _RESUME = Choice("▶ Resume", "resume", "⏯️", "resume")
 _READY = Choice("⏳ Ready", "ready", "⏳", "queue")
-_LUCK = Choice("🍀 Luck", "luck", "🍀", "reroll")
-_PASS = Choice("Pass", "pass", "🙅", "pass")
 _MORE = Choice("More ▸", "more", "➡️", "more")
 
 
@@ -55,7 +62,7 @@ def offered(view: Public) -> Rows:
         return [[yes, Choice("No, play on", "end no", "❌", "play on", "end no")]]
     if phase is Phase.SETUP:
         return _setup(fight)
-    rows = _round_end(fight) if phase is Phase.ROUND_END else _rolls(fight) or _turns(view)
+    rows = _round_end(fight) if phase is Phase.ROUND_END else _answers(view)
     rows += _the_dying(fight)
     rows.append(_asides(view))
     return [row for row in rows if row]
@@ -125,40 +132,65 @@ def _round_end(fight: Fight) -> Rows:
     return [row]
 
 
-def _rolls(fight: Fight) -> Rows:
-    if runner.expects(fight, Trigger.DRAW):
-        return [[Choice("🎲 Draw", "draw", "🎲", "draw", seeded=True)]]
-    if not runner.expects(fight, Trigger.ROLL):
-        return []
-    word = wording(fight).roll
-    row = [Choice(f"🎲 {word}", "seize", "🎲", word.lower(), seeded=True)]
-    row += [_PASS._replace(seeded=True)] if runner.expects(fight, Trigger.PASS) else []
-    return [[*row, Choice("Roll the rest", "next", "⏩", "roll the rest")]]
+def _answers(view: Public) -> Rows:
+    """The moves that the fight is waiting for."""
+    fight, wait = view.fight, runner.wait(view.fight)
+    if wait.up:
+        return _turns(view)
+    rows: Rows = [[]]
+    for offer in (offer for offer in wait.offers if not offer.aside):
+        if offer.names:
+            key = wording(fight).key(offer.trigger)
+            turns = [fight.find(turn.who) for turn in runner.turns_named(fight, offer)]
+            rows += _picks(view, offer.trigger, key.label, turns, lambda who: True)
+        else:
+            rows[0].append(_choice(fight, offer))
+    return rows
+
+
+def _choice(fight: Fight, offer: Offer) -> Choice:
+    key = wording(fight).key(offer.trigger)
+    seeded = key.seeded and not offer.aside
+    return Choice(phrase(key.label), str(offer.trigger), key.emoji, phrase(key.legend), "", seeded)
 
 
 def _turns(view: Public) -> Rows:
-    fight = view.fight
+    fight, turns = view.fight, view.turns
     if actors := fight.actors():
         done = _DONE._replace(label="✅ Done", command=f"done #{actors[0].id}")
         return [[done, Choice("Release", f"release #{actors[0].id}", "🔙", "give back")]]
-    turns = view.turns
-    start = view.page * A_PAGE % (-(-len(turns) // A_PAGE) * A_PAGE)
-    picks, digits, players_may = [], iter(_DIGITS), False
-    for who in turns[start : start + A_PAGE]:
-        name = words.names([c for c in who if c.kind == who[0].kind])
-        pick = Choice(f"✋ {clip(name, 48)}", f"go #{who[0].id}")
-        if len(turns) > 1 and (not who[0].owner or runner.state(fight).gm_decides):
-            pick = pick._replace(emoji=next(digits), legend=name, typed=f"go {name}", seeded=True)
-        else:
-            players_may = True
-        picks.append(pick)
+
+    def by_digit(who: list[Creature]) -> bool:
+        return len(turns) > 1 and (not who[0].owner or runner.wait(fight).gm_decides)
+
+    picks = _picks(view, Trigger.GO, "✋ {who}", turns, by_digit)
     if len(turns) == 1:
         target = f" #{turns[0][0].id}"
         done = _DONE._replace(label="✅ Done", command="done" + target)
-        return [[_CLAIM._replace(label=picks[0].label, command="go" + target), done]]
+        return [[_CLAIM._replace(label=picks[0][0].label, command="go" + target), done]]
     # Reactions carry no name, so these two work out the character from who reacted.
-    bare = [_CLAIM, _DONE] if players_may else [_DONE]
-    return [*_in_rows(picks + [_MORE] * (len(turns) > A_PAGE), 2), bare]
+    players_may = any(not pick.emoji for row in picks for pick in row)
+    return [*picks, [_CLAIM, _DONE] if players_may else [_DONE]]
+
+
+def _picks(
+    view: Public,
+    trigger: str,
+    label: str,
+    turns: list[list[Creature]],
+    by_digit: Callable[[list[Creature]], bool],
+) -> Rows:
+    """A page of buttons, one for each turn."""
+    start = view.page * A_PAGE % (-(-len(turns) // A_PAGE) * A_PAGE)
+    picks, digits = [], iter(_DIGITS)
+    for who in turns[start : start + A_PAGE]:
+        name = words.names([c for c in who if c.kind == who[0].kind])
+        pick = Choice(phrase(label, who=clip(name, 48)), f"{trigger} #{who[0].id}")
+        if by_digit(who):
+            typed = f"{trigger} {name}"
+            pick = pick._replace(emoji=next(digits), legend=name, typed=typed, seeded=True)
+        picks.append(pick)
+    return _in_rows(picks + [_MORE] * (len(turns) > A_PAGE), 2)
 
 
 def _the_dying(fight: Fight) -> Rows:
@@ -174,11 +206,9 @@ def _the_dying(fight: Fight) -> Rows:
 
 def _asides(view: Public) -> list[Choice]:
     fight = view.fight
-    party, up, row = fight.standing(Side.PARTY), view.up, []
-    if up and runner.allows(fight, Trigger.PASS, Move(up[0])):
-        row.append(_PASS)
-    if any(c.luck and runner.allows(fight, Trigger.LUCK, Move(c)) for c in party):
-        row.append(_LUCK)
+    party, up = fight.standing(Side.PARTY), view.up
+    asides = (offer for offer in runner.wait(fight).offers if offer.aside)
+    row = [_choice(fight, offer) for offer in asides if runner.first_move(fight, offer)]
     if any(c.owner and c not in up and c.id not in view.ready for c in party):
         row.append(_READY)
     return row + [_RESUME] * view.paused + [_UNDO] * view.can_undo

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.chat.text import Text, command, join, say
+from bot.views.systems import WORDINGS
 
 
 class Theme(StrEnum):
@@ -37,8 +38,7 @@ class Entry:
 
 
 SETTINGS = {
-    "system": "odyssey, shadowdark, match, team, clockwise or classic",
-    "dc": "what a seize check must reach, for this fight",
+    "system": ", ".join(WORDINGS),
     "rolls": "tap or auto: people roll and draw, or the bot does at once",
     "rounds": "auto or tap: whether the next round waits for the GM",
     "own_dice": "on or off: whether players may type their own results",
@@ -46,14 +46,7 @@ SETTINGS = {
     "autoroll": "after this long, the bot makes any roll still awaited",
     "remind": "time between reminders, three at most for one wait",
     "deadline": "after this long, a late player is skipped",
-    "numbers": "raw or modified: whether a number includes the modifier",
-    "renumber": "off or on: new numbers every round",
-    "miss": "reroll or highest: who goes when the die matches no one",
-    "repeat": "off or on: whether those who have acted can be drawn again",
-    "dice": "1 or 2: numbers for each entry",
-    "twice": "off or on: with dice=2, a turn for each number",
-    "ties": "all or one: how many of those on one number act",
-    "tiebreak": "sides, rolloff or gm: who of the tied is first",
+    **{name: meaning for style in WORDINGS.values() for name, meaning in style.settings.items()},
 }
 
 

@@ -25,6 +25,9 @@ class Public:
     page: int = 0
     asking_to_end: bool = False
 
+    def __post_init__(self) -> None:
+        self.fight = self.fight.without_dice()
+
     @cached_property
     def up(self) -> list[Creature]:
         return runner.up(self.fight)

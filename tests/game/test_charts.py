@@ -1,12 +1,16 @@
 """What every chart must say for itself."""
 
+import re
+
 import pytest
 
+from bot.table import waiting
 from fsm import runner
 from fsm.chart import Trigger
 from fsm.charts import CHARTS
 from rules.fight import Move
 from rules.refusals import Why
+from tests.support.servers import ROOT
 from tests.support.table import crypt
 
 
@@ -28,3 +32,21 @@ def test_a_wait_puts_forward_only_moves_that_its_state_has(system):
         answers = [offer.trigger for offer in state.wait.offers if not offer.aside]
         for trigger in filter(None, (*answers, state.wait.overdue)):
             assert (trigger, state.name) in rows
+
+
+def naming(pattern, *folders):
+    files = [path for folder in folders for path in (ROOT / folder).glob("*.py")]
+    assert files
+    return [path.name for path in files if re.search(pattern, path.read_text(encoding="utf-8"))]
+
+
+def test_what_surrounds_a_fight_names_no_trigger_of_one_system():
+    triggers = [{row.trigger for row in chart.moves} for chart in CHARTS.values()]
+    particular = "|".join(t.name for t in set.union(*triggers) - set.intersection(*triggers))
+    assert not naming(rf"Trigger\.({particular})\b", "bot/table", "bot/views", "bot/inbound")
+
+
+def test_views_cannot_reach_the_seed():
+    table = crypt().state
+    assert table.game.fight.seed and not waiting.public(table, []).fight.seed
+    assert not naming(r"\.seed\b|\.dice\(", "bot/views", "bot/views/systems")

@@ -12,6 +12,7 @@ WORDINGS: dict[str, Wording] = {
     "clockwise": clockwise.Clockwise("Clockwise"),
     "classic": classic.Classic("Classic"),
 }
+VERBS = {verb.trigger: verb for style in WORDINGS.values() for verb in style.verbs}
 
 
 def wording(fight: Fight) -> Wording:

@@ -1,26 +1,41 @@
 """What a system has to say for itself, and what it says unless it knows better."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from typing import ClassVar
 
-from bot.chat.text import Text, fit, join, say
+from bot.chat.text import Text, fit, join, later, say
 from bot.views import roster, words
 from bot.views.public import Public
+from bot.views.systems.parts import Ask, Key, Verb
 from fsm import runner
+from fsm.chart import Trigger
 from rules import entries
 from rules.creatures import Creature, Side
 from rules.entries import Entry
 from rules.fight import Fight
+from rules.refusals import Reason
 from rules.system import Option
 
 # A button's label, and the setting and value that it picks.
 Switch = tuple[str, str, str]
 
+_KEYS: dict[str, Key] = {
+    Trigger.ROLL: Key(later("🎲 Roll"), "🎲", later("roll")),
+    Trigger.NEXT: Key(later("Roll the rest"), "⏩", later("roll the rest"), seeded=False),
+}
+
 
 class Wording(ABC):
     roll = "Roll"
-    asks_for_rolls = "roll for initiative"
+    asks_for_rolls = later("roll for initiative")
+    # For what the system has of its own: waits and options by name, triggers and refusals.
+    asks: ClassVar[Mapping[str, Ask]] = {}
+    settings: ClassVar[Mapping[str, str]] = {}
+    keys: ClassVar[Mapping[str, Key]] = {}
+    verbs: ClassVar[tuple[Verb, ...]] = ()
+    refusals: ClassVar[Mapping[Reason, str]] = {}
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -31,6 +46,17 @@ class Wording(ABC):
 
     @abstractmethod
     def odds(self, fight: Fight) -> list[Text]: ...
+
+    def ask(self, fight: Fight) -> Ask:
+        return self.asks.get(runner.wait(fight).name) or Ask(
+            "🎲",
+            self.asks_for_rolls,
+            later("Waiting for {who} to roll, with /seize."),
+            later("⏰ Time is up, so I roll."),
+        )
+
+    def key(self, trigger: str) -> Key:
+        return self.keys.get(trigger) or _KEYS[trigger]
 
     def subtitle(self, fight: Fight) -> str:
         return ""

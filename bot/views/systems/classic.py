@@ -1,6 +1,6 @@
 """Fifth-edition initiative, in words."""
 
-from bot.chat.text import Text
+from bot.chat.text import Text, later
 from bot.views.public import Public
 from bot.views.systems.base import Switch, Wording, by_entry, chances, ladder
 from rules.entries import RENUMBER
@@ -9,6 +9,8 @@ from rules.systems import classic as rules
 
 
 class Classic(Wording):
+    settings = {"renumber": later("off or on: new numbers every round")}
+
     def rules(self, fight: Fight) -> list[str]:
         when = "every round" if RENUMBER.is_on(fight) else "once for the fight"
         return [

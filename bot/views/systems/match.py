@@ -1,12 +1,15 @@
 """“You Did What Last Round”, in words."""
 
-from bot.chat.text import Text, say
+from bot.chat.text import Text, later, say
 from bot.views import news, words
 from bot.views.public import Public
 from bot.views.systems.base import Switch, Wording, by_entry, chances, ladder
+from bot.views.systems.parts import Ask, Key, Verb
+from fsm.chart import Trigger
 from rules import entries
 from rules.entries import RENUMBER
 from rules.fight import Fight
+from rules.refusals import Why
 from rules.systems import match as rules
 from rules.systems.match import DICE, MISS, NUMBERS, REPEAT, TIEBREAK, TIES, TWICE
 
@@ -37,7 +40,43 @@ def _drew(event: rules.Drew) -> news.Line:
 
 
 class Match(Wording):
-    asks_for_rolls = "roll for your number"
+    asks_for_rolls = later("roll for your number")
+    asks = {
+        "draw": Ask(
+            "🎲",
+            later("draw for who is next"),
+            later("Waiting for {who} to /draw."),
+            later("⏰ Time is up, so I roll."),
+        )
+    }
+    settings = {
+        "numbers": later("raw or modified: whether a number includes the modifier"),
+        "renumber": later("off or on: new numbers every round"),
+        "miss": later("reroll or highest: who goes when the die matches no one"),
+        "repeat": later("off or on: whether those who have acted can be drawn again"),
+        "dice": later("1 or 2: numbers for each entry"),
+        "twice": later("off or on: with dice=2, a turn for each number"),
+        "ties": later("all or one: how many of those on one number act"),
+        "tiebreak": later("sides, rolloff or gm: who of the tied is first"),
+    }
+    keys = {Trigger.DRAW: Key(later("🎲 Draw"), "🎲", later("draw"))}
+    verbs = (
+        Verb(
+            Trigger.DRAW,
+            "[N]",
+            later("Match: roll for who is next"),
+            later("With a number, records one die of your own."),
+            misused=later("/draw rolls for you, and `/draw 7` records your own die."),
+            not_yours=later("The draw is not yours. {now}"),
+        ),
+    )
+    refusals = {
+        Why.GM_PICKS: later("It is a tie, and the GM picks who goes."),
+        Why.TWO_DIFFERENT_DICE: later("With dice=2, give two different dice, as in `/seize 17 4`."),
+        Why.TWICE_NEEDS_TWO_DICE: later(
+            "twice=on gives a turn for each of two numbers, so it needs dice=2."
+        ),
+    }
 
     def rules(self, fight: Fight) -> list[str]:
         dice = "two different d20s" if DICE.of(fight) == "2" else "a d20"

@@ -1,14 +1,16 @@
 """Odyssey and its Shadowdark variant, in words."""
 
-from bot.chat.text import Text, fit, say
+from bot.chat.text import Text, fit, later, say
 from bot.views import news, roster, words
 from bot.views.public import Public
 from bot.views.systems.base import Switch, Wording, foes
+from bot.views.systems.parts import Key
 from fsm import runner
-from fsm.chart import Phase
+from fsm.chart import Phase, Trigger
 from rules.creatures import Creature, Luck, Side
 from rules.dice import Roll
 from rules.fight import Fight
+from rules.refusals import Why
 from rules.systems import odyssey as rules
 
 USUAL_DCS = (10, 15, 20)
@@ -32,7 +34,26 @@ def _result(name: str, roll: Roll, seized: bool) -> Text:
 
 class Odyssey(Wording):
     roll = "Seize"
-    asks_for_rolls = "seize the initiative?"
+    asks_for_rolls = later("seize the initiative?")
+    settings = {"dc": later("what a seize check must reach, for this fight")}
+    keys = {
+        Trigger.ROLL: Key(later("🎲 Seize"), "🎲", later("seize")),
+        Trigger.PASS: Key(later("Pass"), "🙅", later("pass")),
+        Trigger.LUCK: Key(later("🍀 Luck"), "🍀", later("reroll")),
+    }
+    refusals = {
+        Why.HAS_PASSED: later("{who} passed this round."),
+        Why.CANNOT_SUCCEED: later("{who} cannot reach the DC, so there is no roll to make."),
+        Why.NOT_A_SEIZER: later("{who} has no seized place to give up. {now}"),
+        Why.NO_LUCK: later("{who} has no luck token. The GM grants one with `/luck give`."),
+        Why.NO_FAILED_CHECK: later(
+            "{who} has no failed check to reroll. `/luck next` keeps it for the next."
+        ),
+        Why.LUCK_STANDS: later("{who} already rerolled this check, and the new roll stands."),
+        Why.TOO_LATE_FOR_LUCK: later(
+            "The first turn has begun. `/luck next` keeps it for the next check."
+        ),
+    }
 
     def rules(self, fight: Fight) -> list[str]:
         variant = rules.VARIANTS[fight.system]

@@ -1,11 +1,12 @@
 """Side initiative, in words."""
 
-from bot.chat.text import Text, say
+from bot.chat.text import Text, later, say
 from bot.views import news, roster
 from bot.views.public import Public
 from bot.views.systems.base import Wording, chances
 from rules.creatures import Side
 from rules.fight import Fight
+from rules.refusals import Why
 from rules.systems import team as rules
 
 
@@ -18,7 +19,8 @@ def _sides_rolled(event: rules.SidesRolled) -> news.Line:
 
 
 class Team(Wording):
-    asks_for_rolls = "one of you, roll a d6 for the party"
+    asks_for_rolls = later("one of you, roll a d6 for the party")
+    refusals = {Why.NOT_ON_A_D6: later("A d6 shows 1 to 6.")}
 
     def rules(self, fight: Fight) -> list[str]:
         return [

@@ -1,0 +1,55 @@
+"""The commands that systems bring with them. Each answers a wait, with a name or with a die."""
+
+import re
+
+from bot.chat.text import Refusal
+from bot.commands import naming
+from bot.parsing import dice as dice_parser
+from bot.parsing.words import tidy
+from bot.table.scene import Scene
+from bot.views import standing
+from bot.views.systems.parts import Verb
+from fsm import runner
+from fsm.wait import Offer
+from rules.dice import OwnDice
+from rules.fight import Move, Turn
+from rules.refusals import Refused, Why
+
+__all__: list[str] = []
+
+
+def answer(verb: Verb, scene: Scene, text: str) -> None:
+    fight = scene.fight
+    wait = runner.wait(fight)
+    offer = next((offer for offer in wait.offers if offer.trigger == verb.trigger), None)
+    if offer is None:
+        raise Refused(Why.NOT_NOW if runner.knows(fight, verb.trigger) else Why.NOT_IN_THIS_SYSTEM)
+    if not scene.is_gm and not any(map(scene.owns, wait.who(fight))):
+        raise Refusal(verb.not_yours, now=standing.now(fight))
+    if offer.names:
+        scene.fire(verb.trigger, Move(turn=_turn(scene, verb, offer, text), by_gm=scene.is_gm))
+        return
+    rest, own = own_dice(scene, text)
+    if rest:
+        raise Refusal(verb.misused)
+    scene.fire(verb.trigger, Move(own_dice=own, by_gm=scene.is_gm))
+
+
+def own_dice(scene: Scene, text: str) -> tuple[str, OwnDice | None]:
+    """Whom the text names, and the dice that it says were thrown."""
+    text = tidy(text.partition("\n")[0]) or tidy(text if re.fullmatch(r"[\s\d=]*", text) else "")
+    named, own = (text, None) if naming.is_a_name(scene, text) else dice_parser.own_dice(text)
+    if own and not scene.is_gm and not scene.table.game.settings.own_dice:
+        raise Refusal("At this table I roll the dice (own_dice=off). Leave out the number.")
+    return named.rstrip(":"), own
+
+
+def _turn(scene: Scene, verb: Verb, offer: Offer, text: str) -> Turn:
+    """The turn named, whoever plays it; or the only one that there is to name."""
+    fight = scene.fight
+    if named := naming.who_and_rest(scene, text)[0]:
+        return runner.turn_for(fight, naming.for_a_turn(scene, named))
+    first, *others = runner.turns_named(fight, offer)
+    if others:
+        raise Refusal(verb.misused, who=fight.find(first.who)[0].name)
+    return first
