@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from fsm import runner
-from fsm.chart import Trigger
 from rules.events import FightEnded, Rolled, RoundEnded, RoundOpened
 from rules.fight import Event, Move
 
@@ -20,7 +19,7 @@ ROUNDS_TIMED = 12
 class Machine:
     scene: "Scene"
 
-    def fire(self, trigger: Trigger, move: Move | None = None) -> None:
+    def fire(self, trigger: str, move: Move | None = None) -> None:
         runner.fire(self.scene.fight, trigger, move or Move())
         self.catch_up()
 
