@@ -1,7 +1,9 @@
 """Calls to the Bot API, with each failure sorted by what is to be done about it."""
 
+import asyncio
 import warnings
 from datetime import timedelta
+from pathlib import Path
 from typing import Any
 
 import aiohttp
@@ -12,12 +14,15 @@ from telegram.warnings import PTBUserWarning
 from yarl import URL
 
 from bot.common.config import Misconfigured, TelegramConfig
+from bot.common.network import trusted
+from bot.outbound.health import Health
 from bot.outbound.platform import (
     Barred,
     Gone,
     Hopeless,
     Later,
     Moved,
+    Muted,
     Trouble,
     Unreachable,
     read_at_most,
@@ -25,9 +30,19 @@ from bot.outbound.platform import (
 
 POLL_SECONDS = 25
 
+# A send that is given up is made again, and may then appear twice, so it gets some time.
+_SECONDS = 20
+_SECONDS_FOR = {"getUpdates": POLL_SECONDS + 10, "getChatMember": 4, "getMe": 10}
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 _GONE = ("message to edit not found", "message can't be edited", "message_id_invalid")
 _BARRED = ("chat not found", "thread not found", "topic_deleted", "peer_id_invalid")
+_MUTED = (
+    "topic_closed",
+    "rights to send text",
+    "no rights to send",
+    "chat_write_forbidden",
+    "chat_restricted",
+)
 
 # We take replies as plain data on purpose: building a Message from each doubles a call's cost.
 warnings.filterwarnings("ignore", category=PTBUserWarning)
@@ -37,18 +52,23 @@ class BadToken(Unreachable):
     pass
 
 
+class TimedOut(Unreachable):
+    pass
+
+
 class Transport(BaseRequest):
     """On aiohttp, which takes well under half the CPU of the default."""
 
-    def __init__(self) -> None:
+    def __init__(self, proxy: str = "") -> None:
+        self._proxy = proxy or None
         self._session: aiohttp.ClientSession | None = None
 
     @property
     def session(self) -> aiohttp.ClientSession:
         self._session = self._session or aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0),
+            connector=aiohttp.TCPConnector(limit=0, ssl=trusted()),
             cookie_jar=aiohttp.DummyCookieJar(),
-            timeout=aiohttp.ClientTimeout(total=POLL_SECONDS + 10),
+            proxy=self._proxy,
         )
         return self._session
 
@@ -92,8 +112,9 @@ class Transport(BaseRequest):
 
 
 class Api:
-    def __init__(self, config: TelegramConfig) -> None:
-        self.transport = Transport()
+    def __init__(self, config: TelegramConfig, health: Health | None = None) -> None:
+        self.config, self.health = config, health or Health()
+        self.transport = Transport(config.proxy)
         self.bot = Bot(
             config.token,
             base_url=f"{config.api_url}/bot",
@@ -104,7 +125,23 @@ class Api:
 
     async def call(self, method: str, **parameters: Any) -> Any:
         try:
-            return await self.bot.do_api_request(method, parameters)
+            result = await self._call(method, parameters)
+        except Unreachable as why:
+            self.health.unanswered(str(why))
+            raise
+        except Trouble:
+            self.health.answered()
+            raise
+        self.health.answered()
+        return result
+
+    async def _call(self, method: str, parameters: dict[str, Any]) -> Any:
+        seconds = _SECONDS_FOR.get(method, _SECONDS)
+        try:
+            async with asyncio.timeout(seconds):
+                return await self.bot.do_api_request(method, parameters)
+        except TimeoutError:
+            raise TimedOut(f"no answer in {seconds} s") from None
         except error.TelegramError as fault:
             raise _sorted(fault) from None
         except KeyError:
@@ -118,19 +155,37 @@ class Api:
                 "Telegram refused TELEGRAM_BOT_TOKEN. Copy it again from @BotFather."
             ) from None
         except Trouble:
+            way = "the proxy in HTTPS_PROXY" if self.config.proxy else "the network"
             raise Unreachable(
-                "I cannot reach Telegram. Check the network, and TELEGRAM_API_URL if set."
+                f"I cannot reach Telegram. Check {way}, and TELEGRAM_API_URL if set."
             ) from None
         return me
 
     async def download(self, file_id: str, most: int) -> bytes:
-        path = (await self.call("getFile", file_id=file_id)).get("file_path")
+        """Raises `Gone` if a self-hosted server has the file, but no way to give it to us."""
+        path = (await self.call("getFile", file_id=file_id)).get("file_path", "")
+        if self.config.is_self_hosted and Path(path).is_absolute():
+            return await asyncio.to_thread(_read, Path(path), most)
+        url = f"{self.bot.base_file_url}/{path}"
         try:
-            async with self.transport.session.get(f"{self.bot.base_file_url}/{path}") as response:
+            async with asyncio.timeout(_SECONDS), self.transport.session.get(url) as response:
+                if response.status == 404 and self.config.is_self_hosted:
+                    raise Gone
                 response.raise_for_status()
                 return await read_at_most(response, most)
-        except (aiohttp.ClientError, TimeoutError) as fault:
+        except TimeoutError:
+            raise TimedOut(f"no file in {_SECONDS} s") from None
+        except aiohttp.ClientError as fault:
             raise Unreachable(type(fault).__name__) from None
+
+
+def _read(path: Path, most: int) -> bytes:
+    """With --local, a server gives a path on its own disk."""
+    try:
+        with path.open("rb") as file:
+            return file.read(most + 1)
+    except OSError:
+        raise Gone from None
 
 
 def _sorted(fault: error.TelegramError) -> Trouble:
@@ -142,6 +197,8 @@ def _sorted(fault: error.TelegramError) -> Trouble:
         return Moved(f"telegram:{fault.new_chat_id}")
     if isinstance(fault, error.InvalidToken | error.EndPointNotFound):
         return BadToken("the token was refused")
+    if any(words in said for words in _MUTED):
+        return Muted(said)
     if isinstance(fault, error.Forbidden) or any(words in said for words in _BARRED):
         return Barred(said)
     # BadRequest is a kind of NetworkError, so it must be told apart before anything is retried.

@@ -6,10 +6,12 @@ import logging
 import time
 from collections.abc import Callable
 from hmac import compare_digest
+from typing import Any
 from urllib.parse import urlsplit
 
 from aiohttp import web
 
+from bot.common.backoff import Backoff
 from bot.common.config import Misconfigured, TelegramConfig
 from bot.outbound.platform import Hopeless, Trouble
 from bot.platforms.telegram import updates
@@ -45,24 +47,44 @@ def route(config: TelegramConfig, handle: Handle, is_open: Callable[[], bool]) -
 
 
 async def watch(api: Api, config: TelegramConfig, report: Callable[[bool], None]) -> None:
-    """Set the webhook, then keep `report` told whether Telegram is holding updates back."""
-    is_set, failing_at = False, time.time()
-    while True:
-        caught_up = False
-        try:
-            if not is_set:
-                is_set = await _set(api, config)
-            info = await api.call("getWebhookInfo")
-            failing_at = max(failing_at, info.get("last_error_date", 0))
-            settled = time.time() - failing_at > BACKLOG_SECONDS
-            caught_up = not info.get("pending_update_count") or settled
-        except Trouble as trouble:
+    """Keep the webhook set, and keep `report` told whether Telegram is holding updates back."""
+    is_set, began = False, time.time()
+
+    async def look() -> Any:
+        nonlocal is_set
+        if not is_set:
+            await _set(api, config)
+        info = await api.call("getWebhookInfo")
+        # Any program that polls with this token takes the webhook off.
+        is_set = info["url"] == config.webhook_url
+        return info
+
+    def failed(trouble: Exception, failures: int) -> None:
+        report(False)
+        if failures == 1:
             log.warning("Telegram did not answer about the webhook (%s).", trouble)
-        report(caught_up)
-        await asyncio.sleep(5 if caught_up else 1)
+
+    try:
+        while True:
+            info = await Backoff(1, 15).retry(look, on=Trouble, failed=failed)
+            held, now = info["pending_update_count"], time.time()
+            failing = held and now - info.get("last_error_date", 0) < BACKLOG_SECONDS
+            api.health.problem("webhook", complaint(info) if failing else "")
+            caught_up = is_set and not failing and (not held or now - began > BACKLOG_SECONDS)
+            report(caught_up)
+            await asyncio.sleep(5 if caught_up else 1)
+    finally:
+        api.health.problem("webhook", "")
 
 
-async def _set(api: Api, config: TelegramConfig) -> bool:
+def complaint(info: dict[str, Any]) -> str:
+    return (
+        f"Telegram’s last failure to call the webhook was “{info.get('last_error_message')}”. "
+        "See that TELEGRAM_WEBHOOK_URL leads to WHOSUP_LISTEN."
+    )
+
+
+async def _set(api: Api, config: TelegramConfig) -> None:
     try:
         await api.call(
             "setWebhook",
@@ -72,4 +94,3 @@ async def _set(api: Api, config: TelegramConfig) -> bool:
         )
     except Hopeless as why:
         raise Misconfigured(f"Telegram refused TELEGRAM_WEBHOOK_URL: {why}.") from None
-    return True
