@@ -162,7 +162,7 @@ async def test_while_redis_is_away_nothing_is_acknowledged(api, bot, server, gro
     update = api.push(group.saying("gm", "/foe Wight"))
     await until(lambda: "Redis is away" in bot.output)
     polls = api.polls
-    await until(lambda: api.polls > polls + 2)
+    await until(lambda: api.polls > polls)
     assert update in api.queue
     server.start()
     await group.shows("Wight")

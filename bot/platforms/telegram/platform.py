@@ -1,32 +1,37 @@
 """Telegram, as the engine and the courier see it."""
 
 import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
 from aiohttp.web import RouteDef
 from telegram import InputFile
 
-from bot.chat import IMPORT_BYTES, Input, Post, Signal, Want, native, thread_of
-from bot.chat.text import Refusal, plain
+from bot.chat import Input, Post, Signal, Want, chat_of, native, thread_of
+from bot.chat.text import later, plain
 from bot.commands.catalog import THEMES
-from bot.common.config import TelegramConfig
+from bot.common.config import Misconfigured, TelegramConfig
 from bot.common.tasks import BackgroundTasks, KeyedLocks
 from bot.inbound.engine import Engine
 from bot.outbound.pacing import Limit, Pacer, Urgency
-from bot.outbound.platform import Barred, Hopeless, Platform, Trouble
-from bot.platforms.telegram import polling, render, updates, webhook
+from bot.outbound.platform import Hopeless, Platform, Trouble
+from bot.platforms.telegram import checkup, polling, render, updates, webhook
 from bot.platforms.telegram.api import Api
-from bot.platforms.telegram.updates import Message, Tap, Update, User
+from bot.platforms.telegram.lookups import Lookups
+from bot.platforms.telegram.updates import Membership, Message, Tap, Update, User
+from bot.store.inbox import Inbox
 
 log = logging.getLogger(__name__)
 
 TOAST = 200
 _NO_PREVIEW = '{"is_disabled":true}'
-_PRIVACY = (
-    "Make me an admin, so that I see every command. Otherwise Telegram may keep one from me when "
-    "another bot has posted since I did: then reply to me, or add my name after the command."
+_PRIVACY = later(
+    "Make me an admin, so that I see every command. Until then Telegram hides one that follows "
+    "other words, and may hide any once another bot has posted. A reply to me always arrives."
 )
 
 
@@ -40,27 +45,34 @@ class TelegramPacer(Pacer):
 
 class Telegram(Platform):
     name = "telegram"
+    # A tap is kept for 150 s, and a poll that hangs hides 35 of those from us.
+    drops_taps_after = 110
 
     def __init__(self, config: TelegramConfig) -> None:
-        self.config, self.api = config, Api(config)
+        self.config, self.api = config, Api(config, self.health)
         self.pacer = TelegramPacer(a_second=29) if config.paced else Pacer()
         self.me, self.sees_everything = User(0), False
         self._locks, self._toasts = KeyedLocks(), BackgroundTasks()
+        self._lookups = Lookups(self.api)
+        # How many of each chat's updates this worker has in hand.
+        self._unread = Counter[str]()
 
     async def check(self) -> list[str]:
-        await self._introduce()
-        how = "a webhook" if self.config.webhook_url else "long polling"
-        privacy = (
-            "Privacy mode is on, so a bare /command may not arrive if another bot posted last. "
-            "Make the bot an admin of its groups, or turn it off with /setprivacy at @BotFather."
-        )
-        return [f"Telegram: @{self.me.username}, by {how}."] + [privacy] * (
-            not self.sees_everything
-        )
+        return await checkup.notes(self.api, self.config)
+
+    async def bot_id(self) -> str:
+        return self.config.token.partition(":")[0]
+
+    async def probe(self) -> None:
+        await self.api.call("getMe")
+
+    async def has_unread(self, table: str) -> bool:
+        return chat_of(table) in self._unread or await self._inbox.holds(chat_of(table))
 
     async def open(self, engine: Engine) -> None:
         await self._introduce()
         self.engine, self.can_send = engine, True
+        self._inbox = Inbox(engine.redis, self.name)
         log.info("Serving Telegram as @%s.", self.me.username)
 
     async def listen(self) -> None:
@@ -70,9 +82,10 @@ class Telegram(Platform):
         menu = [{"command": c.name, "description": c.summary} for cs in THEMES.values() for c in cs]
         self._toasts.start(self._try("setMyCommands", commands=menu))
         if self.config.webhook_url:
+            await polling.drain(self._inbox, self.handle)
             await webhook.watch(self.api, self.config, report)
         else:
-            await polling.poll(self.api, self.handle, report)
+            await polling.poll(self.api, self.handle, report, self._inbox)
 
     def routes(self) -> list[RouteDef]:
         if not self.config.webhook_url:
@@ -91,30 +104,22 @@ class Telegram(Platform):
         except (msgspec.ValidationError, RecursionError, UnicodeError):
             log.warning("Passed over an update that I cannot read.")
             return
-        async with self._locks.of(str(update.chat)):
-            try:
-                await self._dispatch(update)
-            except Exception:
-                # It would only fail again, and hold up the rest of its chat.
-                log.exception("An update from chat %s met a bug", update.chat)
+        chat = f"telegram:{update.chat}"
+        self._unread[chat] += 1
+        try:
+            if work := self._work_for(update):
+                async with self._locks.of(chat):
+                    await work()
+        except Exception:
+            # It would only fail again, and hold up the rest of its chat.
+            log.exception("An update from chat %s met a bug", update.chat)
+        finally:
+            self._unread[chat] -= 1
+            if not self._unread[chat]:
+                del self._unread[chat]
 
     async def fetch(self, want: Want, key: str, input: Input) -> Any:
-        try:
-            if want is Want.IS_ADMIN and input.user:
-                with suppress(Hopeless, Barred):
-                    member = await self.api.call(
-                        "getChatMember", chat_id=native(input.table), user_id=native(input.user.id)
-                    )
-                    return member["status"] in ("creator", "administrator")
-                raise Refusal("Telegram will not tell me who is an admin here. Make me one first.")
-            if want is Want.FILE and input.attachment:
-                size, _, file_id = input.attachment.partition(" ")
-                if int(size) > IMPORT_BYTES:
-                    raise Refusal("An import is at most 1 MB.")
-                return await self.api.download(file_id, IMPORT_BYTES)
-        except Trouble:
-            raise Refusal("Telegram did not answer me just now. Try that again.") from None
-        return None
+        return await self._lookups.fetch(want, input)
 
     async def send(self, table: str, post: Post) -> tuple[str, bool]:
         where: dict[str, Any] = {"chat_id": native(post.to or table)}
@@ -155,24 +160,35 @@ class Telegram(Platform):
         self.me = msgspec.convert(me, User)
         self.sees_everything = me.get("can_read_all_group_messages", False)
 
-    async def _dispatch(self, update: Update) -> None:
+    def _work_for(self, update: Update) -> Callable[[], Awaitable[object]] | None:
+        """None for chatter, which need not wait behind anything."""
         if update.callback_query:
-            await self._tapped(update.callback_query)
-        elif update.message:
-            await self._heard(update.update_id, update.message)
-        elif change := update.my_chat_member:
-            input = updates.from_membership(update.update_id, change)
-            if input and await self.engine.admission.admits(input.table, change.sender.person()):
-                input.text = _PRIVACY * (input.signal is Signal.ADDED and not self.sees_everything)
-                await self.engine.handle(input)
+            return partial(self._tapped, update.callback_query)
+        if update.my_chat_member:
+            return partial(self._membership_changed, update.update_id, update.my_chat_member)
+        return self._heard(update.update_id, update.message) if update.message else None
 
-    async def _heard(self, update_id: int, message: Message) -> None:
-        if message.migrate_to_chat_id:
-            await self.engine.move(message.table, f"telegram:{message.migrate_to_chat_id}")
-        elif message.migrate_from_chat_id:
-            await self.engine.move(f"telegram:{message.migrate_from_chat_id}", message.table)
-        elif input := updates.from_message(update_id, message, self.me):
+    def _heard(self, update_id: int, message: Message) -> Callable[[], Awaitable[object]] | None:
+        if new := message.migrate_to_chat_id:
+            return partial(self.engine.move, message.table, f"telegram:{new}")
+        if old := message.migrate_from_chat_id:
+            return partial(self.engine.move, f"telegram:{old}", message.table)
+        if message.forum_topic_reopened:
+            return partial(self.engine.reopen, message.table)
+        input = updates.from_message(update_id, message, self.me)
+        return partial(self.engine.handle, input) if input else None
+
+    async def _membership_changed(self, update_id: int, change: Membership) -> None:
+        input = updates.from_membership(update_id, change)
+        if input and await self.engine.admission.admits(input.table, change.sender.person()):
+            if input.signal is Signal.ADDED and change.new_chat_member.status != "administrator":
+                # The host may have changed the mode since we started, and this is when it counts.
+                with suppress(Trouble, Misconfigured):
+                    await self._introduce()
+                input.text = "" if self.sees_everything else _PRIVACY
             await self.engine.handle(input)
+        if change.new_chat_member.is_in:
+            await self.engine.reopen(f"telegram:{change.chat.id}")
 
     async def _tapped(self, tap: Tap) -> None:
         input = updates.from_tap(tap)

@@ -2,7 +2,7 @@
 
 import re
 
-from msgspec import Struct, field
+from msgspec import Struct, convert, field
 
 from bot import commands
 from bot.chat import Input, Person, Signal, native, thread_of
@@ -65,6 +65,7 @@ class Message(Struct):
     reply_to_message: "Message | None" = None
     forward_origin: Anything | None = None
     forum_topic_created: Anything | None = None
+    forum_topic_reopened: Anything | None = None
     migrate_to_chat_id: int = 0
     migrate_from_chat_id: int = 0
 
@@ -116,6 +117,10 @@ class Update(Struct):
         about = self.message or self.my_chat_member
         about = about or (self.callback_query.message if self.callback_query else None)
         return about.chat.id if about else 0
+
+
+def chat_in(raw: object) -> str:
+    return f"telegram:{convert(raw, Update).chat}"
 
 
 def link_payload(table: str) -> str:

@@ -1,0 +1,62 @@
+"""What a command may need to ask of Telegram, while the rest of its chat waits."""
+
+import time
+from typing import Any
+
+from bot.chat import IMPORT_BYTES, Input, Want, chat_of, native
+from bot.chat.text import Refusal
+from bot.outbound.platform import Barred, Gone, Hopeless, Trouble
+from bot.platforms.telegram.api import Api, TimedOut
+
+__all__: list[str] = []
+
+# After a call that hung, a chat's next ones are not tried: each would hold it up as long again.
+REST_SECONDS = 30
+
+
+class Lookups:
+    def __init__(self, api: Api) -> None:
+        self.api = api
+        self._resting_until: dict[str, float] = {}
+
+    async def fetch(self, want: Want, input: Input) -> Any:
+        ask = {Want.IS_ADMIN: self._is_admin, Want.FILE: self._file}.get(want)
+        if ask is None:
+            return None
+        chat, now = chat_of(input.table), time.monotonic()
+        self._resting_until = {c: until for c, until in self._resting_until.items() if until > now}
+        try:
+            if chat not in self._resting_until:
+                return await ask(input)
+        except TimedOut:
+            self._resting_until[chat] = time.monotonic() + REST_SECONDS
+        except Trouble:
+            pass
+        raise Refusal("Telegram did not answer me just now. Try that again.")
+
+    async def _is_admin(self, input: Input) -> bool | None:
+        if not input.user:
+            return None
+        try:
+            member = await self.api.call(
+                "getChatMember", chat_id=native(input.table), user_id=native(input.user.id)
+            )
+        except (Hopeless, Barred):
+            raise Refusal(
+                "Telegram will not tell me who is an admin here. Make me one first."
+            ) from None
+        return member["status"] in ("creator", "administrator")
+
+    async def _file(self, input: Input) -> bytes | None:
+        if not input.attachment:
+            return None
+        size, _, file_id = input.attachment.partition(" ")
+        if int(size) > IMPORT_BYTES:
+            raise Refusal("An import is at most 1 MB.")
+        try:
+            return await self.api.download(file_id, IMPORT_BYTES)
+        except Gone:
+            raise Refusal(
+                "My Bot API server does not hand files over. Ask the bot’s host to run it with "
+                "--local, and to let me read its folder."
+            ) from None
