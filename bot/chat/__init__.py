@@ -41,6 +41,7 @@ class Person(NamedTuple):
 class Signal(Enum):
     """An input that no one typed."""
 
+    # The text may say when the latest gap ended in which taps were dropped.
     TIMER = auto()
     ADDED = auto()
     REMOVED = auto()
@@ -49,6 +50,8 @@ class Signal(Enum):
     CARD_DELETED = auto()
     # For a topic or thread: the bot is in its chat again.
     BACK = auto()
+    # A card has gone out late. The text says since when it was unseen.
+    DELIVERED = auto()
 
 
 @dataclass(slots=True)
@@ -142,6 +145,10 @@ class Post(Struct, omit_defaults=True, gc=False):
     gone: bool = False
     # `primary`, `success` or `danger`, by a button's data.
     styles: dict[str, str] = {}
+    # Whether the table's clocks stand still until it is delivered.
+    holds_clocks: bool = False
+    # Made by a timer, so that no one is watching for it.
+    unasked: bool = False
 
     @property
     def lives_on(self) -> bool:

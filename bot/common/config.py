@@ -79,6 +79,10 @@ class Config:
         return frozenset(re.findall(r"[^\s,;]+", self.get("WHOSUP_ALLOW").casefold()))
 
     @property
+    def replaces(self) -> frozenset[str]:
+        return frozenset(re.findall(r"[^\s,;]+", self.get("WHOSUP_REPLACES")))
+
+    @property
     def listen(self) -> tuple[str, int] | None:
         if not (address := self.get("WHOSUP_LISTEN")):
             return None

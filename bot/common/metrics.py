@@ -16,3 +16,7 @@ DELIVERY_LAG = Histogram(
 )
 TIMERS_OVERDUE = Gauge("whosup_timers_overdue", "Timers due and not yet fired, in shards held", _BY)
 SHARDS = Gauge("whosup_shards_held", "Shards whose deliveries and timers this worker runs", _BY)
+MUTED = Counter("whosup_muted", "Times that a table's chat began to refuse the bot", _BY)
+HEALTHY = Gauge("whosup_healthy", "1 while /healthz answers 200")
+READY = Gauge("whosup_ready", "1 while /readyz has no cause to give")
+TROUBLE = Gauge("whosup_trouble", "1 for each cause that /readyz gives", ["part", "cause"])

@@ -8,7 +8,7 @@ from dataclasses import replace
 from secrets import token_hex
 from typing import Any, Protocol
 
-from bot.chat import Input, Need, Person, Signal, Want, chat_of, platform_of
+from bot.chat import Input, Kind, Need, Person, Signal, Want, chat_of, platform_of
 from bot.chat.text import Refusal, Text, say
 from bot.common import metrics
 from bot.common.tasks import KeyedLocks
@@ -30,6 +30,8 @@ log = logging.getLogger(__name__)
 REMEMBERED = 256
 REMEMBERED_BYTES = 32_000
 RETRY_A_FAULTY_TIMER = 3600
+# The longest that a timer waits for its card before it looks again. Delivery wakes it at once.
+RETRY_A_HELD_TIMER = 60
 
 
 class Source(Protocol):
@@ -57,6 +59,7 @@ class Engine:
         self.tables, self.profiles, self.notes = Tables(redis), Profiles(redis), Notes(redis)
         # Its name in the first release.
         self.desks = self.profiles
+        self.outboxes = Outboxes(redis)
         self.admission = Admission(allow, self.notes)
         self._locks = KeyedLocks()
         self._recent: OrderedDict[str, Stored] = OrderedDict()
@@ -74,9 +77,24 @@ class Engine:
     async def signal(self, table: str, signal: Signal, id: str = "") -> Outcome | None:
         return await self._handle(Input(id or token_hex(8), table, signal=signal))
 
+    async def ring(self, table: str, gap_ended: float = 0) -> Outcome | None:
+        """Its timer is due. Nothing comes of that while its card is undelivered."""
+        if (since := await self.outboxes.unseen_since(table)) is None:
+            return await self._handle(
+                Input(token_hex(8), table, text=str(gap_ended), signal=Signal.TIMER)
+            )
+        now = self.clock()
+        await self.tables.put_off(table, now + min(now - since, RETRY_A_HELD_TIMER))
+        return None
+
+    async def delivered(self, table: str, unseen_since: float) -> None:
+        """Its card has gone out late."""
+        text = str(unseen_since)
+        await self._handle(Input(token_hex(8), table, text=text, signal=Signal.DELIVERED))
+
     async def reopen(self, chat: str) -> None:
         """The bot may be able to write there again, so what was refused need wait no longer."""
-        await Outboxes(self.redis).unpark(chat_of(chat))
+        await self.outboxes.unpark(chat_of(chat))
 
     async def knows(self, person: Person) -> bool:
         """Whether they may have a private chat with the bot."""
@@ -175,6 +193,10 @@ class Engine:
 
     async def _store(self, input: Input, change: Change, outcome: Outcome) -> Lost | None:
         change.posts = outcome.posts if self.wake else []
+        for post in change.posts:
+            post.unasked = input.signal is Signal.TIMER
+            # An edit that only corrects the deadline must not move it again.
+            post.holds_clocks |= post.kind is Kind.CARD and input.signal is not Signal.DELIVERED
         result = await self.tables.commit(input.table, change)
         if isinstance(result, Lost):
             return result
@@ -212,7 +234,7 @@ class Engine:
         if need.want is Want.STEP:
             return await self.tables.step(input.table, need.key)
         if need.want is Want.MESSAGE:
-            return await Outboxes(self.redis).message_of(input.table, need.key)
+            return await self.outboxes.message_of(input.table, need.key)
         if need.want is Want.LOG:
             return await self.tables.log(input.table)
         if need.want is Want.SAVES and input.user:

@@ -7,7 +7,7 @@ from bot.chat import Button, Input, Kind, Post, Signal
 from bot.chat.text import Refusal, Text, clip, fit, join, plain, say
 from bot.parsing import message
 from bot.parsing.words import tidy
-from bot.table import cards, clocks, declarations, flood, history, state
+from bot.table import cards, clocks, declarations, flood, history, standstill, state
 from bot.table.scene import Known, Outcome, Scene
 from bot.table.state import Step, Table
 from bot.views import guide, refusals, standing
@@ -52,7 +52,8 @@ def _play(scene: Scene) -> Outcome:
     if input.signal:
         _heed(scene, input.signal)
     else:
-        table.bot_is_absent &= bool(input.private)
+        if table.bot_is_absent and not input.private:
+            standstill.come_back(scene)
         table.title = clip(tidy(input.title), 60) or table.title
         _obey(scene)
     if scene.outcome.erase:
@@ -70,17 +71,18 @@ def _play(scene: Scene) -> Outcome:
 
 def _heed(scene: Scene, signal: Signal) -> None:
     if signal is Signal.TIMER:
-        clocks.ring(scene)
-        return
-    if signal is Signal.CARD_DELETED:
+        if not standstill.own_up(scene, gap_ended=float(scene.input.text or 0)):
+            clocks.ring(scene)
+    elif signal is Signal.DELIVERED:
+        standstill.give_back(scene, unseen_since=float(scene.input.text))
+    elif signal is Signal.CARD_DELETED:
         scene.repost = scene.table.card is not None and scene.table.card.slot == scene.input.text
-        return
-    scene.table.bot_is_absent = signal is Signal.REMOVED
-    if signal is Signal.ADDED:
-        scene.announce(guide.greeting(scene.input.text))
-    if signal is not Signal.REMOVED:
-        scene.repost = True
-        clocks.restart(scene.table, scene.now)
+    elif signal is Signal.REMOVED:
+        scene.table.bot_is_absent = True
+    else:
+        if signal is Signal.ADDED:
+            scene.announce(guide.greeting(scene.input.text))
+        standstill.come_back(scene)
 
 
 def _obey(scene: Scene) -> None:

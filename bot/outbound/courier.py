@@ -3,31 +3,40 @@
 import asyncio
 import logging
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.chat import Kind, Post, Signal, chat_of
+from bot.chat import Kind, Post, Signal
 from bot.common import metrics
+from bot.common.backoff import Backoff
 from bot.common.tasks import BackgroundTasks
 from bot.inbound.engine import Engine
+from bot.outbound import agenda
+from bot.outbound.agenda import BACKLOG as BACKLOG
+from bot.outbound.agenda import Job as Job
 from bot.outbound.pacing import Urgency
-from bot.outbound.platform import Barred, Gone, Hopeless, Later, Moved, Muted, Platform, Unreachable
+from bot.outbound.platform import (
+    Barred,
+    Gone,
+    Hopeless,
+    Later,
+    Moved,
+    Muted,
+    Platform,
+    Unreachable,
+)
 from bot.store.outbox import Outboxes, Queued, Receipt, Sent
 
 log = logging.getLogger(__name__)
 
-# With more than this waiting, urgency counts for more than order.
-BACKLOG = 8
-
-
-class Job(NamedTuple):
-    urgency: Urgency
-    parcel: Queued
-    post: Post
-    chat: str
+# No wait is longer than this: another worker's commits do not wake us.
+LOOK_AGAIN = 2
+# A card that took no longer than this was not late.
+PROMPT = 1
+_WHILE_MUTED = Backoff(1, 900)
 
 
 class Courier:
@@ -37,6 +46,8 @@ class Courier:
         self.tasks = BackgroundTasks()
         # The tables being served, and for each, whether there is news since we last looked.
         self.rounds: dict[str, asyncio.Event] = {}
+        # How many times in a row each table's chat has refused the bot.
+        self._refusals: Counter[str] = Counter()
         self._lag = metrics.DELIVERY_LAG.labels(platform.name)
 
     def wake(self, table: str, parcels: list[Queued]) -> None:
@@ -46,95 +57,96 @@ class Courier:
             self.rounds[table] = asyncio.Event()
             self.tasks.start(self._serve(table, parcels))
 
-    async def _serve(self, table: str, parcels: list[Queued]) -> None:
-        news, pacer = self.rounds[table], self.platform.pacer
+    async def _serve(self, table: str, queue: list[Queued]) -> None:
+        news, muted = self.rounds[table], False
         try:
-            parcels = parcels or await self.outboxes.settle(table)
-            while self.holds(table) and (parcels or news.is_set()):
-                jobs, receipts = self._plan(table, parcels)
-                job = next((job for job in jobs if pacer.wait(job.chat, job.urgency) <= 0), None)
-                if job:
-                    # Telegram does not count a deletion, and Matrix tells us what it counts.
-                    if not job.post.gone:
-                        await pacer.take_turn(job.chat)
-                    if self.holds(table):
-                        receipts.append(await self._attempt(table, job))
-                elif jobs and not receipts:
-                    # Not for long at a time: another worker's commits do not wake us.
-                    pause = min(2, *(pacer.wait(job.chat, job.urgency) for job in jobs))
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(news.wait(), pause)
+            queue = queue or await self.outboxes.settle(table)
+            while self.holds(table) and (queue or news.is_set()):
+                jobs, receipts = agenda.plan(self.platform, table, queue)
+                # Private chats are still open to the bot.
+                jobs = [job for job in jobs if job.post.to] if muted else jobs
+                if muted and not jobs and not receipts:
+                    if await self._park(table, queue):
+                        return
+                    muted = False
+                elif jobs and (job := await self._next(jobs, news, may_wait=not receipts)):
+                    try:
+                        if self.holds(table):
+                            receipts.append(await self._attempt(table, job, queue))
+                    except Muted as why:
+                        self._note_refusal(table, why)
+                        muted = True
                 news.clear()
-                parcels = await self.outboxes.settle(table, *receipts)
+                queue = await self.outboxes.settle(table, *receipts)
         finally:
             del self.rounds[table]
 
-    def _plan(self, table: str, parcels: list[Queued]) -> tuple[list[Job], list[Receipt]]:
-        """What to do, in order; and receipts for what is not worth doing."""
-        jobs, needless, queued = [], [], set()
-        for parcel in parcels:
-            post = parcel.post
-            if post is None or (not parcel.sent and not self.platform.is_worth_sending(post)):
-                needless.append(Receipt(parcel, None, finished=True))
-                continue
-            chat = post.to or chat_of(table)
-            squeezed = len(parcels) > BACKLOG or self.platform.pacer.is_tight(chat)
-            if parcel.sent:
-                urgency = Urgency.EDIT if post.kind is Kind.CARD else Urgency.HISTORY
-                # Someone has just tapped, and is looking at it.
-                urgency = Urgency.MESSAGE if post.open or post.gone else urgency
-            elif (post.pings or post.kind is Kind.CARD) and (squeezed or chat not in queued):
-                # Messages keep their order, unless that would keep someone from their turn.
-                urgency = Urgency.PING
-            else:
-                # Or one member's flood of questions would keep the card from being true.
-                can_wait = post.kind is Kind.REPLY and len(parcels) > BACKLOG
-                urgency = Urgency.HISTORY if can_wait else Urgency.MESSAGE
-                queued.add(chat)
-            jobs.append(Job(urgency, parcel, post, chat))
-        return sorted(jobs, key=lambda job: job.urgency), needless
+    async def _next(self, jobs: list[Job], news: asyncio.Event, may_wait: bool) -> Job | None:
+        """The job whose turn has come; or None, once it is time to look at the outbox again."""
+        pacer, pause = self.platform.pacer, float(LOOK_AGAIN)
+        # What only a timer asked for gives way to every table where people are playing now.
+        unasked = all(job.post.unasked for job in jobs)
+        for job in jobs:
+            wait = pacer.wait(job.chat, Urgency.HISTORY if unasked else job.urgency)
+            if wait <= 0:
+                if unasked and not await pacer.lull(within=LOOK_AGAIN):
+                    return None
+                # Telegram does not count a deletion, and Matrix tells us what it counts.
+                if not job.post.gone:
+                    await pacer.take_turn(job.chat)
+                return job
+            pause = min(pause, wait)
+        if may_wait:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(news.wait(), pause)
+        return None
 
-    async def _attempt(self, table: str, job: Job) -> Receipt:
-        _, parcel, post, chat = job
-        pacer = self.platform.pacer
+    async def _attempt(self, table: str, job: Job, queue: list[Queued]) -> Receipt:
+        _, queued, post, chat = job
+        pacer, health, began = self.platform.pacer, self.platform.health, time.time()
         try:
-            sent = await self._do(table, parcel, post)
+            sent = await self._do(table, queued, post)
         except Later as later:
             metrics.RATE_LIMITED.labels(self.platform.name).inc()
             pacer.slow_down(chat, later.seconds)
-        except (Unreachable, Muted):
+        except Unreachable as why:
+            health.failed(began, str(why))
             pacer.failed(chat)
         except Moved as moved:
             if not await self.engine.move(table, moved.chat):
-                return self._give_up(parcel, post)
+                return await self._give_up(table, job, queue)
         except Gone:
             # Someone deleted it. A live card is posted again; history can stay deleted.
-            return Receipt(parcel, None, finished=not post.lives_on)
-        except Barred:
+            return Receipt(queued, None, finished=not post.lives_on)
+        except (Barred, Muted) as why:
+            if not post.to and isinstance(why, Muted):
+                raise
             if not post.to:
                 await self.engine.signal(table, Signal.REMOVED)
             elif post.fallback:
                 await self.engine.tell(table, f"undelivered {post.slot}", post.fallback)
-            return Receipt(parcel, None, finished=True)
+            return Receipt(queued, None, finished=True)
         except Hopeless as why:
+            health.failed(began, "refused")
             log.warning("A message for %s was refused, and is dropped: %s", chat, why)
-            return self._give_up(parcel, post)
+            return await self._give_up(table, job, queue)
         except Exception:
+            health.failed(began, "a bug")
             metrics.FAULTS.labels(self.platform.name).inc()
             log.exception("A message for %s met a bug, and is dropped", chat)
-            return self._give_up(parcel, post)
+            return await self._give_up(table, job, queue)
         else:
             pacer.succeeded(chat)
-            finished = sent.version == parcel.version and not self.platform.chores(
-                post, sent.chores
-            )
-            return Receipt(parcel, sent, finished, lives_on=post.lives_on)
-        return Receipt(parcel, parcel.sent, finished=False)
+            is_current = sent.version == queued.version
+            finished = is_current and not self.platform.chores(post, sent.chores)
+            seen = await self._release_the_clocks(table, job, queue) if is_current else b""
+            return Receipt(queued, sent, finished, post.lives_on, seen)
+        return Receipt(queued, queued.sent, finished=False)
 
-    async def _do(self, table: str, parcel: Queued, post: Post) -> Sent:
+    async def _do(self, table: str, queued: Queued, post: Post) -> Sent:
         """Make one call to the platform."""
-        sent = parcel.sent
-        if sent and sent.version == parcel.version:
+        sent = queued.sent
+        if sent and queued.is_shown:
             chores = self.platform.chores(post, sent.chores)[:1]
             for chore in chores:
                 # The bot may lack the right to pin, and that is no reason to stop.
@@ -143,16 +155,43 @@ class Courier:
             return replace(sent, chores=sent.chores + chores)
         if sent and post.gone:
             await self.platform.delete(table, sent.message, post)
-            return replace(sent, version=parcel.version)
+            return replace(sent, version=queued.version)
         if sent:
-            await self.platform.edit(table, sent.message, post, parcel.version)
-            sent = replace(sent, version=parcel.version)
+            await self.platform.edit(table, sent.message, post, queued.version)
+            sent = replace(sent, version=queued.version)
         else:
             message, is_current = await self.platform.send(table, post)
-            sent = Sent(message, parcel.version if is_current else 0)
+            sent = Sent(message, queued.version if is_current else 0)
+        self.platform.health.delivered()
         self._lag.observe(max(0, time.time() - post.at))
+        if not post.to and self._refusals.pop(table, 0):
+            log.info("%s takes my messages again.", table)
         return sent
 
-    @staticmethod
-    def _give_up(parcel: Queued, post: Post) -> Receipt:
-        return Receipt(parcel, parcel.sent, finished=True, lives_on=post.lives_on)
+    async def _give_up(self, table: str, job: Job, queue: list[Queued]) -> Receipt:
+        _, queued, post, _ = job
+        # With no card at all in the chat, the clocks stay still.
+        no_card = post.kind is Kind.CARD and not queued.sent
+        seen = b"" if no_card else await self._release_the_clocks(table, job, queue)
+        return Receipt(queued, queued.sent, True, post.lives_on, seen)
+
+    async def _release_the_clocks(self, table: str, done: Job, queue: list[Queued]) -> bytes:
+        """If they waited for nothing else. The time goes back first, so a crash cannot lose it."""
+        mark = done.parcel.unseen
+        others = (q for q in queue if q is not done.parcel and not q.is_shown)
+        if not mark or done.post.to or any(q.post and q.post.holds_clocks for q in others):
+            return b""
+        if self.engine.clock() - (since := done.parcel.unseen_since) > PROMPT:
+            await self.engine.delivered(table, since)
+        return mark
+
+    def _note_refusal(self, table: str, why: Muted) -> None:
+        self._refusals[table] += 1
+        if self._refusals[table] == 1:
+            metrics.MUTED.labels(self.platform.name).inc()
+            log.warning("%s refuses my messages (%s). They and its clocks will wait.", table, why)
+
+    async def _park(self, table: str, queue: list[Queued]) -> bool:
+        now = self.engine.clock()
+        until = now + _WHILE_MUTED.pause(self._refusals[table])
+        return await self.outboxes.park(table, queue, now, until)

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -57,6 +58,7 @@ class Pacer:
         self.share = 1.0
         self._lines: dict[str, _Line] = {}
         self._next_turn = self._next_sweep = 0.0
+        self._waiting_for_a_lull = asyncio.Lock()
 
     def limits(self, chat: str, urgency: Urgency) -> tuple[Limit, ...]:
         return ()
@@ -76,6 +78,15 @@ class Pacer:
     def is_tight(self, chat: str) -> bool:
         squeezed = self._line(self.limited_with(chat)).squeezed_until > time.monotonic()
         return squeezed or self.wait(chat, Urgency.HISTORY) > 1
+
+    async def lull(self, within: float) -> bool:
+        """Wait until no other call is in line for the overall rate. False if that is too long."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(within), self._waiting_for_a_lull:
+                while (busy := self._next_turn - time.monotonic()) > 0.1:
+                    await asyncio.sleep(busy - 0.05)
+                return True
+        return False
 
     async def take_turn(self, chat: str) -> None:
         now = time.monotonic()

@@ -6,14 +6,14 @@ import time
 from contextlib import suppress
 from math import ceil
 
-from bot.chat import Signal
 from bot.common import metrics
+from bot.common.backoff import Backoff
 from bot.common.config import Misconfigured
 from bot.common.tasks import BackgroundTasks
 from bot.inbound.engine import Engine
 from bot.outbound.courier import Courier
-from bot.outbound.platform import Platform, Unreachable
-from bot.store import leases
+from bot.outbound.platform import Platform, Trouble, Unreachable
+from bot.store import accounts, leases
 from bot.store.connection import Away, Connection
 from bot.store.keys import SHARDS, shard_of
 from bot.store.outbox import Queued
@@ -24,11 +24,24 @@ log = logging.getLogger(__name__)
 TICK_ALONE, TICK_TOGETHER = 1.0, 0.25
 # A lease is given up this long before it could pass to someone else.
 MARGIN = 1.0
+# With this many tables being rung or served, further timers wait in the store.
+BUSY = 500
+# A platform is probed once it has been silent this long, and no probe takes longer.
+PROBE_AFTER, PROBE_EVERY = 30, 10
+# A listener that has failed counts as alive again once it has lasted this long.
+LISTENER_LASTS = 10
+_OPENING = Backoff(1, 30)
 
 
 class PlatformWorker:
-    def __init__(self, platform: Platform, redis: Connection, allow: frozenset[str]) -> None:
-        self.platform = platform
+    def __init__(
+        self,
+        platform: Platform,
+        redis: Connection,
+        allow: frozenset[str],
+        replaces: frozenset[str] = frozenset(),
+    ) -> None:
+        self.platform, self.replaces = platform, replaces
         self.engine = Engine(redis, platform, self._wake, allow)
         self.courier = Courier(platform, self.engine, self._holds)
         self.leases = leases.Leases(redis, platform.name)
@@ -42,16 +55,20 @@ class PlatformWorker:
         self._tending: set[int] = set()
         # Shards that are being handed to another worker, once their calls in flight are back.
         self._leaving: set[int] = set()
-        self._next_look = 0.0
+        self._next_look = self._next_probe = self._listener_began = self._called_roll = 0.0
 
     async def run(self) -> None:
         """Until cancelled, or the platform turns out to be misconfigured."""
         try:
-            await self._open()
+            await _OPENING.retry(self._open, on=Unreachable, failed=self._could_not_open)
             while True:
                 await self._answer_the_roll_call()
                 self._tend_the_shards()
+                self._probe_if_idle()
                 await asyncio.sleep(TICK_ALONE if self.crew.workers == 1 else TICK_TOGETHER)
+        except Misconfigured as problem:
+            self.platform.health.dead = str(problem)
+            raise
         finally:
             await self._hand_over()
 
@@ -64,37 +81,60 @@ class PlatformWorker:
         return in_hand and self.platform.can_send
 
     async def _open(self) -> None:
-        pause = 1
-        while True:
-            try:
-                await self.platform.open(self.engine)
-                return
-            except Unreachable as why:
-                if pause == 1:
-                    log.warning("%s I will keep trying.", why)
-                await asyncio.sleep(pause := min(30, pause + 1))
+        await self.platform.open(self.engine)
+        if bot := await self.platform.bot_id():
+            await accounts.claim(self.engine.redis, self.platform.name, bot, self.replaces)
+
+    def _could_not_open(self, why: Exception, failures: int) -> None:
+        if failures == 1:
+            log.warning("%s I will keep trying.", why)
+
+    def _probe_if_idle(self) -> None:
+        idle = time.time() - self.platform.health.answered_at > PROBE_AFTER
+        if idle and time.monotonic() > self._next_probe:
+            self._next_probe = time.monotonic() + PROBE_EVERY
+            self.tasks.start(self._probe())
+
+    async def _probe(self) -> None:
+        try:
+            async with asyncio.timeout(PROBE_EVERY):
+                await self.platform.probe()
+        except TimeoutError:
+            self.platform.health.unanswered("no answer in time")
+        except (Trouble, Misconfigured):
+            pass
 
     async def _answer_the_roll_call(self) -> None:
-        asked = time.monotonic()
+        asked, platform = time.monotonic(), self.platform
         with suppress(Away, TimeoutError):
             async with asyncio.timeout(MARGIN):
-                self.crew = await self.leases.roll_call(self.platform.caught_up)
+                self.crew = await self.leases.roll_call(
+                    platform.caught_up, self.engine.clock(), platform.drops_taps_after
+                )
+            self._called_roll = asked
             self._listening_until = asked + leases.SECONDS - MARGIN if self.crew.i_listen else 0
         should_listen = self._listening_until > time.monotonic()
-        if not should_listen and self._listening_until:
+        if time.monotonic() > self._called_roll + leases.SECONDS - MARGIN:
             self.crew = self.crew._replace(caught_up=False)
         if self._listener and self._listener.done():
-            listener, self._listener = self._listener, None
-            self.platform.caught_up = False
-            if isinstance(fault := listener.exception(), Misconfigured):
-                raise fault
+            self._mourn(self._listener)
+        elif not should_listen:
+            await self._stop_listening()
+            platform.health.dead = ""
+        elif not self._listener:
+            self._listener, self._listener_began = asyncio.create_task(platform.listen()), asked
+        elif asked - self._listener_began > LISTENER_LASTS:
+            platform.health.dead = ""
+
+    def _mourn(self, listener: asyncio.Task[None]) -> None:
+        self._listener, self.platform.caught_up = None, False
+        if isinstance(fault := listener.exception(), Misconfigured):
+            raise fault
+        if not self.platform.health.dead:
             log.error(
                 "Listening to %s failed, and starts again", self.platform.name, exc_info=fault
             )
-        elif should_listen and not self._listener:
-            self._listener = asyncio.create_task(self.platform.listen())
-        elif not should_listen:
-            await self._stop_listening()
+        self.platform.health.dead = "Its listener met a bug, and is starting again. See the log."
 
     def _tend_the_shards(self) -> None:
         now = time.monotonic()
@@ -131,7 +171,7 @@ class PlatformWorker:
 
     async def _work(self, shard: int) -> None:
         asked = time.monotonic()
-        work = await self.leases.hold(shard, self.engine.clock())
+        work = await self.leases.hold(shard, self.engine.clock(), self.crew.gap_ended)
         if work is None:
             self._held_until.pop(shard, None)
             return
@@ -141,13 +181,17 @@ class PlatformWorker:
             self.courier.wake(table, [])
         # No one is skipped before what they said during an outage has been read.
         if self.crew.caught_up and (self.platform.caught_up or not self.crew.i_listen):
-            for table in set(work.due) - self._ringing:
+            room = max(0, BUSY - len(self._ringing) - len(self.courier.rounds))
+            for table in [table for table in work.due if table not in self._ringing][:room]:
                 self._ringing.add(table)
                 self.tasks.start(self._ring(table))
 
     async def _ring(self, table: str) -> None:
         try:
-            await self.engine.signal(table, Signal.TIMER)
+            if await self.platform.has_unread(table):
+                await self.engine.tables.put_off(table, self.engine.clock() + TICK_ALONE)
+            else:
+                await self.engine.ring(table, self.crew.gap_ended)
         finally:
             self._ringing.discard(table)
 
@@ -157,6 +201,8 @@ class PlatformWorker:
             listener.cancel()
             await asyncio.gather(listener, return_exceptions=True)
             self.platform.caught_up = False
+            # The next listener will say whether they still hold.
+            self.platform.health.problems.clear()
 
     async def _hand_over(self) -> None:
         if self.platform.needs_one_worker:

@@ -28,12 +28,19 @@ _PASSING = (
     errors.ReadOnlyError,
     errors.OutOfMemoryError,
     errors.TryAgainError,
+    errors.NoPermissionError,
     OSError,
 )
 # What a full disk, a slow script or a failover makes the server say, even from inside a script.
 _PASSING_REPLIES = ("MISCONF", "BUSY", "OOM", "NOREPLICAS", "READONLY", "MASTERDOWN")
 
 
+# redis-py takes these words off the front of the message.
+_WORDS: dict[type[Exception], str] = {
+    errors.OutOfMemoryError: "OOM",
+    errors.ReadOnlyError: "READONLY",
+    errors.NoPermissionError: "NOPERM",
+}
 _BACKOFF = Backoff(0.05, 1)
 
 
@@ -70,7 +77,7 @@ class Connection:
         except (errors.RedisError, *_PASSING) as error:
             if isinstance(error, _PASSING) or str(error).startswith(_PASSING_REPLIES):
                 self._revive()
-                raise Away(type(error).__name__) from error
+                raise Away(_reason(error)) from error
             raise
 
     async def run_once(self, script: Script, keys: Sequence[str], *args: Arg) -> Any:
@@ -127,6 +134,12 @@ class Connection:
         if not self._away:
             log.warning("Redis is away (%s). Waiting, and acknowledging nothing.", why)
         self._away = True
+
+
+def _reason(error: Exception) -> str:
+    """In a word. The rest of the message may hold an address or a password."""
+    said = next((word for word in _PASSING_REPLIES if str(error).startswith(word)), "")
+    return said or _WORDS.get(type(error), type(error).__name__)
 
 
 @asynccontextmanager

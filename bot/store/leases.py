@@ -3,6 +3,7 @@
 Nothing here waits for Redis: a lease that is renewed late is no lease.
 """
 
+from math import inf
 from secrets import token_hex
 from typing import NamedTuple
 
@@ -13,8 +14,8 @@ SECONDS = 5
 TIMERS_A_TICK = 200
 
 _ROLL_CALL = Script(f"""
-local workers, listener = unpack(KEYS)
-local me, caught_up = unpack(ARGV)
+local workers, listener, heard = unpack(KEYS)
+local me, caught_up, clock, longest_gap = unpack(ARGV)
 local now = tonumber(redis.call('TIME')[1])
 redis.call('ZADD', workers, now, me)
 redis.call('ZREMRANGEBYSCORE', workers, '-inf', now - {SECONDS})
@@ -24,17 +25,32 @@ if not holder or holder == me then
   redis.call('HSET', listener, 'worker', me, 'caught_up', holder and caught_up or 0)
   redis.call('EXPIRE', listener, {SECONDS})
 end
-return {{redis.call('ZCARD', workers),
+if holder == me and caught_up == '1' and longest_gap ~= '' then
+  if clock - (redis.call('HGET', heard, 'at') or clock) > tonumber(longest_gap) then
+    redis.call('HSET', heard, 'gap', clock)
+  end
+  redis.call('HSET', heard, 'at', clock)
+end
+return {{redis.call('ZCARD', workers), redis.call('HGET', heard, 'gap') or '0',
         unpack(redis.call('HMGET', listener, 'worker', 'caught_up'))}}
 """)
 
 _HOLD = Script(f"""
-local lease, due, mail = unpack(KEYS)
-local me, now = unpack(ARGV)
+local lease, due, mail, parked, swept = unpack(KEYS)
+local me, now, gap = unpack(ARGV)
 local holder = redis.call('GET', lease)
 if holder and holder ~= me then return false end
 if redis.call('PTTL', lease) < {SECONDS * 1000 - 900} then
   redis.call('SET', lease, me, 'EX', {SECONDS})
+end
+for _, name in ipairs(redis.call('ZRANGE', parked, '-inf', now, 'BYSCORE')) do
+  redis.call('SADD', mail, name)
+  redis.call('ZREM', parked, name)
+end
+-- After a gap every table with a timer falls due at once, to tell those whom it awaits.
+if tonumber(gap) > tonumber(redis.call('GET', swept) or 0) then
+  redis.call('ZUNIONSTORE', due, 1, due, 'WEIGHTS', 0)
+  redis.call('SET', swept, gap)
 end
 return {{redis.call('PTTL', lease), redis.call('ZCOUNT', due, '-inf', now),
          redis.call('ZRANGE', due, '-inf', now, 'BYSCORE', 'LIMIT', 0, {TIMERS_A_TICK}),
@@ -54,6 +70,8 @@ class RollCall(NamedTuple):
     i_listen: bool
     # Whether the listener has read all that was said while no one was listening.
     caught_up: bool
+    # When the latest gap ended that was long enough for the platform to have dropped taps.
+    gap_ended: float = 0
 
 
 class Work(NamedTuple):
@@ -67,15 +85,19 @@ class Leases:
     def __init__(self, redis: Connection, platform: str) -> None:
         self.redis, self.platform = redis, platform
         self.me = token_hex(8)
-        self._crew = [keys.in_shard(0, kind, platform) for kind in ("workers", "listener")]
+        self._crew = [keys.in_shard(0, kind, platform) for kind in ("workers", "listener", "heard")]
 
-    async def roll_call(self, caught_up: bool) -> RollCall:
-        answer = await self.redis.run_once(_ROLL_CALL, self._crew, self.me, int(caught_up))
-        return RollCall(answer[0], answer[1].decode() == self.me, answer[2] == b"1")
+    async def roll_call(
+        self, caught_up: bool, now: float = 0, longest_gap: float = inf
+    ) -> RollCall:
+        args = self.me, int(caught_up), now, longest_gap if longest_gap < inf else ""
+        workers, gap, listener, is_up = await self.redis.run_once(_ROLL_CALL, self._crew, *args)
+        return RollCall(workers, listener.decode() == self.me, is_up == b"1", float(gap))
 
-    async def hold(self, shard: int, now: float) -> Work | None:
-        where = [keys.in_shard(shard, kind, self.platform) for kind in ("lease", "due", "mail")]
-        if answer := await self.redis.run_once(_HOLD, where, self.me, now):
+    async def hold(self, shard: int, now: float, gap_ended: float = 0) -> Work | None:
+        kinds = "lease", "due", "mail", "parked", "swept"
+        where = [keys.in_shard(shard, kind, self.platform) for kind in kinds]
+        if answer := await self.redis.run_once(_HOLD, where, self.me, now, gap_ended):
             due, with_mail = ([table.decode() for table in tables] for tables in answer[2:])
             return Work(answer[0] / 1000, answer[1], due, with_mail)
         return None

@@ -14,8 +14,11 @@ log = logging.getLogger(__name__)
 
 _SETTLE = Script("""
 local outbox, mail = unpack(KEYS)
-local name = ARGV[1]
-for i = 2, #ARGV, 4 do
+local name, seen = unpack(ARGV, 1, 2)
+if seen ~= '' and redis.call('HGET', outbox, 'unseen') == seen then
+  redis.call('HDEL', outbox, 'unseen')
+end
+for i = 3, #ARGV, 4 do
   local slot, version, sent, finished = unpack(ARGV, i, i + 3)
   local post = redis.call('HGET', outbox, 'post:' .. slot)
   local unchanged = post and string.match(post, '^%d+ (%d+)') == version
@@ -35,6 +38,20 @@ redis.call('SREM', mail, name)
 return {}
 """)
 
+
+_PARK = Script("""
+local outbox, mail, parked, due = unpack(KEYS)
+local name, newest, now, till = unpack(ARGV)
+local all = redis.call('HGETALL', outbox)
+for i = 1, #all, 2 do
+  local version = string.sub(all[i], 1, 5) == 'post:' and string.match(all[i + 1], '^%d+ (%d+)')
+  if version and tonumber(version) > tonumber(newest) then return 0 end
+end
+if redis.call('ZSCORE', due, name) then redis.call('HSETNX', outbox, 'unseen', now .. ' 0') end
+redis.call('SREM', mail, name)
+redis.call('ZADD', parked, till, name)
+return 1
+""")
 
 _UNPARK = Script("""
 local parked, chat = KEYS[1], ARGV[1]
@@ -60,6 +77,16 @@ class Queued(NamedTuple):
     # None if it cannot be read.
     post: Post | None
     sent: Sent | None
+    # The table's mark, if its clocks stand still: since when, and the version that last held them.
+    unseen: bytes = b""
+
+    @property
+    def is_shown(self) -> bool:
+        return self.sent is not None and self.sent.version == self.version
+
+    @property
+    def unseen_since(self) -> float:
+        return _since(self.unseen)
 
 
 class Receipt(NamedTuple):
@@ -68,6 +95,8 @@ class Receipt(NamedTuple):
     finished: bool
     # A live card's message is remembered, for its next edit.
     lives_on: bool = False
+    # The mark to take off the table, unless a newer card has changed it.
+    seen: bytes = b""
 
 
 encode = msgspec.json.Encoder().encode
@@ -76,7 +105,7 @@ _POST, _SENT = msgspec.json.Decoder(Post), msgspec.json.Decoder(Sent)
 
 def parcels(flat: list[bytes]) -> list[Queued]:
     fields = dict(zip(flat[::2], flat[1::2], strict=True))
-    found = []
+    found, unseen = [], fields.get(b"unseen", b"")
     for field, value in fields.items():
         if field.startswith(b"post:"):
             place, version, body = value.split(b" ", 2)
@@ -85,10 +114,14 @@ def parcels(flat: list[bytes]) -> list[Queued]:
                 contents = _POST.decode(body), _SENT.decode(sent) if sent else None
             except msgspec.DecodeError:
                 log.error("A waiting message is damaged, and will not be sent.")
-                found.append(Queued(int(place), int(version), slot.decode(), None, None))
+                found.append(Queued(int(place), int(version), slot.decode(), None, None, unseen))
             else:
-                found.append(Queued(int(place), int(version), slot.decode(), *contents))
+                found.append(Queued(int(place), int(version), slot.decode(), *contents, unseen))
     return sorted(found, key=lambda parcel: parcel.place)
+
+
+def _since(unseen: bytes) -> float:
+    return float(unseen.partition(b" ")[0])
 
 
 class Outboxes:
@@ -97,8 +130,9 @@ class Outboxes:
 
     async def settle(self, table: str, *receipts: Receipt) -> list[Queued]:
         """Record what has been delivered, and learn what is left."""
-        args: list[str | bytes | int] = [table]
-        for parcel, sent, finished, lives_on in receipts:
+        args: list[str | bytes | int] = [table, b""]
+        for parcel, sent, finished, lives_on, seen in receipts:
+            args[1] = seen or args[1]
             how = "" if not finished else "for now" if lives_on else "for good"
             args += [parcel.slot, parcel.version, encode(sent) if sent else b"", how]
         where = [keys.of("outbox", table), keys.shared("mail", table)]
@@ -109,6 +143,20 @@ class Outboxes:
         fields = f"sent:{slot}", f"post:{slot}"
         sent, post = await self.redis.ask("HMGET", keys.of("outbox", table), *fields)
         return _SENT.decode(sent).message if sent else None if post else ""
+
+    async def unseen_since(self, table: str) -> float | None:
+        """Since when its clocks have stood still for want of a delivery, if they do."""
+        unseen = await self.redis.ask("HGET", keys.of("outbox", table), "unseen")
+        return _since(unseen) if unseen else None
+
+    async def park(self, table: str, queue: list[Queued], now: float, until: float) -> bool:
+        """Keep a refused outbox out of the courier's way, unless more has come into it."""
+        where = [
+            keys.of("outbox", table),
+            *(keys.shared(kind, table) for kind in ("mail", "parked", "due")),
+        ]
+        newest = max((queued.version for queued in queue), default=0)
+        return bool(await self.redis.run(_PARK, where, table, newest, now, until))
 
     async def unpark(self, chat: str) -> None:
         """Have whatever this chat and its topics have refused tried again at once."""

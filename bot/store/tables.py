@@ -15,9 +15,11 @@ LOG_ENTRIES = 500
 INPUT_IDS = 500
 INPUT_IDS_SECONDS = 30 * 86400
 
-# How full an outbox may be and still take one more of a kind. A card always gets in.
-_ROOM = {Kind.REPLY: 100, Kind.CARD: 10**9}
-_ROOM_FOR_THE_REST = 1000
+# How full an outbox may be, in fields and in bytes, and still take one more of a kind. A card
+# always gets in. Posts of a file's size are weighed apart, so that one crowds out no message.
+_ROOM = {Kind.REPLY: (100, 200_000), Kind.CARD: (10**9, 10**9)}
+_ROOM_FOR_THE_REST = 1000, 500_000
+_LARGE, _ROOM_FOR_THE_LARGE = 64_000, 2_000_000
 
 # Lua does not roll back, so everything is checked before the first write. The first line makes
 # a server that is out of memory refuse the script whole.
@@ -47,14 +49,28 @@ elseif mode == 'write' then
   end
 end
 
+local timed = mode ~= 'erase' and redis.call('ZSCORE', due, name)
+if not timed then redis.call('HDEL', outbox, 'unseen') end
 if posts > #ARGV then return {{}} end
-for i = posts, #ARGV, 3 do
-  local slot, version = ARGV[i], redis.call('HINCRBY', outbox, 'count', 1)
+
+local fields, weights = redis.call('HKEYS', outbox), {{small = 0, large = 0}}
+local function class(bytes) return bytes > {_LARGE} and 'large' or 'small' end
+local function weigh(bytes) weights[class(bytes)] = weights[class(bytes)] + bytes end
+for _, field in ipairs(fields) do weigh(redis.call('HSTRLEN', outbox, field)) end
+for i = posts, #ARGV, 5 do
+  local slot, most_fields, most_bytes, holds_from, post = unpack(ARGV, i, i + 4)
+  local version = redis.call('HINCRBY', outbox, 'count', 1)
   local earlier = redis.call('HGET', outbox, 'post:' .. slot)
-  if redis.call('HLEN', outbox) < tonumber(ARGV[i + 1])
+  if redis.call('HLEN', outbox) < tonumber(most_fields)
+      and weights[class(#post)] < tonumber(most_bytes)
       or redis.call('HEXISTS', outbox, 'sent:' .. slot) == 1 then
     local place = earlier and string.match(earlier, '^%d+') or version
-    redis.call('HSET', outbox, 'post:' .. slot, place .. ' ' .. version .. ' ' .. ARGV[i + 2])
+    redis.call('HSET', outbox, 'post:' .. slot, place .. ' ' .. version .. ' ' .. post)
+    weigh(#post)
+    if timed and holds_from ~= '' then
+      local since = string.match(redis.call('HGET', outbox, 'unseen') or holds_from, '^%S+')
+      redis.call('HSET', outbox, 'unseen', since .. ' ' .. version)
+    end
   else
     redis.call('HDEL', outbox, 'post:' .. slot)
   end
@@ -134,7 +150,9 @@ class Tables:
         for number, step in steps.items():
             args += [f"step:{number}", step or b""]
         for post in change.posts:
-            args += [post.slot, _ROOM.get(post.kind, _ROOM_FOR_THE_REST), outbox.encode(post)]
+            encoded, (fields, room) = outbox.encode(post), _ROOM.get(post.kind, _ROOM_FOR_THE_REST)
+            room = max(room, _ROOM_FOR_THE_LARGE) if len(encoded) > _LARGE else room
+            args += [post.slot, fields, room, post.at if post.holds_clocks else "", encoded]
         answer = await self.redis.run(_COMMIT, keys.all_of(table), *args)
         return Lost(answer) if isinstance(answer, int) else outbox.parcels(answer)
 

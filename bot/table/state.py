@@ -93,6 +93,14 @@ class Clock(Struct, omit_defaults=True):
     dozing: bool = False
     # The first round that can pass whole with no human input.
     unattended_round: int = 0
+    # Up to when the time that a card went unseen has been given back.
+    given_back: float = 0
+    # When those awaited were told of an outage, and before when they are then not overdue.
+    owned_up: float = 0
+    grace: float = 0
+
+    def no_sooner(self, at: float) -> float:
+        return max(at, self.grace) if self.owned_up > self.since else at
 
 
 class Table(Struct):

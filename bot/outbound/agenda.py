@@ -1,0 +1,49 @@
+"""What to do next with a table's outbox: order, unless that keeps someone from their turn."""
+
+from typing import NamedTuple
+
+from bot.chat import Kind, Post, chat_of
+from bot.outbound.pacing import Urgency
+from bot.outbound.platform import Platform
+from bot.store.outbox import Queued, Receipt
+
+__all__: list[str] = []
+
+# With more than this waiting, urgency counts for more than order.
+BACKLOG = 8
+
+
+class Job(NamedTuple):
+    urgency: Urgency
+    parcel: Queued
+    post: Post
+    chat: str
+
+
+def plan(platform: Platform, table: str, queue: list[Queued]) -> tuple[list[Job], list[Receipt]]:
+    """What to do, in order; and receipts for what is not worth doing."""
+    jobs, needless, in_line = [], [], set()
+    backlog = len(queue) > BACKLOG
+    card_waits = any(q.post and q.post.kind is Kind.CARD and not q.is_shown for q in queue)
+    for queued in queue:
+        post = queued.post
+        if post is None or (not queued.sent and not platform.is_worth_sending(post)):
+            needless.append(Receipt(queued, None, finished=True))
+            continue
+        chat = post.to or chat_of(table)
+        is_card = post.kind is Kind.CARD
+        if queued.sent and (post.open or post.gone):
+            # A menu: someone has just tapped, and is looking at it.
+            urgency = Urgency.HISTORY if card_waits and backlog else Urgency.MESSAGE
+        elif queued.sent:
+            urgency = Urgency.EDIT if is_card else Urgency.HISTORY
+        elif is_card or post.pings:
+            jumps = chat not in in_line or backlog or platform.pacer.is_tight(chat)
+            urgency = Urgency.PING if jumps else Urgency.MESSAGE
+        else:
+            # Or one member's flood of rolls or questions would keep the card from being true.
+            gives_way = backlog or (card_waits and platform.pacer.is_tight(chat))
+            urgency = Urgency.HISTORY if gives_way else Urgency.MESSAGE
+            in_line.add(chat)
+        jobs.append(Job(urgency, queued, post, chat))
+    return sorted(jobs, key=lambda job: job.urgency), needless

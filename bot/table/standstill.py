@@ -1,0 +1,63 @@
+"""No clock runs against someone who could not see the card, or could not answer it.
+
+The store knows when a card is undelivered, and no timer is rung meanwhile. Here the time is given
+back afterwards.
+"""
+
+from bot.chat import Kind, Post
+from bot.chat.text import join, say
+from bot.table import clocks
+from bot.table.scene import Scene
+from bot.table.state import HOUR
+from bot.views import standing, words
+
+__all__: list[str] = []
+
+# A delay under both of these is not worth an edit of the card's deadline.
+NEGLIGIBLE_SECONDS, NEGLIGIBLE_SHARE = 60, 0.01
+# A wait that began this shortly before the bot had caught up was begun by the catching up.
+CATCHING_UP = 60
+
+
+def give_back(scene: Scene, unseen_since: float) -> None:
+    """The card has gone out at last."""
+    clock, settings = scene.table.clock, scene.table.game.settings
+    lost = scene.now - max(unseen_since, clock.start, clock.given_back)
+    timers = filter(None, (settings.deadline, settings.autoroll, settings.remind))
+    if lost < min(NEGLIGIBLE_SECONDS, NEGLIGIBLE_SHARE * min(timers, default=0)):
+        return
+    clock.given_back = scene.now
+    clock.start += lost
+    clock.grace += lost if clock.grace else 0
+    clock.reminded = {user: (count, at + lost) for user, (count, at) in clock.reminded.items()}
+
+
+def own_up(scene: Scene, gap_ended: float) -> bool:
+    """Tell those awaited that taps were dropped, unless they know. Says whether it did."""
+    table, clock, now = scene.table, scene.table.clock, scene.now
+    awaited = clocks.awaited(table)
+    if gap_ended <= max(clock.owned_up, clock.start + CATCHING_UP) or not awaited:
+        return False
+    if clocks.next_due(table, awaited) is None:
+        return False
+    hours = filter(None, (table.member(user).quiet for user in awaited))
+    clock.owned_up = now
+    clock.grace = max((quiet.put_off(now) for quiet in hours), default=now) + HOUR
+    awake = [user for user in awaited if not clocks.is_quiet(table, user, now)]
+    for user in awake:
+        # This stands for any reminder that fell due meanwhile.
+        clock.reminded[user] = clock.reminded.get(user, (0, 0))[0], now
+    notice = say("I was out of reach for a while. If you tapped a button then, tap it again.")
+    text = join([notice, standing.now(scene.fight)], " ")
+    for start in range(0, len(awake) or 1, words.PINGS_A_MESSAGE):
+        some = awake[start : start + words.PINGS_A_MESSAGE]
+        told = say("📵 {}: {}", words.crowd(scene.mentions(some)), text) if some else text
+        scene.outcome.posts.append(Post(Kind.NEWS, told, some, holds_clocks=True))
+    return True
+
+
+def come_back(scene: Scene) -> None:
+    """The bot is in the chat again, where its last card may never have been seen."""
+    scene.table.bot_is_absent = False
+    scene.repost = True
+    clocks.restart(scene.table, scene.now)
