@@ -7,8 +7,10 @@ import signal
 from contextlib import AsyncExitStack, suppress
 
 from bot.common.config import Config, Misconfigured
+from bot.common.tasks import BackgroundTasks
 from bot.outbound.platform import Platform
 from bot.runtime import web
+from bot.runtime.monitor import Monitor
 from bot.runtime.platform_worker import PlatformWorker
 from bot.store.connection import connect
 
@@ -45,10 +47,15 @@ async def run(config: Config, serving: list[Platform]) -> None:
 async def _serve(config: Config, serving: list[Platform]) -> None:
     async with AsyncExitStack() as stack:
         redis = await stack.enter_async_context(connect(config))
+        monitor = Monitor(redis, serving)
         if config.listen:
-            await stack.enter_async_context(web.serving(config.listen, redis, serving))
+            await stack.enter_async_context(web.serving(config.listen, redis, serving, monitor))
+        background = BackgroundTasks()
+        background.start(monitor.run())
+        stack.push_async_callback(background.finish, within=0)
         workers = {
-            asyncio.create_task(PlatformWorker(p, redis, config.allow).run()) for p in serving
+            asyncio.create_task(PlatformWorker(p, redis, config.allow, config.replaces).run())
+            for p in serving
         }
         try:
             while True:
