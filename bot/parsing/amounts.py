@@ -24,6 +24,7 @@ _HP = re.compile(r"(?<=\d) ?hp\b", re.I)
 _MOST = re.compile(r"\s*/\s*(\d+)(?=$|\s+[^\W\d])")
 _ROUNDS = re.compile(r" rounds?$", re.I)
 _LASTS = re.compile(rf":?(?:^|\s)(?:for )?(?={_AMOUNT})", re.I)
+_FOR_WHOM = re.compile(r"^(?:(?:\w+ )?(?:to|on|for)|and|&) ", re.I)
 _SCALED = {"half": "/2", "halved": "/2", "double": "*2", "doubled": "*2"}
 _SIGN_OF = {"damage": "-", "dmg": "-", "heal": "+", "healed": "+", "healing": "+"}
 
@@ -37,6 +38,7 @@ class Change:
     amount: Formula
     most: int | None = None
     note: str = ""
+    quoted: bool = False
 
 
 def change(text: str) -> Change | None:
@@ -57,7 +59,14 @@ def change(text: str) -> Change | None:
     amount, note = with_note(typed)
     if sign != "=":
         _refuse_the_doubtful(sign, amount, typed, note)
-    return Change(text[: opens.start()].strip(" :"), sign, amount, most, note)
+    return Change(
+        text[: opens.start()].strip(" :"), sign, amount, most, note, not typed.endswith(note)
+    )
+
+
+def name_in(change: Change) -> str:
+    """What in the note might be someone whom the change was meant for."""
+    return "" if change.quoted else _FOR_WHOM.sub("", change.note)
 
 
 def with_note(text: str) -> tuple[Formula, str]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from bot.chat.text import Span, Style, Text, clip
+from bot.chat.text import Span, Style, Text, plain
+from bot.views import dice
 from rules.creatures import Creature, Edge, Wound
-from rules.dice import Roll, Throw, total
+from rules.dice import Roll, Throw
 
 # Telegram notifies only a message's first five mentions.
 PINGS_A_MESSAGE = 5
@@ -94,14 +95,8 @@ def roll(made: Roll, is_a_check: bool = False) -> str:
 
 
 def throws(thrown: list[Throw]) -> str:
-    """`2d20kh1 (17, 4) + 3 = 20`"""
-    pieces = []
-    for throw in thrown:
-        term = throw.term
-        keep = f"k{'h' if term.keep > 0 else 'l'}{abs(term.keep)}" if term.keep else ""
-        dice = f"d{term.sides}{keep} ({', '.join(map(str, throw.faces))})" if term.sides else ""
-        pieces.append(f"{'+' if term.sign > 0 else '−'} {term.count}{dice}")
-    return f"{clip(' '.join(pieces).removeprefix('+ '), 1200)} = {total(thrown)}"
+    """`2d20kh1 (17, 4✗) + 3 = 20`"""
+    return plain(dice.result(thrown))
 
 
 def percent(chance: Fraction) -> str:

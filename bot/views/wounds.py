@@ -1,0 +1,16 @@
+"""How creatures fare, as players may know it."""
+
+from bot.chat.text import phrase
+from bot.views import roster, words
+from rules.creatures import Creature, Life
+
+__all__: list[str] = []
+
+
+def states(creatures: list[Creature]) -> str:
+    """`Ogre (bloodied) and Mira (7/12 hp)`"""
+    alike: dict[str, list[Creature]] = {}
+    for c in creatures:
+        state = phrase("dead") if c.life is Life.DEAD else roster.condition(c).strip(" 🍀()")
+        alike.setdefault(state or phrase("unhurt"), []).append(c)
+    return words.listing([f"{words.names(kin, 4)} ({state})" for state, kin in alike.items()])
