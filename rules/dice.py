@@ -164,6 +164,12 @@ def throw(formula: Formula, dice: Dice) -> list[Throw]:
     return [one(term) for term in formula]
 
 
+def throw_each(formulas: list[Formula], dice: Dice) -> list[list[Throw]]:
+    """Several rolls, which share one cap on explosions."""
+    thrown = iter(throw(tuple(term for formula in formulas for term in formula), dice))
+    return [[next(thrown) for _ in formula] for formula in formulas]
+
+
 def total(throws: list[Throw]) -> int:
     return sum(thrown.value for thrown in throws)
 

@@ -124,7 +124,10 @@ THEMES: dict[Theme, tuple[Command, ...]] = {
              "Up to 50 steps, across rounds and /end. A roll made again falls the same way."),
         _row("redo", turns.redo, By.AUTHOR, _ALONE, "Take back an undo"),
         _row("roll 2d20kh1+3 [comment]", rolls.roll, By.ANYONE, _ANY,
-             "Roll dice", "NdM, d%, + and −, kh and kl, adv and dis."),
+             "Roll dice",
+             "Also /r. d20+5 adv · 1d8[fire]+2d6 · (1d8+3)×2 · 6d6/2 · 4d6kh3 or 4d6dl1 keeps or "
+             "drops · 2d6! explodes · 2d8ro<3 rerolls once · 3d8min3 · 7d10>=8 counts successes · "
+             "4dF · 4#3d6 rolls four times · d20+5, 1d8+3 is two rolls. ✗ marks a dropped die."),
         _row("set [setting=value…]", fights.set_, By.GM, _ANY,
              "Show or change settings", "What the round in play cannot take waits for the next."),
         _row("gm [user | remove user | resign]", tables.gm, By.GM_OR_ADMIN, _GROUP | _ALONE,
@@ -167,7 +170,7 @@ THEMES: dict[Theme, tuple[Command, ...]] = {
              "/log all sends the latest 500 moves as a file."),
     ),
     Theme.TOOLS: (
-        _row("hp who -7 | +5 | =12 | =7/12", wounds.hp, By.OWNER, _ANY,
+        _row("hp who -7 [note] | +5 | =12 | =7/12", wounds.hp, By.OWNER, _ANY,
              "Change hit points",
              "Dice work too. Players get words for a foe. At 0 a foe dies and a PC is down."),
         _row("down who [rounds]", wounds.down, By.GM, _ANY,
@@ -207,7 +210,7 @@ THEMES: dict[Theme, tuple[Command, ...]] = {
 # fmt: on
 
 COMMANDS = {command.name: command for commands in THEMES.values() for command in commands}
-COMMANDS |= {"minion": COMMANDS["minions"], "foes": COMMANDS["foe"]}
+COMMANDS |= {"minion": COMMANDS["minions"], "foes": COMMANDS["foe"], "r": COMMANDS["roll"]}
 # Telegram sends this, with a payload, when a private chat opens or the bot is added by a link.
 COMMANDS["start"] = _row(
     "start [payload]", lambda scene, _: _help(scene, ""), By.ANYONE, _ANY, "Help"

@@ -2,11 +2,12 @@
 
 import re
 
-from bot.chat.text import Refusal, say
+from bot.chat.text import Refusal, join, say
 from bot.commands import answers, naming
-from bot.parsing import dice as dice_parser
+from bot.parsing import rolls
 from bot.parsing.words import SIGN, fold, integer, items, tidy
 from bot.table.scene import Scene
+from bot.views import dice as dice_view
 from bot.views import standing, words
 from bot.views.systems import VERBS
 from fsm import runner
@@ -102,19 +103,22 @@ def seats(scene: Scene, text: str) -> None:
 
 
 def roll(scene: Scene, text: str) -> None:
-    formula, comment = dice_parser.roll(text)
+    wanted = [one for one in rolls.line(text) for _ in range(one.times)]
     if scene.input.private:
         source = dice.Dice(scene.entropy, "private", scene.table.next_serial())
     else:
         source = scene.fresh_dice()
-    result = words.throws(dice.throw(formula, source))
-    faces, _, total = result.rpartition(" ")
-    about = f" · {comment}" if comment else ""
-    line = say("🎲 {}: {} *{}*{}", scene.table.name_of(scene.user), faces, total, about)
+    thrown = dice.throw_each([one.formula for one in wanted], source)
+    results = [
+        dice_view.result(throws, one.comment, one.against)
+        for one, throws in zip(wanted, thrown, strict=True)
+    ]
+    gap = "\n" if len(results) > 1 else " "
+    told = join([say("🎲 {}:", scene.table.name_of(scene.user)), *results], gap)
     if scene.input.private:
-        scene.reply(line)
+        scene.reply(told)
     else:
-        scene.announce(line)
+        scene.announce(told)
 
 
 def _movers(scene: Scene, text: str, trigger: Trigger, all_own: bool = False) -> list[Creature]:

@@ -7,6 +7,7 @@ import pytest
 from bot.chat.text import Refusal
 from bot.parsing import formulas, notation, rolls
 from rules import dice
+from tests.support.table import Table, rolled
 
 
 def ranges(typed):
@@ -189,3 +190,78 @@ def test_notation_is_told_from_names():
         "*2",
     ]
     assert not any(map(notation.stray, ("R2D2", "Unit-7", "Half-Orc 2", '"Ogre +2"', "D'Arcy")))
+
+
+def wounded():
+    return rolled(then="gm: /hp Ogre =50\ngm: /hp all Goblin =9\nann: /hp =10/20")
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"),
+    [
+        ("Ogre -7 fire", 43),
+        ("Ogre: −7hp", 43),
+        ("Ogre-7 fire damage", 43),
+        ("Ogre -2d1+3", 45),
+        ("Ogre -3d1-1", 48),
+        ("Ogre -8d1/2 fireball", 46),
+        ("Ogre -28/2", 36),
+        ("Ogre -(1d1+3)*2", 42),
+        ("Ogre -1d1 slashing + 2к1 fire", 47),
+        ("Ogre -7 fire + 3 cold", 40),
+        ("Ogre -7 from Mira", 43),
+        ('Ogre -7 "half of 2d6"', 43),
+        ("Ogre =3d1*10/40", 30),
+    ],
+)
+def test_damage_takes_the_whole_grammar_and_a_note(typed, left):
+    table = wounded()
+    table.play(f"gm: /hp {typed}")
+    assert table.state.screen.hp[table.creature("Ogre").id].now == left
+
+
+def test_a_note_is_shown_and_a_range_is_no_amount():
+    table = wounded()
+    table.play("gm: /hp Goblin 1 - 3 -7 fire")
+    assert "7 damage: Goblin 1–3 (near death) · fire" in table.card
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("gm: /hp Ogre -7+3", "-(7+3)"),
+        ("gm: /hp Ogre -7 fire - 3 cold", "-(7+3)"),
+        ("gm: /hp Ogre -7/12", "=7/12"),
+        ("gm: /hp Ogre -8d6 half", "8d6/2"),
+        ("gm: /hp Ogre +7 damage", "Damage or healing?"),
+        ("gm: /hp Ogre 7 fire", "Damage or healing?"),
+        ("gm: /hp Ogre -7, Goblin 1 -3", "quotes"),
+        ("gm: /hp Ogre -7 and Goblin 1", "/hp Ogre, Goblin 1 -7"),
+        ("gm: /hp Ogre -2d6r1", "2d6ro1"),
+        ("ann: /hp -7 to ogr", "Names come before"),
+        ("ann: /hp Ogre =1d8/5", "played by the GM"),
+        ("gm: /down Mira 1d4 x2", "1d4*2"),
+    ],
+)
+def test_doubtful_damage_is_asked_about(line, why):
+    wounded().refuses(line, why)
+
+
+def test_the_dying_timer_takes_the_whole_grammar():
+    table = wounded()
+    table.play("gm: /down Mira for (2к1 + 1)*2 rounds")
+    assert table.creature("Mira").timer == 6
+
+
+def test_each_roll_has_a_line_and_r_is_short_for_roll():
+    assert Table().play("ann: /r 2#d1+5 to hit and 2к1 damage").text.splitlines() == [
+        "🎲 ann:",
+        "1d1 (1) + 5 = 6 · to hit",
+        "1d1 (1) + 5 = 6 · to hit",
+        "2d1 (1, 1) = 2 · damage",
+    ]
+
+
+def test_all_the_rolls_of_a_command_share_one_cap_on_explosions():
+    told = Table().play("ann: /roll 20#d1000000!>1").text
+    assert len(re.findall(r"\d!,", told)) == 100 and "explosions stop at 100" in told
