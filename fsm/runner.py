@@ -1,6 +1,6 @@
 """Runs a fight on its chart. Nothing else assigns `Fight.state` or decides what is legal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from transitions import Machine
@@ -52,6 +52,8 @@ class _Loaded:
                 observer(row)
             if row.effect:
                 row.effect(fight, move)
+                for turn in _turns_along(fight, move):
+                    row.effect(fight, replace(move, turn=turn, along=()))
 
         for source in self.chart.sources(row):
             self.machine.add_transition(trigger, source, row.dest, conditions=allowed, after=take)
@@ -137,6 +139,29 @@ def turn_for(fight: Fight, named: list[Creature]) -> Turn:
         if all(c.id in turn.who for c in named):
             return turn
     return system(fight).turn_for(fight, named)
+
+
+def longest_turn(fight: Fight, named: list[Creature]) -> Turn:
+    """The turn that takes in as many of the first named as can act together."""
+    turn = turn_for(fight, named[:1])
+    together = named[: len(turn.who)]
+    try:
+        return turn if {c.id for c in together} <= {*turn.who} else turn_for(fight, together)
+    except Refused as refused:
+        if refused.why is not Why.NOT_TOGETHER:
+            raise
+        return turn
+
+
+def _turns_along(fight: Fight, move: Move) -> Iterator[Turn]:
+    """Each is worked out once the one before it is spent."""
+    taken = set(move.turn.who if move.turn else ())
+    for place, creature in enumerate(move.along):
+        if creature.id not in taken:
+            next_few = move.along[place : place + max(creature.group, 10)]
+            turn = longest_turn(fight, [c for c in next_few if c.id not in taken])
+            taken.update(turn.who)
+            yield turn
 
 
 def must_act_together(fight: Fight, named: list[Creature]) -> None:

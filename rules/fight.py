@@ -30,6 +30,8 @@ class Move:
     by_gm: bool = False
     # Others of the turn's side, to whose next turns the same is done before play moves on.
     along: tuple[Creature, ...] = ()
+    # Spent at a stroke, as by a skip, but the GM has told what they did.
+    narrated: bool = False
 
     @property
     def creature(self) -> Creature:

@@ -92,7 +92,7 @@ def closing(fight: Fight, move: Move) -> Turn:
 
 def skip_turn(fight: Fight, move: Move) -> None:
     _start(fight, move.claim)
-    _spend(fight, move.claim, skipped=True)
+    _spend(fight, move.claim, skipped=not move.narrated)
 
 
 def _standing(fight: Fight, turn: Turn) -> list[Creature]:
@@ -129,7 +129,7 @@ def _spend(fight: Fight, turn: Turn, skipped: bool) -> None:
     now.turns += 1
     fight.turns += 1
     last = fight.events[-1] if fight.events else None
-    if skipped and isinstance(last, TurnEnded) and last.skipped:
+    if isinstance(last, TurnEnded) and last.skipped == skipped:
         last.who += told
     else:
         fight.tell(TurnEnded(told, skipped))

@@ -8,9 +8,8 @@ from bot.table.scene import Scene
 from bot.views import standing, words
 from fsm import runner
 from fsm.chart import Trigger
-from rules.creatures import Creature
+from rules.creatures import Creature, Side
 from rules.fight import Move, Turn
-from rules.refusals import Refused, Why
 
 NARRATION = 1000
 
@@ -25,6 +24,10 @@ def go(scene: Scene, text: str) -> None:
 
 def done(scene: Scene, text: str) -> None:
     named, narration = naming.who_and_rest(scene, text)
+    if crowd := _foes_who_are_up(scene, named):
+        _relay(scene, Turn([c.id for c in crowd]), narration)
+        _spend_all(scene, crowd, narrated=True)
+        return
     move = Move(turn=_turn(scene, named, "done"), by_gm=scene.is_gm)
     if move.turn != scene.fight.now.acting:
         scene.fire(Trigger.GO, move)
@@ -62,11 +65,7 @@ def skip(scene: Scene, text: str) -> None:
             Trigger.SKIP, Move(turn=fight.now.acting or _only(scene, _offers(scene), "skip"))
         )
         return
-    left, this_round = _named(scene, text), fight.round
-    while left and fight.round == this_round:
-        turn = _longest_turn(scene, left)
-        scene.fire(Trigger.SKIP, Move(turn=turn))
-        left = [c for c in left if c.id not in turn.who]
+    _spend_all(scene, _named(scene, text))
 
 
 def next_(scene: Scene, text: str) -> None:
@@ -117,6 +116,19 @@ def _named(scene: Scene, text: str) -> list[Creature]:
     return named
 
 
+def _foes_who_are_up(scene: Scene, text: str) -> list[Creature]:
+    """If the GM names all the foes, as in /done foes."""
+    fight = scene.fight
+    try:
+        named = {
+            c for pick in naming.picks(scene, text) if not pick.is_a_kind for c in pick.creatures
+        }
+    except Refusal:
+        return []
+    up = [c for c in runner.up(fight) if c in named]
+    return up if scene.is_gm and len(named) > 1 and named == {*fight.present(Side.FOES)} else []
+
+
 def _offers(scene: Scene) -> list[Turn]:
     return runner.turns_on_offer(scene.fight)
 
@@ -128,15 +140,19 @@ def _only(scene: Scene, turns: list[Turn], verb: str) -> Turn:
     return turns[0]
 
 
-def _longest_turn(scene: Scene, named: list[Creature]) -> Turn:
-    """The turn that takes in as many of the first named as can act together."""
-    turn = runner.turn_for(scene.fight, named[:1])
-    try:
-        return runner.turn_for(scene.fight, named[: len(turn.who)])
-    except Refused as refused:
-        if refused.why is not Why.NOT_TOGETHER:
-            raise
-        return turn
+def _spend_all(scene: Scene, named: list[Creature], narrated: bool = False) -> None:
+    """A turn of each. One move spends a whole side's, so play moves on once and not 500 times."""
+    fight, this_round = scene.fight, scene.fight.round
+    for side in dict.fromkeys(c.side for c in named):
+        if fight.round != this_round:
+            return
+        up, acting = set(runner.up(fight)), set(fight.actors())
+        theirs = [c for c in named if c.side is side]
+        # If none has a turn left, the rules will say so.
+        left = [c for c in theirs if c in up or (c.standing and fight.turns_spent(c) < c.turns)]
+        left = sorted(left or theirs[:1], key=lambda c: (c not in acting, c not in up))
+        turn = runner.longest_turn(fight, left)
+        scene.fire(Trigger.SKIP, Move(turn=turn, along=tuple(left), narrated=narrated))
 
 
 def _relay(scene: Scene, turn: Turn, narration: str) -> None:
