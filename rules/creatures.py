@@ -78,6 +78,8 @@ class Creature:
     # The party's only. A foe's are behind the GM's screen.
     hp: HitPoints | None = None
     wound: Wound = Wound.NONE
+    # Armour class. Like `hp`, the party's only.
+    ac: int | None = None
 
     @property
     def name(self) -> str:
@@ -105,3 +107,4 @@ class Foes:
     group: int = 1
     hp: tuple[int, ...] = ()
     hidden: bool = False
+    ac: int | None = None

@@ -6,7 +6,7 @@ is not a creature with a flag: it has no id, number or place until it is reveale
 
 from dataclasses import dataclass, field, fields
 
-from rules.creatures import Foes, HitPoints
+from rules.creatures import Creature, Foes, HitPoints
 
 
 @dataclass(slots=True)
@@ -28,6 +28,14 @@ class Screen:
     declared: dict[int, Declaration] = field(default_factory=dict)
     # Counted apart from the fight's, so that a secret roll never shifts a public one.
     thrown: dict[str, int] = field(default_factory=dict)
+    ac: dict[int, int] = field(default_factory=dict)
+
+    def ac_of(self, creature: Creature) -> int | None:
+        return self.ac.get(creature.id, creature.ac)
+
+    def forget(self, creature: Creature) -> None:
+        self.hp.pop(creature.id, None)
+        self.ac.pop(creature.id, None)
 
     def clear(self) -> None:
         for shelf in fields(self):

@@ -35,7 +35,7 @@ def remove(scene: Scene, text: str) -> None:
     removed = naming.named(scene, text)
     for creature in removed:
         roster.remove(scene.fight, creature)
-        scene.table.screen.hp.pop(creature.id, None)
+        scene.table.screen.forget(creature)
         scene.table.game.returns.pop(creature.id, None)
     scene.note(say("🚪 {}.", naming.are(removed, "out of the fight")))
 
@@ -51,10 +51,12 @@ def bring_on(scene: Scene, foes: Foes, rolled: str = "") -> None:
     added = roster.add_foes(fight, replace(foes, kind=known.get(typed) or next(plurals, foes.kind)))
     for creature, most in zip(added, foes.hp, strict=False):
         scene.table.screen.hp[creature.id] = HitPoints(most, most)
+    if foes.ac is not None:
+        scene.table.screen.ac |= {creature.id: foes.ac for creature in added}
     scene.note(
         say("👹 {} {}{}.", roster_view.sheet(added), words.verb(added, "enters", "enter"), rolled)
     )
-    if foes.hp and scene.behind_the_screen:
+    if scene.behind_the_screen:
         for line in screen_view.hit_points(added, scene.table.screen)[:20]:
             scene.reply(line)
 
@@ -75,4 +77,8 @@ def _add(scene: Scene, orders: list[FoeOrder], minions: bool) -> None:
         foes = Foes(
             order.name, count, minions, order.modifier, order.turns, order.group, hp, order.hidden
         )
-        bring_on(scene, foes, f": {words.throws(thrown)}" if thrown[0].faces else "")
+        bring_on(
+            scene,
+            replace(foes, ac=order.ac),
+            f": {words.throws(thrown)}" if thrown[0].faces else "",
+        )

@@ -82,6 +82,7 @@ def import_(scene: Scene, text: str) -> None:
     table.game = game
     fights.new_dice(scene)
     table.screen.hp |= screen.hp
+    table.screen.ac |= screen.ac
     table.screen.hidden |= {table.next_serial(): some for some in screen.hidden.values()}
     scene.new_wait = True
     scene.tell(
@@ -94,7 +95,7 @@ def import_(scene: Scene, text: str) -> None:
 
 def _as_described(scene: Scene) -> list[Foes]:
     """The living foes, back at full strength."""
-    hp = scene.table.screen.hp
+    hp, ac = scene.table.screen.hp, scene.table.screen.ac
     lots: dict[Foes, list[Creature]] = {}
     for c in scene.fight.present(Side.FOES):
         if c.life is not Life.DEAD:
@@ -102,7 +103,7 @@ def _as_described(scene: Scene) -> list[Foes]:
             alike = Foes(
                 c.kind, c.band, c.role is Role.MINION, c.modifier, c.turns, c.group, (c.id in hp,)
             )
-            lots.setdefault(alike, []).append(c)
+            lots.setdefault(replace(alike, ac=ac.get(c.id)), []).append(c)
     return [
         replace(alike, count=len(lot), hp=tuple(hp[c.id].most for c in lot if c.id in hp))
         for alike, lot in lots.items()

@@ -161,6 +161,8 @@ def _fill_in(scene: Scene, member: Creature, character: Character) -> None:
         member.proficiency = character.proficiency
     if character.edge is not None:
         member.edge = character.edge
+    if character.ac is not None:
+        member.ac = character.ac
     if character.hp:
         most = scene.hit_points(character.hp)
         member.hp = HitPoints(most, most)

@@ -12,7 +12,7 @@ from rules.dice import Formula, Term
 
 _DICE = r"\d*d\d+(?:[+-]\d+)?"
 _KEYS = {"init": "mod", "initiative": "mod", "modifier": "mod", "proficiency": "prof"}
-_KEY = "dex|prof|proficiency|hp|turns|group|mod|modifier|init|initiative"
+_KEY = "dex|prof|proficiency|hp|ac|turns|group|mod|modifier|init|initiative"
 _FLAGS = {
     **dict.fromkeys(("adv", "advantage"), "adv"),
     **dict.fromkeys(("dis", "disadv", "disadvantage"), "dis"),
@@ -70,6 +70,7 @@ class Character:
     proficiency: int | None
     edge: Edge | None
     hp: Formula | None
+    ac: int | None = None
 
 
 @dataclass
@@ -81,6 +82,7 @@ class FoeOrder:
     group: int
     hp: Formula | None
     hidden: bool
+    ac: int | None = None
 
 
 def characters(text: str) -> list[Character]:
@@ -100,7 +102,7 @@ def foes(text: str, minions: bool) -> list[FoeOrder]:
 def _character(sheet: Sheet) -> Character:
     for bare in filter(None, (sheet.leading, sheet.trailing)):
         sheet.put("mod", bare)
-    sheet.allow("mod", "dex", "prof", "hp", "adv", "dis", "normal")
+    sheet.allow("mod", "dex", "prof", "hp", "ac", "adv", "dis", "normal")
     if "mod" in sheet.values and sheet.values.keys() & {"dex", "prof"}:
         raise Refusal("Give the whole modifier (+5) or its parts (dex=+3 prof=+2), not both.")
     key = "mod" if "mod" in sheet.values else "dex"
@@ -113,7 +115,7 @@ def _character(sheet: Sheet) -> Character:
         )
     edge = Edge(("adv" in sheet.flags) - ("dis" in sheet.flags)) if sheet.flags else None
     proficiency = 0 if key == "mod" else sheet.number("prof")
-    return Character(sheet.name, modifier, proficiency, edge, sheet.formula("hp"))
+    return Character(sheet.name, modifier, proficiency, edge, sheet.formula("hp"), _ac(sheet))
 
 
 def _foe(sheet: Sheet, minions: bool) -> FoeOrder:
@@ -133,7 +135,7 @@ def _foe(sheet: Sheet, minions: bool) -> FoeOrder:
         sheet.put("count", bare)
     if "dex" in sheet.values:
         sheet.put("mod", sheet.values.pop("dex"))
-    sheet.allow("count", "mod", "turns", "group", "hp", "hidden")
+    sheet.allow("count", "mod", "turns", "group", "hp", "ac", "hidden")
     count = sheet.values.get("count", "")
     if count.isdigit() and (len(count) > 6 or int(count) > limits.COMBATANTS):
         raise Refusal("A fight holds at most {} combatants.", limits.COMBATANTS)
@@ -149,7 +151,15 @@ def _foe(sheet: Sheet, minions: bool) -> FoeOrder:
         group or 1,
         sheet.formula("hp"),
         "hidden" in sheet.flags,
+        _ac(sheet),
     )
+
+
+def _ac(sheet: Sheet) -> int | None:
+    ac = sheet.number("ac")
+    if ac is not None and not 0 <= ac <= limits.AC:
+        raise Refusal("ac goes from 0 to {most}.", most=limits.AC)
+    return ac
 
 
 def _sheets(text: str) -> list[Sheet]:

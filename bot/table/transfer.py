@@ -33,12 +33,14 @@ class Export(Struct):
     game: Game
     hidden: list[Foes]
     foe_hp: dict[int, HitPoints]
+    foe_ac: dict[int, int] = {}
 
 
 def export(table: Table) -> str:
     game = deepcopy(table.game)
     _strip(game.fight)
-    file = Export(FORMAT, game, list(table.screen.hidden.values()), table.screen.hp)
+    screen = table.screen
+    file = Export(FORMAT, game, list(screen.hidden.values()), screen.hp, screen.ac)
     return msgspec.json.format(encode(file), indent=1).decode() + "\n"
 
 
@@ -66,7 +68,7 @@ def read(data: bytes, now: float) -> tuple[Game, Screen]:
     except Refusal as why:
         raise Refusal("I cannot import that file. {}", why.text) from None
     _rehearse(file.game.fight)
-    return file.game, Screen(dict(enumerate(file.hidden)), file.foe_hp)
+    return file.game, Screen(dict(enumerate(file.hidden)), file.foe_hp, ac=file.foe_ac)
 
 
 def _strip(fight: Fight) -> None:
@@ -112,7 +114,10 @@ def _check(file: Export, now: float) -> None:
     _must(all(abs(n) <= 10**9 for n in _numbers(msgspec.to_builtins(fight))), "a number is too big")
     _must(len(game.round_lengths) <= 100, "too many round lengths")
     _check_creatures(fight)
-    _check_round(fight, {*game.returns, *file.foe_hp})
+    _check_round(fight, {*game.returns, *file.foe_hp, *file.foe_ac})
+    armour = [*file.foe_ac.values(), *(c.ac for c in fight.creatures), *(f.ac for f in file.hidden)]
+    _must(all(0 <= (ac or 0) <= limits.AC for ac in armour), "an armour class")
+    _must(all(c.id not in file.foe_ac for c in fight.present(Side.PARTY)), "an armour class")
     _must(sum(foes.count for foes in file.hidden) <= limits.COMBATANTS, "too many hidden foes")
     for foes in file.hidden:
         _check_sheet(foes)
@@ -145,6 +150,7 @@ def _check_creatures(fight: Fight) -> None:
         if c.side is Side.PARTY:
             _must((c.band, c.turns, c.group, c.number) == (c.id, 1, 1, 0), "one of the party")
         else:
+            _must(c.ac is None, "an armour class")
             _must(not c.hp and 0 <= c.number <= fight.last_of_kind.get(c.kind, 0), "a foe")
 
 

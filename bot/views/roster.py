@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.chat.text import Span, Style, Text, fit, join, say
+from bot.chat.text import Span, Style, Text, fit, join, phrase, say
 from bot.views import words
 from bot.views.public import Public
 from rules.creatures import Creature, Life, Role, Side
@@ -120,6 +120,7 @@ def sheet(creatures: list[Creature]) -> str:
     elif first.modifier or first.role is Role.PC:
         notes.append(words.signed(first.modifier))
     notes += [words.EDGES[first.edge].strip()] if first.edge else []
+    notes += [phrase("AC {ac}", ac=first.ac)] if first.ac is not None else []
     notes += {Role.MINION: ["(minions)"], Role.ALLY: ["(ally)"]}.get(first.role, [])
     notes += [f"({first.turns} turns)"] if first.turns > 1 else []
     notes += [f"({first.group} at once)"] if first.group > 1 else []

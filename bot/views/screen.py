@@ -1,6 +1,6 @@
 """What only the GM is shown, and only in private."""
 
-from bot.chat.text import Text, clip, fit, say
+from bot.chat.text import Text, clip, fit, phrase, say
 from bot.views import words
 from rules.creatures import Creature, Foes, Life
 from rules.fight import Fight
@@ -8,35 +8,41 @@ from rules.screen import Screen
 
 
 def everything(fight: Fight, screen: Screen, gms: list[str]) -> list[Text]:
-    lines = []
+    lines, living = [], [c for c in fight.present() if c.life is not Life.DEAD]
     for title, section in (
-        ("Hit points", hit_points([c for c in fight.present() if c.life is not Life.DEAD], screen)),
-        ("Hidden", [say("• {}", hidden(foes)) for foes in screen.hidden.values()]),
-        ("Declared", _declared(fight, screen, gms)),
+        (phrase("Hit points"), hit_points(living, screen)),
+        (phrase("Hidden"), [say("• {}", hidden(foes)) for foes in screen.hidden.values()]),
+        (phrase("Declared"), _declared(fight, screen, gms)),
     ):
         lines += [[], say("🔒 *{}*", title), *fit(section, 6000)] if section else []
     return lines
 
 
 def hit_points(creatures: list[Creature], screen: Screen) -> list[Text]:
-    alike: dict[tuple[str, int, int], list[Creature]] = {}
+    """And armour, for those that have either."""
+    alike: dict[tuple[str, str], list[Creature]] = {}
     for creature in creatures:
-        if hp := screen.hp.get(creature.id):
-            alike.setdefault((creature.kind, hp.now, hp.most), []).append(creature)
-    return [
-        say("• {}: {}/{} hp", words.kin(kin), now, most) for (_, now, most), kin in alike.items()
-    ]
+        hp = screen.hp.get(creature.id)
+        if numbers := _numbers(f"{hp.now}/{hp.most}" if hp else "", screen.ac.get(creature.id)):
+            alike.setdefault((creature.kind, numbers), []).append(creature)
+    return [say("• {}: {}", words.kin(kin), numbers) for (_, numbers), kin in alike.items()]
 
 
 def hidden(foes: Foes) -> str:
     hp = ", ".join(map(str, foes.hp[:1] if len(set(foes.hp)) == 1 else foes.hp))
+    numbers = _numbers(clip(hp, 60), foes.ac)
     notes = (
         f"×{foes.count}" if foes.count > 1 else "",
         words.signed(foes.modifier) if foes.modifier else "",
-        "(minions)" if foes.minions else "",
-        f"({clip(hp, 60)} hp)" if hp else "",
+        phrase("(minions)") if foes.minions else "",
+        f"({numbers})" if numbers else "",
     )
     return " ".join(filter(None, (foes.kind, *notes)))
+
+
+def _numbers(hp: str, ac: int | None) -> str:
+    parts = [phrase("{hp} hp", hp=hp)] if hp else []
+    return ", ".join(parts + ([] if ac is None else [phrase("AC {ac}", ac=ac)]))
 
 
 def _declared(fight: Fight, screen: Screen, gms: list[str]) -> list[Text]:
