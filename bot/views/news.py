@@ -3,7 +3,7 @@
 from functools import singledispatch
 from typing import NamedTuple
 
-from bot.chat.text import Text, join, say, say_n
+from bot.chat.text import Text, join, later, phrase, say, say_n
 from bot.views import words
 from rules import events
 from rules.creatures import Life, Side
@@ -36,12 +36,12 @@ def of(event: Event) -> Line:
 
 @of.register
 def _round_opened(event: events.RoundOpened) -> Line:
-    return Line(say("Round {} opens.", event.round), live=False, kept=False)
+    return Line(say("Round {round} opens.", round=event.round), live=False, kept=False)
 
 
 @of.register
 def _round_ended(event: events.RoundEnded) -> Line:
-    return Line(say("🔔 Round {} is over.", event.round))
+    return Line(say("🔔 Round {round} is over.", round=event.round))
 
 
 @of.register
@@ -52,7 +52,7 @@ def _opening_roll(event: events.OpeningRoll) -> Line:
 @of.register
 def _rolled_off(event: events.RolledOff) -> Line:
     results = [f"{words.names(who)} {', '.join(map(str, dice))}" for who, dice in event.results]
-    return rolled(say("🎲 Roll-off: {}", " · ".join(results)))
+    return rolled(say("🎲 Roll-off: {results}", results=" · ".join(results)))
 
 
 @of.register
@@ -62,7 +62,8 @@ def _more_rolls(event: events.MoreRolls) -> Line:
 
 @of.register
 def _turn_began(event: events.TurnBegan) -> Line:
-    text = say("▶ {} {} acting.", words.names(event.who), words.verb(event.who, "is", "are"))
+    who = words.names(event.who)
+    text = say_n("▶ {who} is acting.", "▶ {who} are acting.", len(event.who), who=who)
     return Line(text, live=False, kept=False, quiet=True)
 
 
@@ -70,40 +71,57 @@ def _turn_began(event: events.TurnBegan) -> Line:
 def _turn_ended(event: events.TurnEnded) -> Line:
     who = words.names(event.who)
     if event.skipped:
-        return Line(say("⏭ {} {} skipped.", who, words.verb(event.who, "is", "are")), closes=True)
+        text = say_n("⏭ {who} is skipped.", "⏭ {who} are skipped.", len(event.who), who=who)
+        return Line(text, closes=True)
     return Line(say("✓ {}", who), closes=True, minor=True)
 
 
 @of.register
 def _released(event: events.Released) -> Line:
-    return Line(say("{} gave the turn back.", words.names(event.who)), live=False, kept=False)
+    text = say("{who} gave the turn back.", who=words.names(event.who))
+    return Line(text, live=False, kept=False)
 
 
 @of.register
 def _expired(event: events.Expired) -> Line:
-    return Line(say("⌛ {} ends on {}.", event.effect.name, words.names(event.who)))
+    who = words.names(event.who)
+    return Line(say("⌛ {effect} ends on {who}.", effect=event.effect.name, who=who))
 
 
 @of.register
 def _timer_ran(event: events.TimerRan) -> Line:
     if event.left:
         return Line(
-            say("🩸 {} is dying: {} left.", event.who.name, words.count(event.left, "round"))
+            say_n(
+                "🩸 {who} is dying: {n} round left.",
+                "🩸 {who} is dying: {n} rounds left.",
+                event.left,
+                who=event.who.name,
+            )
         )
-    return Line(say("🩸 {} is out of time.", event.who.name), live=False, asks_gm=True)
+    return Line(say("🩸 {who} is out of time.", who=event.who.name), live=False, asks_gm=True)
 
 
 @of.register
 def _fight_ended(event: events.FightEnded) -> Line:
-    after = f" after {words.count(event.rounds, 'round')}" if event.rounds else ""
-    lines = [say("🏁 *{}* is over{}.", event.title or "The fight", after)]
-    for label, side, lives in (
-        ("Standing", Side.PARTY, (Life.WELL,)),
-        ("Down", Side.PARTY, (Life.DYING, Life.STABLE)),
-        ("Fallen", Side.PARTY, (Life.DEAD,)),
-        ("Foes slain", Side.FOES, (Life.DEAD,)),
-        ("Foes left", Side.FOES, (Life.WELL, Life.DYING, Life.STABLE)),
+    title = event.title or phrase("The fight")
+    lines = [
+        say_n(
+            "🏁 *{title}* is over after {n} round.",
+            "🏁 *{title}* is over after {n} rounds.",
+            event.rounds,
+            title=title,
+        )
+        if event.rounds
+        else say("🏁 *{title}* is over.", title=title)
+    ]
+    for template, side, lives in (
+        (later("Standing: {who}"), Side.PARTY, (Life.WELL,)),
+        (later("Down: {who}"), Side.PARTY, (Life.DYING, Life.STABLE)),
+        (later("Fallen: {who}"), Side.PARTY, (Life.DEAD,)),
+        (later("Foes slain: {who}"), Side.FOES, (Life.DEAD,)),
+        (later("Foes left: {who}"), Side.FOES, (Life.WELL, Life.DYING, Life.STABLE)),
     ):
         if who := [c for c in event.creatures if c.side is side and c.life in lives]:
-            lines.append(say("{}: {}", label, words.names(who, most=8)))
+            lines.append(say(template, who=words.names(who, most=8)))
     return Line(join(lines))

@@ -6,7 +6,7 @@ from rules.fight import Fight
 
 WORDINGS: dict[str, Wording] = {
     "odyssey": odyssey.Odyssey("Odyssey"),
-    "shadowdark": odyssey.Odyssey("Shadowdark"),
+    "shadowdark": odyssey.Shadowdark("Shadowdark"),
     "match": match.Match("Match"),
     "team": team.Team("Team"),
     "clockwise": clockwise.Clockwise("Clockwise"),

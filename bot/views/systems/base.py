@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import ClassVar
 
-from bot.chat.text import Text, fit, join, later, say
+from bot.chat.text import Text, fit, join, later, phrase, say
 from bot.views import roster, words
 from bot.views.public import Public
 from bot.views.systems.parts import Ask, Key, Verb
@@ -28,6 +28,8 @@ _KEYS: dict[str, Key] = {
 
 
 class Wording(ABC):
+    # One line in plain words, for the GM who is choosing a system.
+    gist = ""
     roll = "Roll"
     asks_for_rolls = later("roll for initiative")
     # For what the system has of its own: waits and options by name, triggers and refusals.
@@ -83,7 +85,7 @@ class Wording(ABC):
             if made := fight.now.rolls.get(member.id):
                 lines.append(say("🎲 {}  {}", name, words.roll(made)))
             elif member in rollers:
-                lines.append(say("… {}  to roll", name))
+                lines.append(say("… {who}  to roll", who=name))
             else:
                 lines.append(say("– {}{}", name, self.preset(fight)(member)))
         return fit(lines, roster.ROOM - 400) + foes(view)
@@ -101,7 +103,9 @@ class Wording(ABC):
 
 
 def foes(view: Public) -> list[Text]:
-    return roster.row("Foes", roster.Marks(view).of(roster.alive(view.fight, Side.FOES)), 400)
+    return roster.row(
+        phrase("Foes"), roster.Marks(view).of(roster.alive(view.fight, Side.FOES)), 400
+    )
 
 
 def ladder(view: Public, rungs: Iterable[tuple[Entry, list[int]]]) -> list[Text]:
@@ -121,7 +125,13 @@ def chances(title: str, found: Iterable[tuple[str, Fraction]]) -> list[Text]:
 
 
 def by_entry(found: Iterable[tuple[Entry, Fraction]]) -> list[tuple[str, Fraction]]:
-    return [
-        (words.names(e.members) + (f" (turn {e.slot + 1})" if e.leader.turns > 1 else ""), chance)
-        for e, chance in found
-    ]
+    return [(_entry(entry), chance) for entry, chance in found]
+
+
+def marked(die: object, typed: bool) -> str:
+    return phrase("{die} (typed)", die=die) if typed else str(die)
+
+
+def _entry(entry: Entry) -> str:
+    who = words.names(entry.members)
+    return phrase("{who} (turn {n})", who=who, n=entry.slot + 1) if entry.leader.turns > 1 else who

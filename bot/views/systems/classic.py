@@ -1,6 +1,6 @@
 """Fifth-edition initiative, in words."""
 
-from bot.chat.text import Text, later
+from bot.chat.text import Text, later, phrase
 from bot.views.public import Public
 from bot.views.systems.base import Switch, Wording, by_entry, chances, ladder
 from rules.entries import RENUMBER
@@ -9,18 +9,26 @@ from rules.systems import classic as rules
 
 
 class Classic(Wording):
+    gist = later("Roll once, then play from the highest down, as in 5e")
     settings = {"renumber": later("off or on: new numbers every round")}
 
     def rules(self, fight: Fight) -> list[str]:
-        when = "every round" if RENUMBER.is_on(fight) else "once for the fight"
         return [
-            f"Everyone rolls d20 + modifier, {when}. Foes added together roll and act as one.",
-            "Play goes from the highest down.",
-            "Ties go to the higher modifier, then to a roll-off. As in fifth edition.",
+            phrase(
+                "Everyone rolls d20 + modifier, every round. "
+                "Foes added together roll and act as one."
+            )
+            if RENUMBER.is_on(fight)
+            else phrase(
+                "Everyone rolls d20 + modifier, once for the fight. "
+                "Foes added together roll and act as one."
+            ),
+            phrase("Play goes from the highest down."),
+            phrase("Ties go to the higher modifier, then to a roll-off. As in fifth edition."),
         ]
 
     def odds(self, fight: Fight) -> list[Text]:
-        return chances("Chance to go first", by_entry(rules.chances_to_open(fight)))
+        return chances(phrase("Chance to go first"), by_entry(rules.chances_to_open(fight)))
 
     def setup(self, fight: Fight) -> list[Switch]:
         return [self.switch(fight, RENUMBER)]

@@ -1,6 +1,6 @@
 """Round the table, in words."""
 
-from bot.chat.text import Text, fit, join, say
+from bot.chat.text import Text, fit, join, later, phrase, say
 from bot.views import news, roster, words
 from bot.views.public import Public
 from bot.views.systems.base import Wording, chances
@@ -11,30 +11,41 @@ from rules.systems import clockwise as rules
 
 @news.of.register
 def _gm_rolled(event: rules.GmRolled) -> news.Line:
-    return news.rolled(say("🎲 The GM  {}", words.roll(event.roll)))
+    return news.rolled(say("🎲 The GM  {roll}", roll=words.roll(event.roll)))
 
 
 class Clockwise(Wording):
+    gist = later("Roll once for who starts, then go round the table")
+
     def rules(self, fight: Fight) -> list[str]:
         return [
-            "Once for the whole fight, each PC rolls d20 + modifier, and the GM rolls once with "
-            "the best foe’s. Ties roll off.",
-            "The highest goes first, and play goes round the table. All foes act at the GM’s seat.",
-            "Seats are in joining order, the GM last; /seats changes them. As in Shadowdark.",
+            phrase(
+                "Once for the whole fight, each PC rolls d20 + modifier, and the GM rolls once "
+                "with the best foe’s. Ties roll off."
+            ),
+            phrase(
+                "The highest goes first, and play goes round the table. "
+                "All foes act at the GM’s seat."
+            ),
+            phrase(
+                "Seats are in joining order, the GM last; /seats changes them. As in Shadowdark."
+            ),
         ]
 
     def odds(self, fight: Fight) -> list[Text]:
         found = [
-            ("The GM" if entry.key == rules.GM else entry.leader.name, chance)
+            (phrase("The GM") if entry.key == rules.GM else entry.leader.name, chance)
             for entry, chance in rules.chances_to_open(fight)
         ]
-        return chances("Chance to go first", found)
+        return chances(phrase("Chance to go first"), found)
 
     def preset(self, fight: Fight) -> roster.Badge:
         def badge(creature: Creature) -> str:
             seat = rules.seat_of(creature)
             number = f" 🎲 {fight.numbers[seat][0]}" if seat in fight.numbers else ""
-            return number + (f" · seat {seats.index(seat) + 1}" if fight.seats else "")
+            if not fight.seats:
+                return number
+            return f"{number} · " + phrase("seat {n}", n=seats.index(seat) + 1)
 
         seats = rules.seats(fight)
         return badge
@@ -46,13 +57,10 @@ class Clockwise(Wording):
         sitting = {rules.seat_of(c): [c] for c in roster.alive(fight, Side.PARTY)}
         sitting[rules.GM] = roster.alive(fight, Side.FOES)
         taken = [seat for seat in seats[first:] + seats[:first] if sitting.get(seat)]
-        lines = [
-            say(
-                "{}. {}{}",
-                place,
-                "GM: " if seat == rules.GM else "",
-                join(fit(marks.of(sitting[seat]), 600), " · "),
+        lines = []
+        for place, seat in enumerate(taken, 1):
+            who = join(fit(marks.of(sitting[seat]), 600), " · ")
+            lines.append(
+                say("{}. {}", place, say("GM: {who}", who=who) if seat == rules.GM else who)
             )
-            for place, seat in enumerate(taken, 1)
-        ]
         return fit(lines, roster.ROOM)

@@ -1,9 +1,9 @@
 """“You Did What Last Round”, in words."""
 
-from bot.chat.text import Text, later, say
+from bot.chat.text import Text, later, phrase, phrase_n, say
 from bot.views import news, words
 from bot.views.public import Public
-from bot.views.systems.base import Switch, Wording, by_entry, chances, ladder
+from bot.views.systems.base import Switch, Wording, by_entry, chances, ladder, marked
 from bot.views.systems.parts import Ask, Key, Verb
 from fsm.chart import Trigger
 from rules import entries
@@ -15,31 +15,58 @@ from rules.systems.match import DICE, MISS, NUMBERS, REPEAT, TIEBREAK, TIES, TWI
 
 MISSES_SHOWN = 12
 
-_TIEBREAKS = {
-    "sides": "players before foes",
-    "rolloff": "by a d20 roll-off",
-    "gm": "as the GM picks",
+# By the number of dice, whether the modifier counts, and whether numbers are rolled anew.
+_NUMBERS = {
+    ("1", "raw", "off"): later("Everyone rolls a d20 as their number, and keeps it."),
+    ("1", "raw", "on"): later("Everyone rolls a d20 as their number, anew each round."),
+    ("1", "modified", "off"): later(
+        "Everyone rolls a d20 plus their modifier as their number, and keeps it."
+    ),
+    ("1", "modified", "on"): later(
+        "Everyone rolls a d20 plus their modifier as their number, anew each round."
+    ),
+    ("2", "raw", "off"): later("Everyone rolls two different d20s as their number, and keeps it."),
+    ("2", "raw", "on"): later(
+        "Everyone rolls two different d20s as their number, anew each round."
+    ),
+    ("2", "modified", "off"): later(
+        "Everyone rolls two different d20s plus their modifier as their number, and keeps it."
+    ),
+    ("2", "modified", "on"): later(
+        "Everyone rolls two different d20s plus their modifier as their number, anew each round."
+    ),
+}
+_TIES = {
+    ("all", "sides"): later("Of those on one number all act, players before foes."),
+    ("all", "rolloff"): later("Of those on one number all act, by a d20 roll-off."),
+    ("all", "gm"): later("Of those on one number all act, as the GM picks."),
+    ("one", "sides"): later("Of those on one number only one acts, players before foes."),
+    ("one", "rolloff"): later("Of those on one number only one acts, by a d20 roll-off."),
+    ("one", "gm"): later("Of those on one number only one acts, as the GM picks."),
 }
 
 
 @news.of.register
 def _drew(event: rules.Drew) -> news.Line:
     *misses, last = event.faces
-    shown = [str(face) for face in misses[-MISSES_SHOWN:]]
-    if len(misses) > MISSES_SHOWN:
-        shown.insert(0, f"({len(misses) - MISSES_SHOWN} more misses)")
-    run = "".join(f"{miss}… " for miss in shown)
-    typed = " (typed)" * event.typed
     who = words.listing([words.names(entry) for entry in event.called])
     if not event.called:
-        return news.rolled(say("🎲 {}{}: a miss.", last, typed))
+        return news.rolled(say("🎲 {die}: a miss.", die=marked(last, event.typed)))
     if not event.matched:
-        return news.rolled(say("🎲 {}{}: a miss, so the highest goes: *{}*", last, typed, who))
-    tie = "a tie, " if len(event.called) > 1 else ""
-    return news.rolled(say("🎲 {}*{}*{}: {}*{}*!", run, last, typed, tie, who))
+        die = marked(last, event.typed)
+        return news.rolled(say("🎲 {die}: a miss, so the highest goes: *{who}*", die=die, who=who))
+    shown = [str(face) for face in misses[-MISSES_SHOWN:]]
+    if (more := len(misses) - MISSES_SHOWN) > 0:
+        shown.insert(0, phrase_n("({n} more miss)", "({n} more misses)", more))
+    hit = say("*{die}* (typed)", die=last) if event.typed else say("*{}*", last)
+    dice = say("{}{}", "".join(f"{miss}… " for miss in shown), hit)
+    if len(event.called) > 1:
+        return news.rolled(say("🎲 {dice}: a tie, *{who}*!", dice=dice, who=who))
+    return news.rolled(say("🎲 {}: *{}*!", dice, who))
 
 
 class Match(Wording):
+    gist = later("Everyone holds a number, and a d20 calls who is next")
     asks_for_rolls = later("roll for your number")
     asks = {
         "draw": Ask(
@@ -79,28 +106,28 @@ class Match(Wording):
     }
 
     def rules(self, fight: Fight) -> list[str]:
-        dice = "two different d20s" if DICE.of(fight) == "2" else "a d20"
-        plus = " plus their modifier" if NUMBERS.of(fight) == "modified" else ""
-        lines = [
-            f"Everyone rolls {dice}{plus} as their number, "
-            + ("anew each round." if RENUMBER.is_on(fight) else "and keeps it."),
-            "The GM draws a d20, and whoever holds that number acts. They then draw for the next.",
-            "On a miss, the highest who has not acted goes."
-            if MISS.of(fight) == "highest"
-            else "On a miss, the die is rolled again.",
-            f"Of those on one number {'all act' if TIES.of(fight) == 'all' else 'only one acts'}, "
-            f"{_TIEBREAKS[TIEBREAK.of(fight)]}.",
-        ]
         if REPEAT.is_on(fight):
-            lines.append(
+            a_round = phrase(
                 "Those who have acted can be drawn again. "
                 "A round is as many turns as there are entries."
             )
         elif TWICE.is_on(fight):
-            lines.append("Each of your numbers gives a turn, until everyone has acted once.")
+            a_round = phrase("Each of your numbers gives a turn, until everyone has acted once.")
         else:
-            lines.append("Each acts once a round, and the last needs no draw.")
-        return [*lines, "After “You Did What Last Round, Simple”."]
+            a_round = phrase("Each acts once a round, and the last needs no draw.")
+        return [
+            phrase(_NUMBERS[DICE.of(fight), NUMBERS.of(fight), RENUMBER.of(fight)]),
+            phrase(
+                "The GM draws a d20, and whoever holds that number acts. "
+                "They then draw for the next."
+            ),
+            phrase("On a miss, the highest who has not acted goes.")
+            if MISS.of(fight) == "highest"
+            else phrase("On a miss, the die is rolled again."),
+            phrase(_TIES[TIES.of(fight), TIEBREAK.of(fight)]),
+            a_round,
+            phrase("After “You Did What Last Round, Simple”."),
+        ]
 
     def odds(self, fight: Fight) -> list[Text]:
         found = rules.chances_to_open(fight)
@@ -113,14 +140,16 @@ class Match(Wording):
             ]
         if not any(chance for _, chance in found):
             return [say("Everyone has acted. Ask again when the next round opens.")]
-        lines = chances("Chance to be up after the next draw", by_entry(found))
+        lines = chances(phrase("Chance to be up after the next draw"), by_entry(found))
         if sum(chance for _, chance in found) > 1:
             lines.append(say("Each of those in a tie counts, so these add up to more than 100%."))
         return lines
 
     def subtitle(self, fight: Fight) -> str:
         count = rules.count_of_turns(fight)
-        return f"turn {min(count, fight.now.turns + 1)} of {count}" if count and fight.round else ""
+        if not (count and fight.round):
+            return ""
+        return phrase("turn {n} of {count}", n=min(count, fight.now.turns + 1), count=count)
 
     def setup(self, fight: Fight) -> list[Switch]:
         return [self.switch(fight, option) for option in rules.MATCH.options]

@@ -1,6 +1,6 @@
 """Odyssey and its Shadowdark variant, in words."""
 
-from bot.chat.text import Text, fit, later, say
+from bot.chat.text import Text, fit, join, later, phrase, say
 from bot.views import news, roster, words
 from bot.views.public import Public
 from bot.views.systems.base import Switch, Wording, foes
@@ -23,16 +23,17 @@ def _checked(event: rules.Checked) -> news.Line:
 
 @news.of.register
 def _passed(event: rules.Passed) -> news.Line:
-    return news.rolled(say("– {}  passes", event.who.name))
+    return news.rolled(say("– {who}  passes", who=event.who.name))
 
 
 def _result(name: str, roll: Roll, seized: bool) -> Text:
     if seized:
-        return say("⚡ *{}*  {}, *seized!*", name, words.roll(roll, True))
+        return say("⚡ *{who}*  {roll}, *seized!*", who=name, roll=words.roll(roll, True))
     return say("✗ {}  {}", name, words.roll(roll, True))
 
 
 class Odyssey(Wording):
+    gist = later("Roll to go first; then foes and party take turns")
     roll = "Seize"
     asks_for_rolls = later("seize the initiative?")
     settings = {"dc": later("what a seize check must reach, for this fight")}
@@ -56,35 +57,54 @@ class Odyssey(Wording):
     }
 
     def rules(self, fight: Fight) -> list[str]:
-        variant = rules.VARIANTS[fight.system]
-        bonus = "Dexterity + proficiency" if variant.trained else "Dexterity"
-        naturals = " A natural 20 always succeeds and a 1 always fails." * variant.naturals
+        check = (
+            later(
+                "Every round, each PC may try to seize the initiative: "
+                "d20 + Dexterity + proficiency against DC {dc}."
+            )
+            if rules.VARIANTS[fight.system].trained
+            else later(
+                "Every round, each PC may try to seize the initiative: d20 + Dexterity against "
+                "DC {dc}. A natural 20 always succeeds and a 1 always fails."
+            )
+        )
         return [
-            f"Every round, each PC may try to seize the initiative: d20 + {bonus} "
-            f"against DC {rules.dc(fight)}.{naturals}",
-            "Those who seize it go first, in any order. It is their one turn, early.",
-            "Then the GM picks a foe, one PC goes, and so on by turns. Minions act four at a time.",
-            "When one side has no one left, the other finishes the round.",
-            "After “Odyssey Initiative”.",
+            phrase(check, dc=rules.dc(fight)),
+            phrase("Those who seize it go first, in any order. It is their one turn, early."),
+            phrase(
+                "Then the GM picks a foe, one PC goes, and so on by turns. "
+                "Minions act four at a time."
+            ),
+            phrase("When one side has no one left, the other finishes the round."),
+            phrase("After “Odyssey Initiative”."),
         ]
 
     def odds(self, fight: Fight) -> list[Text]:
         dc, pcs = rules.dc(fight), rules.checkers(fight)
         others = [other for other in USUAL_DCS if other != dc]
-        lines = [say("*Chance to seize at DC {}* (and at {})", dc, " / ".join(map(str, others)))]
+        usual = " / ".join(map(str, others))
+        lines = [say("*Chance to seize at DC {dc}* (and at {others})", dc=dc, others=usual)]
         for pc in pcs:
             now, *rest = (words.percent(rules.chance_to_seize(fight, pc, n)) for n in (dc, *others))
             bonus = words.signed(rules.modifier(fight, pc)) + words.EDGES[pc.edge]
             lines.append(say("{} {}: *{}* ({})", pc.name, bonus, now, " / ".join(rest)))
         now, *rest = (words.percent(rules.chance_gm_opens(fight, n)) for n in (dc, *others))
-        return [*lines, say("Nobody seizes, and the GM opens: *{}* ({})", now, " / ".join(rest))]
+        nobody = say(
+            "Nobody seizes, and the GM opens: *{chance}* ({others})",
+            chance=now,
+            others=" / ".join(rest),
+        )
+        return [*lines, nobody]
 
     def subtitle(self, fight: Fight) -> str:
         before_the_turns = runner.phase(fight) in (Phase.SETUP, Phase.SEIZE)
-        return f"DC {rules.dc(fight)}" if before_the_turns else ""
+        return phrase("DC {dc}", dc=rules.dc(fight)) if before_the_turns else ""
 
     def setup(self, fight: Fight) -> list[Switch]:
-        return [("● " * (dc == rules.dc(fight)) + f"DC {dc}", "dc", str(dc)) for dc in USUAL_DCS]
+        return [
+            ("● " * (dc == rules.dc(fight)) + phrase("DC {dc}", dc=dc), "dc", str(dc))
+            for dc in USUAL_DCS
+        ]
 
     def preset(self, fight: Fight) -> roster.Badge:
         return lambda creature: ""
@@ -99,19 +119,25 @@ class Odyssey(Wording):
         unchecked = [] if fight.now.turns else rules.checkers(fight)
         unchecked = [pc for pc in unchecked if pc.id not in (*fight.now.rolls, *fight.now.passed)]
         if hopeless := [pc for pc in unchecked if rules.needs(fight, pc) > 20]:
-            lines.append(say("{} cannot reach DC {}.", words.names(hopeless, 3), rules.dc(fight)))
+            who = words.names(hopeless, 3)
+            lines.append(say("{who} cannot reach DC {dc}.", who=who, dc=rules.dc(fight)))
         return lines
+
+
+class Shadowdark(Odyssey):
+    gist = later("Odyssey at DC 15, with natural 20s and 1s")
 
 
 def _check(fight: Fight, pc: Creature) -> Text:
     name, needs = pc.name + roster.condition(pc), rules.needs(fight, pc)
     if pc.id in fight.now.passed:
-        return say("– {}  passes", name)
+        return say("– {who}  passes", who=name)
     if roll := fight.now.rolls.get(pc.id):
         return _result(name, roll, pc.id in fight.now.seized)
     if pc not in rules.checkers(fight):
-        return say("– {}  no check", name)
+        return say("– {who}  no check", who=name)
     if needs > 20:
-        return say("– {}  cannot reach DC {}", name, rules.dc(fight))
-    helped = words.EDGES[pc.edge].replace(" ", ", ") + ", luck ready" * (pc.luck is Luck.PLEDGED)
-    return say("… {}  needs {} on the die{}", name, needs, helped)
+        return say("– {who}  cannot reach DC {dc}", who=name, dc=rules.dc(fight))
+    notes = [words.EDGES[pc.edge].strip(), phrase("luck ready") if pc.luck is Luck.PLEDGED else ""]
+    needed = say("… {who}  needs {face} on the die", who=name, face=needs)
+    return join([needed, *(say("{}", note) for note in notes if note)], ", ")

@@ -1,40 +1,48 @@
 """Side initiative, in words."""
 
-from bot.chat.text import Text, later, say
+from bot.chat.text import Text, later, phrase, say
 from bot.views import news, roster
 from bot.views.public import Public
-from bot.views.systems.base import Wording, chances
+from bot.views.systems.base import Wording, chances, marked
 from rules.creatures import Side
 from rules.fight import Fight
 from rules.refusals import Why
 from rules.systems import team as rules
 
+_DICE = {Side.PARTY: later("party {die}"), Side.FOES: later("foes {die}")}
+
 
 @news.of.register
 def _sides_rolled(event: rules.SidesRolled) -> news.Line:
-    first = "the party goes first" if event.party > event.foes else "the foes go first"
-    result = "a tie, so again" if event.party == event.foes else first
-    typed = " (typed)" * event.typed
-    return news.rolled(say("🎲 Party {}{}, foes {}: *{}*", event.party, typed, event.foes, result))
+    if event.party == event.foes:
+        template = later("🎲 Party {party}, foes {foes}: *a tie, so again*")
+    elif event.party > event.foes:
+        template = later("🎲 Party {party}, foes {foes}: *the party goes first*")
+    else:
+        template = later("🎲 Party {party}, foes {foes}: *the foes go first*")
+    return news.rolled(say(template, party=marked(event.party, event.typed), foes=event.foes))
 
 
 class Team(Wording):
+    gist = later("One whole side goes, then the other")
     asks_for_rolls = later("one of you, roll a d6 for the party")
     refusals = {Why.NOT_ON_A_D6: later("A d6 shows 1 to 6.")}
 
     def rules(self, fight: Fight) -> list[str]:
         return [
-            "Every round each side rolls a d6, any one player rolling for the party.",
-            "The higher side takes all its turns, in any order; then the other side does.",
-            "A tie is rolled again. As in Old-School Essentials.",
+            phrase("Every round each side rolls a d6, any one player rolling for the party."),
+            phrase("The higher side takes all its turns, in any order; then the other side does."),
+            phrase("A tie is rolled again. As in Old-School Essentials."),
         ]
 
     def odds(self, fight: Fight) -> list[Text]:
         party = rules.chance_party_opens(fight)
-        return chances("Chance to go first", [("The party", party), ("The foes", 1 - party)])
+        sides = [(phrase("The party"), party), (phrase("The foes"), 1 - party)]
+        return chances(phrase("Chance to go first"), sides)
 
     def subtitle(self, fight: Fight) -> str:
-        return ", ".join(f"{s} {fight.numbers[s][0]}" for s in Side if s in fight.numbers)
+        rolled = (side for side in Side if side in fight.numbers)
+        return ", ".join(phrase(_DICE[side], die=fight.numbers[side][0]) for side in rolled)
 
     def preset(self, fight: Fight) -> roster.Badge:
         return lambda creature: ""
