@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
-from bot.chat.text import Refusal, clip
+from bot.chat.text import Refusal, clip, phrase
+from bot.parsing import looks
 from rules import limits
 
 MINUS = "-−–—‐‑"
@@ -14,8 +15,10 @@ SIGN = f"[{MINUS}+＋]"
 
 # Controls and direction overrides, which could garble a card; and what only marks a break.
 _UNSEEN = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff"
+    "\ufff9-\ufffc\ud800-\udfff]"
 )
+_BLANK = re.compile(f"[{looks.BLANKS}]")
 QUOTED = re.compile(
     r"""(?<![^\s,;])(?:["“„«”](.{1,100}?)["”“»]|['‘‚](.{1,100}?)['’‘])(?![^\s,;:])""",
 )
@@ -27,7 +30,7 @@ _TIGHT_BULLET = re.compile(rf"^[{MINUS}*](?=[^\W\d][^*]*$)")
 
 
 def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
+    return " ".join(unicodedata.normalize("NFC", _BLANK.sub(" ", _UNSEEN.sub("", text))).split())
 
 
 @lru_cache(2048)
@@ -79,7 +82,7 @@ def at_colon(text: str) -> tuple[str, str]:
 def integer(text: str) -> int:
     digits = re.sub(r"\D", "", text)
     if len(digits) > 12 or int(digits) > limits.NUMBER:
-        raise Refusal("{} is too big: numbers go up to 1,000,000.", clip(text, 20))
+        raise Refusal("{number} is too big: numbers go up to 1,000,000.", number=clip(text, 20))
     return -int(digits) if text.lstrip()[0] in MINUS else int(digits)
 
 
@@ -87,22 +90,21 @@ def name(text: str, what: str = "name") -> str:
     text = unquote(tidy(text))
     if len(text) > limits.NAME:
         raise Refusal(
-            "A {} has at most {} characters; “{}” has {}.",
-            what,
-            limits.NAME,
-            clip(text, 50),
-            len(text),
+            "A name has at most {most} characters; “{name}” has {length}.",
+            most=limits.NAME,
+            name=clip(text, 50),
+            length=len(text),
         )
     if not is_a_name(text):
-        raise Refusal("“{}” will not do as a {}: it needs a letter.", text, what)
+        raise Refusal("“{name}” will not do as a name: it needs a letter.", name=text)
     return text
 
 
 def is_a_name(text: str) -> bool:
-    return bool(re.search(r"[^\d\s\"'“”‘’+\-\u200c\u200d\ufe0f]", text))
+    return looks.is_visible(re.sub(r"[\d\s\"'“”‘’+\-]", "", text))
 
 
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
     by_fold = {fold(candidate): candidate for candidate in known}
     near = get_close_matches(fold(typed)[:60], by_fold, n=1, cutoff=0.6)
-    return f" Did you mean {by_fold[near[0]]}?" if near else ""
+    return " " + phrase("Did you mean {name}?", name=by_fold[near[0]]) if near else ""

@@ -1,0 +1,63 @@
+"""When two names are the same to a reader, and when a name shows nothing at all."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from confusable_homoglyphs.confusables import confusables_data
+
+__all__: list[str] = []
+
+# Letters and symbols by category, which every font draws as a gap.
+BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
+# Unicode's default ignorables. Some join emoji or shape letters, so a name may keep them.
+_IGNORABLE = re.compile(
+    "[\xad\u034f\u061c\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f"
+    "\ufe00-\ufe0f\ufeff\ufff0-\ufffc\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
+    f"\U000e0000-\U000e0fff{BLANKS}]"
+)
+# The breve of й makes another letter, where the dots of ё may be left off.
+_ACCENT = re.compile("(?!(?<=и)\u0306)[\u0300-\u036f]")
+_UNSTROKED = str.maketrans("øłđħı’‘", "oldhi''")
+
+
+def shown(text: str) -> str:
+    return " ".join(_IGNORABLE.sub("", text).split())
+
+
+def is_visible(text: str) -> bool:
+    return any(not unicodedata.category(c).startswith(("Mn", "Cf", "Z")) for c in shown(text))
+
+
+@lru_cache(4096)
+def loose(text: str) -> str:
+    """Equal across case, accents, and ё and е."""
+    letters = unicodedata.normalize("NFKD", shown(text)).casefold()
+    return unicodedata.normalize("NFC", _ACCENT.sub("", letters)).translate(_UNSTROKED)
+
+
+@lru_cache(4096)
+def outline(text: str) -> str:
+    """Equal for what is drawn alike, as Latin and Cyrillic Ogre are: the skeleton of UTS #39."""
+    drawn = "".join(map(_prototype, unicodedata.normalize("NFKD", shown(text))))
+    return _ACCENT.sub("", unicodedata.normalize("NFD", drawn))
+
+
+def keys(name: str) -> tuple[str, str]:
+    """Two names are alike if they share a key. The space keeps the two sorts apart."""
+    return loose(name), " " + outline(name)
+
+
+def alike(a: str, b: str) -> bool:
+    return loose(a) == loose(b) or outline(a) == outline(b)
+
+
+@lru_cache(4096)
+def _prototype(letter: str) -> str:
+    # The standard also takes m for rn, but Bam and Barn are two names.
+    if letter == "m" or letter not in confusables_data:
+        return letter
+    # The data lists each pair both ways, so the prototype is the one with the most twins.
+    twins = [letter, *(twin["c"] for twin in confusables_data[letter])]
+    best: str = min(twins, key=lambda twin: (-len(confusables_data.get(twin, ())), twin))
+    return "m" if best == "rn" else shown(best)

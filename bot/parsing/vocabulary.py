@@ -1,0 +1,334 @@
+"""The words that mean something inside a command. A table's own work beside the English ones.
+
+Each language has one table, of forms set apart by spaces; `_` is a space within a form. Case,
+accents and the dots of ё never matter.
+"""
+
+import re
+from enum import Enum, auto
+from functools import cache
+
+from bot.chat import language
+from bot.parsing.looks import loose
+
+__all__: list[str] = []
+
+
+class Word(Enum):
+    ALL = auto()
+    PARTY = auto()
+    FOES = auto()
+    MINIONS = auto()
+    HIDDEN = auto()
+    YES = auto()
+    NO = auto()
+    ON = auto()
+    OFF = auto()
+    CANCEL = auto()
+    ME = auto()
+    GM = auto()
+    # Lengths of time.
+    ROUNDS = auto()
+    TURNS = auto()
+    SECONDS = auto()
+    MINUTES = auto()
+    HOURS = auto()
+    DAYS = auto()
+    WEEKS = auto()
+    FOR = auto()
+    UNTIL = auto()
+    START = auto()
+    END = auto()
+    NEXT = auto()
+    THEIR = auto()
+    MY = auto()
+    CLEARED = auto()
+    # Hours of the day.
+    FROM = auto()
+    TO = auto()
+    OCLOCK = auto()
+    MIDNIGHT = auto()
+    NOON = auto()
+    # Small words.
+    AND = auto()
+    THE = auto()
+    OF = auto()
+    ONE = auto()
+    # In order, from two.
+    NUMBERS = auto()
+    # What a name may gain as a plural, or in a case.
+    ENDINGS = auto()
+    # Statistics.
+    HP = auto()
+    AC = auto()
+    INITIATIVE = auto()
+    DEXTERITY = auto()
+    STRENGTH = auto()
+    # Counters and temporary hit points.
+    REFILL = auto()
+    FADE = auto()
+    STAY = auto()
+    TEMP = auto()
+
+
+_WORDS: dict[str, dict[Word, str]] = {
+    "en": {
+        Word.ALL: "all every",
+        Word.PARTY: "party",
+        Word.FOES: "foes",
+        Word.MINIONS: "minions",
+        Word.HIDDEN: "hidden",
+        Word.YES: "yes",
+        Word.NO: "no",
+        Word.ON: "on true",
+        Word.OFF: "off false never none",
+        Word.CANCEL: "cancel",
+        Word.ME: "me",
+        Word.GM: "gm the_gm dm",
+        Word.ROUNDS: "r rd rds rnd rnds round rounds",
+        Word.TURNS: "turn turns",
+        Word.SECONDS: "s sec secs second seconds",
+        Word.MINUTES: "m min mins minute minutes",
+        Word.HOURS: "h hr hrs hour hours",
+        Word.DAYS: "d day days",
+        Word.WEEKS: "w wk wks week weeks",
+        Word.FOR: "for",
+        Word.UNTIL: "until till til",
+        Word.START: "start beginning",
+        Word.END: "end",
+        Word.NEXT: "next",
+        Word.THEIR: "its their his her",
+        Word.MY: "my",
+        Word.CLEARED: "cleared",
+        Word.FROM: "from",
+        Word.TO: "to",
+        Word.OCLOCK: "h",
+        Word.MIDNIGHT: "midnight",
+        Word.NOON: "noon",
+        Word.AND: "and",
+        Word.THE: "the this",
+        Word.OF: "of",
+        Word.ONE: "one a an",
+        Word.NUMBERS: "two three four five six seven eight nine ten",
+        Word.ENDINGS: "",
+        Word.HP: "hp hit_points hitpoints max_hp",
+        Word.AC: "ac armor_class armour_class",
+        Word.INITIATIVE: "init initiative",
+        Word.DEXTERITY: "dex dexterity",
+        Word.STRENGTH: "str strength",
+        Word.REFILL: "refill refills",
+        Word.FADE: "fade fades",
+        Word.STAY: "stay stays",
+        Word.TEMP: "temp temporary thp",
+    },
+    "ru": {
+        Word.ALL: "все всех всем весь вся всю всей",
+        Word.PARTY: "отряд отряда отряду партия партии партию группа группе группу герои героев",
+        Word.FOES: "враги врагов врагам противники противников противникам",
+        Word.MINIONS: "миньоны миньонов миньонам приспешники приспешников прислужники",
+        Word.HIDDEN: "скрыт скрыта скрыто скрыты скрытый скрытая скрытые скрытых скрытно",
+        Word.YES: "да",
+        Word.NO: "нет",
+        Word.ON: "вкл включить включено",
+        Word.OFF: "выкл откл выключить выключено никогда",
+        Word.CANCEL: "отмена отменить",
+        Word.ME: "я мне меня",
+        Word.GM: "мастер ведущий гм дм",
+        Word.ROUNDS: "р раунд раунда раундов раунды",
+        Word.TURNS: "ход хода ходов",
+        Word.SECONDS: "с сек секунда секунду секунды секунд",
+        Word.MINUTES: "м мин минута минуту минуты минут",
+        Word.HOURS: "ч час часа часов",
+        Word.DAYS: "д дн день дня дней сутки суток",
+        Word.WEEKS: "нед неделя неделю недели недель",
+        Word.FOR: "на",
+        Word.UNTIL: "до",
+        Word.START: "начала начало",
+        Word.END: "конца конец окончания",
+        Word.NEXT: "следующего след",
+        Word.THEIR: "его её их своего",
+        Word.MY: "моего",
+        Word.CLEARED: "снятия отмены",
+        Word.FROM: "с от",
+        Word.TO: "до по",
+        Word.OCLOCK: "ч часов",
+        Word.MIDNIGHT: "полночь полуночи",
+        Word.NOON: "полдень полудня",
+        Word.AND: "и",
+        Word.THE: "этого текущего",
+        Word.OF: "",
+        Word.ONE: "один одну одна",
+        Word.NUMBERS: "два три четыре пять шесть семь восемь девять десять",
+        Word.ENDINGS: "а я у ю ы и е ь й ом ой ов ев ей ам ами ая ый ий ого его ые ых",
+        Word.HP: "хп оз хиты хитов пз",
+        Word.AC: "кд кб кз класс_доспеха класс_брони класс_защиты",
+        Word.INITIATIVE: "иниц инициатива",
+        Word.DEXTERITY: "лов лвк ловкость",
+        Word.STRENGTH: "сил сила",
+        Word.REFILL: "восполнять восполняется обновлять обновляется",
+        Word.FADE: "убывать убывает угасает",
+        Word.STAY: "остаётся постоянно",
+        Word.TEMP: "врем временно временные временных",
+    },
+    "es": {
+        Word.ALL: "todos todas todo toda cada",
+        Word.PARTY: "grupo héroes",
+        Word.FOES: "enemigos enemigas",
+        Word.MINIONS: "esbirros secuaces",
+        Word.HIDDEN: "oculto oculta ocultos ocultas escondido escondida escondidos escondidas",
+        Word.YES: "sí",
+        Word.NO: "no",
+        Word.ON: "activado activada activar encendido",
+        Word.OFF: "desactivado desactivada desactivar apagado nunca ninguno",
+        Word.CANCEL: "cancelar",
+        Word.ME: "yo mí",
+        Word.GM: "dj máster director",
+        Word.ROUNDS: "ronda rondas asalto asaltos",
+        Word.TURNS: "turno turnos",
+        Word.SECONDS: "seg segundo segundos",
+        Word.MINUTES: "minuto minutos",
+        Word.HOURS: "hora horas",
+        Word.DAYS: "día días",
+        Word.WEEKS: "sem semana semanas",
+        Word.FOR: "durante por",
+        Word.UNTIL: "hasta",
+        Word.START: "inicio comienzo principio",
+        Word.END: "final fin",
+        Word.NEXT: "próximo próxima siguiente",
+        Word.THEIR: "su",
+        Word.MY: "mi",
+        Word.CLEARED: "quitarlo",
+        Word.FROM: "de desde de_las desde_las",
+        Word.TO: "a a_las hasta_las",
+        Word.OCLOCK: "horas",
+        Word.MIDNIGHT: "medianoche",
+        Word.NOON: "mediodía",
+        Word.AND: "y",
+        Word.THE: "el la los las este esta",
+        Word.OF: "de del",
+        Word.ONE: "un una uno",
+        Word.NUMBERS: "dos tres cuatro cinco seis siete ocho nueve diez",
+        Word.ENDINGS: "s es",
+        Word.HP: "pg pv puntos_de_golpe puntos_de_vida",
+        Word.AC: "ca clase_de_armadura",
+        Word.INITIATIVE: "inic iniciativa",
+        Word.DEXTERITY: "des destreza",
+        Word.STRENGTH: "fue fuerza",
+        Word.REFILL: "recarga recargar",
+        Word.FADE: "baja decrece mengua",
+        Word.STAY: "fijo permanece",
+        Word.TEMP: "temporal temporales",
+    },
+    "de": {
+        Word.ALL: "alle allen alles jeder jede jeden",
+        Word.PARTY: "gruppe helden",
+        Word.FOES: "gegner gegnern feinde feinden",
+        Word.MINIONS: "schergen handlanger",
+        Word.HIDDEN: "versteckt versteckte versteckter verborgen verborgene verborgener verdeckt",
+        Word.YES: "ja",
+        Word.NO: "nein",
+        Word.ON: "an ein",
+        Word.OFF: "aus nie keine",
+        Word.CANCEL: "abbrechen",
+        Word.ME: "ich mir mich",
+        Word.GM: "sl spielleitung spielleiter spielleiterin",
+        Word.ROUNDS: "runde runden",
+        Word.TURNS: "zug zugs zuges züge",
+        Word.SECONDS: "sek sekunde sekunden",
+        Word.MINUTES: "minuten",
+        Word.HOURS: "std stunde stunden",
+        Word.DAYS: "t tag tage tagen",
+        Word.WEEKS: "woche wochen",
+        Word.FOR: "für",
+        Word.UNTIL: "bis",
+        Word.START: "beginn anfang",
+        Word.END: "ende",
+        Word.NEXT: "nächsten nächstem nächster",
+        Word.THEIR: "seines ihres seinem ihrem",
+        Word.MY: "meines meinem",
+        Word.CLEARED: "aufgehoben",
+        Word.FROM: "von ab",
+        Word.TO: "bis",
+        Word.OCLOCK: "uhr",
+        Word.MIDNIGHT: "mitternacht",
+        Word.NOON: "mittag",
+        Word.AND: "und",
+        Word.THE: "der die das den dem zu zum zur dieser",
+        Word.OF: "von vom des",
+        Word.ONE: "ein eine einen",
+        Word.NUMBERS: "zwei drei vier fünf sechs sieben acht neun zehn",
+        Word.ENDINGS: "s es e en n er",
+        Word.HP: "tp lp trefferpunkte lebenspunkte",
+        Word.AC: "rk rüstungsklasse",
+        Word.INITIATIVE: "ini",
+        Word.DEXTERITY: "ges geschicklichkeit",
+        Word.STRENGTH: "stä stärke",
+        Word.REFILL: "auffüllen aufladen",
+        Word.FADE: "abklingen sinkt",
+        Word.STAY: "bleibt",
+        Word.TEMP: "temporär temporäre",
+    },
+}
+_EVERY = "*"
+
+
+def means(text: str, *words: Word) -> bool:
+    return loose(text) in _meanings(words, language.current())
+
+
+def pattern(*words: Word) -> str:
+    """A group that matches any form of these words, given `re.I`."""
+    return _pattern(words, language.current())
+
+
+def pattern_anywhere(*words: Word) -> str:
+    """The same in every language: a pasted stat block need not be in the table's."""
+    return _pattern(words, _EVERY)
+
+
+def number(text: str) -> int | None:
+    """Two to ten, written out."""
+    typed = loose(text)
+    for tongue in _tongues(language.current()):
+        if typed in (numbers := loose(_WORDS[tongue][Word.NUMBERS]).split()):
+            return numbers.index(typed) + 2
+    return None
+
+
+def inflects(typed: str, name: str) -> bool:
+    """Whether they differ only in how their words end: гоблинов and Гоблин. Both are loose."""
+    if typed[:2] != name[:2] or typed.count(" ") != name.count(" "):
+        return False
+    endings = _meanings((Word.ENDINGS,), language.current())
+
+    def stems(word: str) -> set[str]:
+        return {word, *(word.removesuffix(end) for end in endings if len(word) > len(end) + 1)}
+
+    return all(stems(a) & stems(b) for a, b in zip(typed.split(), name.split(), strict=True))
+
+
+def _tongues(code: str) -> list[str]:
+    return [tongue for tongue in _WORDS if code == _EVERY or tongue in ("en", code)]
+
+
+def _forms(words: tuple[Word, ...], code: str) -> list[str]:
+    return [
+        form.replace("_", " ")
+        for tongue in _tongues(code)
+        for word in words
+        for form in _WORDS[tongue][word].split()
+    ]
+
+
+@cache
+def _meanings(words: tuple[Word, ...], code: str) -> frozenset[str]:
+    return frozenset(map(loose, _forms(words, code)))
+
+
+@cache
+def _pattern(words: tuple[Word, ...], code: str) -> str:
+    def letter(c: str) -> str:
+        return r"\s" if c == " " else re.escape(c) if loose(c) == c else f"[{c}{loose(c)}]"
+
+    forms = sorted(set(_forms(words, code)), key=lambda form: (-len(form), form))
+    return f"(?:{'|'.join(''.join(map(letter, form)) for form in forms)})"
