@@ -4,5 +4,11 @@ from fsm.charts import classic, clockwise, match, odyssey, team
 
 CHARTS = {
     chart.system.name: chart
-    for chart in (*odyssey.CHARTS, match.CHART, team.CHART, clockwise.CHART, classic.CHART)
+    for chart in (
+        *odyssey.CHARTS,
+        match.CHART,
+        team.CHART,
+        clockwise.CHART,
+        classic.CHART,
+    )
 }
