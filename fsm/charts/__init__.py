@@ -1,6 +1,6 @@
 """Every system's chart, by the name that players type."""
 
-from fsm.charts import classic, clockwise, match, odyssey, team
+from fsm.charts import classic, clockwise, match, odyssey, popcorn, team
 
 CHARTS = {
     chart.system.name: chart
@@ -10,5 +10,6 @@ CHARTS = {
         team.CHART,
         clockwise.CHART,
         classic.CHART,
+        popcorn.CHART,
     )
 }

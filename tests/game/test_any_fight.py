@@ -38,7 +38,7 @@ def check_the_card(table):
     fight = table.fight
     assert size(table.live.text) <= MESSAGE + 10
     assert all(creature.standing for creature in runner.up(fight) + runner.rollers(fight))
-    assert table.phase != "turns" or table.up or fight.state == "draw"
+    assert table.phase != "turns" or table.up or runner.wait(fight).is_for_a_chore
     if not may_act_again(fight):
         assert all(fight.turns_spent(c) <= c.turns for c in fight.creatures)
     for button in table.buttons:
@@ -116,7 +116,9 @@ TestAnyFight = AnyFight.TestCase
 
 
 def make_any_move(fight, random):
-    trigger = random.choice([t for t in Trigger if runner.expects(fight, t)])
+    triggers = dict.fromkeys(row.trigger for row in CHARTS[fight.system].moves)
+    trigger = random.choice([t for t in triggers if runner.expects(fight, t)])
+    naming = [*TAKE_A_TURN, *(offer.trigger for offer in runner.wait(fight).offers if offer.names)]
     pool = random.choice([runner.up(fight), fight.creatures]) or fight.creatures
     who = random.choice(pool)
     if random.random() < 0.03:
@@ -128,7 +130,7 @@ def make_any_move(fight, random):
         options.change(fight, {random.choice(["rolls", "rounds"]): random.choice(["tap", "auto"])})
     elif trigger is not Trigger.END or random.random() < 0.01:
         with suppress(Refused):
-            turn = runner.turn_for(fight, [who]) if trigger in TAKE_A_TURN else None
+            turn = runner.turn_for(fight, [who]) if trigger in naming else None
             runner.fire(fight, trigger, Move(who, turn, by_gm=True))
     runner.settle(fight)
 

@@ -42,7 +42,7 @@ def naming(pattern, *folders):
 
 def test_what_surrounds_a_fight_names_no_trigger_of_one_system():
     triggers = [{row.trigger for row in chart.moves} for chart in CHARTS.values()]
-    particular = "|".join(t.name for t in set.union(*triggers) - set.intersection(*triggers))
+    particular = "|".join(t.name for t in Trigger if not all(t in known for known in triggers))
     assert not naming(rf"Trigger\.({particular})\b", "bot/table", "bot/views", "bot/inbound")
 
 

@@ -74,6 +74,8 @@ _FORMS = """
     gm: /next
     gm: /begin
     gm: /draw {d}
+    gm: /pick {n}
+    {p}: /pick {n}
     gm: /number {n} {d}
     gm: /seats {n}, GM
     gm: /luck give party

@@ -1,6 +1,6 @@
 """Each system's wording, by the name that players type."""
 
-from bot.views.systems import classic, clockwise, match, odyssey, team
+from bot.views.systems import classic, clockwise, match, odyssey, popcorn, team
 from bot.views.systems.base import Wording
 from rules.fight import Fight
 
@@ -11,6 +11,7 @@ WORDINGS: dict[str, Wording] = {
     "team": team.Team("Team"),
     "clockwise": clockwise.Clockwise("Clockwise"),
     "classic": classic.Classic("Classic"),
+    "popcorn": popcorn.Popcorn("Popcorn"),
 }
 VERBS = {verb.trigger: verb for style in WORDINGS.values() for verb in style.verbs}
 

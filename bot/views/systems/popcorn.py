@@ -1,0 +1,49 @@
+"""Popcorn order, in words."""
+
+from bot.chat.text import Text, later, phrase, say
+from bot.views.systems.base import Wording
+from bot.views.systems.parts import Ask, Key, Verb
+from fsm.charts.popcorn import PICK
+from rules.fight import Fight
+from rules.systems import popcorn as rules
+
+__all__: list[str] = []
+
+
+class Popcorn(Wording):
+    gist = later("No dice: whoever ends a turn picks who is next")
+    asks = {
+        "pick": Ask(
+            "🍿",
+            later("pick who is next"),
+            later("Waiting for {who} to /pick who is next."),
+            later("⏰ Time is up, so I pick whoever has waited longest."),
+        )
+    }
+    keys = {PICK: Key("👉 {who}")}
+    verbs = (
+        Verb(
+            PICK,
+            "who",
+            later("Popcorn: say who is next"),
+            later("Anyone yet to act, of either side. The GM picks after a foe."),
+            misused=later("Say who is next, as in `/pick {who}`."),
+            not_yours=later("The pick is not yours. {now}"),
+        ),
+    )
+    refusals = {
+        rules.Objection.PICKS_ITSELF: later(
+            "{who} ended the last round, so someone else opens this one."
+        )
+    }
+
+    def rules(self, fight: Fight) -> list[str]:
+        return [
+            phrase("There are no rolls. The GM says who opens the fight."),
+            phrase("Whoever ends a turn picks who is next, from those yet to act on either side."),
+            phrase("The GM picks after a foe. Foes added together act as one."),
+            phrase("The last of a round picks who opens the next, and may not pick itself."),
+        ]
+
+    def odds(self, fight: Fight) -> list[Text]:
+        return [say("There are no dice, so there are no odds: whoever has acted picks the next.")]

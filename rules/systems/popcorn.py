@@ -1,0 +1,108 @@
+"""Popcorn order: no dice. Whoever ends a turn picks who is next."""
+
+from enum import auto
+
+from rules import entries, turns
+from rules.creatures import Creature, Side
+from rules.entries import Entry
+from rules.fight import Fight, Move, Turn
+from rules.refusals import Reason
+from rules.system import System
+
+__all__: list[str] = []
+
+# What it keeps in `Fight.own`: the creature that picks, the band that acted last, and every band
+# that has had a turn, the one whose turn is longest ago first.
+PICKER, LAST, HISTORY = "picker", "last", "history"
+
+
+class Objection(Reason):
+    PICKS_ITSELF = auto()
+
+
+def picker(fight: Fight) -> list[Creature]:
+    """Whose player picks; no one's, if it falls to the GM."""
+    return [c for c in fight.find(fight.own.get(PICKER, [])) if c.standing and c.side is Side.PARTY]
+
+
+def candidates(fight: Fight) -> list[Creature]:
+    """Those yet to act, less whoever ended the last round while there is anyone else to open."""
+    waiting = fight.yet_to_act()
+    barred = [] if fight.now.turns else fight.own.get(LAST, [])
+    return [c for c in waiting if c.band not in barred] or waiting
+
+
+def longest_waiting(fight: Fight) -> Creature:
+    """Of those who have had no turn, the first in the roster."""
+    place = {band: place for place, band in enumerate(fight.own.get(HISTORY, []))}
+    return min(candidates(fight), key=lambda c: place.get(c.band, -1))
+
+
+def up(fight: Fight) -> list[Creature]:
+    return [c for entry in entries.by_keys(fight, fight.called) for c in entry.unspent(fight)]
+
+
+def no_one_is_up(fight: Fight) -> bool:
+    return not up(fight)
+
+
+def one_entry_is_left(fight: Fight) -> bool:
+    waiting = fight.yet_to_act()
+    return len({c.band for c in waiting}) == 1 and len(_entries_left(fight, waiting[0])) == 1
+
+
+def may_pick(fight: Fight, move: Move) -> Reason | None:
+    if why := turns.is_unspent(fight, move):
+        return why
+    return None if fight.find(move.claim.who)[0] in candidates(fight) else Objection.PICKS_ITSELF
+
+
+def pick(fight: Fight, move: Move) -> None:
+    fight.called = [entries.key_of(fight.find(move.claim.who)[0], move.claim.slot)]
+
+
+def pick_the_longest_waiting(fight: Fight, move: Move) -> None:
+    fight.called = [_entries_left(fight, longest_waiting(fight))[0].key]
+
+
+def force(fight: Fight, move: Move) -> None:
+    pick(fight, move)
+    turns.begin_turn(fight, move)
+
+
+def end_turn(fight: Fight, move: Move) -> None:
+    turn = turns.closing(fight, move)
+    fight.own[PICKER] = turn.who[:1]
+    _note_the_turn(fight, turn)
+    turns.end_turn(fight, move)
+
+
+def skip_turn(fight: Fight, move: Move) -> None:
+    # Whoever had to be skipped would hold up the pick as well.
+    fight.own[PICKER] = []
+    _note_the_turn(fight, move.claim)
+    turns.skip_turn(fight, move)
+
+
+def forget_the_pick(fight: Fight, move: Move) -> None:
+    fight.called = []
+
+
+def open_the_round(fight: Fight, move: Move) -> None:
+    bands = {c.band for c in fight.creatures}
+    fight.own[HISTORY] = [band for band in fight.own.get(HISTORY, []) if band in bands]
+    forget_the_pick(fight, move)
+
+
+def _note_the_turn(fight: Fight, turn: Turn) -> None:
+    band = fight.find(turn.who)[0].band
+    fight.own[LAST] = [band]
+    fight.own[HISTORY] = [*(other for other in fight.own.get(HISTORY, []) if other != band), band]
+    fight.called = []
+
+
+def _entries_left(fight: Fight, creature: Creature) -> list[Entry]:
+    return [entry for entry in entries.of_band(fight, [creature]) if entry.unspent(fight)]
+
+
+POPCORN = System("popcorn", (), entries.turn_for)
