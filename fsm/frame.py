@@ -1,8 +1,10 @@
 """The rows that every chart shares: the fight around the rounds, and the shape of a turn."""
 
+from typing import NamedTuple
+
 from fsm.chart import ANY, SAME, Action, Chart, On, Phase, State, Trigger, When
 from fsm.wait import Absent, Answer, Offer, Wait
-from rules import rounds, turns
+from rules import rounds, together, turns
 from rules.fight import Fight, Move, Who
 from rules.system import System
 
@@ -64,13 +66,60 @@ def fallen_actor(acts: str, then: str, end: Action = turns.end_turn) -> When:
     return When(acts, then, (turns.actor_has_fallen,), end)
 
 
+class Rows(NamedTuple):
+    """A part of a chart. Its moves are tried before the chart's own, and its follows after."""
+
+    states: tuple[State, ...]
+    moves: tuple[On, ...]
+    follows: tuple[When, ...]
+
+
+def side_by_side(
+    name: str,
+    sources: tuple[str, ...],
+    group: Who,
+    also: tuple[Offer, ...] = (),
+    end: Action = turns.end_turn,
+    skip: Action = turns.skip_turn,
+) -> Rows:
+    """Under together=on, play steps aside into a state in which all of `group` are up at once.
+
+    It comes from any of `sources`, and when the last of them has ended, goes back to the first.
+    """
+    they = together.SideBySide(group)
+    offers = (
+        Offer(Trigger.GO, names=they.yet_to_claim),
+        Offer(Trigger.DONE, names=Fight.actors),
+        Offer(Trigger.RELEASE, names=Fight.actors),
+        *also,
+    )
+    wait = Wait("together", they.up, offers, they.up, Trigger.SKIP, side_by_side=True)
+    return Rows(
+        (State(name, Phase.TURNS, wait=wait),),
+        (
+            On(Trigger.GO, name, SAME, they.may_claim, turns.begin_beside),
+            On(Trigger.RELEASE, name, SAME, turns.is_acting, turns.release),
+            On(Trigger.DONE, name, SAME, turns.is_acting, end),
+            On(Trigger.SKIP, name, SAME, turns.is_among(they.up), skip),
+            On(Trigger.FORCE, name, SAME, together.may_be_forced_beside, turns.begin_beside),
+        ),
+        (
+            When(sources, name, (they.several_go_together,), together.call_on_them),
+            When(name, SAME, (turns.an_open_turn_has_fallen,), end),
+            When(name, sources[0], (they.none_is_left,)),
+        ),
+    )
+
+
 _SURPRISE = ("surprise", "surprise_acts")
+_AMBUSH = side_by_side("surprise_together", _SURPRISE, rounds.surprisers)
 _NEXT_ROUND = Wait("next round", offers=(Offer(Trigger.NEXT), Offer(Trigger.END)), gm_decides=True)
 
 STATES = (
     State("over", Phase.OVER),
     State("setup", Phase.SETUP, wait=Wait("setup", offers=(Offer(Trigger.BEGIN),))),
     *turn_states("surprise", "surprise_acts", rounds.surprisers),
+    *_AMBUSH.states,
     # Passed through at once. A change of system that was waiting takes hold on the way in.
     State("opening", Phase.SEIZE),
     State("round_end", Phase.ROUND_END, wait=_NEXT_ROUND),
@@ -83,7 +132,14 @@ MOVES = (
     On(Trigger.BEGIN, "setup", "surprise", rounds.opens_with_surprise),
     On(Trigger.BEGIN, "setup", "opening", rounds.someone_can_act, rounds.open_round),
     *turn_moves("surprise", "surprise_acts", rounds.surprisers, then="surprise"),
-    On(Trigger.FORCE, _SURPRISE, "surprise_acts", turns.is_unspent, turns.begin_turn),
+    *_AMBUSH.moves,
+    On(
+        Trigger.FORCE,
+        (*_SURPRISE, "surprise_together"),
+        "surprise_acts",
+        turns.is_unspent,
+        turns.begin_turn,
+    ),
     On(Trigger.SKIP, "surprise_acts", SAME, turns.is_among(rounds.surprisers), turns.skip_turn),
     On(Trigger.NEXT, ("round_end", "lull"), "opening", rounds.someone_can_act, rounds.open_round),
     On(Trigger.END, ANY, "over", None, rounds.end_fight),
@@ -93,13 +149,20 @@ FOLLOWS = (
     fallen_actor("surprise_acts", then="surprise"),
     When("surprise", "lull", (rounds.surprise_is_spent, rounds.a_side_is_down)),
     When("surprise", "opening", (rounds.surprise_is_spent,), rounds.open_round),
+    *_AMBUSH.follows,
     When("round_end", "lull", (rounds.a_side_is_down,)),
     When("round_end", "opening", (rounds.rounds_are_automatic,), rounds.open_round),
 )
 
 
 def framed(
-    system: System, states: tuple[State, ...], moves: tuple[On, ...], follows: tuple[When, ...]
+    system: System,
+    states: tuple[State, ...],
+    moves: tuple[On, ...],
+    follows: tuple[When, ...],
+    parts: tuple[Rows, ...] = (),
 ) -> Chart:
     """A whole chart, from the part that leads from `opening` to `round_end`."""
+    for part in parts:
+        states, moves, follows = states + part.states, part.moves + moves, follows + part.follows
     return Chart(system, STATES + states, MOVES + moves, FOLLOWS + follows)

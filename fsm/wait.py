@@ -60,6 +60,8 @@ class Wait:
     declared: Callable[[Fight, Absent], Answer | None] = lambda fight, absent: None
     # No player may answer, even one who is up.
     gm_decides: bool = False
+    # Each who is up has a turn of their own, to claim and end when they like.
+    side_by_side: bool = False
 
     @property
     def is_for_a_chore(self) -> bool:

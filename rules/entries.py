@@ -214,7 +214,7 @@ def renumber(fight: Fight, move: Move) -> None:
 def set_by_hand(fight: Fight, key: str, numbers: list[int]) -> None:
     fight.numbers[key] = numbers
     fight.rolloffs.pop(key, None)
-    between_rounds = fight.state in ("setup", "surprise", "surprise_acts", "round_end", "lull")
+    between_rounds = not fight.round or fight.state in ("round_end", "lull")
     if between_rounds and key not in fight.set_by_hand:
         fight.set_by_hand.append(key)
 

@@ -29,6 +29,8 @@ class Option:
 
 ROLLS = Option("rolls", ("tap", "auto"), lambda fight: True)
 ROUNDS = Option("rounds", ("auto", "tap"), lambda fight: True)
+# Turning it off waits for the next round, so that no one who is up loses their place.
+TOGETHER = Option("together", ("off", "on"), lambda fight: fight.options.get("together") != "on")
 
 
 @dataclass(frozen=True)

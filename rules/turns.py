@@ -40,6 +40,10 @@ def actor_has_fallen(fight: Fight) -> bool:
     return not fight.now.acting or bool(_fallen(fight))
 
 
+def an_open_turn_has_fallen(fight: Fight) -> bool:
+    return bool(_fallen(fight))
+
+
 def party_yet_to_act(fight: Fight) -> bool:
     return bool(fight.yet_to_act(Side.PARTY))
 

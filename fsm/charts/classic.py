@@ -1,11 +1,11 @@
 """roll → from the highest down → round end"""
 
 from fsm.chart import SAME, On, Phase, State, Trigger, When
-from fsm.frame import fallen_actor, framed, opening_rolls, turn_moves, turn_states
+from fsm.frame import fallen_actor, framed, opening_rolls, side_by_side, turn_moves, turn_states
 from rules import entries, rounds, turns
 from rules.systems import classic as rules
 
-TURNS = ("highest", "acts")
+TURNS = ("highest", "acts", "together")
 
 STATES = (
     State("roll", Phase.SEIZE, wait=opening_rolls(entries.rollers)),
@@ -28,6 +28,9 @@ FOLLOWS = (
     When("highest", "round_end", (turns.all_have_acted,), rounds.close_round),
     When("highest", SAME, (rules.no_one_is_up,), rules.call_the_highest),
     fallen_actor("acts", then="highest"),
+    When(TURNS, SAME, (rules.a_neighbour_may_go_too,), rules.call_the_neighbours),
 )
 
-CHART = framed(rules.CLASSIC, STATES, MOVES, FOLLOWS)
+_TOGETHER = side_by_side("together", ("highest", "acts"), rules.up)
+
+CHART = framed(rules.CLASSIC, STATES, MOVES, FOLLOWS, (_TOGETHER,))

@@ -1,11 +1,11 @@
 """one roll for the fight → seat by seat → round end"""
 
 from fsm.chart import SAME, On, Phase, State, Trigger, When
-from fsm.frame import fallen_actor, framed, opening_rolls, turn_moves, turn_states
+from fsm.frame import fallen_actor, framed, opening_rolls, side_by_side, turn_moves, turn_states
 from rules import entries, rounds, turns
 from rules.systems import clockwise as rules
 
-TURNS = ("seat", "acts")
+TURNS = ("seat", "acts", "together")
 
 STATES = (
     State("roll", Phase.SEIZE, wait=opening_rolls(rules.rollers)),
@@ -27,6 +27,9 @@ FOLLOWS = (
     When("seat", "round_end", (turns.all_have_acted,), rounds.close_round),
     When("seat", SAME, (rules.seat_is_done,), rules.pass_to_the_left),
     fallen_actor("acts", then="seat"),
+    When(TURNS, SAME, (rules.a_neighbour_may_go_too,), rules.call_the_neighbours),
 )
 
-CHART = framed(rules.CLOCKWISE, STATES, MOVES, FOLLOWS)
+_TOGETHER = side_by_side("together", ("seat", "acts"), rules.up)
+
+CHART = framed(rules.CLOCKWISE, STATES, MOVES, FOLLOWS, (_TOGETHER,))

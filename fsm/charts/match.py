@@ -1,12 +1,20 @@
 """numbers → draw ⇄ called → round end"""
 
 from fsm.chart import SAME, On, Phase, State, Trigger, When
-from fsm.frame import fallen_actor, framed, hand_on, opening_rolls, turn_moves, turn_states
+from fsm.frame import (
+    fallen_actor,
+    framed,
+    hand_on,
+    opening_rolls,
+    side_by_side,
+    turn_moves,
+    turn_states,
+)
 from fsm.wait import Offer, Wait
 from rules import entries, rounds, turns
 from rules.systems import match as rules
 
-TURNS = ("draw", "called", "tie", "acts")
+TURNS = ("draw", "called", "tie", "acts", "together")
 
 _TIE = Wait("tie", offers=(Offer(Trigger.GO, names=rules.up),), up=rules.up, gm_decides=True)
 
@@ -44,4 +52,8 @@ FOLLOWS = (
     fallen_actor("acts", "called", rules.end_turn),
 )
 
-CHART = framed(rules.MATCH, STATES, MOVES, FOLLOWS)
+_TOGETHER = side_by_side(
+    "together", ("called", "tie", "acts"), rules.tied_players, (), rules.end_turn, rules.skip_turn
+)
+
+CHART = framed(rules.MATCH, STATES, MOVES, FOLLOWS, (_TOGETHER,))

@@ -1,12 +1,12 @@
 """seize → seizers → GM ⇄ party → round end"""
 
 from fsm.chart import ANY, SAME, On, Phase, State, Trigger, When
-from fsm.frame import fallen_actor, framed, opening_rolls, turn_moves, turn_states
+from fsm.frame import fallen_actor, framed, opening_rolls, side_by_side, turn_moves, turn_states
 from fsm.wait import Offer
 from rules import rounds, turns
 from rules.systems import odyssey as rules
 
-TURNS = ("seizers", "seizer_acts", "gm", "foe_acts", "party", "pc_acts")
+TURNS = ("seizers", "seizer_acts", "all_seizers", "gm", "foe_acts", "party", "pc_acts", "the_rest")
 
 _DECLINE = Offer(Trigger.PASS, by=rules.rollers)
 _DROP_BACK = Offer(Trigger.PASS, by=rules.seizers, aside=True)
@@ -23,7 +23,7 @@ MOVES = (
     On(Trigger.ROLL, "seize", SAME, rules.may_check, rules.check),
     On(Trigger.PASS, "seize", SAME, rules.may_pass, rules.stand_back),
     On(Trigger.NEXT, "seize", SAME, None, rules.check_for_the_rest),
-    On(Trigger.PASS, "seizers", SAME, rules.is_a_seizer, rules.stand_back),
+    On(Trigger.PASS, ("seizers", "all_seizers"), SAME, rules.is_a_seizer, rules.stand_back),
     On(Trigger.LUCK, ("seize", *TURNS), SAME, rules.may_use_luck, rules.use_luck),
     On(Trigger.PLEDGE, ANY, SAME, rules.has_luck, rules.pledge_luck, typed="luck next"),
     *turn_moves("seizers", "seizer_acts", rules.seizers, then="seizers"),
@@ -49,4 +49,18 @@ FOLLOWS = (
     fallen_actor("pc_acts", then="gm"),
 )
 
-CHARTS = [framed(system, STATES, MOVES, FOLLOWS) for system in (rules.ODYSSEY, rules.SHADOWDARK)]
+_SEIZERS = side_by_side(
+    "all_seizers", ("seizers", "seizer_acts"), rules.seizers, (_DROP_BACK, _LUCK)
+)
+_REST = side_by_side("the_rest", ("party", "pc_acts"), rules.last_of_the_party, (_LUCK,))
+# A foe who arrives among the party's last turns goes once those that are open have ended.
+_FOE_CUTS_IN = (
+    On(Trigger.DONE, "the_rest", "gm", rules.lets_a_foe_in, turns.end_turn),
+    On(Trigger.SKIP, "the_rest", "gm", rules.lets_a_foe_in, turns.skip_turn),
+)
+_TOGETHER = (_SEIZERS, _REST._replace(moves=_FOE_CUTS_IN + _REST.moves))
+
+CHARTS = [
+    framed(system, STATES, MOVES, FOLLOWS, _TOGETHER)
+    for system in (rules.ODYSSEY, rules.SHADOWDARK)
+]

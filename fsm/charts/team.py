@@ -1,11 +1,11 @@
 """a d6 each → one whole side → the other → round end"""
 
 from fsm.chart import SAME, On, Phase, State, Trigger, When
-from fsm.frame import fallen_actor, framed, opening_rolls, turn_moves, turn_states
+from fsm.frame import fallen_actor, framed, opening_rolls, side_by_side, turn_moves, turn_states
 from rules import rounds, turns
 from rules.systems import team as rules
 
-TURNS = ("party", "pc_acts", "foes", "foe_acts")
+TURNS = ("party", "pc_acts", "together", "foes", "foe_acts")
 
 STATES = (
     State("roll", Phase.SEIZE, wait=opening_rolls(rules.rollers)),
@@ -37,4 +37,6 @@ FOLLOWS = (
     fallen_actor("foe_acts", then="foes"),
 )
 
-CHART = framed(rules.TEAM, STATES, MOVES, FOLLOWS)
+_TOGETHER = side_by_side("together", ("party", "pc_acts"), rules.party)
+
+CHART = framed(rules.TEAM, STATES, MOVES, FOLLOWS, (_TOGETHER,))

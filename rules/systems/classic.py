@@ -1,9 +1,10 @@
 """Fifth-edition initiative: d20 plus modifier, from the highest down, every round."""
 
 from fractions import Fraction
+from itertools import takewhile
 
-from rules import entries, odds
-from rules.creatures import Creature
+from rules import entries, odds, together
+from rules.creatures import Creature, Side
 from rules.entries import RENUMBER, Entry
 from rules.fight import Fight, Move
 from rules.system import System
@@ -47,6 +48,17 @@ def call_the_highest(fight: Fight, move: Move) -> None:
     fight.called = [max(highest, key=lambda entry: fight.rolloffs.get(entry.key, [])).key]
 
 
+def a_neighbour_may_go_too(fight: Fight) -> bool:
+    return together.party_is_up(fight, up) and bool(_uncalled_neighbours(fight))
+
+
+def call_the_neighbours(fight: Fight, move: Move) -> None:
+    for tied in entries.ties(order(fight), lambda entry: _rank(fight, entry)):
+        if any(entry.side is Side.PARTY for entry in tied):
+            entries.roll_off(fight, tied, fight.rolloffs)
+    fight.called = fight.called + _uncalled_neighbours(fight)
+
+
 def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
     entries.set_numbers(fight, named, numbers)
     fight.called = []
@@ -58,6 +70,12 @@ def chances_to_open(fight: Fight) -> list[tuple[Entry, Fraction]]:
     afresh = RENUMBER.is_on(fight) and fight.now.started
     ways = [_ways(fight, entry, afresh) for entry in everyone]
     return list(zip(everyone, odds.of_being_highest(ways), strict=True))
+
+
+def _uncalled_neighbours(fight: Fight) -> list[str]:
+    waiting = (entry for entry in order(fight) if entry.unspent(fight))
+    before_any_foe = takewhile(lambda entry: entry.side is Side.PARTY, waiting)
+    return [entry.key for entry in before_any_foe if entry.key not in fight.called]
 
 
 def _ways(fight: Fight, entry: Entry, afresh: bool) -> odds.Ways:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import takewhile
 
-from rules import entries, odds, turns
+from rules import entries, odds, together, turns
 from rules.creatures import Creature, Edge, Role, Side
 from rules.entries import Entry
 from rules.events import OpeningRoll
@@ -85,9 +86,15 @@ def seat_the_opener(fight: Fight, move: Move) -> None:
 
 
 def pass_to_the_left(fight: Fight, move: Move) -> None:
-    table, waiting = seats(fight), {seat_of(c) for c in fight.yet_to_act()}
-    here = table.index(fight.called[0])
-    fight.called = [next(seat for seat in table[here:] + table[:here] if seat in waiting)]
+    fight.called = _waiting_seats(fight)[:1]
+
+
+def a_neighbour_may_go_too(fight: Fight) -> bool:
+    return together.party_is_up(fight, up) and bool(_uncalled_neighbours(fight))
+
+
+def call_the_neighbours(fight: Fight, move: Move) -> None:
+    fight.called = fight.called + _uncalled_neighbours(fight)
 
 
 def force(fight: Fight, move: Move) -> None:
@@ -114,6 +121,18 @@ def chances_to_open(fight: Fight) -> list[tuple[Entry, Fraction]]:
         return [(entry, Fraction(entry.key == fight.opener)) for entry in everyone]
     ways = [_ways(fight, entry) for entry in everyone]
     return list(zip(everyone, odds.of_being_highest(ways), strict=True))
+
+
+def _waiting_seats(fight: Fight) -> list[str]:
+    """Those with a turn to take, going round from where play is."""
+    table, waiting = seats(fight), {seat_of(c) for c in fight.yet_to_act()}
+    here = table.index(fight.called[0])
+    return [seat for seat in table[here:] + table[:here] if seat in waiting]
+
+
+def _uncalled_neighbours(fight: Fight) -> list[str]:
+    before_the_gm = takewhile(lambda seat: seat != GM, _waiting_seats(fight))
+    return [seat for seat in before_the_gm if seat not in fight.called]
 
 
 def _ways(fight: Fight, entry: Entry) -> odds.Ways:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, takewhile
 from math import prod
 
 from rules import entries, odds, turns
@@ -197,6 +197,20 @@ def up(fight: Fight) -> list[Creature]:
     tied = called(fight)
     first = tied[:1] if TIEBREAK.of(fight) == "rolloff" else first_of(fight, tied)
     return list(dict.fromkeys(c for entry in first for c in _members(fight, entry)))
+
+
+def tied_players(fight: Fight) -> list[Creature]:
+    """Those called who would go before any foe, if all of the tied are to act."""
+    tied = called(fight) if TIES.of(fight) == "all" else []
+    players = [entry for entry in tied if entry.side is Side.PARTY]
+    if TIEBREAK.of(fight) == "rolloff":
+        players = list(takewhile(players.__contains__, tied))
+    elif TIEBREAK.of(fight) == "gm" and players != tied:
+        return []
+    # Where a round is a count of turns, it may end among them.
+    count = count_of_turns(fight)
+    fit = count is None or fight.now.turns + len(players) <= count
+    return [entry.leader for entry in players] if fit else []
 
 
 def someone_is_called(fight: Fight) -> bool:

@@ -76,6 +76,14 @@ def foes(fight: Fight) -> list[Creature]:
     return fight.yet_to_act(Side.FOES)
 
 
+def last_of_the_party(fight: Fight) -> list[Creature]:
+    return [] if foes(fight) else party(fight)
+
+
+def lets_a_foe_in(fight: Fight, move: Move) -> Why | None:
+    return None if fight.now.open_turns == [move.turn] and foes(fight) else Why.NOT_NOW
+
+
 def turn_for(fight: Fight, named: list[Creature]) -> Turn:
     first = named[0]
     spent = fight.now.spent
@@ -121,6 +129,8 @@ def has_luck(fight: Fight, move: Move) -> Why | None:
 
 
 def is_a_seizer(fight: Fight, move: Move) -> Why | None:
+    if fight.open_turn_of(move.creature):
+        return Why.NOT_NOW
     return None if move.who in seizers(fight) else Why.NOT_A_SEIZER
 
 

@@ -121,10 +121,12 @@ def make_any_move(fight, random):
     naming = [*TAKE_A_TURN, *(offer.trigger for offer in runner.wait(fight).offers if offer.names)]
     pool = random.choice([runner.up(fight), fight.creatures]) or fight.creatures
     who = random.choice(pool)
-    if random.random() < 0.03:
+    # Turns side by side are brief and rare, and must meet deaths and arrivals too.
+    eventful = 4 if runner.wait(fight).side_by_side and fight.actors() else 1
+    if random.random() < 0.03 * eventful:
         for creature in random.choice([[who], pool]):
             health.kill(fight, creature)
-    elif random.random() < 0.02:
+    elif random.random() < 0.02 * eventful:
         roster.add_foes(fight, Foes("Bat"))
     elif random.random() < 0.03:
         options.change(fight, {random.choice(["rolls", "rounds"]): random.choice(["tap", "auto"])})
@@ -142,10 +144,20 @@ def test_every_row_of_the_chart_is_taken(system, monkeypatch):
     monkeypatch.setattr(runner, "observers", [taken.add])
     for seed in range(150):
         how = random.choice(moves.MATCH_OPTIONS) * (system == "match")
-        extras = random.choice(["", "gm: /surprise foes"]) + "\ngm: /luck give party"
+        extras = (
+            random.choice(["", "gm: /surprise foes", "gm: /surprise party"])
+            + "\ngm: /luck give party"
+        )
+        if system == "match" and seed % 2:
+            extras += "\ngm: /number Mira 7, Brak 7"
+        elif seed % 4 == 1:
+            extras += "\ngm: /remove all Goblin"
         fight = crypt(f"{system} dc=12 {how}", extras, seed).fight
+        fight.options["together"] = random.choice(["off", "on"])
         for _ in range(400):
             make_any_move(fight, random)
+        if rows <= taken:
+            break
     assert not rows - taken
 
 
