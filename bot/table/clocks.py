@@ -47,8 +47,8 @@ def deadline_at(table: Table, waiting_for: list[str]) -> float | None:
     hours = [table.member(user).quiet for user in waiting_for]
     sleepers = [quiet for quiet in hours if quiet]
     if not sleepers or len(sleepers) < len(hours):
-        return table.clock.start + seconds
-    return after_waking_time(table.clock.start, seconds, sleepers)
+        return table.clock.no_sooner(table.clock.start + seconds)
+    return table.clock.no_sooner(after_waking_time(table.clock.start, seconds, sleepers))
 
 
 def ring(scene: Scene) -> None:
@@ -153,7 +153,9 @@ def _a_chore_is_awaited(table: Table) -> bool:
 
 def _autoroll_at(table: Table) -> float | None:
     seconds = table.game.settings.autoroll
-    return table.clock.start + seconds if seconds and _a_chore_is_awaited(table) else None
+    if not seconds or not _a_chore_is_awaited(table):
+        return None
+    return table.clock.no_sooner(table.clock.start + seconds)
 
 
 def _skippable(table: Table) -> list[Creature]:

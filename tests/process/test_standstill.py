@@ -4,12 +4,13 @@ import math
 
 import pytest
 
-from bot.chat import Signal
+from bot.chat import Input, Signal
 from bot.outbound import courier
 from bot.outbound.platform import Hopeless, Muted, Unreachable
 from bot.runtime import platform_worker
 from bot.table import clocks
 from tests.support.servers import until
+from tests.support.table import crypt
 from tests.support.wire import Wire, working
 
 TABLE, HOUR = "test:chat 7", 3600
@@ -121,7 +122,7 @@ async def test_a_command_after_a_removal_brings_a_card_and_a_new_clock(redis, wi
         assert await hours_left(wire) == 24
 
 
-@pytest.mark.parametrize(("outage", "left"), [(2, 22)])
+@pytest.mark.parametrize(("outage", "left"), [(30, 1), (23.5, 1), (2, 22)])
 async def test_after_a_long_outage_those_awaited_are_told_once_and_get_an_hour(redis, outage, left):
     wire = Wire()
     async with working(wire, redis):
@@ -147,3 +148,12 @@ async def test_a_short_outage_is_not_worth_a_word(redis):
     async with working(wire, redis):
         await until(lambda: wire.said(TABLE, "deadline has passed"))
     assert not wire.said(TABLE, "out of reach")
+
+
+def test_the_hour_is_for_rolls_too_and_begins_when_a_sleeper_wakes():
+    table = crypt(then="ann: /quiet 20-08 UTC\ngm: /begin")
+    table.now += 10 * HOUR
+    told = table.feed(Input("", "", text=str(table.now), signal=Signal.TIMER))
+    assert "out of reach" in told.text and told.pinged == ["tom", "ysa"]
+    assert "Time is up" not in table.wait(11 * HOUR - 1).text
+    assert "Time is up" in table.wait(1).text
