@@ -21,6 +21,8 @@ if sys.platform == "win32":
 
 import fcntl
 
+from bot.store import repair
+
 _LONGEST_SOCKET_PATH = 100
 
 
@@ -62,7 +64,9 @@ class Embedded:
         patience = time.monotonic() + 10
         while (answer := self._ping()) != b"+PONG":
             failed = self.watchdog and self.watchdog.poll()
-            if failed or (not answer and time.monotonic() > patience):
+            if failed and repair.cut_off_zeros(self.folder, self.program):
+                patience = time.monotonic() + 10
+            elif failed or (not answer and time.monotonic() > patience):
                 raise Misconfigured(
                     f"The embedded server will not start. See {self.folder}/server.log."
                 )

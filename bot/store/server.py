@@ -46,7 +46,9 @@ async def choose(folder: Path, prefix: Path) -> Program:
             f"The fights in {folder} need {make or 'Valkey'} {oldest[0]}.{oldest[1]} or later, "
             "and I cannot find it. Put it on PATH."
         )
-    record.write_text(f"{program}\n")
+    if (program.make, program.version) != (make, oldest):
+        # Only then, since on a full disk this would leave the record empty.
+        record.write_text(f"{program}\n")
     return program
 
 
