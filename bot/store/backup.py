@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
@@ -11,8 +12,9 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from bot.chat import platform_of
 from bot.common.config import Misconfigured
-from bot.store import keys, whole
+from bot.store import keys, leases, whole
 from bot.store.connection import Connection
 
 FORMAT = 1
@@ -53,13 +55,36 @@ Value = str | Binary
 async def save(redis: Connection, path: Path, progress: Progress) -> int:
     found: set[tuple[Kind, str]] = set()
     kinds: dict[str, Kind] = {"table": "table", "outbox": "table", "desk": "desk", "note": "note"}
+    in_use = False
     async for key in redis.scan(f"{keys.PREFIX}{{*"):
+        in_use |= keys.kind_of(key) in ("table", "desk")
         if kind := kinds.get(keys.kind_of(key)):
             found.add((kind, key.split(":", 3)[3]))
+    if path.exists() and not in_use:
+        raise Misconfigured(
+            f"The store ({redis.about}) holds no tables, so {path} is left as it is. Check "
+            "WHOSUP_DATA_DIR and REDIS_URL, or pick another name."
+        )
     # Notes come first: a sync token older than the tables replays, and a newer one would skip.
-    names, digest = sorted(found, key=lambda pair: (pair[0] != "note", pair)), sha256()
+    names = sorted(found, key=lambda pair: (pair[0] != "note", pair))
     unfinished = path.with_name(path.name + ".part")
-    with open(unfinished, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+    try:
+        await _write_out(redis, names, unfinished, progress)
+        unfinished.replace(path)
+    except OSError as error:
+        kept = " The one that was there is as it was." if path.is_file() else ""
+        raise Misconfigured(f"I cannot write {path}: {error.strerror}.{kept}") from None
+    finally:
+        with suppress(OSError):
+            unfinished.unlink()
+    return len(names)
+
+
+async def _write_out(
+    redis: Connection, names: list[tuple[Kind, str]], path: Path, progress: Progress
+) -> None:
+    digest = sha256()
+    with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(msgspec.json.encode(Header(FORMAT)) + b"\n")
         for start in range(0, len(names), _AT_ONCE):
             batch = (_read(redis, *name) for name in names[start : start + _AT_ONCE])
@@ -70,8 +95,6 @@ async def save(redis: Connection, path: Path, progress: Progress) -> int:
         file.write(msgspec.json.encode(Footer(len(names), digest.hexdigest())) + b"\n")
         file.flush()
         os.fsync(file.fileno())
-    unfinished.replace(path)
-    return len(names)
 
 
 async def restore(redis: Connection, path: Path, overwrite: bool, progress: Progress) -> int:
@@ -85,10 +108,14 @@ async def restore(redis: Connection, path: Path, overwrite: bool, progress: Prog
             f"The store already holds {clashes} of this backup’s {total} records, so nothing was "
             "restored. Add --overwrite to replace them."
         )
-    done = 0
+    done, platforms = 0, set()
     for batch in _batches(path):
         await asyncio.gather(*(_write(redis, record) for record in batch))
+        platforms |= {platform_of(record.name) for record in batch if record.due is not None}
         progress(done := done + len(batch), total)
+    # Whatever was tapped since the backup is lost, as in an outage.
+    for platform in platforms:
+        await leases.note_a_gap(redis, platform)
     return total
 
 

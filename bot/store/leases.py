@@ -107,3 +107,8 @@ class Leases:
 
     async def leave(self) -> None:
         await self.redis.run_once(_LEAVE, self._crew, self.me)
+
+
+async def note_a_gap(redis: Connection, platform: str) -> None:
+    """The next listener to catch up will find that no one has listened for ages."""
+    await redis.ask("HSET", keys.in_shard(0, "heard", platform), "at", 0)
