@@ -1,8 +1,10 @@
 """The `whosup` command. Each subcommand imports what it needs, so that the others start fast."""
 
 import asyncio
+import io
 import json
 import logging
+import os
 import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterator
@@ -31,6 +33,10 @@ Either can go in a .env file here. To try it with no account: whosup play --exam
 @app.callback(invoke_without_command=True)
 def main(context: typer.Context) -> None:
     """Runs initiative for play-by-post fights on Telegram and Matrix."""
+    # Whatever the locale: cards are full of emoji, and scripts are read as UTF-8 too.
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     if context.invoked_subcommand is None:
         run()
 
@@ -65,6 +71,7 @@ def play(
             Path(str(files("bot") / "example.txt")),
             EXAMPLE_SEED if seed is None else seed,
         )
+    table = table and os.fsencode(table).decode(errors="replace")
     by_hand = script is None and sys.stdin.isatty() and not as_json
 
     async def work(config: Config) -> None:
@@ -174,8 +181,10 @@ def _configured(work: Callable[[Config], Awaitable[None]], level: int = logging.
         asyncio.run(start())
     except Misconfigured as problem:
         _fail(str(problem))
-    except (FileNotFoundError, PermissionError, IsADirectoryError, NotADirectoryError) as error:
-        _fail(f"I cannot use {error.filename}: {error.strerror}.")
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        _fail(f"I cannot use {error.filename or 'a file'}: {error.strerror}.")
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:
