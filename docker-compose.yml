@@ -18,8 +18,21 @@ x-worker: &worker
     redis:
       condition: service_healthy
   healthcheck:
-    test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8080/healthz')"]
+    # /readyz has all of /healthz's causes too. `docker inspect` shows what it said.
+    test:
+      - CMD
+      - python
+      - -c
+      - |
+        import http.client
+        bot = http.client.HTTPConnection("127.0.0.1", 8080)
+        bot.request("GET", "/readyz")
+        answer = bot.getresponse()
+        print(answer.read().decode())
+        raise SystemExit(answer.status != 200)
     interval: 30s
+    timeout: 10s
+    start_period: 1m
 
 services:
   bot:

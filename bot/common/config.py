@@ -13,6 +13,13 @@ from platformdirs import user_data_path
 
 _TELEGRAM = "https://api.telegram.org"
 
+VARIABLES = (
+    *("TELEGRAM_BOT_TOKEN", "TELEGRAM_API_URL", "TELEGRAM_WEBHOOK_URL", "TELEGRAM_WEBHOOK_SECRET"),
+    *("MATRIX_HOMESERVER", "MATRIX_USER", "MATRIX_PASSWORD", "MATRIX_ACCESS_TOKEN"),
+    *("WHOSUP_DATA_DIR", "WHOSUP_ALLOW", "WHOSUP_LISTEN", "WHOSUP_PACE", "WHOSUP_REPLACES"),
+    "REDIS_URL",
+)
+
 
 class Misconfigured(Exception):
     """Something for the host to mend, in one line that says how and holds no secret."""

@@ -104,20 +104,30 @@ class Connection:
 
     async def is_durable(self) -> bool | None:
         """Whether every write is on disk before it is answered; None if the server will not say."""
+        if (nodes := await self._settings("append*")) is None:
+            return None
+        return all((n.get("appendonly"), n.get("appendfsync")) == ("yes", "always") for n in nodes)
+
+    async def can_evict(self) -> bool:
+        """Whether it says that, when full, it deletes keys that have no expiry."""
+        return any(
+            node.get("maxmemory") != "0" and node.get("maxmemory-policy", "").startswith("allkeys")
+            for node in await self._settings("maxmemory*") or ()
+        )
+
+    async def _settings(self, pattern: str) -> list[Any] | None:
         client = self.client
         try:
             if isinstance(client, Redis):
-                nodes = [await client.config_get("append*")]
-            else:
-                nodes = [
-                    await client.config_get("append*", target_nodes=node)
-                    for node in client.get_primaries()
-                ]
+                return [await client.config_get(pattern)]
+            return [
+                await client.config_get(pattern, target_nodes=node)
+                for node in client.get_primaries()
+            ]
         except errors.ResponseError:
             return None
         except _PASSING as error:
             raise Away(type(error).__name__) from error
-        return all((n.get("appendonly"), n.get("appendfsync")) == ("yes", "always") for n in nodes)
 
     async def _patiently(self, attempt: Callable[[], Awaitable[Any]]) -> Any:
         # Nearly every first try succeeds, and need not pay for setting up a retry.
