@@ -47,8 +47,18 @@ def obey(scene: Scene, orders: list[Order]) -> None:
             raise Refusal(
                 "{} takes nothing after it, so not “{}”.", command(known.name), clip(extra, 30)
             )
+        scene.trying = Order(known.name, order.text) if len(orders) == 1 else None
         known.run(scene, order.text)
+        scene.trying = None
         scene.settle()
+
+
+def must_be_gm(scene: Scene) -> None:
+    if not scene.table.gms:
+        raise Refusal("This table has no GM. /fight or /gm makes you one.")
+    if not scene.is_gm:
+        who = words.either([scene.table.name_of(gm) for gm in scene.table.gms], 3)
+        raise Refusal("Only the GM ({who}) can use that.", who=who)
 
 
 def _check_the_place(scene: Scene, known: Command) -> None:

@@ -21,11 +21,17 @@ def status(scene: Scene, text: str) -> None:
         scene.reply(card.between_fights(view))
     elif not scene.input.private:
         scene.repost = True
+    elif scene.is_gm:
+        scene.opens = "status"
     else:
-        secrets = (
-            screen.everything(scene.fight, table.screen, list(table.gms)) if scene.is_gm else []
-        )
-        scene.reply(join([join(card.parts(view), "\n\n"), *secrets]))
+        scene.reply(join(card.parts(view), "\n\n"))
+
+
+def with_secrets(scene: Scene) -> Text:
+    table = scene.table
+    view = replace(waiting.public(table, clocks.awaited(table)), pinging=False)
+    secrets = screen.everything(scene.fight, table.screen, list(table.gms))
+    return join([join(card.parts(view), "\n\n"), *secrets])
 
 
 def rules(scene: Scene, text: str) -> None:

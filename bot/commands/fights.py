@@ -67,12 +67,12 @@ def surprise(scene: Scene, text: str) -> None:
 
 
 def end(scene: Scene, text: str) -> None:
-    card, game = scene.table.card, scene.table.game
+    game = scene.table.game
     typed = fold(tidy(text.partition("\n")[0]))
     if typed not in ("", "yes", "no", "fight", "the fight"):
         raise Refusal("/end ends the whole fight and takes nothing after it. /done ends a turn.")
-    if card and (typed == "no" or (scene.tapped and not typed)):
-        card.asking_to_end = not typed
+    if typed == "no" or (scene.tapped and not typed):
+        scene.opens = "" if typed else "end"
         return
     scene.fire(Trigger.END)
     if game.began:
@@ -96,7 +96,7 @@ def set_(scene: Scene, text: str) -> None:
         hint = did_you_mean(name, (*settings.NAMES, *CHARTS))
         raise Refusal("There is no setting “{}”.{} /set lists them.", clip(rest, 30), hint)
     if not changes:
-        scene.reply(guide.settings(_current(scene)))
+        scene.reply(guide.settings(current(scene)))
         return
     waiting = _change(scene, changes)
     playing = CHARTS[scene.fight.pending.get("system", scene.fight.system)].system
@@ -127,7 +127,7 @@ def _change(scene: Scene, changes: dict[str, str]) -> list[str]:
     return options.change(scene.fight, {k: v for k, v in changes.items() if k in options.OPTIONS})
 
 
-def _current(scene: Scene) -> dict[str, str]:
+def current(scene: Scene) -> dict[str, str]:
     fight, own = scene.fight, scene.table.game.settings
     values = {"system": fight.system}
     for option in (*runner.system(fight).options, ROLLS, ROUNDS):

@@ -128,8 +128,9 @@ def _find(scene: Scene, name: str) -> Saved:
     raise Refusal("You have nothing saved as “{}”.{} Yours: {}.", name, hint, _listing(scene))
 
 
+def names(saves: dict[str, bytes]) -> list[str]:
+    return sorted(msgspec.json.decode(saved, type=Saved).name for saved in saves.values())
+
+
 def _listing(scene: Scene) -> str:
-    saves = [
-        msgspec.json.decode(saved, type=Saved).name for saved in scene.need(Want.SAVES).values()
-    ]
-    return words.listing(sorted(saves), most=SAVES) or "none yet"
+    return words.listing(names(scene.need(Want.SAVES)), most=SAVES) or "none yet"

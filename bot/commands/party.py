@@ -103,10 +103,9 @@ def _enter(scene: Scene, character: Character, role: Role) -> None:
         scene.note(say("✏️ Now {}.", _sheet(member)))
     else:
         scene.reply(say("{} is already in.", _sheet(member)))
-    if arrives and member.stand_in and scene.tapped:
-        scene.reply(
-            say("You are in as {}. Pick your modifier, or type /join Mira +3.", member.name)
-        )
+    named_just_now = scene.from_a_menu and len(scene.own_party()) == 1
+    if role is Role.PC and character.modifier is None and (member.stand_in or named_just_now):
+        scene.opens = "modifier"
 
 
 def _sheet(member: Creature) -> str:

@@ -15,6 +15,10 @@ CONFIRM_WITHIN = 600
 def gm(scene: Scene, text: str) -> None:
     table, speaker = scene.table, scene.input.user
     assert speaker
+    if scene.tapped and not text:
+        # The button only opens the menu: unlike the command, it must never appoint anyone.
+        scene.opens = "gm"
+        return
     verb, _, rest = tidy(text).partition(" ")
     if fold(verb) == "resign" and not rest:
         _dismiss(scene, speaker)
@@ -22,6 +26,7 @@ def gm(scene: Scene, text: str) -> None:
     about_someone = bool(verb or scene.input.replied_to)
     if scene.is_gm and not about_someone:
         scene.reply(say("GM: {}. /gm with a mention adds another.", _gms(scene)))
+        scene.opens = "gm" if scene.table.card else ""
         return
     if not scene.is_gm and (table.gms or about_someone) and not scene.need(Want.IS_ADMIN):
         raise Refusal("Only a GM ({}) or a chat admin can change who is GM.", _gms(scene))

@@ -32,7 +32,8 @@ async def route(
 ) -> Input | Text | None:
     """The input with its table filled in, or else the answer to it."""
     assert input.user
-    user, order = input.user.id, message.orders(input.text, commands.NAMES)[0]
+    typed = [] if input.is_an_answer else message.orders(input.text, commands.NAMES)
+    user, order = input.user.id, typed[0] if typed else message.Order("", "")
     # The terminal comes with its table filled in, and has no other to offer.
     only = [input.table] if input.table != input.private else None
     if only and order.name != "tables":

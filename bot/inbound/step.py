@@ -5,9 +5,10 @@ from hashlib import blake2b
 from bot import commands
 from bot.chat import Button, Input, Kind, Post, Signal
 from bot.chat.text import Refusal, Text, clip, fit, join, plain, say
+from bot.inbound import questions
 from bot.parsing import message
 from bot.parsing.words import tidy
-from bot.table import cards, clocks, declarations, flood, history, standstill, state
+from bot.table import cards, clocks, declarations, flood, history, menus, standstill, state
 from bot.table.scene import Known, Outcome, Scene
 from bot.table.state import Step, Table
 from bot.views import guide, refusals, standing
@@ -28,6 +29,9 @@ def step(stored: bytes | None, input: Input, now: float, entropy: str, known: Kn
         return scene
 
     scene = fresh_scene()
+    if input.is_an_answer and not menus.answered(scene):
+        # Only chatter, which happens to reply to us.
+        return Outcome()
     if excess := flood.excess(scene):
         if excess > 1:
             return Outcome(ok=False, toast="Slow down a little.")
@@ -39,23 +43,26 @@ def step(stored: bytes | None, input: Input, now: float, entropy: str, known: Kn
             # There is no one to tell, and a timer would be refused again for ever.
             raise
         # A command may have got half way, so the refusal starts again from what is stored.
-        scene = fresh_scene()
+        tried, scene = scene.trying, fresh_scene()
         flood.excess(scene)
-        if isinstance(refusal, Refusal):
-            return _refuse(scene, refusal.text)
-        return _refuse(scene, refusals.of(refusal, scene.fight))
+        why = refusal.text if isinstance(refusal, Refusal) else refusals.of(refusal, scene.fight)
+        scene.outcome.ok = False
+        if questions.instead_of(scene, tried, refusal, why):
+            return _finish(scene)
+        return _refuse(scene, why)
 
 
 def _play(scene: Scene) -> Outcome:
     table, input = scene.table, scene.input
     before, stamp = history.mark(table), table.stamp
+    page = None
     if input.signal:
         _heed(scene, input.signal)
     else:
         if table.bot_is_absent and not input.private:
             standstill.come_back(scene)
         table.title = clip(tidy(input.title), 60) or table.title
-        _obey(scene)
+        page = _obey(scene)
     if scene.outcome.erase:
         return _finish(scene)
     declarations.play(scene)
@@ -66,6 +73,9 @@ def _play(scene: Scene) -> Outcome:
     if table.stamp != stamp:
         flood.forgive_the_others(scene)
     _confirm(scene, announced)
+    if page:
+        menus.show(scene, *page)
+    menus.tidy_up(scene)
     return _finish(scene)
 
 
@@ -85,17 +95,18 @@ def _heed(scene: Scene, signal: Signal) -> None:
         standstill.come_back(scene)
 
 
-def _obey(scene: Scene) -> None:
+def _obey(scene: Scene) -> questions.Next | None:
+    if scene.input.is_an_answer or menus.is_a_key(scene.input.tap.partition(":")[0]):
+        return questions.answer(scene)
     if scene.tapped:
         said = _meaning_of_the_tap(scene)
     else:
         said = scene.input.text
         if scene.input.user is None and not commands.needs_no_name(said):
             _ask_who_is_there(scene)
-            return
+            return None
     commands.obey(scene, message.orders(said, commands.NAMES))
-    if scene.lines and scene.table.card:
-        scene.table.card.asking_to_end = False
+    return questions.follow(scene, [])
 
 
 def _meaning_of_the_tap(scene: Scene) -> str:
@@ -177,7 +188,8 @@ def _finish(scene: Scene) -> Outcome:
     if not outcome.erase:
         _seat_and_prune(table, outcome)
         outcome.table = table
-        outcome.due = clocks.next_due(table, clocks.awaited(table))
+        dues = (clocks.next_due(table, clocks.awaited(table)), menus.due(table))
+        outcome.due = min((at for at in dues if at is not None), default=None)
     for post in outcome.posts:
         post.slot = post.slot or scene.slot()
         post.at = scene.now

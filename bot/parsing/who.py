@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.chat.text import Refusal, clip
+from bot.chat.text import Refusal, Text, clip, say
+from bot.chat.text import example as example_of
 from bot.parsing.words import (
     MINUS,
     did_you_mean,
@@ -40,6 +41,14 @@ class Unknown(Refusal):
     """No one has that name."""
 
 
+class Which(Refusal):
+    """Any one of several could be meant."""
+
+    def __init__(self, question: Text, among: list[Creature], typed: str = "") -> None:
+        super().__init__("{}", question)
+        self.among, self.typed = among, typed
+
+
 @dataclass
 class Pick:
     creatures: list[Creature]
@@ -67,7 +76,7 @@ def creatures(
 ) -> list[Creature]:
     """For commands that must know exactly who: a bare kind will do only if one of it fits."""
     named: list[Creature] = []
-    for pick in picks(text, among):
+    for pick in (found := picks(text, among)):
         fitting = [c for c in pick.creatures if fits(c)]
         if not pick.is_a_kind:
             named += pick.creatures
@@ -75,10 +84,13 @@ def creatures(
             named.append(pick.namesake)
         elif len(fitting) > 1:
             first = fitting[0]
-            raise Refusal(
-                "Which of {}? Say “{}”, a range or “all {}”.",
-                *(words.names(fitting), first.name, first.kind),
+            question = say(
+                "Which of {names}? Say “{name}”, a range or “all {kind}”.",
+                names=words.names(fitting),
+                name=first.name,
+                kind=first.kind,
             )
+            raise Which(question, fitting, text) if len(found) == 1 else Refusal("{}", question)
         else:
             named += fitting or pick.creatures
     return list(dict.fromkeys(named))
@@ -95,7 +107,8 @@ def only(candidates: list[Creature], example: str) -> Creature:
     """The one reading of a command that names no one."""
     if len(candidates) > 1:
         choices = words.either([c.name for c in candidates])
-        raise Refusal("Who: {}? Say " + example + ".", choices, candidates[0].name)
+        typed = example_of(example.removeprefix("/").replace("{}", candidates[0].name))
+        raise Which(say("Who: {names}? Say {example}.", names=choices, example=typed), candidates)
     return candidates[0]
 
 

@@ -11,9 +11,10 @@ from bot.platforms.terminal import Answer
 HINT = """\
 You play everyone. Begin each line with who speaks:
 
-  gm: /fight              ann: /join Mira +5       gm (private): /status
-  gm: /foe Ogre           ann: tap Seize           wait 13h
-  gm: /begin              gm: /help                Ctrl-D leaves
+  gm: /fight              ann: tap Join            gm (private): /status
+  gm: tap GM              ann (reply): Mira +5     gm: /help
+  gm: tap Foe             gm: tap Begin            wait 13h
+  gm (reply): Ogre        ann: tap Seize           Ctrl-D leaves
 """
 
 _STYLES = {
@@ -41,6 +42,10 @@ class Screen:
         if answer.reply:
             mark = "↳ (private) " if answer.private else "↳ "
             self.console.print(Rich(mark) + _rich(answer.reply, "" if answer.ok else "red"))
+        for row in answer.menu:
+            self.console.print(Rich("  ") + _keys(row))
+        if answer.asks and not answer.menu:
+            self.console.print(Rich("  Answer as in  gm (reply): …", "dim"))
 
     def _card(self, post: Post) -> None:
         rows = [_keys(row) for row in post.buttons]

@@ -8,16 +8,16 @@ from secrets import token_hex
 from typing import Any
 
 from bot import commands
-from bot.chat import IMPORT_BYTES, Button, Input, Kind, Person, Post, Signal, Want
+from bot.chat import ANY_MENU, IMPORT_BYTES, Button, Input, Kind, Person, Post, Signal, Want
 from bot.chat.text import Refusal, Text, clip, join, plain, say
 from bot.inbound.engine import Engine
 from bot.parsing import times
 from bot.parsing.words import fold, tidy
+from bot.platforms import tapping
 from bot.store import whole
 from bot.store.connection import Connection
-from bot.table import clocks, state, waiting
+from bot.table import state
 from bot.table.scene import Outcome
-from bot.views import choices, words
 from fsm import runner
 from fsm.chart import Phase
 from rules.creatures import Creature
@@ -38,6 +38,9 @@ class Answer:
     private: bool = False
     # Files that were sent, as saved.
     files: list[Path] = field(default_factory=list)
+    # The buttons that came with the reply, and whether it waits for a typed answer.
+    menu: list[list[Button]] = field(default_factory=list)
+    asks: bool = False
 
 
 class Terminal:
@@ -54,7 +57,7 @@ class Terminal:
         self.engine = Engine(redis, self, None, clock=self.now, entropy=entropy)
         self.table = state.Table()
         self._is_admin = False
-        self._reply_buttons: list[Button] = []
+        self._last_keyboard = tapping.Keyboard([])
 
     def now(self) -> float:
         return (self.frozen_at or time.time()) + self.waited
@@ -99,15 +102,11 @@ class Terminal:
             with Path(key.strip("\"'")).expanduser().open("rb") as file:
                 return file.read(IMPORT_BYTES + 1)
         except (OSError, RuntimeError) as error:
-            raise Refusal(
-                "I cannot open {}: {}.", clip(key, 100), getattr(error, "strerror", error)
-            ) from None
+            why = getattr(error, "strerror", error)
+            raise Refusal("I cannot open {path}: {why}.", path=clip(key, 100), why=why) from None
 
     def buttons(self) -> list[list[Button]]:
-        if not self.table.card:
-            return []
-        view = waiting.public(self.table, clocks.awaited(self.table))
-        return choices.buttons(choices.offered(view), self.table.stamp)
+        return tapping.on_the_card(self.table)
 
     def as_json(self, answer: Answer) -> dict[str, object]:
         notifying = [post for post in answer.posts if post.fresh or post.kind is not Kind.CARD]
@@ -119,6 +118,7 @@ class Terminal:
             "posts": [plain(post.with_hint) for post in answer.posts],
             "pinged": [self.table.name_of(user) for user in pinged],
             "buttons": [button._asdict() for row in self.buttons() for button in row],
+            "menu": [button._asdict() for row in answer.menu for button in row],
             "fight": fight_as_json(self.table),
             **files,
         }
@@ -126,7 +126,7 @@ class Terminal:
     async def _speak(self, line: str, answer: Answer) -> None:
         spoken = _SPOKEN.fullmatch(line)
         marks = set(re.findall(r"\w+", fold(spoken[2]))) if spoken else set()
-        if not spoken or not tidy(spoken[1]) or marks - {"private", "admin"}:
+        if not spoken or not tidy(spoken[1]) or marks - {"private", "reply", "admin"}:
             raise Refusal(
                 "Begin with who speaks, as in “ann: tap Join” or “gm (private): /status”."
             )
@@ -138,38 +138,34 @@ class Terminal:
         input = Input(token_hex(8), self.name, person, said, title="The terminal", metered=False)
         if tap := re.fullmatch(r"tap\s+(.+)", said, re.I):
             await self.look()
-            input.text, input.tap, input.has_toast = "", self._button(tidy(tap[1])), True
+            self._tap(input, tidy(tap[1]), answer.private)
+        elif "reply" in marks and not commands.is_for_us(said, addressed=True):
+            await self.look()
+            self._answer(input, answer.private)
         elif _ANOTHER_BOT.match(said) or not commands.is_for_us(
             said, addressed=answer.private or bool(re.match(r"\S+@", said))
         ):
             return
         elif answer.private:
             input.private = person.id
-        self._reply_buttons = []
+        answer.private |= bool(input.private)
         self._take(await self.engine.handle(input), answer, person.id)
+        self._last_keyboard = tapping.Keyboard([button for row in answer.menu for button in row])
 
-    def _button(self, wanted: str) -> str:
-        buttons = [b for row in self.buttons() for b in row] + self._reply_buttons
-        typed = fold(wanted)
-        for fits in (
-            lambda b: typed in (fold(b.label), fold(b.label).partition(" ")[2], b.data),
-            lambda b: re.search(rf"(?<!\w){re.escape(typed)}(?!\w)", fold(b.label)),
-            lambda b: typed in fold(b.label),
-            lambda b: typed == b.data.partition(":")[2].partition(" ")[0],
-        ):
-            if found := [button for button in buttons if fits(button)]:
-                # The buttons for turns come first, and a name means the turn.
-                if len(found) > 1 and sum(":go " in button.data for button in found) != 1:
-                    raise Refusal(
-                        "“{}” could be {}.", wanted, words.either([b.label for b in found])
-                    )
-                return found[0].data
-        if ":" in wanted:
-            return wanted
-        labels = words.listing([button.label for button in buttons], most=20)
-        raise Refusal(
-            "There is no button “{}”. The card has {}.", clip(wanted, 50), labels or "none"
-        )
+    def _tap(self, input: Input, wanted: str, in_private: bool) -> None:
+        assert input.user
+        keyboards = tapping.within_reach(self.table, input.user.id, in_private)
+        input.tap, input.private = tapping.find(wanted, [*keyboards, self._last_keyboard])
+        input.text, input.has_toast = "", True
+
+    def _answer(self, input: Input, in_private: bool) -> None:
+        """To the speaker's latest question, in whichever chat that was if they do not say."""
+        assert input.user
+        asked = [menu for menu in self.table.menus if menu.user == input.user.id]
+        asked = [menu for menu in asked if menu.private or not in_private]
+        if not asked:
+            raise Refusal("I have no question open for {name}.", name=input.user.name)
+        input.answers, input.private = ANY_MENU, asked[-1].private
 
     async def _wait(self, how_long: str, answer: Answer) -> None:
         if not self.is_scratch:
@@ -191,9 +187,10 @@ class Terminal:
         for post in outcome.posts:
             if post.file:
                 answer.files.append(self._save(*post.file))
-                answer.reply = join([answer.reply, say("Saved as {}", answer.files[-1])])
+                answer.reply = join([answer.reply, say("Saved as {path}", path=answer.files[-1])])
             elif post.kind is Kind.REPLY:
-                self._reply_buttons += [button for row in post.buttons for button in row]
+                answer.menu += post.buttons
+                answer.asks |= bool(post.asks)
             elif not post.to and post.kind is not Kind.OVERFLOW:
                 answer.posts.append(post)
             elif post.to == speaker:

@@ -15,6 +15,8 @@ from fsm import runner
 from fsm.chart import Phase
 
 NOTES_SHOWN = 6
+# After this long a card has probably scrolled away.
+BURIED_AFTER = 600
 
 
 def update(scene: Scene, awaited: list[str]) -> bool:
@@ -47,6 +49,10 @@ def update(scene: Scene, awaited: list[str]) -> bool:
     return True
 
 
+def is_buried(card: Card, now: float) -> bool:
+    return now - card.posted > BURIED_AFTER
+
+
 def withdraw(scene: Scene) -> None:
     if scene.table.card:
         _shrink(scene, scene.table.card)
@@ -57,11 +63,14 @@ def _replace(scene: Scene, old: Card | None, wait: str, awaited: list[str], ping
     story = lines
     if old:
         closing = list(takewhile(lambda line: line.closes, lines))
-        # An edit notifies no one, so the roll that ended the wait is shown again on the new card.
-        story = [line._replace(kept=False) for line in closing if line.roll]
-        if not pinging:
-            story = [line._replace(kept=False) for line in _live(old)] + story
-        story += lines[len(closing) :]
+        if is_buried(old, scene.now) and any(line.roll for line in closing):
+            # No one would see an edit so far up, so the roll is told on the new card instead.
+            closing = list(takewhile(lambda line: line.minor, closing))
+        story = lines[len(closing) :]
+        if not pinging and not _is_full(old, lines):
+            moved = _live(old)
+            old.story = [line for line in old.story if not any(line is one for one in moved)]
+            story = moved + story
         old.story += closing
         _shrink(scene, old)
     card = scene.table.card = Card(
@@ -89,13 +98,15 @@ def _draw(scene: Scene, card: Card, awaited: list[str]) -> None:
     card.awaited = awaited
     post = Post(
         Kind.CARD,
-        join([head, join(shown), body] if shown else [head, body], "\n\n"),
+        join([head, join(shown), body], "\n\n") if shown else join([head, body]),
         buttons=choices.buttons(offered, table.stamp),
-        hint=choices.hint(offered),
+        # A turn's card says at the top what to type.
+        hint=[] if view.up else choices.hint(offered),
         reactions=choices.reactions(offered),
         stamp=table.stamp,
         slot=card.slot,
         pin=card.pinned,
+        styles=choices.styles(offered, table.stamp),
     )
     digest = zlib.crc32(encode(post)) + 1
     if digest == card.digest:
@@ -106,7 +117,7 @@ def _draw(scene: Scene, card: Card, awaited: list[str]) -> None:
     step = words.PINGS_A_MESSAGE
     for start in range(step, len(post.pings) if fresh else 0, step):
         more = awaited[start : start + step]
-        text = say("☝️ {}: you too.", words.crowd(scene.mentions(more)))
+        text = say("☝️ {crowd}: you too.", crowd=words.crowd(scene.mentions(more)))
         scene.outcome.posts.append(Post(Kind.OVERFLOW, text, more))
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.chat import Button, Input, Need, Person, Post, Want
 from bot.chat.text import Span, Text, clip
+from bot.parsing.message import Order
 from bot.parsing.words import tidy
 from bot.table.parts.dice import TableDice
 from bot.table.parts.machine import ROUNDS_TIMED as ROUNDS_TIMED
@@ -39,6 +40,8 @@ class Outcome:
     # For the speaker's and others' private chats, which are stored apart.
     seated: list[str] = field(default_factory=list)
     saves: dict[str, bytes | None] = field(default_factory=dict)
+    # The one among the posts that asks the speaker something.
+    menu: Post | None = None
 
 
 @dataclass
@@ -59,6 +62,11 @@ class Scene:
     new_wait: bool = False
     repost: bool = False
     slots: int = 0
+    from_a_menu: bool = False
+    # The page that a command leads on to.
+    opens: str = ""
+    # A lone command that has passed the check of rights: if it is refused, it may lack something.
+    trying: Order | None = None
 
     @property
     def fight(self) -> Fight:

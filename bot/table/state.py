@@ -74,11 +74,36 @@ class Card(Struct, omit_defaults=True):
     # What each button or reaction on it does.
     offers: dict[str, str] = {}
     page: int = 0
+    # Set only by the first release, whose cards did the asking.
     asking_to_end: bool = False
     posted: float = 0
     digest: int = 0
     # Those already told that their reaction was refused.
     told: list[str] = []
+
+
+class Menu(Struct, omit_defaults=True):
+    """A menu or a question that is open, for one person in one chat."""
+
+    user: str
+    private: str = ""
+    slot: str = ""
+    # Names it in a tap.
+    key: str = ""
+    # The action that drew it, to ask again after a refusal.
+    page: str = ""
+    actions: list[str] = []
+    labels: list[str] = []
+    # Which of the actions lapse when the card's stamp moves on.
+    timely: list[int] = []
+    blank: str = ""
+    counts: bool = False
+    lasting: bool = False
+    # What the creatures in its actions were called.
+    names: dict[int, str] = {}
+    stamp: int = 0
+    era: int = 0
+    at: float = 0
 
 
 class Clock(Struct, omit_defaults=True):
@@ -126,6 +151,7 @@ class Table(Struct):
     unsigned: dict[str, str] = {}
     forgetting: tuple[str, float] | None = None
     bot_is_absent: bool = False
+    menus: list[Menu] = []
 
     def next_serial(self) -> int:
         self.serial += 1

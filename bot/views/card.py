@@ -1,6 +1,6 @@
 """The card: its first line says who is up, and the rest shows the fight."""
 
-from bot.chat.text import Text, clip, join, moment, phrase, say
+from bot.chat.text import Text, clip, folded, join, phrase, plain, relative, say, say_n
 from bot.views import roster, words
 from bot.views.public import Public
 from bot.views.systems import wording
@@ -10,30 +10,31 @@ from rules import effects, rounds
 from rules.creatures import Creature, Side
 from rules.fight import Fight
 
+# A phone's width, in characters; and the lines of roster that are shown before the rest fold away.
+WIDTH = 36
+UNFOLDED = 8
+
 
 def label(fight: Fight) -> str:
     if runner.phase(fight) is Phase.SETUP:
-        return "setup"
-    return f"round {fight.round}" if fight.round else "surprise"
+        return phrase("setup")
+    return phrase("round {n}", n=fight.round) if fight.round else phrase("surprise")
 
 
 def parts(view: Public) -> tuple[Text, Text]:
     """The head and the body. The latest news goes between them."""
     fight, phase = view.fight, runner.phase(view.fight)
     style = wording(fight)
-    name = style.name if phase is Phase.SETUP or not fight.title else ""
-    about = (fight.title, name, label(fight), style.subtitle(fight))
-    head = join([_first_line(view), say("{}", " · ".join(filter(None, about)))])
+    head = join([_first_line(view), *_next_step(view), say("{}", _about(fight))])
     if phase is Phase.SETUP:
-        body = _setup(view)
-    elif phase is Phase.SEIZE:
+        return head, join(_setup(view))
+    if phase is Phase.SEIZE:
         body = style.rolls(view)
     else:
         body = style.order(view) if fight.round else roster.sides(view)
     body += roster.dead(fight) + roster.effects(fight)
-    if phase is not Phase.SETUP:
-        body += [[], _clock(view)]
-    return head, join(body)
+    is_long = sum(-(-len(plain(line)) // WIDTH) for line in body) > UNFOLDED
+    return head, join([folded(join(body)) if is_long else join(body), _clock(view)])
 
 
 def between_fights(view: Public) -> Text:
@@ -41,10 +42,26 @@ def between_fights(view: Public) -> Text:
     return join([say("No fight is running. /fight opens one."), *party])
 
 
+def _about(fight: Fight) -> str:
+    style = wording(fight)
+    if runner.phase(fight) is Phase.SETUP:
+        about = [fight.title, style.name, label(fight), style.subtitle(fight)]
+        return " · ".join(filter(None, about))
+    where = " · ".join(filter(None, (label(fight), style.subtitle(fight))))
+    return f"{clip(fight.title or style.name, max(12, WIDTH - len(where) - 3))} · {where}"
+
+
+def _next_step(view: Public) -> list[Text]:
+    """For a turn. Every other wait asks for what it wants in the first line."""
+    if not view.up:
+        return []
+    if view.fight.actors() or len(view.turns) == 1:
+        return [say("Post your move, then ✅ or /done")]
+    return [say("Take the turn with ✋ or /go")]
+
+
 def _first_line(view: Public) -> Text:
     fight, phase = view.fight, runner.phase(view.fight)
-    if view.asking_to_end:
-        return say("🏁 {}: *end the fight?*", view.crowd())
     if phase is Phase.SETUP:
         return say("📜 *A fight is brewing. Who is in?*")
     if phase is Phase.ROUND_END:
@@ -53,14 +70,24 @@ def _first_line(view: Public) -> Text:
         ask = wording(fight).ask(fight)
         return say("{} {}: *{}*", ask.icon, view.crowd(), phrase(ask.question))
     if actors := fight.actors():
-        acting = f"{_burdened(fight, actors)} {words.verb(actors, 'is', 'are')} acting"
-        return say("▶ {}: *{}*", view.crowd(), acting)
+        return say_n(
+            "▶ {crowd}: *{who} is acting*",
+            "▶ {crowd}: *{who} are acting*",
+            len(actors),
+            crowd=view.crowd(),
+            who=_burdened(fight, actors),
+        )
     turns = view.turns
     if len(turns) == 1:
-        up = f"{_burdened(fight, turns[0])} {words.verb(turns[0], 'is', 'are')} up"
-        return say("⚔️ {}: *{}*", view.crowd(), up)
+        return say_n(
+            "⚔️ {crowd}: *{who} is up*",
+            "⚔️ {crowd}: *{who} are up*",
+            len(turns[0]),
+            crowd=view.crowd(),
+            who=_burdened(fight, turns[0]),
+        )
     who = words.either([_burdened(fight, turn) for turn in turns[:4]] + [""] * len(turns[4:]), 4)
-    crowd, who = view.crowd(" or "), clip(who, 220)
+    crowd, who = view.crowd(f" {phrase('or')} "), clip(who, 220)
     if runner.wait(fight).gm_decides:
         return say("⚔️ {crowd}: *break the tie, {who}?*", crowd=crowd, who=who)
     return say("⚔️ {crowd}: *who goes, {who}?*", crowd=crowd, who=who)
@@ -74,11 +101,12 @@ def _burdened(fight: Fight, creatures: list[Creature]) -> str:
 
 def _round_end(fight: Fight) -> str:
     if not rounds.a_side_is_down(fight):
-        return f"open round {fight.round + 1}?"
+        return phrase("open round {n}?", n=fight.round + 1)
     if not fight.standing():
-        return "no one is standing. End the fight?"
-    who = "no foe" if fight.standing(Side.PARTY) else "none of the party"
-    return f"{who} is standing. End the fight, or go on?"
+        return phrase("no one is standing. End the fight?")
+    if fight.standing(Side.PARTY):
+        return phrase("no foe is standing. End the fight, or go on?")
+    return phrase("none of the party is standing. End the fight, or go on?")
 
 
 def _setup(view: Public) -> list[Text]:
@@ -87,18 +115,17 @@ def _setup(view: Public) -> list[Text]:
     party, foes = roster.sheets(view, Side.PARTY, badge), roster.sheets(view, Side.FOES, badge)
     lines = [say("*Party*"), *party] if party else [say("*Party*: no one yet")]
     lines += [say("*Foes*"), *foes] if foes else [say("*Foes*: none yet")]
-    if fight.surprise:
-        lines.append(say("❗ The {} will strike first, by surprise.", fight.surprise))
-    return [
-        *lines,
-        [],
-        say("Players: /join Mira +3"),
-        say("GM: /foe Ogre, /minions 9 Goblin, then /begin"),
-    ]
+    lines += roster.dead(fight) + roster.effects(fight)
+    if fight.surprise is Side.PARTY:
+        lines.append(say("❗ The party will strike first, by surprise."))
+    elif fight.surprise:
+        lines.append(say("❗ The foes will strike first, by surprise."))
+    return [*lines, [], say("Players: 🙋 to join."), say("GM: 🎩 to add foes, ⚔️ to begin.")]
 
 
 def _clock(view: Public) -> Text:
     if view.paused:
         return say("⏸ Paused: no clock is running.")
-    waiting = say("Waiting since {}", moment(view.since))
-    return say("{}\n⏰ Deadline {}", waiting, moment(view.deadline)) if view.deadline else waiting
+    if view.deadline:
+        return say("⏰ Deadline {when}", when=relative(view.deadline))
+    return say("Waiting since {when}", when=relative(view.since))

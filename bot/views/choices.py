@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.chat import Button, Reaction
-from bot.chat.text import Text, clip, command, join, phrase, say
+from bot.chat.text import Text, clip, command, example, join, later, phrase, say
 from bot.views import words
+from bot.views.menu import DIGITS
 from bot.views.public import Public
 from bot.views.systems import WORDINGS, wording
 from fsm import options, runner
@@ -16,7 +17,7 @@ from rules.fight import Fight
 from rules.system import ROLLS
 
 A_PAGE = 8
-_DIGITS = [f"{digit}\ufe0f\u20e3" for digit in range(1, 10)]
+MODIFIERS = range(-1, 7)
 
 
 class Choice(NamedTuple):
@@ -29,6 +30,9 @@ class Choice(NamedTuple):
     typed: str = ""
     # Worth one of the few reactions that the bot puts on the card itself.
     seeded: bool = False
+    # Its place is in a menu. It is not shown, but scripts and older cards can still reach it.
+    tucked: bool = False
+    style: str = ""
 
     @property
     def name(self) -> str:
@@ -41,25 +45,33 @@ Rows = list[list[Choice]]
 EMOJI = frozenset(
     emoji.replace("\ufe0f", "")
     for emoji in (
-        *"✋✅↩⏯⏳➡🔚❌🙋⚔🏁▶🎲⏩🔙",
-        *_DIGITS,
+        *"✋✅↩⏯⏳➡🔚🎩❌🙋⚔🏁▶🎲⏩🔙",
+        *DIGITS,
         *(key.emoji for style in WORDINGS.values() for key in style.keys.values() if key.emoji),
     )
 )
 
-_CLAIM = Choice("", "go", "✋", "claim", seeded=True)
-_DONE = Choice("", "done", "✅", "done", seeded=True)
-_UNDO = Choice("↩ Undo", "undo", "↩️", "undo")
-_RESUME = Choice("▶ Resume", "resume", "⏯️", "resume")
-_READY = Choice("⏳ Ready", "ready", "⏳", "queue")
-_MORE = Choice("More ▸", "more", "➡️", "more")
+# Their labels and legends are templates, which `_said` looks up.
+_CLAIM = Choice("", "go", "✋", later("claim"), seeded=True)
+_DONE = Choice(later("✅ Done"), "done", "✅", later("done"), seeded=True, style="success")
+_RELEASE = Choice(later("Release"), "release", "🔙", later("give back"))
+_UNDO = Choice(later("↩ Undo"), "undo", "↩️", later("undo"))
+_RESUME = Choice(later("▶ Resume"), "resume", "⏯️", later("resume"))
+_READY = Choice(later("⏳ Ready"), "ready", "⏳", later("queue"))
+_MORE = Choice(later("More ▸"), "more", "➡️", later("more"))
+_GM = Choice(later("🎩 GM"), "gm", "🎩", later("GM’s menu"))
+_JOIN = Choice(later("🙋 Join"), "join", "🙋", later("join"), seeded=True, style="primary")
+_BEGIN = Choice(later("⚔️ Begin"), "begin", "⚔️", later("begin"), seeded=True, style="success")
+_END = Choice(
+    later("🏁 End fight"), "end", "🏁", later("end the fight"), seeded=True, style="danger"
+)
+_NEXT = Choice(
+    later("▶ Next round"), "next", "▶️", later("next round"), seeded=True, style="primary"
+)
 
 
 def offered(view: Public) -> Rows:
     fight, phase = view.fight, runner.phase(view.fight)
-    if view.asking_to_end:
-        yes = Choice("Yes, end the fight", "end yes", "🔚", "end it", "end", seeded=True)
-        return [[yes, Choice("No, play on", "end no", "❌", "play on", "end no")]]
     if phase is Phase.SETUP:
         return _setup(fight)
     rows = _round_end(fight) if phase is Phase.ROUND_END else _answers(view)
@@ -79,13 +91,20 @@ def meanings(rows: Rows) -> dict[str, str]:
 
 
 def buttons(rows: Rows, stamp: int) -> list[list[Button]]:
-    keys = [[Button(c.label, f"{stamp}:{c.command}") for c in row if c.label] for row in rows]
+    shown = [[c for c in row if c.label and not c.tucked] for row in rows]
+    keys = [[Button(c.label, f"{stamp}:{c.command}") for c in row] for row in shown]
     return [row for row in keys if row]
 
 
 def hint(rows: Rows) -> Text:
-    names = dict.fromkeys(choice.name for row in rows for choice in row)
-    return say("Tap, or type {}", join([[command(name)] for name in names], " "))
+    names = dict.fromkeys(c.name for row in rows for c in row if not c.tucked and c.name != "gm")
+    # A stray tap on a blue /end would end the fight.
+    typed = [[example(name) if name == "end" else command(name)] for name in names]
+    return say("Tap, or type {commands}", commands=join(typed, " "))
+
+
+def styles(rows: Rows, stamp: int) -> dict[str, str]:
+    return {f"{stamp}:{c.command}": c.style for row in rows for c in row if c.label and c.style}
 
 
 def reactions(rows: Rows) -> list[Reaction]:
@@ -98,38 +117,33 @@ def reactions(rows: Rows) -> list[Reaction]:
 
 
 def _setup(fight: Fight) -> Rows:
-    first = [Choice("🙋 Join", "join", "🙋", "join", seeded=True)]
-    if runner.allows(fight, Trigger.BEGIN):
-        first.append(Choice("⚔️ Begin", "begin", "⚔️", "begin", seeded=True))
-    rows = [first]
-    if any(c.stand_in for c in fight.creatures):
-        rows.append([Choice(words.signed(n), f"join {n:+}") for n in range(-1, 7)])
-    systems = [
-        Choice(
-            ("● " if name == fight.system else "") + style.name,
-            f"set {name}",
-            digit,
-            style.name,
-            f"set {name}",
-        )
-        for digit, (name, style) in zip(_DIGITS, WORDINGS.items(), strict=False)
+    row = [_said(_JOIN), _said(_GM)._replace(seeded=True)]
+    row += [_said(_BEGIN)] if runner.allows(fight, Trigger.BEGIN) else []
+    tucked = [
+        ("● " * (name == fight.system) + s.name, f"set {name}") for name, s in WORDINGS.items()
     ]
-    settings = [
-        Choice(label, f"set {name}={value}")
+    tucked += [
+        (label, f"set {name}={value}")
         for label, name, value in (
             *wording(fight).setup(fight),
             wording(fight).switch(fight, ROLLS),
         )
         if options.makes_sense(fight, {name: value})
     ]
-    return rows + _in_rows(systems, 3) + _in_rows(settings, 2 if len(settings) > 4 else 4)
+    if any(c.stand_in for c in fight.creatures):
+        tucked += [(words.signed(n), f"join {n:+}") for n in MODIFIERS]
+    return [row, [Choice(*pair, tucked=True) for pair in tucked]]
+
+
+def _said(choice: Choice, who: Creature | None = None) -> Choice:
+    command = f"{choice.command} #{who.id}" if who else choice.command
+    return choice._replace(
+        label=phrase(choice.label), command=command, legend=phrase(choice.legend)
+    )
 
 
 def _round_end(fight: Fight) -> Rows:
-    row = [Choice("🏁 End fight", "end", "🏁", "end the fight", seeded=True)]
-    if runner.allows(fight, Trigger.NEXT):
-        row.insert(0, Choice("▶ Next round", "next", "▶️", "next round", seeded=True))
-    return [row]
+    return [[_said(_NEXT), _said(_END)] if runner.allows(fight, Trigger.NEXT) else [_said(_END)]]
 
 
 def _answers(view: Public) -> Rows:
@@ -151,26 +165,27 @@ def _answers(view: Public) -> Rows:
 def _choice(fight: Fight, offer: Offer) -> Choice:
     key = wording(fight).key(offer.trigger)
     seeded = key.seeded and not offer.aside
-    return Choice(phrase(key.label), str(offer.trigger), key.emoji, phrase(key.legend), "", seeded)
+    choice = Choice(key.label, str(offer.trigger), key.emoji, key.legend, seeded=seeded)
+    is_the_main_move = offer is runner.wait(fight).offers[0] and not offer.aside
+    return _said(choice._replace(style="primary" * is_the_main_move))
 
 
 def _turns(view: Public) -> Rows:
     fight, turns = view.fight, view.turns
     if actors := fight.actors():
-        done = _DONE._replace(label="✅ Done", command=f"done #{actors[0].id}")
-        return [[done, Choice("Release", f"release #{actors[0].id}", "🔙", "give back")]]
+        return [[_said(_DONE, actors[0]), _said(_RELEASE, actors[0])]]
 
     def by_digit(who: list[Creature]) -> bool:
         return len(turns) > 1 and (not who[0].owner or runner.wait(fight).gm_decides)
 
     picks = _picks(view, Trigger.GO, "✋ {who}", turns, by_digit)
     if len(turns) == 1:
-        target = f" #{turns[0][0].id}"
-        done = _DONE._replace(label="✅ Done", command="done" + target)
-        return [[_CLAIM._replace(label=picks[0][0].label, command="go" + target), done]]
+        first = turns[0][0]
+        return [[_said(_CLAIM, first)._replace(label=picks[0][0].label), _said(_DONE, first)]]
     # Reactions carry no name, so these two work out the character from who reacted.
     players_may = any(not pick.emoji for row in picks for pick in row)
-    return [*picks, [_CLAIM, _DONE] if players_may else [_DONE]]
+    bare = [_CLAIM, _DONE] if players_may else [_DONE]
+    return [*picks, [_said(choice)._replace(label="") for choice in bare]]
 
 
 def _picks(
@@ -182,7 +197,7 @@ def _picks(
 ) -> Rows:
     """A page of buttons, one for each turn."""
     start = view.page * A_PAGE % (-(-len(turns) // A_PAGE) * A_PAGE)
-    picks, digits = [], iter(_DIGITS)
+    picks, digits = [], iter(DIGITS)
     for who in turns[start : start + A_PAGE]:
         name = words.names([c for c in who if c.kind == who[0].kind])
         pick = Choice(phrase(label, who=clip(name, 48)), f"{trigger} #{who[0].id}")
@@ -190,14 +205,14 @@ def _picks(
             typed = f"{trigger} {name}"
             pick = pick._replace(emoji=next(digits), legend=name, typed=typed, seeded=True)
         picks.append(pick)
-    return _in_rows(picks + [_MORE] * (len(turns) > A_PAGE), 2)
+    return _in_rows(picks + [_said(_MORE)] * (len(turns) > A_PAGE), 2)
 
 
 def _the_dying(fight: Fight) -> Rows:
     return [
         [
-            Choice(f"💀 Kill {c.name}", f"kill #{c.id}"),
-            Choice(f"🩹 Stable {c.name}", f"stable #{c.id}"),
+            Choice(phrase("💀 Kill {who}", who=c.name), f"kill #{c.id}"),
+            Choice(phrase("🩹 Stable {who}", who=c.name), f"stable #{c.id}"),
         ]
         for c in fight.creatures
         if c.timer == 0 and c.life is Life.DYING and not c.gone
@@ -210,8 +225,8 @@ def _asides(view: Public) -> list[Choice]:
     asides = (offer for offer in runner.wait(fight).offers if offer.aside)
     row = [_choice(fight, offer) for offer in asides if runner.first_move(fight, offer)]
     if any(c.owner and c not in up and c.id not in view.ready for c in party):
-        row.append(_READY)
-    return row + [_RESUME] * view.paused + [_UNDO] * view.can_undo
+        row.append(_said(_READY))
+    return row + [_said(c) for c in [_RESUME] * view.paused + [_UNDO] * view.can_undo + [_GM]]
 
 
 def _in_rows(choices: list[Choice], width: int) -> Rows:

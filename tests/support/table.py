@@ -6,11 +6,12 @@ from itertools import count
 from textwrap import dedent
 
 from bot import commands
-from bot.chat import Input, Kind, Person, Signal, Want
+from bot.chat import ANY_MENU, Input, Kind, Person, Signal, Want
 from bot.chat.text import plain
 from bot.common import metrics
 from bot.inbound.engine import Engine
 from bot.parsing import times
+from bot.platforms import tapping
 from bot.platforms.terminal import SEEDED_START, fight_as_json
 from bot.store import whole
 from bot.table import state
@@ -32,6 +33,12 @@ class Said:
     @property
     def text(self):
         return "\n".join(plain(post.text) for post in self.public)
+
+    @property
+    def menu(self):
+        """The labels of the buttons that came with the answer."""
+        replies = [post for post in self.posts if post.kind is Kind.REPLY]
+        return [button.label for post in replies for row in post.buttons for button in row]
 
     @property
     def pinged(self):
@@ -85,11 +92,14 @@ class Table:
     def say(self, line):
         if line.startswith("wait "):
             return self.wait(times.duration(line[5:]))
-        speaker, private, text = re.fullmatch(r"(\w+)( \(private\))?: (.*)", line, re.S).groups()
+        speaker, marks, text = re.fullmatch(r"(\w+)((?: \(\w+\))*): (.*)", line, re.S).groups()
+        private = "private" in marks
         input = Input("", self.name, person(speaker), text.replace("\\n", "\n"))
         input.private = input.user.id if private else ""
         if text.startswith("tap "):
-            input.text, input.tap, input.has_toast = "", self.data(text[4:]), True
+            input.text, input.tap, input.has_toast = "", self.data(text[4:], input), True
+        elif "reply" in marks:
+            input.answers = ANY_MENU
         elif not commands.is_for_us(input.text, addressed=bool(private)):
             return Said()
         return self.feed(input)
@@ -131,10 +141,13 @@ class Table:
             return input.user.name == "admin"
         return person(key.removeprefix("@")) if want is Want.PERSON else self.file
 
-    def data(self, label):
+    def data(self, label, input=None):
         if re.match(r"\w+:(?! )", label):
             return label
-        return next(button.data for button in self.buttons if label in button.label)
+        user, private = (input.user.id, input.private) if input else ("", "")
+        keyboards = tapping.within_reach(self.state, user, bool(private))
+        near = [button for buttons, chat in keyboards if chat == private for button in buttons]
+        return next(button.data for button in near if label in button.label)
 
     def all_that_counts(self):
         table = self.state

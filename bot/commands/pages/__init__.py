@@ -1,0 +1,54 @@
+"""The pages of the menus, by name. Each asks for one thing that a command needs.
+
+A page is given its subject, if it has one so far. It returns what to show, or else the action
+that follows with no need to ask.
+"""
+
+from collections.abc import Callable
+
+from bot.commands.pages import cast, gm, harm, settings
+from bot.table.scene import Scene
+from bot.views.menu import Page
+
+__all__: list[str] = []
+
+Draw = Callable[[Scene, str], Page | str]
+
+# One named for a command is also its question, asked when that command is sent bare and refused.
+ANYONE: dict[str, Draw] = {
+    "modifier": cast.modifier,
+    "damage": harm.damage,
+    "heal": harm.heal,
+    "amount": harm.amount,
+    "effect": harm.effect,
+    "clear": harm.clear,
+    "rename": cast.rename,
+    "give": cast.give,
+}
+GM_ONLY: dict[str, Draw] = {
+    "gm": gm.home,
+    "status": gm.status,
+    "more": gm.more,
+    "end": gm.end,
+    "system": settings.system,
+    "settings": settings.settings,
+    "setting": settings.setting,
+    "foe": cast.foe,
+    "minions": cast.minions,
+    "ally": cast.ally,
+    "remove": cast.remove,
+    "reveal": cast.reveal,
+    "skip": cast.skip,
+    "force": cast.force,
+    "surprise": cast.surprise,
+    "number": cast.number,
+    "seats": cast.seats,
+    "save": cast.save,
+    "load": cast.load,
+    "unsave": cast.unsave,
+    "kill": harm.kill,
+    "revive": harm.revive,
+    "down": harm.down,
+    "stable": harm.stable,
+}
+PAGES = ANYONE | GM_ONLY

@@ -1,0 +1,75 @@
+"""The menu behind the GM's button."""
+
+from bot.chat.text import phrase, say
+from bot.commands import asking
+from bot.table import clocks, waiting
+from bot.table.scene import Scene
+from bot.views import choices
+from bot.views.menu import Page, Pick
+from fsm import runner
+from fsm.chart import Phase, Trigger
+from rules.creatures import Life
+
+__all__: list[str] = []
+
+
+def home(scene: Scene, _: str) -> Page:
+    return Page(say("🎩 What next?"), _tools(scene))
+
+
+def status(scene: Scene, _: str) -> Page:
+    """In private: the card and the secrets, with the card's buttons and the GM's."""
+    view = waiting.public(scene.table, clocks.awaited(scene.table))
+    moves = [
+        Pick(choice.label, f"/{choice.command}", timely=True, style=choice.style)
+        for row in choices.offered(view)
+        for choice in row
+        if choice.label and not choice.tucked and choice.name not in ("gm", "join", "more")
+    ]
+    return Page(asking.with_secrets(scene), [*moves[:12], *_tools(scene)], lasting=True)
+
+
+def more(scene: Scene, _: str) -> Page:
+    fight, clock = scene.fight, scene.table.clock
+    lives = {c.life for c in fight.present()}
+    may_be_hidden = not scene.input.private or scene.table.screen.hidden
+    paused = clock.paused and not clock.dozing
+    rows = (
+        (True, Pick(phrase("⚙️ Settings"), "settings")),
+        (not paused, Pick(phrase("⏸ Pause"), "/pause")),
+        (paused, Pick(phrase("▶ Resume"), "/resume")),
+        (True, Pick(phrase("💚 Heal"), "heal")),
+        (fight.effects, Pick(phrase("⌛ Clear effect"), "clear")),
+        (True, Pick(phrase("🩸 Dying"), "down")),
+        (Life.DYING in lives, Pick(phrase("🩹 Stable"), "stable")),
+        (lives - {Life.WELL}, Pick(phrase("✨ Revive"), "revive")),
+        (True, Pick(phrase("🚪 Remove"), "remove")),
+        (True, Pick(phrase("🤝 Ally"), "ally")),
+        (may_be_hidden, Pick(phrase("🔓 Reveal"), "reveal")),
+        (runner.phase(fight) is Phase.SETUP, Pick(phrase("❗ Surprise"), "surprise")),
+        (runner.expects(fight, Trigger.FORCE), Pick(phrase("⏩ Act now"), "force")),
+        (True, Pick(phrase("🏁 End fight"), "end", style="danger")),
+    )
+    return Page(say("🎩 What else?"), [pick for shown, pick in rows if shown], 2, back="gm")
+
+
+def end(scene: Scene, _: str) -> Page:
+    picks = [
+        Pick(phrase("Yes, end the fight"), "/end yes", timely=True, style="danger"),
+        Pick(phrase("No, play on"), "/end no"),
+    ]
+    return Page(say("🏁 *End the fight?*"), picks, 2)
+
+
+def _tools(scene: Scene) -> list[Pick]:
+    tools = [
+        Pick(phrase("👹 Foe"), "foe"),
+        Pick(phrase("👥 Minions"), "minions"),
+        Pick(phrase("💥 Damage"), "damage"),
+        Pick(phrase("✨ Effect"), "effect"),
+        Pick(phrase("💀 Kill"), "kill"),
+        Pick(phrase("⏭ Skip"), "skip"),
+    ]
+    if runner.phase(scene.fight) is Phase.SETUP:
+        tools += [Pick(phrase("📖 System"), "system")]
+    return [*tools, Pick(phrase("⋯ More"), "more")]

@@ -1,0 +1,128 @@
+"""Asking who is hurt, healed or changed, and by how much."""
+
+import re
+
+from bot.chat.text import PRIVATE_CHAT, Refusal, Text, join, phrase, say
+from bot.commands import naming
+from bot.commands.pages import targets
+from bot.parsing.words import SIGN, tidy
+from bot.table.scene import Scene
+from bot.views import words
+from bot.views.menu import Page, Pick
+from rules import effects
+from rules.creatures import Creature, Life, Side
+
+__all__: list[str] = []
+
+AMOUNTS = (*range(1, 17), 18, 20, 25, 30)
+# Each pick of the next page stores the names again.
+NAMES = 200
+
+
+def damage(scene: Scene, who: str) -> Page | str:
+    if not who:
+        everyone = targets.within_reach(scene)
+        return targets.page(scene, say("💥 Who takes damage?"), "damage", everyone, "gm")
+    if _has_an_amount(scene, who):
+        return f"/hp {who}"
+    hurt = _named(scene, who)
+    return _amounts(say("💥 {who}: how much damage?", who=words.names(hurt)), "damage", "-", who)
+
+
+def heal(scene: Scene, who: str) -> Page | str:
+    if not who:
+        everyone = targets.within_reach(scene)[::-1]
+        return targets.page(scene, say("💚 Who is healed?"), "heal", everyone, "more")
+    if _has_an_amount(scene, who):
+        return f"/hp {who}"
+    hurt = _named(scene, who)
+    return _amounts(say("💚 {who}: how much healing?", who=words.names(hurt)), "heal", "+", who)
+
+
+def amount(scene: Scene, text: str) -> Page | str:
+    """`who`, the sign, and how much if that is known yet."""
+    who, sign, number = _parts(text)
+    named = _named(scene, who)
+    if not number:
+        question = say("{who}: how many points? Dice work too.", who=words.names(named))
+        return Page(question, blank=f"amount {who} |{sign}|", example="2d6+3", counts=True)
+    change = f"/hp {who} {sign}{re.sub(f'^{SIGN}', '', number)}"
+    uncounted = [c for c in named if not c.hp and c.id not in scene.table.screen.hp]
+    if uncounted != named:
+        return change
+    lines = [say("❤️ {who}: how many hit points at full health?", who=words.names(named))]
+    if not scene.input.private and any(c.side is Side.FOES for c in named):
+        lines.append(say("Everyone here will read it. Secrets go in {chat}.", chat=PRIVATE_CHAT))
+    return Page(join(lines), blank=f"/hp {who} =\n{change}", example="12", counts=True)
+
+
+def kill(scene: Scene, _: str) -> Page:
+    alive = targets.within_reach(scene)
+    lines = [say("💀 Who dies?")]
+    if kin := next((kind for kind in words.kinds(alive) if len(kind) > 2), None):
+        lines.append(say("For several, reply as in *{example}*.", example=words.kin(kin[:3])))
+    return targets.page(scene, join(lines), "/kill", alive, "gm")
+
+
+def revive(scene: Scene, _: str) -> Page:
+    fallen = targets.within_reach(scene, lambda c: c.life is not Life.WELL)[::-1]
+    return targets.page(scene, say("✨ Who gets back up?"), "/revive", fallen, "more")
+
+
+def down(scene: Scene, _: str) -> Page:
+    alive = targets.within_reach(scene)[::-1]
+    return targets.page(scene, say("🩸 Who is dying?"), "/down", alive, "more")
+
+
+def stable(scene: Scene, _: str) -> Page:
+    dying = targets.within_reach(scene, lambda c: c.life is Life.DYING)
+    return targets.page(scene, say("🩹 Who is stable?"), "/stable", dying, "more")
+
+
+def effect(scene: Scene, who: str) -> Page | str:
+    if not who:
+        everyone = targets.within_reach(scene)
+        if len(everyone) != 1 or scene.is_gm:
+            return targets.page(scene, say("✨ Who gets the effect?"), "effect", everyone, "gm")
+        who = f"#{everyone[0].id}"
+    if ":" in who.rstrip(":") and not naming.is_a_name(scene, who):
+        return f"/effect {who}"
+    who = who.rstrip(":")
+    question = say(
+        "✨ {who}: which effect, and for how many rounds? With no number, it stays until cleared.",
+        who=words.names(_named(scene, who)),
+    )
+    return Page(question, blank=f"/effect {who}: ", example=phrase("Slowed 2"))
+
+
+def clear(scene: Scene, _: str) -> Page:
+    bearers = {c.id: c for c in targets.within_reach(scene, lambda c: True)}
+    picks = [
+        Pick(f"{bearers[e.bearer].name}: {e.name}", f'/clear #{e.bearer}: "{e.name}"')
+        for e in effects.borne_by(scene.fight, list(bearers.values()))
+    ]
+    if not picks:
+        raise Refusal("There is no effect to end.")
+    return Page(say("⌛ Which effect ends?"), picks, 2, back="more" * scene.is_gm)
+
+
+def _amounts(question: Text, back: str, sign: str, who: str) -> Page:
+    blank = f"amount {who} |{sign}|"
+    picks = [*(Pick(str(n), f"{blank}{n}") for n in AMOUNTS), Pick(phrase("Other"), blank)]
+    return Page(question, picks, 7, blank, "7", counts=True, back=back)
+
+
+def _parts(text: str) -> tuple[str, str, str]:
+    found = re.fullmatch(r"(.*) \|([-+])\|(.*)", text)
+    assert found
+    return found[1], found[2], found[3].strip()
+
+
+def _has_an_amount(scene: Scene, who: str) -> bool:
+    return bool(re.search(rf"\s(?:{SIGN}|=)\s*\d", who)) and not naming.is_a_name(scene, who)
+
+
+def _named(scene: Scene, who: str) -> list[Creature]:
+    if len(who) > NAMES:
+        raise Refusal("That is too long a list. Name a range, or a whole kind.")
+    return naming.named(scene, tidy(who), targets.is_alive)

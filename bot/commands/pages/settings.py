@@ -1,0 +1,66 @@
+"""Systems and settings, each with a line in plain words."""
+
+from bot.chat.text import join, phrase, say
+from bot.commands import fights
+from bot.parsing import settings as parsing
+from bot.table.scene import Scene
+from bot.views import guide
+from bot.views.menu import Page, Pick
+from bot.views.systems import WORDINGS, wording
+from fsm import options
+
+__all__: list[str] = []
+
+LENGTHS = ("1h", "4h", "12h", "1d", "2d", "off")
+
+
+def system(scene: Scene, _: str) -> Page:
+    lines = [
+        say("*{}*: {}", style.name, style.rules(scene.fight)[0]) for style in WORDINGS.values()
+    ]
+    chosen = scene.fight.pending.get(options.SYSTEM.name, scene.fight.system)
+    picks = [
+        Pick("● " * (name == chosen) + style.name, f"/set {name}")
+        for name, style in WORDINGS.items()
+    ]
+    return Page(join([say("📖 How is the order of play settled?"), *lines]), picks, back="gm")
+
+
+def settings(scene: Scene, _: str) -> Page:
+    values = fights.current(scene)
+    lines = [say("*{}*: {}", name, say(guide.SETTINGS[name])) for name in values]
+    picks = [
+        Pick(f"{name}: {value}", _change(scene, name, value)) for name, value in values.items()
+    ]
+    return Page(join([say("⚙️ Tap a setting to change it."), *lines]), picks, 2, back="more")
+
+
+def setting(scene: Scene, name: str) -> Page:
+    """For one with more than two values."""
+    values = _values(scene, name)
+    picks = [Pick(value, f"/set {name}={value}\nsettings") for value in values]
+    question = say("⚙️ *{}*: {}", name, say(guide.SETTINGS[name]))
+    lines = [question, say("Tap a value, or reply with your own.")]
+    if name in options.OPTIONS and options.OPTIONS[name].choices:
+        return Page(question, picks, back="settings")
+    blank = f"/set {name}=\nsettings"
+    return Page(join(lines), picks, 3, blank, phrase("Your answer"), counts=True, back="settings")
+
+
+def _change(scene: Scene, name: str, value: str) -> str:
+    if name == options.SYSTEM.name:
+        return "system"
+    values = _values(scene, name)
+    if len(values) != 2:
+        return f"setting {name}"
+    now = scene.fight.pending.get(name, value)
+    return f"/set {name}={values[now == values[0]]}\nsettings"
+
+
+def _values(scene: Scene, name: str) -> tuple[str, ...]:
+    if name in parsing.TIMERS:
+        return LENGTHS
+    if name in parsing.SWITCHES:
+        return ("on", "off")
+    usual = [value for _, of, value in wording(scene.fight).setup(scene.fight) if of == name]
+    return options.OPTIONS[name].choices if options.OPTIONS[name].choices else tuple(usual)

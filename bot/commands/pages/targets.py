@@ -1,0 +1,32 @@
+"""Creatures as the picks of a menu."""
+
+from collections.abc import Callable
+
+from bot.chat.text import Refusal, Text
+from bot.table.scene import Scene
+from bot.views.menu import Page, Pick
+from rules.creatures import Creature, Life, Side
+
+__all__: list[str] = []
+
+Fits = Callable[[Creature], bool]
+
+
+def is_alive(creature: Creature) -> bool:
+    return creature.life is not Life.DEAD
+
+
+def within_reach(scene: Scene, fits: Fits = is_alive, anyone: bool = False) -> list[Creature]:
+    """Those whom the speaker may name, foes first."""
+    found = [c for c in scene.fight.present() if fits(c)]
+    found = found if scene.is_gm or anyone else [c for c in found if scene.owns(c)]
+    return sorted(found, key=lambda c: c.side is Side.PARTY)
+
+
+def page(scene: Scene, text: Text, then: str, creatures: list[Creature], back: str = "") -> Page:
+    """Asks who. `then` is the step that takes the answer: a tapped creature, or typed names."""
+    if not creatures:
+        raise Refusal("There is no one here for that.")
+    picks = [Pick(c.name, f"{then} #{c.id}") for c in creatures]
+    back = back if scene.is_gm else ""
+    return Page(text, picks, blank=f"{then} ", example=creatures[0].name, back=back)

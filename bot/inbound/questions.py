@@ -1,0 +1,131 @@
+"""From a menu's answer to the command that it stands for; and from a command to what it lacks."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot import commands
+from bot.chat import Kind, Post
+from bot.chat.text import Refusal, Text
+from bot.commands.pages import GM_ONLY, PAGES
+from bot.parsing.message import Order
+from bot.parsing.who import Which
+from bot.parsing.words import tidy
+from bot.table import menus
+from bot.table.scene import Scene
+from bot.views.menu import A_PAGE, CLOSE, TURN, Page, Pick
+from rules.creatures import Creature
+from rules.refusals import Refused
+
+__all__: list[str] = []
+
+# Each pick of "who?" stores the rest of the command again.
+STORED = 8000
+
+# Where the name goes in a command that named no one, if not simply first.
+_WITH_A_NAME = {
+    "effect": "{who}: {rest}",
+    "rename": "{who}: {rest}",
+    "clear": "{who}: {rest}",
+    "luck": "{rest} {who}",
+    "join": "{name} {rest}",
+}
+# Pages that only share a name with a command.
+_NOT_QUESTIONS = ("gm", "status", "more", "end")
+
+
+class Next(NamedTuple):
+    """The page that an input has led to."""
+
+    action: str
+    page: Page
+    start: int = 0
+
+
+def answer(scene: Scene) -> Next | None:
+    """Follow a tap on a menu, or a reply to one."""
+    menu, steps = menus.answered(scene), menus.meaning(scene)
+    assert menu
+    scene.from_a_menu = True
+    following = follow(scene, steps)
+    if following is None and not menu.lasting:
+        menus.close(scene, menu)
+    if scene.input.private and scene.input.has_toast and scene.outcome.reply:
+        # A secret number is worth more than a toast that fades.
+        scene.outcome.posts.append(Post(Kind.REPLY, scene.outcome.reply, to=scene.input.private))
+    return following
+
+
+def follow(scene: Scene, steps: list[str]) -> Next | None:
+    """Obey the commands among the steps, and stop at a page. A command may call for one too."""
+    start = 0
+    while steps or scene.opens:
+        step, scene.opens = steps.pop(0) if steps else scene.opens, ""
+        name, _, subject = step.partition(" ")
+        if name == CLOSE:
+            break
+        if name.startswith("/"):
+            commands.obey(scene, [Order(name[1:], subject)])
+        elif name == TURN:
+            first, _, action = subject.partition(" ")
+            start, steps = int(first), [action]
+        elif isinstance(page := _draw(scene, name, subject), str):
+            steps = [page, *steps]
+        else:
+            return Next(step, page, start)
+    return None
+
+
+def instead_of(scene: Scene, order: Order | None, refusal: Exception, why: Text) -> bool:
+    """Ask, where that is better than refusing. Says whether it was."""
+    scene.from_a_menu = True
+    with suppress(Refusal, Refused):
+        if order and _ask_for_the_rest(scene, order, refusal):
+            return True
+        # Where a refusal is a message, the question is put again beneath it.
+        menu = menus.answered(scene) if scene.input.is_an_answer else None
+        if menu and not menu.lasting:
+            name, _, subject = menu.page.partition(" ")
+            if name in PAGES and isinstance(page := _draw(scene, name, subject), Page):
+                menus.show(scene, menu.page, page, after=why)
+                return True
+    return False
+
+
+def _ask_for_the_rest(scene: Scene, order: Order, refusal: Exception) -> bool:
+    name, text = order
+    subject = tidy(text)
+    lacks_only_what = name == "effect" and ":" not in subject.rstrip(":")
+    if name in PAGES and name not in _NOT_QUESTIONS and (not subject or lacks_only_what):
+        with suppress(Refusal):
+            if isinstance(page := _draw(scene, name, subject), Page):
+                menus.show(scene, f"{name} {subject}", page)
+                # It could mean nothing else, so this is the answer to it and no refusal.
+                scene.outcome.ok = name != "skip"
+                return True
+    if not isinstance(refusal, Which) or len(text) * min(A_PAGE, len(refusal.among)) > STORED:
+        return False
+    picks = [
+        Pick(c.name, f"/{name} {_naming(c, order, refusal.typed)}", timely=True)
+        for c in refusal.among[:A_PAGE]
+    ]
+    menus.show(scene, "", Page(refusal.text, picks))
+    return True
+
+
+def _naming(creature: Creature, order: Order, vague: str) -> str:
+    """The command's text, with the creature in place of the vague name or of none."""
+    who, rest = f"#{creature.id}", order.text.replace("\n", menus.BREAK)
+    if vague:
+        return rest.replace(vague, who, 1)
+    form = (
+        _WITH_A_NAME.get(order.name, "{who} {rest}")
+        if tidy(rest) or order.name == "join"
+        else "{who}"
+    )
+    return form.format(who=who, name=f'"{creature.name}"', rest=rest)
+
+
+def _draw(scene: Scene, name: str, subject: str) -> Page | str:
+    if name in GM_ONLY:
+        commands.must_be_gm(scene)
+    return PAGES[name](scene, subject)

@@ -1,0 +1,212 @@
+"""The life of a menu: shown to one person, answered by them alone, and then taken away.
+
+A menu decides nothing. Each answer stands for a command, which is then obeyed as if typed.
+"""
+
+import re
+from contextlib import suppress
+from hashlib import blake2b
+
+from bot.chat import Kind, Post, Want
+from bot.chat.text import Refusal, Text, join, mention, phrase, say, split
+from bot.parsing.words import fold, tidy
+from bot.table.scene import Scene
+from bot.table.state import HOUR, Menu, Table, encode
+from bot.views import menu as view
+from bot.views import standing
+from bot.views.menu import CLOSE, Page
+from fsm import runner
+from fsm.chart import Phase
+
+__all__: list[str] = []
+
+# Enough for a whole party to be asked at once, with their GMs.
+OPEN_AT_ONCE = 40
+OPEN_FOR = HOUR
+# Stands for a line break within one step of an action.
+BREAK = "\u2028"
+
+_KEY = re.compile(r"m[0-9a-f]{8}")
+_CREATURE = re.compile(r"(?<!\S)#(\d{1,9})\b")
+
+
+def is_a_key(stamp: str) -> bool:
+    return bool(_KEY.fullmatch(stamp))
+
+
+def show(scene: Scene, action: str, page: Page, start: int = 0, after: Text | None = None) -> None:
+    """Put the page before the speaker, in place of whatever they had open there."""
+    table, input = scene.table, scene.input
+    grid = view.rows(page, action, start)
+    picks = [pick for row in grid for pick in row]
+    actions = [pick.action for pick in picks]
+    ids = {int(found) for found in _CREATURE.findall(" ".join([page.blank, *actions]))}
+    menu = Menu(
+        user=scene.user,
+        private=input.private,
+        page=action,
+        actions=actions,
+        labels=[pick.label for pick in picks],
+        timely=[place for place, pick in enumerate(picks) if pick.timely],
+        blank=page.blank,
+        counts=page.counts,
+        lasting=page.lasting,
+        names={c.id: c.name for c in scene.fight.find(sorted(ids))},
+        stamp=table.stamp,
+        era=_era(table),
+        at=scene.now,
+    )
+    menu.key = "m" + blake2b(encode((scene.entropy, menu)), digest_size=4).hexdigest()
+    menu.slot = _make_room(scene, menu) or scene.slot()
+    table.menus.append(menu)
+
+    text = page.text
+    if not input.private:
+        # Only a mention aims Telegram's reply box, and nothing else here is worth a ping.
+        name = table.name_of(scene.user)
+        text = say("{}: {}", name if picks else mention(scene.user, name), text)
+    *earlier, text = split(join([after, text]) if after else text)
+    scene.outcome.posts += [Post(Kind.REPLY, part, to=input.private) for part in earlier]
+    scene.outcome.menu = Post(
+        Kind.REPLY,
+        text,
+        buttons=view.buttons(grid, menu.key),
+        reactions=view.legend(picks, page.counts),
+        slot=menu.slot,
+        to=input.private,
+        reply_to="" if scene.tapped else input.message,
+        menu=menu.key,
+        aimed=scene.user,
+        open=not page.lasting,
+        asks=(page.example or phrase("Your answer")) if page.blank else "",
+        styles={f"{menu.key}:{n}": pick.style for n, pick in enumerate(picks) if pick.style},
+    )
+    scene.outcome.posts.append(scene.outcome.menu)
+    said = [scene.outcome.reply, after or [], page.text]
+    scene.outcome.reply = join(filter(None, said))
+
+
+def close(scene: Scene, menu: Menu) -> None:
+    if menu in scene.table.menus:
+        scene.table.menus.remove(menu)
+        if not menu.lasting:
+            gone = Post(Kind.REPLY, slot=menu.slot, to=menu.private, minor=True, gone=True)
+            scene.outcome.posts.append(gone)
+
+
+def answered(scene: Scene) -> Menu | None:
+    """The menu that this input taps or replies to, if it is the speaker's."""
+    input, key = scene.input, scene.input.tap.partition(":")[0]
+    for menu in reversed(scene.table.menus):
+        if (menu.user, menu.private) != (scene.user, input.private):
+            continue
+        if key == menu.key if input.tap else _is_replied_to(scene, menu):
+            return menu
+    return None
+
+
+def meaning(scene: Scene) -> list[str]:
+    """The steps that the tap or the reply stands for."""
+    menu = answered(scene)
+    if menu is None:
+        key = scene.input.tap.partition(":")[0]
+        for other in scene.table.menus:
+            if other.key == key and not other.private:
+                raise Refusal("That is for {name} to answer.", name=scene.table.name_of(other.user))
+        raise Refusal("That button is out of date. {now}", now=standing.now(scene.fight))
+    if not scene.tapped and fold(tidy(scene.input.text[:50])) in ("cancel", fold(phrase("cancel"))):
+        return [CLOSE]
+    place = _tapped(scene, menu) if scene.tapped else _typed(scene, menu)
+    action = menu.blank if place is None else menu.actions[place]
+    still = {c.id: c.name for c in scene.fight.present()}
+    # An undo can hand a creature's number to another.
+    changed = any(still.get(int(n)) != menu.names.get(int(n)) for n in _CREATURE.findall(action))
+    if changed or (place in menu.timely and menu.stamp != scene.table.stamp):
+        raise Refusal("That button is out of date. {now}", now=standing.now(scene.fight))
+    steps = [step.replace(BREAK, "\n") for step in action.split("\n")]
+    if place is None:
+        steps[0] += scene.input.text.strip()
+    return steps
+
+
+def tidy_up(scene: Scene) -> None:
+    """Take away what is finished, outrun or forgotten. The card must be up to date first."""
+    table, shown = scene.table, scene.outcome.menu
+    for menu in [menu for menu in table.menus if not shown or shown.menu != menu.key]:
+        outrun = menu.timely and menu.stamp != table.stamp
+        moved_on = scene.lines and (menu.user, menu.private) == (scene.user, scene.input.private)
+        forgotten = scene.now >= menu.at + OPEN_FOR
+        # A question outlives a tap on the card, since its answer may be half typed.
+        done = outrun or forgotten or (moved_on and (menu.actions or not scene.tapped))
+        if menu.era != _era(table) or (done and not menu.lasting):
+            close(scene, menu)
+
+
+def due(table: Table) -> float | None:
+    waiting = [] if table.bot_is_absent else table.menus
+    return min((menu.at + OPEN_FOR for menu in waiting if not menu.lasting), default=None)
+
+
+def _make_room(scene: Scene, new: Menu) -> str:
+    """Close what the new menu replaces. Returns the slot of a message that it can take over."""
+    slot, tapped = "", answered(scene) if scene.input.has_toast else None
+    for old in list(scene.table.menus):
+        if (old.user, old.private) != (new.user, new.private) or old.lasting > new.lasting:
+            continue
+        # A reply box cannot be edited in or out, and reactions would outlive their meaning.
+        if old is tapped and old.actions and new.actions and not new.lasting:
+            scene.table.menus.remove(old)
+            slot = old.slot
+        else:
+            close(scene, old)
+    for oldest in scene.table.menus[: -OPEN_AT_ONCE + 1]:
+        close(scene, oldest)
+    return slot
+
+
+def _is_replied_to(scene: Scene, menu: Menu) -> bool:
+    input = scene.input
+    if menu.lasting:
+        # It may be days old, so only what names one of its picks is taken for an answer.
+        with suppress(Refusal):
+            return _typed(scene, menu) is not None
+        return False
+    if input.answers or input.private:
+        return True
+    # A quick reply can arrive before the question's delivery has been recorded.
+    return scene.need(Want.MESSAGE, menu.slot) in (input.replies_to, None)
+
+
+def _tapped(scene: Scene, menu: Menu) -> int:
+    data = scene.input.tap.partition(":")[2]
+    picks = [view.Pick(*pair) for pair in zip(menu.labels, menu.actions, strict=True)]
+    for place in range(len(picks)):
+        emoji = view.emoji_of(picks, place, menu.counts).replace("\ufe0f", "")
+        if data == str(place) or (emoji and data == f"@{emoji}"):
+            return place
+    raise Refusal("That is not one of the choices.")
+
+
+def _typed(scene: Scene, menu: Menu) -> int | None:
+    """The pick that a reply names, or None if it fills in the blank."""
+    typed = fold(tidy(scene.input.text[:200])).rstrip(".)")
+    number = typed.removesuffix("\u20e3")
+    if number.isdecimal() and menu.actions and not menu.counts and scene.input.sees_numbers:
+        if not 1 <= int(number) <= len(menu.actions):
+            raise Refusal("That is not one of the choices.")
+        return int(number) - 1
+    named = [
+        place
+        for place, label in enumerate(menu.labels)
+        if typed in (fold(label), fold(view.bare(label)))
+    ]
+    if len(named) == 1:
+        return named[0]
+    if not menu.blank or not typed:
+        raise Refusal("That is not one of the choices.")
+    return None
+
+
+def _era(table: Table) -> int:
+    """Moves on as a fight opens, and again as it ends."""
+    return 2 * table.fights + (runner.phase(table.game.fight) is Phase.OVER)

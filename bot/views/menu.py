@@ -1,0 +1,91 @@
+"""A menu or a question, as the one whom it is for sees it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.chat import Button, Reaction
+from bot.chat.text import Text, clip, phrase
+
+__all__: list[str] = []
+
+A_PAGE = 24
+LABEL = 40
+DIGITS = [f"{digit}\ufe0f\u20e3" for digit in range(1, 10)]
+# Steps that any menu understands: one takes it away, and one turns to a later page of picks.
+CLOSE = "close"
+TURN = "turn"
+
+
+class Pick(NamedTuple):
+    label: str
+    # Steps, a line each: a command as it would be typed, or another menu's name and its subject.
+    action: str
+    # Meant for this turn only, like a button on the card.
+    timely: bool = False
+    style: str = ""
+
+
+@dataclass
+class Page:
+    text: Text
+    picks: list[Pick] = field(default_factory=list)
+    width: int = 3
+    # The action whose first step a typed answer completes, and an example of such an answer.
+    blank: str = ""
+    example: str = ""
+    # The typed answer is a number, so no digit may also stand for a pick.
+    counts: bool = False
+    back: str = ""
+    # Worth reading afterwards, so it stays in the chat and its buttons go on working.
+    lasting: bool = False
+
+
+def rows(page: Page, action: str, start: int) -> list[list[Pick]]:
+    """One screenful of the picks, and the ways out."""
+    if not page.picks:
+        return []
+    start = start if start < len(page.picks) else 0
+    shown = [p._replace(label=clip(p.label, LABEL)) for p in page.picks[start : start + A_PAGE]]
+    longest = max(len(pick.label) for pick in shown)
+    # A phone cuts labels short once a row has more than about 36 characters.
+    width = max(1, min(page.width, 36 // longest))
+    ways = [Pick(phrase("🔙 Back"), page.back)] if page.back else []
+    if len(page.picks) > A_PAGE:
+        ways.append(Pick(phrase("➡️ Others"), f"{TURN} {start + A_PAGE} {action}"))
+    if not page.lasting:
+        ways.append(Pick(phrase("❌ Close"), CLOSE))
+    grid = [shown[at : at + width] for at in range(0, len(shown), width)]
+    return [*grid, ways] if ways else grid
+
+
+def buttons(grid: list[list[Pick]], key: str) -> list[list[Button]]:
+    places = iter(range(sum(map(len, grid))))
+    return [[Button(pick.label, f"{key}:{next(places)}") for pick in row] for row in grid]
+
+
+def legend(picks: list[Pick], counts: bool) -> list[Reaction]:
+    """The same choices for a platform with no buttons: each has a number or a word to reply."""
+    entries = []
+    for place, pick in enumerate(picks):
+        emoji = emoji_of(picks, place, counts)
+        if not counts and pick.action != CLOSE:
+            entries.append(Reaction(emoji, pick.label, str(place + 1), place < 2))
+        elif emoji:
+            words = bare(pick.label)
+            entries.append(Reaction(emoji, words, words.lower(), pick.action == CLOSE))
+    return entries
+
+
+def emoji_of(picks: list[Pick], place: int, counts: bool) -> str:
+    pick = picks[place]
+    if pick.action == CLOSE:
+        return "❌"
+    if counts:
+        return "🔙" if pick.label.startswith("🔙") else ""
+    return DIGITS[place] if place < len(DIGITS) else ""
+
+
+def bare(label: str) -> str:
+    """A label less the mark in front of it."""
+    mark, _, words = label.partition(" ")
+    return words if words and not any(map(str.isalnum, mark)) else label
