@@ -28,6 +28,7 @@ from bot.store.inbox import Inbox
 log = logging.getLogger(__name__)
 
 TOAST = 200
+GLANCE = 60
 _NO_PREVIEW = '{"is_disabled":true}'
 _PRIVACY = later(
     "Make me an admin, so that I see every command. Until then Telegram hides one that follows "
@@ -142,11 +143,21 @@ class Telegram(Platform):
 
     async def edit(self, table: str, message: str, post: Post, version: int) -> None:
         try:
-            where = {"chat_id": native(table), "message_id": message}
+            where = {"chat_id": native(post.to or table), "message_id": message}
             await self._write("editMessageText", table, post, where)
         except Hopeless as why:
             if "message is not modified" not in str(why):
                 raise
+
+    async def delete(self, table: str, message: str, post: Post) -> None:
+        try:
+            await self.api.call(
+                "deleteMessage", chat_id=native(post.to or table), message_id=message
+            )
+        except Hopeless as why:
+            # After 48 hours it cannot be deleted, but it can still lose its buttons.
+            if "not found" not in str(why):
+                await super().delete(table, message, post)
 
     async def do_chore(self, table: str, message: str, chore: str) -> None:
         where = {"chat_id": native(table), "message_id": message}
@@ -193,12 +204,21 @@ class Telegram(Platform):
     async def _tapped(self, tap: Tap) -> None:
         input = updates.from_tap(tap)
         outcome = await self.engine.handle(input) if input else None
-        said = (plain(outcome.reply) or outcome.toast) if outcome else ""
+        said, alert = "", False
+        if outcome:
+            said = outcome.toast if outcome.menu else plain(outcome.reply) or outcome.toast
+            # A toast fades before a long reason can be read.
+            alert = not outcome.ok and len(said) > GLANCE
         said = said if input else "That button is out of date. /status shows the card."
         if len(units := said.encode("utf-16-le")) > 2 * TOAST:
             said = units[: 2 * TOAST - 2].decode("utf-16-le", "ignore") + "…"
         self._toasts.start(
-            self._try("answerCallbackQuery", callback_query_id=tap.id, text=said or None)
+            self._try(
+                "answerCallbackQuery",
+                callback_query_id=tap.id,
+                text=said or None,
+                show_alert=alert or None,
+            )
         )
 
     async def _try(self, method: str, **parameters: Any) -> None:
@@ -208,7 +228,7 @@ class Telegram(Platform):
 
     async def _write(self, method: str, table: str, post: Post, where: dict[str, Any]) -> Any:
         where |= {"parse_mode": "HTML", "link_preview_options": _NO_PREVIEW}
-        if post.buttons or "message_id" in where:
+        if post.buttons or post.asks or "message_id" in where:
             where["reply_markup"] = msgspec.json.encode(render.keyboard(post)).decode()
         try:
             return await self.api.call(

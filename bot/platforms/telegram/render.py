@@ -6,13 +6,15 @@ from itertools import groupby
 from operator import itemgetter
 
 from bot.chat import Post, native
-from bot.chat.text import Style, Text, plain, size
+from bot.chat.text import Style, Text, clip, plain, size
 
 # Past 100 entities the rest are dropped without a word, and Telegram adds some of its own.
 ENTITIES = 80
 
 _WORDS = (Style.PLAIN, Style.BOLD)
+_TIMES = {Style.TIME: "wdt", Style.AGO: "r"}
 _LONGEST = 4096
+PLACEHOLDER = 64
 # The mark by which Telegram would make a link, a ping or a command of what was only meant as text.
 _LIVE = re.compile(
     r"""(?=[.:@#$/]) (?:
@@ -37,7 +39,7 @@ def html(text: Text, private_chat: str, times: bool = True) -> str:
     # Mentions and commands come first in the count: the rest is only for looks.
     room = ENTITIES - sum(span.style not in _WORDS for span in text)
     crowded = size(text) + len(_LIVE.findall(plain(text))) > _LONGEST
-    parts = []
+    parts, folding = [], False
     for style, words, ref in _merged(text):
         if style is Style.COMMAND:
             parts.append(f"/{words}")
@@ -47,8 +49,13 @@ def html(text: Text, private_chat: str, times: bool = True) -> str:
             parts.append(f'<a href="tg://user?id={native(ref)}">{_inert(words, crowded)}</a>')
         elif style is Style.PRIVATE_CHAT:
             parts.append(f'<a href="{private_chat}">{words}</a>')
-        elif style is Style.TIME and times:
-            parts.append(f'<tg-time unix="{ref}" format="wdt">{words}</tg-time>')
+        elif style in _TIMES and times:
+            parts.append(f'<tg-time unix="{ref}" format="{_TIMES[style]}">{words}</tg-time>')
+        elif style is Style.FOLD:
+            # A long text may have been split in the middle of a fold.
+            if folding != (ref == "open"):
+                folding = not folding
+                parts.append("<blockquote expandable>" if folding else "</blockquote>")
         else:
             for piece, is_live in _pieces(words):
                 tag = "code" if is_live else "b" if style is Style.BOLD else ""
@@ -57,12 +64,19 @@ def html(text: Text, private_chat: str, times: bool = True) -> str:
                     parts.append(f"<{tag}>{escape(piece, quote=False)}</{tag}>")
                 else:
                     parts.append(_inert(piece, crowded) if is_live else escape(piece, quote=False))
-    return "".join(parts)
+    return "".join(parts) + "</blockquote>" * folding
 
 
 def keyboard(post: Post) -> dict[str, object]:
-    rows = [[{"text": label, "callback_data": data} for label, data in row] for row in post.buttons]
-    return {"inline_keyboard": rows}
+    def key(label: str, data: str) -> dict[str, str]:
+        style = {"style": post.styles[data]} if data in post.styles else {}
+        return {"text": label, "callback_data": data, **style}
+
+    if post.asks and not post.buttons:
+        # Opens the reply box for the one who is mentioned, and for no one else.
+        example = clip(post.asks, PLACEHOLDER // 2)
+        return {"force_reply": True, "selective": not post.to, "input_field_placeholder": example}
+    return {"inline_keyboard": [[key(*button) for button in row] for row in post.buttons]}
 
 
 def _merged(text: Text) -> list[tuple[Style, str, str]]:

@@ -5,7 +5,7 @@ import re
 from msgspec import Struct, convert, field
 
 from bot import commands
-from bot.chat import Input, Person, Signal, native, thread_of
+from bot.chat import ANY_MENU, Input, Person, Signal, native, thread_of
 
 KINDS = ["message", "callback_query", "my_chat_member"]
 
@@ -65,9 +65,9 @@ class Message(Struct):
     reply_to_message: "Message | None" = None
     forward_origin: Anything | None = None
     forum_topic_created: Anything | None = None
-    forum_topic_reopened: Anything | None = None
     migrate_to_chat_id: int = 0
     migrate_from_chat_id: int = 0
+    forum_topic_reopened: Anything | None = None
 
     @property
     def table(self) -> str:
@@ -128,7 +128,7 @@ def link_payload(table: str) -> str:
 
 
 def from_tap(tap: Tap) -> Input | None:
-    if not tap.message or tap.message.chat.type == "private":
+    if not tap.message:
         return None
     if tap.message.chat.is_forum and not tap.message.date:
         # There is no telling which topic's table it was for.
@@ -138,6 +138,7 @@ def from_tap(tap: Tap) -> Input | None:
         tap.message.table,
         tap.sender.person(),
         tap=tap.data.encode(errors="replace").decode() or ":",
+        private=tap.message.table if tap.message.chat.type == "private" else "",
         has_toast=True,
     )
 
@@ -163,10 +164,13 @@ def from_message(update_id: int, message: Message, me: User) -> Input | None:
     elif private and message.document and not text:
         text = "/help import"
     command = _ADDRESSED.match(text)
-    if not command or (command[1] or me.username).lower() != me.username.lower():
+    if command and (command[1] or me.username).lower() != me.username.lower():
         return None
     to_us = bool(quoted and quoted.sender and quoted.sender.id == me.id)
-    if not commands.is_for_us(text, addressed=bool(private or command[1] or to_us)):
+    addressed = bool(private or to_us or (command and command[1]))
+    is_a_command = bool(command) and commands.is_for_us(text, addressed)
+    may_be_an_answer = bool(text.strip() and (private or to_us)) and not is_a_command
+    if not is_a_command and not may_be_an_answer:
         return None
     units = text.encode("utf-16-le", errors="replace")
     document = message.document or (quoted.document if quoted else None)
@@ -189,4 +193,7 @@ def from_message(update_id: int, message: Message, me: User) -> Input | None:
         ),
         replied_to=replied_to.person() if replied_to and not replied_to.is_bot else None,
         attachment=f"{document.file_size} {document.file_id}" if document else "",
+        replies_to=str(quoted.message_id) if may_be_an_answer and quoted else "",
+        answers=ANY_MENU if may_be_an_answer and private else "",
+        sees_numbers=False,
     )
