@@ -39,8 +39,7 @@ def loose(text: str) -> str:
 @lru_cache(4096)
 def outline(text: str) -> str:
     """Equal for what is drawn alike, as Latin and Cyrillic Ogre are: the skeleton of UTS #39."""
-    drawn = "".join(map(_prototype, unicodedata.normalize("NFKD", shown(text))))
-    return _ACCENT.sub("", unicodedata.normalize("NFD", drawn))
+    return "".join(map(_prototype, _ACCENT.sub("", unicodedata.normalize("NFKD", shown(text)))))
 
 
 def keys(name: str) -> tuple[str, str]:
