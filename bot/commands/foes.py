@@ -1,23 +1,34 @@
 """Foes: bringing them on, in the open or hidden, and taking them off."""
 
+import re
 from dataclasses import replace
 
-from bot.chat.text import PRIVATE_CHAT, Refusal, say
-from bot.commands import hiding, naming
+from bot.chat.text import PRIVATE_CHAT, Refusal, join, say, say_n
+from bot.commands import hiding, naming, party
+from bot.commands.register import Register
 from bot.parsing import sheets
-from bot.parsing.sheets import FoeOrder
-from bot.parsing.words import fold, same_but_for_a_plural
+from bot.parsing.sheets import Character, FoeOrder
+from bot.parsing.words import tidy
 from bot.table.scene import Scene
+from bot.views import pasted, words
 from bot.views import roster as roster_view
 from bot.views import screen as screen_view
-from bot.views import words
 from rules import dice, limits, roster
-from rules.creatures import Foes, HitPoints, Side
+from rules.creatures import Foes, HitPoints, Role
 from rules.refusals import Refused, Why
 
 
 def foe(scene: Scene, text: str) -> None:
-    _add(scene, sheets.foes(text, minions=False), minions=False)
+    orders = sheets.foes(text, minions=False)
+    _add(scene, orders, minions=False)
+    # Some books name a monster so: Newt, Giant.
+    if len(orders) == 2 and re.fullmatch(r"[^\W\d]+, [^\W\d]+", text.strip()):
+        scene.reply(
+            say(
+                'That is two foes. For one of that name, /undo and `/foe "{name}"`.',
+                name=tidy(text),
+            )
+        )
 
 
 def minions(scene: Scene, text: str) -> None:
@@ -25,8 +36,9 @@ def minions(scene: Scene, text: str) -> None:
 
 
 def reveal(scene: Scene, text: str) -> None:
+    register = Register(scene.fight)
     for foes in hiding.take(scene, hiding.find(scene, text)):
-        bring_on(scene, replace(foes, hidden=False))
+        bring_on(scene, replace(foes, hidden=False), register=register)
 
 
 def remove(scene: Scene, text: str) -> None:
@@ -37,48 +49,75 @@ def remove(scene: Scene, text: str) -> None:
         roster.remove(scene.fight, creature)
         scene.table.screen.forget(creature)
         scene.table.game.returns.pop(creature.id, None)
-    scene.note(say("🚪 {}.", naming.are(removed, "out of the fight")))
+    scene.note(
+        say_n(
+            "🚪 {who} is out of the fight.",
+            "🚪 {who} are out of the fight.",
+            len(removed),
+            who=words.names(removed),
+        )
+    )
 
 
-def bring_on(scene: Scene, foes: Foes, rolled: str = "") -> None:
+def bring_on(scene: Scene, foes: Foes, rolled: str = "", register: Register | None = None) -> None:
     if foes.hidden:
         hiding.hide(scene, foes)
         return
-    fight, typed = scene.fight, fold(foes.kind)
-    naming.must_be_free(scene, foes.kind, but=[c for c in fight.creatures if c.side is Side.FOES])
-    known = {fold(kind): kind for kind in fight.last_of_kind}
-    plurals = (kind for folded, kind in known.items() if same_but_for_a_plural(typed, folded))
-    added = roster.add_foes(fight, replace(foes, kind=known.get(typed) or next(plurals, foes.kind)))
+    register, screen = register or Register(scene.fight), scene.table.screen
+    added = roster.add_foes(scene.fight, replace(foes, kind=register.kind_for(foes.kind)))
+    register.enter(added)
     for creature, most in zip(added, foes.hp, strict=False):
-        scene.table.screen.hp[creature.id] = HitPoints(most, most)
+        screen.hp[creature.id] = HitPoints(most, most)
     if foes.ac is not None:
-        scene.table.screen.ac |= {creature.id: foes.ac for creature in added}
-    scene.note(
-        say("👹 {} {}{}.", roster_view.sheet(added), words.verb(added, "enters", "enter"), rolled)
+        screen.ac |= {creature.id: foes.ac for creature in added}
+    news = say_n(
+        "👹 {who} enters{rolled}.",
+        "👹 {who} enter{rolled}.",
+        len(added),
+        who=roster_view.sheet(added),
+        rolled=rolled,
     )
-    if scene.behind_the_screen:
-        for line in screen_view.hit_points(added, scene.table.screen)[:20]:
-            scene.reply(line)
+    scene.note(news)
+    if scene.behind_the_screen and (numbers := screen_view.hit_points(added, screen)[:20]):
+        scene.reply(join(numbers))
 
 
 def _add(scene: Scene, orders: list[FoeOrder], minions: bool) -> None:
     if any(order.hidden for order in orders) and not scene.input.private:
         raise Refusal(
-            "Everyone can read that here, so I added nothing. Hide foes in {}.", PRIVATE_CHAT
+            "Everyone can read that here, so I added nothing. Hide foes in {chat}.",
+            chat=PRIVATE_CHAT,
         )
+    if read := [pasted.line(o.name, o.count, o.modifier, o.hp, o.ac) for o in orders if o.pasted]:
+        scene.reply(pasted.answer(read))
     for order in orders:
-        thrown = scene.roll(order.count, "count")
-        count = dice.total(thrown)
-        if count > limits.COMBATANTS:
-            raise Refused(Why.TOO_MANY_COMBATANTS)
-        if count < 1:
-            raise Refusal("That comes to {}, so there is no one to add.", count)
-        hp = tuple(scene.hit_points(order.hp) for _ in range(count)) if order.hp else ()
-        foes = Foes(
-            order.name, count, minions, order.modifier, order.turns, order.group, hp, order.hidden
-        )
-        bring_on(
-            scene,
-            replace(foes, ac=order.ac),
-            f": {words.throws(thrown)}" if thrown[0].faces else "",
-        )
+        if order.ally:
+            _add_allies(scene, order)
+    register = Register(scene.fight)
+    for order in orders:
+        if not order.ally:
+            _add_foes(scene, order, minions, register)
+
+
+def _add_foes(scene: Scene, order: FoeOrder, minions: bool, register: Register) -> None:
+    thrown = scene.roll(order.count, "count")
+    count = _how_many(dice.total(thrown))
+    hp = tuple(scene.hit_points(order.hp) for _ in range(count)) if order.hp else ()
+    foes = Foes(order.name, count, minions, order.modifier, order.turns, order.group, hp)
+    rolled = f": {words.throws(thrown)}" if dice.has_dice(order.count) else ""
+    bring_on(scene, replace(foes, hidden=order.hidden, ac=order.ac), rolled, register)
+
+
+def _add_allies(scene: Scene, order: FoeOrder) -> None:
+    count = _how_many(dice.bounds(order.count)[0])
+    for number in range(1, count + 1):
+        name = f"{order.name[: limits.NAME - 4]} {number}" if count > 1 else order.name
+        party._enter(scene, Character(name, order.modifier, 0, None, order.hp, order.ac), Role.ALLY)
+
+
+def _how_many(count: int) -> int:
+    if count > limits.COMBATANTS:
+        raise Refused(Why.TOO_MANY_COMBATANTS)
+    if count < 1:
+        raise Refusal("That comes to {count}, so there is no one to add.", count=count)
+    return count

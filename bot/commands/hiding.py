@@ -1,10 +1,12 @@
 """Foes that wait behind the screen."""
 
+import re
 from dataclasses import replace
 
 from bot.chat.text import PRIVATE_CHAT, Refusal, say
-from bot.parsing import who
-from bot.parsing.words import fold, tidy
+from bot.parsing import looks, who
+from bot.parsing.vocabulary import Word, means, pattern
+from bot.parsing.words import tidy
 from bot.table.scene import Scene
 from bot.views import screen as screen_view
 from bot.views import words
@@ -16,30 +18,30 @@ def hide(scene: Scene, foes: Foes) -> None:
     # Counted apart from the fight's own limit, which players could otherwise feel it press on.
     hidden = scene.table.screen.hidden
     if sum(other.count for other in (foes, *hidden.values())) > limits.COMBATANTS:
-        raise Refusal("At most {} foes can wait in hiding.", limits.COMBATANTS)
+        raise Refusal("At most {most} foes can wait in hiding.", most=limits.COMBATANTS)
     hidden[scene.table.next_serial()] = foes
     if scene.input.private:
-        scene.reply(say("🔒 Hidden until you /reveal: {}", screen_view.hidden(foes)))
+        scene.reply(say("🔒 Hidden until you /reveal: {foes}", foes=screen_view.hidden(foes)))
 
 
 def find(scene: Scene, text: str) -> list[Creature]:
     """Stand-ins for the hidden foes named: `band` says which lot, and `id` which of the lot."""
     lurking = _stand_ins(scene)
-    typed = tidy(text).removeprefix("hidden ")
+    typed = _less_hidden(text, lurking)
     # Whether a bare /reveal works would tell the group how many kinds there are.
     if not typed and not scene.input.private:
-        raise Refusal("Say who, or /reveal all.")
+        raise Refusal("Say who, or `/reveal all`.")
     try:
         if not lurking:
             raise Refusal("No foe is hidden.")
-        if fold(typed) == "all" or (not typed and len(words.kinds(lurking)) == 1):
+        if means(typed, Word.ALL) or (not typed and len(words.kinds(lurking)) == 1):
             return lurking
         return list(dict.fromkeys(c for pick in who.picks(typed, lurking) for c in pick.creatures))
     except Refusal:
         if scene.input.private:
             raise
         raise Refusal(
-            "I can reveal nothing by that name. /status in {} lists them.", PRIVATE_CHAT
+            "I can reveal nothing by that name. /status in {chat} lists them.", chat=PRIVATE_CHAT
         ) from None
 
 
@@ -47,7 +49,7 @@ def meant(scene: Scene, text: str) -> list[Creature]:
     """The hidden foes that a private command names. Those in the open come first."""
     if not scene.behind_the_screen or not scene.table.screen.hidden:
         return []
-    if tidy(text).startswith("hidden "):
+    if _less_hidden(text, scene.fight.present()) != tidy(text):
         return find(scene, text)
     try:
         who.picks(text, scene.fight.present())
@@ -73,8 +75,19 @@ def take(scene: Scene, chosen: list[Creature]) -> list[Foes]:
 def discard(scene: Scene, text: str) -> bool:
     gone = take(scene, meant(scene, text))
     if gone:
-        scene.reply(say("🔒 Gone unseen: {}", words.listing([screen_view.hidden(f) for f in gone])))
+        scene.reply(
+            say("🔒 Gone unseen: {foes}", foes=words.listing([screen_view.hidden(f) for f in gone]))
+        )
     return bool(gone)
+
+
+def _less_hidden(text: str, among: list[Creature]) -> str:
+    """`hidden Goblin`, unless that is how someone's name begins."""
+    text = tidy(text)
+    flag = re.match(rf"{pattern(Word.HIDDEN)} ", text, re.I)
+    if not flag or any(looks.loose(c.kind).startswith(looks.loose(flag[0]) + " ") for c in among):
+        return text.removeprefix("hidden ")
+    return text[flag.end() :]
 
 
 def _some(foes: Foes, places: set[int]) -> Foes:
@@ -83,11 +96,15 @@ def _some(foes: Foes, places: set[int]) -> Foes:
 
 
 def _stand_ins(scene: Scene) -> list[Creature]:
-    lurking = [
-        Creature(place, foes.kind, Role.MINION if foes.minions else Role.FOE, band=lot)
-        for lot, foes in sorted(scene.table.screen.hidden.items())
-        for place in range(foes.count)
-    ]
+    lurking: list[Creature] = []
+    spellings: dict[str, str] = {}
+    for lot, foes in sorted(scene.table.screen.hidden.items()):
+        # Those that look alike will be one kind when they are revealed.
+        keys = looks.keys(foes.kind)
+        name = spellings.get(keys[0]) or spellings.get(keys[1]) or foes.kind
+        spellings |= dict.fromkeys(keys, name)
+        role = Role.MINION if foes.minions else Role.FOE
+        lurking += [Creature(place, name, role, band=lot) for place in range(foes.count)]
     for kind in words.kinds(lurking):
         for number, creature in enumerate(kind if len(kind) > 1 else (), 1):
             creature.number = number

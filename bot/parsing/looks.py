@@ -51,6 +51,14 @@ def alike(a: str, b: str) -> bool:
     return loose(a) == loose(b) or outline(a) == outline(b)
 
 
+def meant(typed: str, names: list[str]) -> list[str]:
+    """The spellings of the one name that is typed, or begun; or with nothing typed, them all."""
+    found = [name for name in names if alike(name, typed)] or [
+        name for name in names if loose(name).startswith(loose(typed))
+    ]
+    return [] if typed and len(set(map(loose, found))) > 1 else found
+
+
 @lru_cache(4096)
 def _prototype(letter: str) -> str:
     # The standard also takes m for rn, but Bam and Barn are two names.

@@ -44,10 +44,12 @@ def without_accents(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 
 
-def same_but_for_a_plural(a: str, b: str) -> bool:
-    def plurals(word: str) -> tuple[str, ...]:
-        return word + "s", word + "es", re.sub("y$", "ies", word), re.sub("fe?$", "ves", word)
+@lru_cache(2048)
+def plurals(word: str) -> tuple[str, ...]:
+    return word + "s", word + "es", re.sub("y$", "ies", word), re.sub("fe?$", "ves", word)
 
+
+def same_but_for_a_plural(a: str, b: str) -> bool:
     return a == b or (a[:1] == b[:1] and (a in plurals(b) or b in plurals(a)))
 
 

@@ -1,0 +1,186 @@
+"""A list of creatures, each a name with numbers and flags around it: `Ogre +2, Wolf x3 hp=11`."""
+
+import re
+from dataclasses import dataclass, field
+
+from bot.chat.text import Refusal, clip
+from bot.parsing import dice, names, spellings, statblocks, vocabulary, words
+from bot.parsing.names import DIE, TIMES
+from bot.parsing.vocabulary import Word
+from bot.parsing.words import SIGN, integer
+from rules import limits
+from rules.dice import Formula
+
+__all__: list[str] = []
+
+_DIE = r"[dкдwt][\d%]"
+_DICE = rf"(?:{DIE})[^\s)xх×]*"
+_KEYS = {"init": "mod", "initiative": "mod", "modifier": "mod", "proficiency": "prof"}
+_KEY = "dex|prof|proficiency|hp|ac|turns|group|mod|modifier|init|initiative|at(?= ?=)"
+_FLAGS = {
+    **dict.fromkeys(("adv", "advantage"), "adv"),
+    **dict.fromkeys(("dis", "disadv", "disadvantage"), "dis"),
+    "normal": "normal",
+}
+_PARTS = (
+    rf"(?P<key>{_KEY})(?:\s*[=:]\s*|\s*(?={SIGN}?\s*\d))(?P<value>{SIGN}?\s*(?:\(*\d|\(*{_DIE})\S*)",
+    r"(?P<amount>\d+)\s?(?P<unit>hp|ac|turns)(?! ?[=:])",
+    rf"(?:{TIMES}|\*)\s?(?P<times>{_DICE}|\d+)",
+    rf"(?P<times_first>{_DICE}|\d+)\s?{TIMES}",
+    rf"(?P<signed>{SIGN}\s*\d+)",
+    rf"(?P<bare>{_DICE}|\d+)",
+    "(?P<flag>FLAGS)",
+)
+_TOKEN = rf"[(\[]?(?:{'|'.join(_PARTS)})[)\]]?\.?(?!\S)|(?P<word>\S+)"
+
+
+@dataclass
+class Sheet:
+    name: str = ""
+    quoted: bool = False
+    values: dict[str, str] = field(default_factory=dict)
+    flags: set[str] = field(default_factory=set)
+    # Numbers with nothing to say what they are, before the name and after it.
+    leading: str = ""
+    trailing: str = ""
+
+    def put(self, key: str, value: str) -> None:
+        if self.values.setdefault(key, value) != value:
+            raise Refusal(
+                "That gives two values for one thing: {one} and {other}.",
+                one=clip(self.values[key], 30),
+                other=clip(value, 30),
+            )
+
+    def number(self, key: str) -> int | None:
+        if key not in self.values:
+            return None
+        if not re.fullmatch(rf"{SIGN}?\s*\d+", self.values[key]):
+            raise Refusal(
+                "{key} takes a whole number, not “{value}”.",
+                key=key,
+                value=clip(self.values[key], 30),
+            )
+        return integer(self.values[key])
+
+    def formula(self, key: str) -> Formula | None:
+        return dice.formula(self.values[key]) if key in self.values else None
+
+    def allow(self, *keys: str) -> None:
+        for key in sorted({*self.values, *self.flags} - set(keys)):
+            raise Refusal(
+                "“{key}” means nothing in this command.", key="xN" if key == "count" else key
+            )
+
+
+def read(text: str) -> list[Sheet]:
+    sheets: list[Sheet] = []
+    described = ""
+    for item in words.items(_respelt(text)):
+        sheet = one(item)
+        if sheets and not sheet.name:
+            # `Ogre, +2, hp=30` is one ogre.
+            described += f" {item}"
+            if len(described) > limits.ROLL:
+                raise Refusal(
+                    "One creature’s description has at most {most} characters.", most=limits.ROLL
+                )
+            sheets[-1] = one(described)
+        else:
+            described = item
+            sheets.append(sheet)
+    return sheets
+
+
+def one(item: str) -> Sheet:
+    sheet = Sheet()
+    if quoted := words.QUOTED.search(item):
+        sheet.quoted = True
+        # What is quoted is all name, so it sits out the reading under a stand-in.
+        item = f"{item[: quoted.start()]} \0 {item[quoted.end() :]}"
+    item = re.sub(r"(?<=[^\W\d])(?<!\bdex)(?<!\d[dD][fF])(?=[+×]\d+(?!\S))", " ", item)
+    flags = "|".join([*_FLAGS, vocabulary.pattern(Word.HIDDEN)])
+    tokens = list(re.finditer(_TOKEN.replace("FLAGS", flags), item, re.I))
+    places = [place for place, token in enumerate(tokens) if token["word"]]
+    for place, token in enumerate(tokens):
+        if not places or not places[0] <= place <= places[-1]:
+            _check_neighbours(tokens[place - 1] if place else None, token)
+            _take(sheet, token, before_the_name=not places or place < places[0])
+        elif not _belongs_in_a_name(sheet, tokens[place - 1], token):
+            raise Refusal(
+                "I cannot read “{item}”. Put commas between creatures, and an odd name in quotes.",
+                item=clip(item.replace(" \0 ", quoted[0] if quoted else ""), 60),
+            )
+    if places:
+        name = item[tokens[places[0]].start() : tokens[places[-1]].end()].rstrip(":")
+        name = name.replace("\0", quoted[0] if quoted else "")
+        if tokens[0]["flag"] and tokens[0][0].istitle() and "hidden" in sheet.flags:
+            raise Refusal(
+                'Is “{word}” part of the name? Say "{word} {name}" in quotes, or put {flag} last.',
+                word=tokens[0][0],
+                name=clip(name, 50),
+                flag=tokens[0][0].lower(),
+            )
+        sheet.name = names.name(name)
+    return sheet
+
+
+def _respelt(text: str) -> str:
+    lines = [spellings.less_ratings(words.tidy(line)) for line in text.splitlines()]
+    # Over its armour class, a name is one creature's even with a comma in it: NEWT, GIANT.
+    told = list(filter(None, lines))
+    is_a_heading = told[1:] and re.fullmatch(r"[^\W\d][\w ]*, [\w ]+", told[0])
+    if is_a_heading and statblocks.opens_with_armour(told[1]) and not names.stray(told[0]):
+        lines = [f'"{told[0]}"', *told[1:]]
+    return "\n".join(map(spellings.ours, lines)) + "\n" * ("\n" in text)
+
+
+def _belongs_in_a_name(sheet: Sheet, before: re.Match[str], token: re.Match[str]) -> bool:
+    if token["flag"]:
+        # The Hidden One is a name. In lower case it may have been meant to keep a secret.
+        return not (token[0].islower() and vocabulary.means(token["flag"], Word.HIDDEN))
+    if token["bare"]:
+        # Level 3 Guard is one too, but not what is left of `2 Ogres and 3 Wolves`.
+        is_a_count = sheet.leading or before[0] == "&" or vocabulary.means(before[0], Word.AND)
+        return token["bare"].isdigit() and not is_a_count
+    return bool(token["word"]) and "=" not in token[0]
+
+
+def _check_neighbours(before: re.Match[str] | None, token: re.Match[str]) -> None:
+    if before is None:
+        return
+    if before["unit"] and token["bare"]:
+        raise Refusal(
+            "Which number is the {key}? Say {key}={one} or {key}={other}, and a count as x3.",
+            key=before["unit"].lower(),
+            one=before["amount"],
+            other=token["bare"],
+        )
+    after_dice = (before["key"] or "").lower() == "hp" and re.fullmatch(DIE, before["value"], re.I)
+    if after_dice and token["signed"] and integer(token["signed"]) > 7:
+        raise Refusal(
+            "Is {amount} part of the hit points? Say hp={dice}{amount}, or init={amount} if not.",
+            amount=token["signed"],
+            dice=before["value"],
+        )
+
+
+def _take(sheet: Sheet, token: re.Match[str], before_the_name: bool) -> None:
+    if token["key"]:
+        key, value = token["key"].lower(), token["value"].removesuffix(".")
+        is_unbalanced = sum(map(value.count, ")]")) > sum(map(value.count, "(["))
+        sheet.put(_KEYS.get(key, key), value[:-1] if is_unbalanced else value)
+    elif token["unit"]:
+        sheet.put(token["unit"].lower(), token["amount"])
+    elif count := token["times"] or token["times_first"]:
+        sheet.put("count", count)
+    elif token["signed"]:
+        sheet.put("mod", token["signed"])
+    elif token["flag"]:
+        sheet.flags.add(_FLAGS.get(token["flag"].lower(), "hidden"))
+    elif sheet.leading if before_the_name else sheet.trailing:
+        raise Refusal("There are two bare numbers. Write a count as x3 and a modifier as +3.")
+    elif before_the_name:
+        sheet.leading = token["bare"]
+    else:
+        sheet.trailing = token["bare"]

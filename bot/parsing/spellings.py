@@ -1,0 +1,66 @@
+"""How books and other bots write a creature's numbers, turned into our own spelling."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from bot.parsing.names import DIE
+from bot.parsing.vocabulary import Word, pattern_anywhere
+from bot.parsing.words import MINUS, SIGN, mask_quotes
+
+__all__: list[str] = []
+
+_HP, _AC = pattern_anywhere(Word.HP), pattern_anywhere(Word.AC)
+_DEX, _INIT = pattern_anywhere(Word.DEXTERITY), pattern_anywhere(Word.INITIATIVE)
+_BEGINS, _LINK = r"(?<![^\s,;(])", r" ?[=:]? ?"
+_OPERATOR = f"[{MINUS}+＋*×/]"
+# With a space on both sides or after it, a sign belongs to the dice. In `2d6 +4` it does not.
+_SPACED = rf"(?:(?: {_OPERATOR} |(?<={_OPERATOR}) )[^\s,;]{{1,30}}){{1,20}}"
+_XP = r"(?:\d{1,3}(?:[,.]\d{3}){1,2}|\d{1,7})"
+_RATING = rf"(?:{_XP} ?xp(?: each)?|xp{_LINK}{_XP}|cr{_LINK}\d\d?(?:/\d)?)"
+_AVRAE = {"n": "x", "hp": "hp=", "ac": "ac=", "b": "init="}
+
+Rewrite = str | Callable[[re.Match[str]], str]
+
+
+def _closed_up(found: re.Match[str]) -> str:
+    return found[1] + found[2].replace(" ", "")
+
+
+_REWRITES: tuple[tuple[str, Rewrite], ...] = (
+    (rf"(?<= )[{MINUS}]{{1,2}}(n|hp|ac|b) (?=\S*\d)", lambda found: _AVRAE[found[1].lower()]),
+    (rf"{_BEGINS}({_HP}{_LINK})(\(?(?:{DIE})[^\s,;]{{0,30}}{_SPACED})", _closed_up),
+    (rf"((?:^|[,;] ?|(?<= )[xх×] ?))((?:{DIE}) {_OPERATOR} \d+)", _closed_up),
+    (rf"{_BEGINS}{_HP}{_LINK}(\d+) ?\((?:{DIE})[^()]{{0,20}}\)", r"hp=\1"),
+    (rf"{_BEGINS}{_AC}{_LINK}(\d+) ?\((?!hidden\))[^()\d]{{1,60}}\)", r"ac=\1"),
+    (rf"{_BEGINS}{_AC}{_LINK}\d\d? ?\[(\d\d)\]", r"ac=\1"),
+    (rf"{_BEGINS}{_DEX}{_LINK}\d\d? ?\(({SIGN}\d+|0)\)", r"dex=\1"),
+    (rf"{_BEGINS}{_INIT}{_LINK}({SIGN}\d+) ?\(\d+\)", r"init=\1"),
+    *(
+        (rf"{_BEGINS}(?!{key}(?![a-z])){label}{_LINK}(?={SIGN}?\d|{DIE})", f"{key}=")
+        for key, label in (("hp", _HP), ("ac", _AC), ("dex", _DEX), ("init", _INIT))
+    ),
+    (rf"(?<=\d) ?{_HP}(?![^\s,;)])", " hp"),
+)
+_COMPILED = [(re.compile(theirs, re.I), ours) for theirs, ours in _REWRITES]
+_RATINGS = re.compile(rf"[(\[]{_RATING}(?:[,;]? {_RATING})?[)\]]|(?<=\s){_RATING}(?![^\s,;])", re.I)
+
+
+def ours(line: str) -> str:
+    for theirs, rewrite in _COMPILED:
+        line = _outside_quotes(theirs, rewrite, line)
+    return line
+
+
+def less_ratings(line: str) -> str:
+    """Experience and challenge are understood, and of no use here."""
+    return _outside_quotes(_RATINGS, "", line)
+
+
+def _outside_quotes(theirs: re.Pattern[str], rewrite: Rewrite, line: str) -> str:
+    def rewritten(masked: str, found: re.Match[str]) -> str:
+        if masked[found.start() : found.end()] != found[0]:
+            return found[0]
+        return found.expand(rewrite) if isinstance(rewrite, str) else rewrite(found)
+
+    return theirs.sub(partial(rewritten, mask_quotes(line)), line) if theirs.search(line) else line

@@ -1,0 +1,22 @@
+"""What was read out of a paste. It is drawn from the message alone, so it tells no roll."""
+
+from bot.chat.text import Text, clip, fit, join, phrase, say
+from bot.views import words
+from bot.views.dice import spelt
+from rules.dice import Formula
+
+__all__: list[str] = []
+
+
+def line(name: str, count: Formula, modifier: int, hp: Formula | None, ac: int | None) -> Text:
+    numbers = (
+        phrase("initiative {modifier}", modifier=words.signed(modifier)),
+        phrase("{hp} hp", hp=clip(spelt(hp), 40)) if hp else phrase("no hp"),
+        phrase("no AC") if ac is None else phrase("AC {ac}", ac=ac),
+    )
+    times = "" if spelt(count) == "1" else f" ×{clip(spelt(count), 40)}"
+    return say("• {}{}: {}", name, times, ", ".join(numbers))
+
+
+def answer(lines: list[Text]) -> Text:
+    return join([say("📋 I read this. If it is wrong, /undo."), *fit(lines, 2500)])
