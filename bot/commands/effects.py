@@ -1,11 +1,12 @@
 """Putting effects on creatures, and taking them off."""
 
-import re
-
-from bot.chat.text import Refusal, clip, say
+from bot.chat.text import Refusal, example, say, say_n
 from bot.commands import naming
-from bot.parsing import words as parsing
-from bot.parsing.words import at_colon, fold, integer, mask_quotes, tidy
+from bot.parsing import lasting, looks, who
+from bot.parsing.lasting import Lasting
+from bot.parsing.looks import loose
+from bot.parsing.vocabulary import Word
+from bot.parsing.words import at_colon, tidy, unquote
 from bot.table.scene import Scene
 from bot.views import roster, words
 from fsm import runner
@@ -13,21 +14,13 @@ from rules import effects
 from rules.creatures import Creature, Life
 from rules.fight import Effect, Until
 
-_ROUNDS = re.compile(r",? (?:for )?\(?(\d+)\s?(?:r|rds?|rounds?)?\)?$", re.I)
-_UNTIL = re.compile(
-    r",? (?:until|till) (?:the )?(?:(?P<edge>start|beginning|end) of )?(?P<who>.+?)"
-    r"(?:(?:['’]s?)? (?:next )?turn)?$",
-    re.I,
-)
-
 
 def effect(scene: Scene, text: str) -> None:
-    named, rest = _split(scene, text, "/effect Ogre: Slowed 2")
-    everyone = naming.mine(scene, named, "/effect {}: …", lambda c: c.life is not Life.DEAD)
-    bearers = [c for c in everyone if c.life is not Life.DEAD]
-    if not bearers:
-        raise Refusal("{}.", naming.are(everyone, "dead"))
-    made = _read(scene, tidy(rest), bearers[0])
+    named, rest = who_and_what(scene, text, "effect Ogre: Slowed 2")
+    bearers = living(naming.mine(scene, named, "/effect {}: …", lambda c: c.life is not Life.DEAD))
+    typed = lasting.read(rest, lambda name: naming.is_a_name(scene, name))
+    typed.name = _as_known(scene, typed.name)
+    made = _made(scene, typed, bearers[0])
     effects.apply(scene.fight, bearers, made)
     scene.tell(
         say("✨ {}: {}{}.", words.names(bearers), made.name, roster.lasting(scene.fight, made)),
@@ -38,67 +31,79 @@ def effect(scene: Scene, text: str) -> None:
 def clear(scene: Scene, text: str) -> None:
     named, name = at_colon(text)
     borne = {effect.bearer for effect in scene.fight.effects}
-    if not name and any(fold(effect.name) == fold(named) for effect in scene.fight.effects):
+    if not name and any(loose(effect.name) == loose(named) for effect in scene.fight.effects):
         named, name = "", named
     bearers = naming.mine(scene, named, "/clear {}: …", lambda c: c.id in borne)
     in_force = list(dict.fromkeys(e.name for e in effects.borne_by(scene.fight, bearers)))
-    typed = fold(parsing.unquote(tidy(name)))
-    meant = [n for n in in_force if fold(n) == typed] or [
-        n for n in in_force if fold(n).startswith(typed)
+    names, n = words.names(bearers), len(bearers)
+    if not in_force:
+        raise Refusal("{}", say_n("{who} has no effects.", "{who} have no effects.", n, who=names))
+    if not (meant := looks.meant(unquote(tidy(name)), in_force)):
+        has = words.listing(in_force)
+        raise Refusal("{}", say_n("{who} has {has}.", "{who} have {has}.", n, who=names, has=has))
+    ids = {c.id for c in bearers}
+    scene.fight.effects = [
+        e for e in scene.fight.effects if e.bearer not in ids or e.name not in meant
     ]
-    if not meant or (typed and len({fold(n) for n in meant}) > 1):
-        has = words.listing(in_force) or "no effects"
-        raise Refusal("{} {} {}.", words.names(bearers), words.verb(bearers, "has", "have"), has)
-    for bearer in bearers:
-        for one in meant:
-            effects.clear(scene.fight, bearer, one)
-    scene.tell(say("⌛ Cleared from {}: {}.", words.names(bearers), words.listing(meant)))
+    scene.tell(say("⌛ Cleared from {who}: {what}.", who=names, what=words.listing(meant)))
 
 
-def _split(scene: Scene, text: str, example: str) -> tuple[str, str]:
+def who_and_what(scene: Scene, text: str, like: str) -> tuple[str, str]:
+    """With no colon, it is about the speaker's own character."""
     named, rest = at_colon(text)
     if rest:
         return named, rest
     starts_with_a_name = any(
-        f"{fold(named)} ".startswith(f"{fold(c.kind)} ") for c in scene.fight.present()
+        f"{loose(named)} ".startswith(f"{loose(c.kind)} ") for c in scene.fight.present()
     )
     if not named or starts_with_a_name or not scene.own_party():
-        raise Refusal("Put a colon between who and what, as in " + example + ".")
+        raise Refusal("Put a colon between who and what, as in {example}.", example=example(like))
     return "", named
 
 
-def _read(scene: Scene, text: str, bearer: Creature) -> Effect:
-    fight, masked = scene.fight, mask_quotes(text)
-    if until := _UNTIL.search(masked):
-        name = parsing.name(text[: until.start()], "name")
-        whose = text[until.start("who") : until.end("who")]
-        if re.fullmatch(r"(?:the |this )?round", whose, re.I):
-            return Effect(0, name, Until.ROUND_END, round=max(1, fight.round))
-        if fold(whose) == "cleared":
-            return Effect(0, name)
-        edge = Until.END if fold(until["edge"] or "") == "end" else Until.START
-        kin = _whose(scene, whose, bearer)
-        return effects.until_a_turn(fight, name, edge, runner.next_of(fight, kin), len(kin) > 1)
-    if rounds := _ROUNDS.search(masked):
-        if not integer(rounds[1]):
-            raise Refusal("An effect lasts at least 1 round. With no number, until /clear.")
-        name = parsing.name(text[: rounds.start()])
+def living(named: list[Creature]) -> list[Creature]:
+    if alive := [c for c in named if c.life is not Life.DEAD]:
+        return alive
+    dead = say_n("{who} is dead.", "{who} are dead.", len(named), who=words.names(named))
+    raise Refusal("{}", dead)
+
+
+def _as_known(scene: Scene, name: str) -> str:
+    """One that looks like an effect in force is that effect."""
+    known = (e.name for e in scene.fight.effects if looks.alike(e.name, name))
+    return next((other for other in known if other.casefold() != name.casefold()), name)
+
+
+def _made(scene: Scene, typed: Lasting, bearer: Creature) -> Effect:
+    fight, name = scene.fight, typed.name
+    if typed.rounds:
         count = runner.system(fight).count_of_turns(fight)
-        return effects.for_rounds(fight, name, integer(rounds[1]), _this_turn(scene), count)
-    if re.search(
-        r"\s(?:\d+\s*(?:min|hour|turn)\w*|[-−]\d+ rounds?|\d*d\d+ rounds?)$", masked, re.I
-    ):
-        raise Refusal("Effects count in whole rounds, so I cannot time “{}”.", clip(text, 50))
-    return Effect(0, parsing.name(text))
+        return effects.for_rounds(fight, name, typed.rounds, _this_turn(scene), count)
+    if not typed.is_until or (typed.said == {Word.CLEARED} and not typed.whose):
+        return Effect(0, name)
+    if Word.ROUNDS in typed.said:
+        # The start of the next round is the end of this one.
+        a_round_more = Word.NEXT in typed.said and Word.END in typed.said
+        return Effect(0, name, Until.ROUND_END, round=max(1, fight.round + a_round_more))
+    edge = Until.END if Word.END in typed.said else Until.START
+    kin = _whose(scene, typed, bearer)
+    return effects.until_a_turn(fight, name, edge, runner.next_of(fight, kin), len(kin) > 1)
 
 
-def _whose(scene: Scene, text: str, bearer: Creature) -> list[Creature]:
-    if not naming.is_a_name(scene, text):
-        if fold(text) in ("its", "their", "his", "her", "next"):
-            return [bearer]
-        if fold(text) == "my":
-            return naming.mine(scene, "", "until start of {}")[:1]
-    return naming.picks(scene, text)[0].creatures
+def _whose(scene: Scene, typed: Lasting, bearer: Creature) -> list[Creature]:
+    if typed.whose:
+        try:
+            return naming.picks(scene, typed.whose)[0].creatures
+        except who.Unknown as unknown:
+            raise Refusal(
+                "{why} If “until” is part of the effect’s name, put that in quotes.",
+                why=unknown.text,
+            ) from None
+    if Word.MY in typed.said:
+        return naming.mine(scene, "", "until start of {}")[:1]
+    if typed.said & {Word.THEIR, Word.NEXT}:
+        return [bearer]
+    raise Refusal("Whose turn? Say it as in `/effect Mira: Held until end of Ogre`.")
 
 
 def _this_turn(scene: Scene) -> Creature | None:

@@ -1,0 +1,103 @@
+"""An effect's name, and how long it lasts: `Slowed 2`, `Held until the end of Mira's turn`."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bot.chat.text import Refusal, clip
+from bot.parsing import names, vocabulary, words
+from bot.parsing.vocabulary import Word, means, pattern, pattern_anywhere
+from bot.parsing.words import MINUS, integer, mask_quotes
+
+__all__: list[str] = []
+
+# After a number these can be nothing else, so they count in any language.
+_ROUNDS = pattern_anywhere(Word.ROUNDS)
+_OTHER_UNITS = pattern_anywhere(Word.TURNS, Word.SECONDS, Word.MINUTES, Word.HOURS, Word.DAYS)
+_FOR = pattern_anywhere(Word.FOR)
+_SMALL = (Word.THE, Word.OF, Word.TURNS, Word.NEXT, Word.THEIR, Word.MY, Word.START, Word.END)
+
+
+@dataclass
+class Lasting:
+    name: str
+    rounds: int = 0
+    # The creature named after `until`, and the small words around that name.
+    whose: str = ""
+    said: set[Word] = field(default_factory=set)
+
+    @property
+    def is_until(self) -> bool:
+        return bool(self.whose or self.said)
+
+
+def read(text: str, is_a_name: Callable[[str], bool]) -> Lasting:
+    lines, text = mask_quotes(text), words.tidy(text)
+    if re.search(rf"\s\d+ *[,;\n]\s*(?!{pattern(Word.UNTIL)}\b)[^\W\d]", lines, re.I):
+        raise Refusal("One effect at a time, please: give each its own /effect.")
+    masked = mask_quotes(text).rstrip(".!")
+    if until := re.search(rf",? [(\[]?{pattern(Word.UNTIL)} (.+?)[)\]]?$", masked, re.I):
+        lasting = Lasting(_name(text[: until.start()]))
+        _whose(lasting, text[until.start(1) : until.end(1)].split(), is_a_name)
+        return lasting
+    if counted := _rounds(masked):
+        start, rounds = counted
+        if not rounds:
+            raise Refusal("An effect lasts at least 1 round. With no number, until /clear.")
+        # A number with no unit may be a statistic's, as in `Poisoned DC 15`.
+        if re.search(r"[^\W\d] \d+\)?$", masked):
+            names.must_be_plain(text, bonuses=True)
+        return Lasting(_name(text[:start]), rounds)
+    amount = rf"(?:[{MINUS}]?\d+|{names.DIE}|{pattern(Word.ONE, Word.NUMBERS)}(?= ))"
+    if re.search(rf"(?<![^\s(]){amount} ?(?:{_ROUNDS}|{_OTHER_UNITS})\)?$", masked, re.I):
+        raise Refusal(
+            "Effects count in whole rounds, so I cannot time “{text}”. "
+            "Say how many, as in `/effect Ogre: Slowed 10`.",
+            text=clip(text, 50),
+        )
+    if re.search(rf"(?<![^\s(])\d+(?: [^\W\d]|{_ROUNDS}\b)|\b(?=\w\w\w\w){_ROUNDS}$", masked, re.I):
+        raise Refusal(
+            "I cannot tell how long “{text}” lasts. End with the rounds, as in "
+            "`/effect Ogre: Slowed 2`, or put a name with a number in quotes.",
+            text=clip(text, 50),
+        )
+    return Lasting(_name(text))
+
+
+def _rounds(masked: str) -> tuple[int, int] | None:
+    """Where the length begins, and what it is."""
+    lead = rf",? [(\[]?(?:{_FOR} )?[(\[]?"
+    if found := re.search(rf"{lead}(\d+)\s?(?:{_ROUNDS})?[)\]]?$", masked, re.I):
+        return found.start(), integer(found[1])
+    spelt = pattern(Word.ONE, Word.NUMBERS)
+    if found := re.search(rf"{lead}({spelt}) {_ROUNDS}[)\]]?$", masked, re.I):
+        return found.start(), vocabulary.number(found[1]) or 1
+    if found := re.search(rf",? {_FOR} {_ROUNDS}$", masked, re.I):
+        return found.start(), 1
+    return None
+
+
+def _name(text: str) -> str:
+    text = text.rstrip(f" :{MINUS}") or text
+    names.must_be_plain(text, bonuses=True)
+    if re.search(rf"(?<![^\s(])\d+ ?{_ROUNDS}\b", mask_quotes(text), re.I):
+        raise Refusal("That gives two lengths. Say how many rounds, or until when.")
+    return words.name(text)
+
+
+def _whose(lasting: Lasting, parts: list[str], is_a_name: Callable[[str], bool]) -> None:
+    """Peels the small words off both ends, but never off a name that has them."""
+    while parts and not is_a_name(" ".join(parts)):
+        first = next((w for w in (*_SMALL, Word.ROUNDS, Word.CLEARED) if means(parts[0], w)), None)
+        last = next((w for w in (Word.TURNS, Word.NEXT) if means(parts[-1], w)), None)
+        # A lone letter begins a name: `until R` is the Rat's turn.
+        if first and not (first is Word.ROUNDS and (parts[1:] or len(parts[0]) < 4)):
+            lasting.said.add(first)
+            del parts[0]
+        elif last:
+            lasting.said.add(last)
+            del parts[-1]
+        else:
+            parts[-1] = re.sub(r"['’]s?$", "", parts[-1])
+            break
+    lasting.whose = " ".join(parts)
