@@ -1,0 +1,63 @@
+"""Dropping back in the order, and entries with a fixed number."""
+
+from tests.support.table import Table
+
+
+def begun(how="", foes="Ogre, Wolf x2", numbers="Ogre 15, Wolf 10"):
+    return Table(
+        f"""
+        gm: /fight classic {how}
+        ann: /join Mira
+        tom: /join Brak
+        gm: /foe {foes}
+        gm: /number Mira 20, Brak 5, {numbers}
+        gm: /begin
+        """
+    )
+
+
+def order(table):
+    return [turn[0] for turn in table.finish_round()]
+
+
+def test_a_pass_drops_behind_the_next_entry_for_one_round():
+    table = begun()
+    assert "Mira will go after Ogre" in table.play("ann: /pass").text
+    assert order(table) == ["Ogre", "Mira", "Wolf 1", "Brak"]
+    assert order(table) == ["Mira", "Ogre", "Wolf 1", "Brak"]
+
+
+def test_one_may_pass_once_a_round_and_only_when_up():
+    table = begun()
+    table.refuses("tom: /pass", "not the turn of Brak")
+    table.play("ann: /pass\ngm: /done")
+    table.refuses("ann: /pass", "already passed")
+    order(table)
+    table.play("ann: /pass")
+
+
+def test_two_who_pass_to_each_other_are_back_in_their_order():
+    table = begun()
+    table.play("ann: /pass\ngm: /pass")
+    assert order(table) == ["Mira", "Ogre", "Wolf 1", "Brak"]
+
+
+def test_a_band_passes_as_one_and_the_last_entry_cannot():
+    table = begun()
+    table.play("ann: /done\ngm: /done\ngm: /pass Wolf\ntom: /done")
+    assert table.up == ["Wolf 1", "Wolf 2"]
+    table = begun()
+    table.play("ann: /done\ngm: /done\ngm: /done")
+    table.refuses("tom: /pass", "No one is left")
+
+
+def test_a_claimed_turn_that_is_passed_does_not_start_twice():
+    table = begun()
+    table.play("gm: /down Mira for 3\nann: /go\nann: /pass\ngm: /done\nann: /go")
+    assert table.creature("Mira").timer == 2
+
+
+def test_a_pass_ends_no_wait_for_one_who_died_meanwhile():
+    table = begun()
+    table.play("ann: /pass\ngm: /kill Ogre")
+    assert table.up == ["Mira"]
