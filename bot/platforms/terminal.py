@@ -1,5 +1,6 @@
 """The same bot at a terminal: each line names its speaker, and is answered at once."""
 
+import os
 import re
 import time
 from dataclasses import dataclass, field
@@ -99,7 +100,7 @@ class Terminal:
         if not key:
             return None
         try:
-            with Path(key.strip("\"'")).expanduser().open("rb") as file:
+            with Path(os.fsdecode(key.strip("\"'").encode())).expanduser().open("rb") as file:
                 return file.read(IMPORT_BYTES + 1)
         except (OSError, RuntimeError) as error:
             why = getattr(error, "strerror", error)

@@ -102,7 +102,8 @@ def test_check_finds_what_would_go_wrong_later(tmp_path, server):
 
 def test_it_plays_in_the_c_locale(tmp_path):
     plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    script = "gm: /fight\nann: /join Míra\ngm: /begin"
+    (tmp_path / "é.json").write_bytes(SAMPLE.with_name("export-1.json").read_bytes())
+    script = "gm: /import é.json\nann: /join Zoë"
     done = whosup(tmp_path, "play", "--table", "Café", stdin=script, **plain)
     assert (done.returncode, done.stderr) == (0, "")
-    assert "Míra" in done.stdout and "🎲" in done.stdout
+    assert "Mira" in done.stdout and "✅" in done.stdout
