@@ -127,6 +127,10 @@ def is_quiet(table: Table, user: str, now: float) -> bool:
 
 def _remind(scene: Scene, users: list[str]) -> None:
     table = scene.table
+    silent = [user for user in users if table.clock.reminded.get(user, (0, 0))[0] == REMINDERS]
+    if silent:
+        _tell_the_gms(scene, silent)
+        return
     awake = [user for user in users if not is_quiet(table, user, scene.now)]
     for user in users:
         count, _ = table.clock.reminded.get(user, (0, 0))
@@ -134,6 +138,21 @@ def _remind(scene: Scene, users: list[str]) -> None:
         owed = count, scene.now - table.game.settings.remind
         table.clock.reminded[user] = (count + 1, scene.now) if user in awake else owed
     ping(scene, awake, "⏰")
+
+
+def _tell_the_gms(scene: Scene, silent: list[str]) -> None:
+    """It counts as one more reminder, so that it is done once for each wait."""
+    table = scene.table
+    gms = [gm for gm in table.gms if not is_quiet(table, gm, scene.now)][: words.PINGS_A_MESSAGE]
+    table.clock.reminded |= dict.fromkeys(silent, (REMINDERS + bool(gms), scene.now))
+    if gms:
+        told = say(
+            "⏰ {gms}: no word from {who}, and that was my last reminder. You can move on with "
+            "Skip in the 🎩 menu, or set a deadline there.",
+            gms=words.crowd(scene.mentions(gms)),
+            who=words.listing([table.name_of(user) for user in silent]),
+        )
+        scene.announce(told, gms)
 
 
 def _reminders(table: Table, waiting_for: list[str]) -> dict[str, float]:
@@ -144,6 +163,9 @@ def _reminders(table: Table, waiting_for: list[str]) -> dict[str, float]:
         if count < REMINDERS:
             hours = table.member(user).quiet
             due[user] = hours.put_off(last + every) if hours else last + every
+        elif count == REMINDERS and table.gms and user not in table.gms:
+            nights = [table.member(gm).quiet for gm in table.gms]
+            due[user] = min(night.put_off(last) if night else last for night in nights)
     return due
 
 
