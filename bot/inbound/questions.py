@@ -108,7 +108,8 @@ def _ask_for_the_rest(scene: Scene, order: Order, refusal: Exception) -> bool:
         Pick(c.name, f"/{name} {_naming(c, order, refusal.typed)}", timely=True)
         for c in refusal.among[:A_PAGE]
     ]
-    menus.show(scene, "", Page(refusal.text, picks))
+    only_names = subject == tidy(refusal.typed)
+    menus.show(scene, "", Page(refusal.text, picks, blank=f"/{name} " * only_names))
     return True
 
 

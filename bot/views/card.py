@@ -120,7 +120,7 @@ def _setup(view: Public) -> list[Text]:
         lines.append(say("❗ The party will strike first, by surprise."))
     elif fight.surprise:
         lines.append(say("❗ The foes will strike first, by surprise."))
-    return [*lines, [], say("Players: 🙋 to join."), say("GM: 🎩 to add foes, ⚔️ to begin.")]
+    return [*lines, [], say("Players: tap 🙋 to join."), say("GM: tap 🎩 to add foes, then ⚔️.")]
 
 
 def _clock(view: Public) -> Text:

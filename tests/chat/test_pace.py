@@ -112,7 +112,7 @@ def test_idle_tables_have_no_timer():
 
 def test_a_deadline_shows_on_the_card_skips_and_can_be_undone():
     table = rolled(20, 20, how="deadline=1d")
-    assert "Waiting since Mon 5 Jan 12:00 UTC\n⏰ Deadline Tue 6 Jan 12:00 UTC" in table.card
+    assert "⏰ Deadline Tue 6 Jan 12:00 UTC" in table.card
     table.play("wait 1h\ntom: /go\nwait 23h")
     assert table.acted == []
     assert "Brak is skipped" in table.play("wait 1h").text

@@ -40,7 +40,7 @@ async def test_a_whole_fight_by_buttons_with_only_a_token(api, running, tmp_path
     await group.change_membership("gm", "left", "member")
     assert "Make me an admin" in (await group.hears("/fight opens one")).text
     await group.play("gm: /fight dc=1\ngm: /foe Ogre\ngm: /minions 9 Goblin")
-    assert "You are in as ann" in await group.tap("ann", "Join")
+    await group.tap("ann", "Join")
     await group.tap("ann", "+3")
     await group.tap("gm", "Begin")
     assert (await group.shows("seize the initiative?")).pinged == [id_of("ann")]

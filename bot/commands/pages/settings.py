@@ -1,6 +1,6 @@
 """Systems and settings, each with a line in plain words."""
 
-from bot.chat.text import join, phrase, say
+from bot.chat.text import Text, join, phrase, say
 from bot.commands import fights
 from bot.parsing import settings as parsing
 from bot.table.scene import Scene
@@ -15,9 +15,7 @@ LENGTHS = ("1h", "4h", "12h", "1d", "2d", "off")
 
 
 def system(scene: Scene, _: str) -> Page:
-    lines = [
-        say("*{}*: {}", style.name, style.rules(scene.fight)[0]) for style in WORDINGS.values()
-    ]
+    lines = [say("*{}*: {}", style.name, say(style.gist)) for style in WORDINGS.values()]
     chosen = scene.fight.pending.get(options.SYSTEM.name, scene.fight.system)
     picks = [
         Pick("● " * (name == chosen) + style.name, f"/set {name}")
@@ -28,7 +26,7 @@ def system(scene: Scene, _: str) -> Page:
 
 def settings(scene: Scene, _: str) -> Page:
     values = fights.current(scene)
-    lines = [say("*{}*: {}", name, say(guide.SETTINGS[name])) for name in values]
+    lines = [say("*{}*: {}", name, _about(scene, name)) for name in values]
     picks = [
         Pick(f"{name}: {value}", _change(scene, name, value)) for name, value in values.items()
     ]
@@ -45,6 +43,11 @@ def setting(scene: Scene, name: str) -> Page:
         return Page(question, picks, back="settings")
     blank = f"/set {name}=\nsettings"
     return Page(join(lines), picks, 3, blank, phrase("Your answer"), counts=True, back="settings")
+
+
+def _about(scene: Scene, name: str) -> Text:
+    is_the_system = name == options.SYSTEM.name
+    return say(wording(scene.fight).gist if is_the_system else guide.SETTINGS[name])
 
 
 def _change(scene: Scene, name: str, value: str) -> str:
