@@ -134,6 +134,8 @@ class Fight:
     drawer: int = 0
     # Whatever else the system in play must remember, under names of its own choosing.
     own: dict[str, list[int]] = field(default_factory=dict)
+    # For the few creatures whose dice do not go by their id.
+    dice_names: dict[int, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         # Not a field: events are told once and never stored.
@@ -144,9 +146,13 @@ class Fight:
         self.events.append(event)
 
     def dice(self, roller: object, purpose: str) -> Dice:
-        key = f"{purpose}:{roller}"
+        who, dot, slot = str(roller).partition(".")
+        key = f"{purpose}:{self.dice_of(int(who)) if who.isdecimal() else who}{dot}{slot}"
         count = self.now.thrown[key] = self.now.thrown.get(key, 0) + 1
         return Dice(self.seed, self.round, key, count)
+
+    def dice_of(self, creature_id: int) -> str:
+        return self.dice_names.get(creature_id) or str(creature_id)
 
     def find(self, ids: list[int]) -> list[Creature]:
         indexed, last_id, by_id = self._index

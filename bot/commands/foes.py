@@ -100,9 +100,18 @@ def _add(scene: Scene, orders: list[FoeOrder], minions: bool) -> None:
 
 
 def _add_foes(scene: Scene, order: FoeOrder, minions: bool, register: Register) -> None:
+    # Whether there is room must not hang on how the dice fall.
+    _, most = dice.bounds(order.count)
+    _how_many(max(1, most) if dice.has_dice(order.count) else most)
+    if dice.has_dice(order.count) and not order.hidden:
+        roster.make_room(scene.fight, most, Role.FOE)
     thrown = scene.roll(order.count, "count")
-    count = _how_many(dice.total(thrown))
-    hp = tuple(scene.hit_points(order.hp) for _ in range(count)) if order.hp else ()
+    if (count := dice.total(thrown)) < 1:
+        none = say("🎲 {who}: {roll}, so no one enters.", who=order.name, roll=words.throws(thrown))
+        (scene.reply if order.hidden else scene.tell)(none)
+        return
+    points = order.hp
+    hp = tuple(scene.dice.hit_points(points, order.name) for _ in range(count)) if points else ()
     foes = Foes(order.name, count, minions, order.modifier, order.turns, order.group, hp)
     rolled = f": {words.throws(thrown)}" if dice.has_dice(order.count) else ""
     bring_on(scene, replace(foes, hidden=order.hidden, ac=order.ac), rolled, register)

@@ -163,6 +163,6 @@ def _fill_in(scene: Scene, member: Creature, character: Character) -> None:
     if character.ac is not None:
         member.ac = character.ac
     if character.hp:
-        most = scene.hit_points(character.hp)
+        most = scene.dice.hit_points(character.hp, member.name, Side.PARTY)
         member.hp = HitPoints(most, most)
         health.feel(scene.fight, member, member.hp)

@@ -104,10 +104,7 @@ def seats(scene: Scene, text: str) -> None:
 
 def roll(scene: Scene, text: str) -> None:
     wanted = [one for one in rolls.line(text) for _ in range(one.times)]
-    if scene.input.private:
-        source = dice.Dice(scene.entropy, "private", scene.table.next_serial())
-    else:
-        source = scene.fresh_dice()
+    source = scene.dice.fresh()
     thrown = dice.throw_each([one.formula for one in wanted], source)
     results = [
         dice_view.result(throws, one.comment, one.against)

@@ -1,5 +1,6 @@
 """One input in, one outcome out. Pure, so that a move which loses a race can simply run again."""
 
+from contextlib import suppress
 from hashlib import blake2b
 
 from bot import commands
@@ -9,6 +10,7 @@ from bot.inbound import questions
 from bot.parsing import message
 from bot.parsing.words import tidy
 from bot.table import cards, clocks, declarations, flood, history, menus, standstill, state
+from bot.table.parts.beats import Enough
 from bot.table.scene import Known, Outcome, Scene
 from bot.table.state import Step, Table
 from bot.views import guide, refusals, standing
@@ -43,16 +45,21 @@ def step(stored: bytes | None, input: Input, now: float, entropy: str, known: Kn
             # There is no one to tell, and a timer would be refused again for ever.
             raise
         # A command may have got half way, so the refusal starts again from what is stored.
-        tried, scene = scene.trying, fresh_scene()
+        tried, beats, scene = scene.trying, scene.beats, fresh_scene()
         flood.excess(scene)
-        why = refusal.text if isinstance(refusal, Refusal) else refusals.of(refusal, scene.fight)
-        scene.outcome.ok = False
-        if questions.instead_of(scene, tried, refusal, why):
-            return _finish(scene)
-        return _refuse(scene, why)
+        scene.outcome.ok, scene.beats.stop_at = False, beats.kept
+        if beats.kept:
+            outcome = _play(scene, refusal)
+        elif questions.instead_of(scene, tried, refusal, why := _why(scene, refusal)):
+            outcome = _finish(scene)
+        else:
+            outcome = _refuse(scene, why)
+        scene.dice.use_up(beats.loose)
+        return outcome
 
 
-def _play(scene: Scene) -> Outcome:
+def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> Outcome:
+    """With a refusal, the input is played only as far as its last roll."""
     table, input = scene.table, scene.input
     before, stamp = history.mark(table), table.stamp
     page = None
@@ -62,10 +69,14 @@ def _play(scene: Scene) -> Outcome:
         if table.bot_is_absent and not input.private:
             standstill.come_back(scene)
         table.title = clip(tidy(input.title), 60) or table.title
-        page = _obey(scene)
+        with suppress(Enough):
+            page = _obey(scene)
     if scene.outcome.erase:
         return _finish(scene)
-    declarations.play(scene)
+    with suppress(Enough):
+        declarations.play(scene)
+    if refusal:
+        _say_what_stood(scene, _why(scene, refusal))
     _ask_about_the_fading(scene)
     taken = history.record(scene, before)
     _note_who_moved(scene, taken)
@@ -168,6 +179,16 @@ def _confirm(scene: Scene, announced: bool) -> None:
     worth_a_word = buried and not announced and not scene.tapped and news
     if not scene.outcome.reply and (worth_a_word or scene.input.private):
         scene.reply(join(fit([line.text for line in scene.lines], 1500)))
+
+
+def _why(scene: Scene, refusal: Refusal | Refused) -> Text:
+    return refusal.text if isinstance(refusal, Refusal) else refusals.of(refusal, scene.fight)
+
+
+def _say_what_stood(scene: Scene, why: Text) -> None:
+    stood = fit([line.text for line in scene.lines if not line.quiet], 1500)
+    head = say("A roll cannot be taken back, so your message stands as far as its last roll.")
+    scene.reply(join([head, *stood, say("The rest is refused. {why}", why=why)]))
 
 
 def _refuse(scene: Scene, why: Text) -> Outcome:

@@ -13,7 +13,7 @@ from msgspec import Raw, Struct
 
 from bot.chat import Want
 from bot.chat.text import Refusal, clip, plain, say
-from bot.table import clocks
+from bot.table import clocks, rollers
 from bot.table.scene import Scene
 from bot.table.state import Game, Step, Table, Unreadable, encode
 from rules.screen import Screen
@@ -84,7 +84,10 @@ def _travel(scene: Scene, source: list[Step], target: list[Step], verb: str, don
     if step.secret:
         scene.reply(notice)
         return
+    if step.rolled:
+        rollers.remember(table)
     table.game = msgspec.json.decode(snapshot.game, type=Game)
+    table.recognised = table.game.fight.last_id
     scene.new_wait = True
     scene.tell(notice)
     clocks.welcome_back(scene)

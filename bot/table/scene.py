@@ -7,6 +7,7 @@ from bot.chat import Button, Input, Need, Person, Post, Want
 from bot.chat.text import Span, Text, clip
 from bot.parsing.message import Order
 from bot.parsing.words import tidy
+from bot.table.parts.beats import Beats
 from bot.table.parts.dice import TableDice
 from bot.table.parts.machine import ROUNDS_TIMED as ROUNDS_TIMED
 from bot.table.parts.machine import Machine
@@ -62,6 +63,7 @@ class Scene:
     new_wait: bool = False
     repost: bool = False
     slots: int = 0
+    beats: Beats = field(default_factory=Beats)
     from_a_menu: bool = False
     # The page that a command leads on to.
     opens: str = ""
@@ -129,8 +131,8 @@ class Scene:
     def own_party(self) -> list[Creature]:
         return self.rights.own_party()
 
-    def roll(self, formula: Formula, purpose: str) -> list[Throw]:
-        return self.dice.roll(formula, purpose)
+    def roll(self, formula: Formula, purpose: str, by: Creature | None = None) -> list[Throw]:
+        return self.dice.roll(formula, purpose, by)
 
     def fresh_dice(self) -> Dice:
         return self.dice.fresh()

@@ -1,5 +1,7 @@
 """All that is stored about a table, as one versioned document."""
 
+from typing import NamedTuple
+
 import msgspec
 from msgspec import Struct, field
 
@@ -37,6 +39,8 @@ class Game(Struct, omit_defaults=True):
     round_began: float = 0
     # In seconds, for the latest rounds that are over.
     round_lengths: list[int] = []
+    # How many rolls commands have made in the open, by purpose and roller.
+    thrown: dict[str, int] = {}
 
 
 class Member(Struct, omit_defaults=True):
@@ -49,6 +53,14 @@ class Member(Struct, omit_defaults=True):
     busy: tuple[float, float] = (0, 0)
     # Whether their private chat knows of this table.
     seated: bool = False
+    # Each counts their own /roll, so that even in a seeded run no one shifts another's.
+    rolls: int = 0
+    private_rolls: int = 0
+
+
+class Roller(NamedTuple):
+    owner: str
+    name: str
 
 
 class Step(Struct, array_like=True):
@@ -151,6 +163,13 @@ class Table(Struct):
     unsigned: dict[str, str] = {}
     forgetting: tuple[str, float] | None = None
     bot_is_absent: bool = False
+    # For dice thrown between fights.
+    seed: str = ""
+    # How many rolls of each kind were thrown for a refused command, and so are passed over.
+    used_up: dict[str, int] = {}
+    # Whose dice an undo has shown, and the last id that has been held against them.
+    rollers: dict[str, Roller] = {}
+    recognised: int = 0
     menus: list[Menu] = []
 
     def next_serial(self) -> int:

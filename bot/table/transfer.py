@@ -38,7 +38,7 @@ class Export(Struct):
 
 def export(table: Table) -> str:
     game = deepcopy(table.game)
-    _strip(game.fight)
+    _strip(game)
     screen = table.screen
     file = Export(FORMAT, game, list(screen.hidden.values()), screen.hp, screen.ac)
     return msgspec.json.format(encode(file), indent=1).decode() + "\n"
@@ -61,7 +61,7 @@ def read(data: bytes, now: float) -> tuple[Game, Screen]:
         ) from None
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal("That is not a whole whosup export: {}.", clip(str(error), 150)) from None
-    _strip(file.game.fight)
+    _strip(file.game)
     try:
         _read_the_names(file)
         _check(file, now)
@@ -71,8 +71,9 @@ def read(data: bytes, now: float) -> tuple[Game, Screen]:
     return file.game, Screen(dict(enumerate(file.hidden)), file.foe_hp, ac=file.foe_ac)
 
 
-def _strip(fight: Fight) -> None:
-    fight.seed, fight.players = "", []
+def _strip(game: Game) -> None:
+    fight = game.fight
+    fight.seed, fight.players, fight.dice_names, game.thrown = "", [], {}, {}
     for creature in fight.creatures:
         creature.owner, creature.stand_in = None, False
 

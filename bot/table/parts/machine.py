@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from bot.table import rollers
 from fsm import runner
 from rules.events import FightEnded, Rolled, RoundEnded, RoundOpened
 from rules.fight import Event, Move
@@ -20,19 +21,24 @@ class Machine:
     scene: "Scene"
 
     def fire(self, trigger: str, move: Move | None = None) -> None:
+        rollers.recognise(self.scene.table)
         runner.fire(self.scene.fight, trigger, move or Move())
         self.catch_up()
+        self.scene.beats.strike(ends_a_command=False)
 
     def settle(self) -> None:
+        rollers.recognise(self.scene.table)
         runner.settle(self.scene.fight)
         self.catch_up()
+        self.scene.beats.strike(ends_a_command=True)
 
     def catch_up(self) -> None:
         """Put into words what the rules have done since we last looked."""
         scene, narration = self.scene, self.scene.narration
         events, scene.fight.events = scene.fight.events, []
         for event in events:
-            scene.rolled |= isinstance(event, Rolled)
+            if isinstance(event, Rolled):
+                scene.dice.count_as_a_roll()
             self._time_rounds(event)
             narration.report(event)
 
