@@ -5,9 +5,12 @@ from dataclasses import replace
 import msgspec
 
 from bot.chat import Kind, Post, Want
-from bot.chat.text import PRIVATE_CHAT, Refusal, say
+from bot.chat.text import PRIVATE_CHAT, Refusal, example, phrase, say
 from bot.commands import fights, foes
+from bot.commands.register import Register
+from bot.parsing import looks
 from bot.parsing import words as parsing
+from bot.parsing.names import must_be_plain
 from bot.parsing.words import did_you_mean, fold, tidy
 from bot.table import transfer
 from bot.table.scene import Scene
@@ -24,32 +27,37 @@ class Saved(msgspec.Struct):
 
 
 def save(scene: Scene, text: str) -> None:
-    name, saves = _name(text, "/save Crypt"), scene.need(Want.SAVES)
+    name, saves = _name(text, "save Crypt"), scene.need(Want.SAVES)
+    must_be_plain(tidy(text))
     visible, hidden = _as_described(scene), list(scene.table.screen.hidden.values())
     if not visible and not (hidden and scene.input.private):
         raise Refusal("There are no foes in sight to save. Add some with /foe or /minions.")
     if fold(name) not in saves and len(saves) >= SAVES:
-        raise Refusal("You can keep {} encounters. /unsave one first.", SAVES)
+        raise Refusal("You can keep {most} encounters. /unsave one first.", most=SAVES)
     scene.outcome.saves[fold(name)] = msgspec.json.encode(Saved(1, name, visible + hidden))
-    over = ", in place of the old one" if fold(name) in saves else ""
-    scene.reply(say("💾 Saved “{}”{}. /load brings these foes to any table of yours.", name, over))
+    if fold(name) in saves:
+        saved = say("💾 Saved “{name}”, in place of the old one.", name=name)
+    else:
+        saved = say("💾 Saved “{name}”.", name=name)
+    scene.reply(say("{} {}", saved, say("/load brings these foes to any table of yours.")))
 
 
 def load(scene: Scene, text: str) -> None:
     if not tidy(text) and scene.input.private:
-        scene.reply(say("Your encounters: {}.", _listing(scene)))
+        scene.reply(say("Your encounters: {names}.", names=_listing(scene)))
         return
-    saved = _find(scene, _name(text, "/load Crypt"))
+    saved = _find(scene, _name(text, "load Crypt"))
     if not scene.input.private:
-        scene.tell(say("📂 The GM loads “{}”.", saved.name), live=False)
+        scene.tell(say("📂 The GM loads “{name}”.", name=saved.name), live=False)
+    register = Register(scene.fight)
     for some in saved.foes:
-        foes.bring_on(scene, some)
+        foes.bring_on(scene, some, register=register)
 
 
 def unsave(scene: Scene, text: str) -> None:
-    saved = _find(scene, _name(text, "/unsave Crypt"))
+    saved = _find(scene, _name(text, "unsave Crypt"))
     scene.outcome.saves[fold(saved.name)] = None
-    scene.reply(say("🗑 “{}” is no longer saved.", saved.name))
+    scene.reply(say("🗑 “{name}” is no longer saved.", name=saved.name))
 
 
 def export(scene: Scene, text: str) -> None:
@@ -60,7 +68,9 @@ def export(scene: Scene, text: str) -> None:
             caption,
             to=scene.input.private or scene.user,
             file=("whosup-table.json", transfer.export(scene.table)),
-            fallback=say("I cannot write to you first. Open {}, and /export there.", PRIVATE_CHAT),
+            fallback=say(
+                "I cannot write to you first. Open {chat}, and /export there.", chat=PRIVATE_CHAT
+            ),
         )
     )
     if scene.input.private:
@@ -87,8 +97,8 @@ def import_(scene: Scene, text: str) -> None:
     scene.new_wait = True
     scene.tell(
         say(
-            "📂 Imported {}. The GM hands out the characters with /give; /undo takes it all back.",
-            game.fight.title or "a table",
+            "📂 Imported {title}. The GM hands out the characters with /give; /undo takes it all back.",
+            title=game.fight.title or phrase("a table"),
         )
     )
 
@@ -110,22 +120,30 @@ def _as_described(scene: Scene) -> list[Foes]:
     ]
 
 
-def _name(text: str, example: str) -> str:
+def _name(text: str, like: str) -> str:
     if not tidy(text):
-        raise Refusal("Give the encounter’s name, as in " + example + ".")
+        raise Refusal("Give the encounter’s name, as in {example}.", example=example(like))
     return parsing.name(text)
 
 
 def _find(scene: Scene, name: str) -> Saved:
     saves = scene.need(Want.SAVES)
-    if fold(name) in saves:
-        return msgspec.json.decode(saves[fold(name)], type=Saved)
+    alike = [key for key in saves if looks.loose(key) == looks.loose(name)]
+    if key := fold(name) if fold(name) in saves else alike[0] if len(alike) == 1 else "":
+        return msgspec.json.decode(saves[key], type=Saved)
     if not scene.input.private:
         raise Refusal(
-            "You have nothing saved as “{}”. /load in {} lists yours.", name, PRIVATE_CHAT
+            "You have nothing saved as “{name}”. /load in {chat} lists yours.",
+            name=name,
+            chat=PRIVATE_CHAT,
         )
     hint = did_you_mean(name, saves)
-    raise Refusal("You have nothing saved as “{}”.{} Yours: {}.", name, hint, _listing(scene))
+    raise Refusal(
+        "You have nothing saved as “{name}”.{hint} Yours: {names}.",
+        name=name,
+        hint=hint,
+        names=_listing(scene),
+    )
 
 
 def names(saves: dict[str, bytes]) -> list[str]:
@@ -133,4 +151,4 @@ def names(saves: dict[str, bytes]) -> list[str]:
 
 
 def _listing(scene: Scene) -> str:
-    return words.listing(names(scene.need(Want.SAVES)), most=SAVES) or "none yet"
+    return words.listing(names(scene.need(Want.SAVES)), most=SAVES) or phrase("none yet")

@@ -2,10 +2,11 @@
 
 import re
 
-from bot.chat.text import Refusal, moment, say
+from bot.chat.text import Refusal, moment, phrase, say, say_n
 from bot.commands import naming, turns
 from bot.parsing import times, who
-from bot.parsing.words import fold, tidy
+from bot.parsing.vocabulary import Word, means, pattern
+from bot.parsing.words import tidy
 from bot.table import clocks
 from bot.table.scene import Scene
 from bot.views import standing, words
@@ -16,21 +17,22 @@ from rules.screen import Declaration
 
 DECLARATIONS = 100
 NUDGE_EVERY = 3600
-_OFF = re.compile(r"(?:off|cancel)(?: (.*))?|(.*) off", re.I)
-_FOR = re.compile(r"(.*?)(?:^|\s)(?:for )?(\d.*)", re.I)
 
 
 def ready(scene: Scene, text: str) -> None:
     named, narration = naming.who_and_rest(scene, text)
-    off = None if naming.is_a_name(scene, named) else _OFF.fullmatch(named)
-    if off:
+    cancel = pattern(Word.OFF, Word.CANCEL)
+    off = re.fullmatch(rf"{cancel}(?: (.*))?|(.*) {cancel}", named, re.I)
+    if off and not naming.is_a_name(scene, named):
         _cancel(scene, off[1] or off[2] or "")
         return
     turns.check_length(narration)
     try:
         picks = naming.picks(scene, named) if named else _own(scene, narration)
     except who.Unknown as unknown:
-        raise Refusal("{} Your words go after a colon: /ready: I charge.", unknown.text) from None
+        raise Refusal(
+            "{why} Your words go after a colon: `/ready: I charge.`", why=unknown.text
+        ) from None
     if narration and len(picks) > 1:
         picks = [who.Pick([c for pick in picks for c in pick.creatures])]
     for pick in picks:
@@ -49,40 +51,62 @@ def away(scene: Scene, text: str) -> None:
         if seconds:
             returns[creature.id] = scene.now + seconds
     until = moment(scene.now + seconds) if seconds else say("/back")
-    scene.tell(say("💤 {} until {}.", naming.are(absent, "away"), until))
+    scene.tell(
+        say_n(
+            "💤 {who} is away until {when}.",
+            "💤 {who} are away until {when}.",
+            len(absent),
+            who=words.names(absent),
+            when=until,
+        )
+    )
 
 
 def back(scene: Scene, text: str) -> None:
     named = naming.mine(scene, text, "/back {}", lambda c: c.away, all_own=True)
     returning = [c for c in named if c.away]
     if not returning:
-        raise Refusal("{}.", naming.are(named, "not away"))
+        raise Refusal(
+            "{}",
+            say_n("{who} is not away.", "{who} are not away.", len(named), who=words.names(named)),
+        )
     for creature in returning:
         creature.away = False
         scene.table.game.returns.pop(creature.id, None)
-    scene.tell(say("👋 {}.", naming.are(returning, "back")))
+    scene.tell(
+        say_n("👋 {who} is back.", "👋 {who} are back.", len(returning), who=words.names(returning))
+    )
 
 
 def quiet(scene: Scene, text: str) -> None:
     member = scene.table.member(scene.user)
-    if fold(tidy(text)) == "off":
+    if means(text, Word.OFF, Word.NO):
         member.quiet = None
     elif tidy(text):
         member.quiet = times.quiet_hours(text, member.quiet.zone if member.quiet else None)
     if hours := member.quiet:
         start, end = (f"{minutes // 60:02}:{minutes % 60:02}" for minutes in hours[:2])
-        scene.reply(say("🌙 No reminders for you from {} to {}, {}.", start, end, hours.zone))
+        scene.reply(
+            say(
+                "🌙 No reminders for you from {start} to {end}, {zone}.",
+                start=start,
+                end=end,
+                zone=hours.zone,
+            )
+        )
     else:
-        scene.reply(say("You have no quiet hours. Set them as in /quiet 23-08 Europe/Berlin."))
+        scene.reply(say("You have no quiet hours. Set them as in `/quiet 23-08 Europe/Berlin`."))
 
 
 def nudge(scene: Scene, text: str) -> None:
     table = scene.table
     others = [user for user in clocks.awaited(table) if user != scene.user]
     if not others:
-        raise Refusal("There is no one else to nudge. {}", standing.now(scene.fight))
+        raise Refusal("There is no one else to nudge. {now}", now=standing.now(scene.fight))
     if (wait := table.clock.nudged + NUDGE_EVERY - scene.now) > 0:
-        raise Refusal("One nudge an hour at most. Try again in {}.", words.duration(wait + 59, 1))
+        raise Refusal(
+            "One nudge an hour at most. Try again in {time}.", time=words.duration(wait + 59, 1)
+        )
     awake = [user for user in others if not clocks.is_quiet(table, user, scene.now)]
     if not awake:
         raise Refusal("Everyone awaited is in their quiet hours.")
@@ -130,17 +154,21 @@ def _declare(scene: Scene, pick: who.Pick, narration: str) -> None:
     if key in declared and declared[key].by == scene.user:
         narration = narration or declared[key].text
     elif sum(d.by == scene.user for d in declared.values()) >= DECLARATIONS:
-        raise Refusal("You can declare at most {} turns ahead.", DECLARATIONS)
+        raise Refusal("You can declare at most {most} turns ahead.", most=DECLARATIONS)
     private = bool(scene.input.private)
     declared[key] = Declaration(ids, scene.user, narration, private, pick.is_a_kind)
     name = able[0].kind if pick.is_a_kind else words.names(able)
-    then = "play the turn" if narration else "claim the turn and ping"
-    news = say("⏳ {} is ready: I will {} when it comes.", name, then)
+    if narration:
+        news = say("⏳ {who} is ready: I will play the turn when it comes.", who=name)
+        toast = phrase("I will play the turn when it comes. /ready off cancels.")
+    else:
+        news = say("⏳ {who} is ready: I will claim the turn and ping when it comes.", who=name)
+        toast = phrase("I will claim the turn and ping when it comes. /ready off cancels.")
     if private:
         scene.reply(news)
     else:
-        scene.tell(say("⏳ {} is ready.", name), live=False, kept=False)
-        scene.outcome.toast = f"I will {then} when it comes. /ready off cancels."
+        scene.tell(say("⏳ {who} is ready.", who=name), live=False, kept=False)
+        scene.outcome.toast = toast
 
 
 def _cancel(scene: Scene, text: str) -> None:
@@ -155,7 +183,8 @@ def _cancel(scene: Scene, text: str) -> None:
         if ids.intersection(declaration.who) or (not named and declaration.by == scene.user):
             del declared[key]
     news = say(
-        "⏳ Nothing is declared for {} now.", words.names(named) or scene.table.name_of(scene.user)
+        "⏳ Nothing is declared for {who} now.",
+        who=words.names(named) or scene.table.name_of(scene.user),
     )
     if scene.input.private:
         scene.reply(news)
@@ -164,13 +193,14 @@ def _cancel(scene: Scene, text: str) -> None:
 
 
 def _who_and_how_long(scene: Scene, text: str) -> tuple[str, int]:
-    if timed := re.search(rf"(?:^|\s)(?:for )?({times.DURATION})$", text, re.I):
+    lead = rf"(?:^|\s)(?:{pattern(Word.FOR)} )?"
+    if timed := re.search(rf"{lead}({times.any_duration()})$", text, re.I):
         return text[: timed.start()].strip(), times.duration(timed[1])
     try:
         if text:
             naming.picks(scene, text)
     except who.Unknown as unknown:
-        if found := _FOR.fullmatch(text):
+        if found := re.fullmatch(rf"(.*?){lead}(\d.*)", text, re.I):
             return found[1], times.duration(found[2])
-        raise Refusal("{} For a length of time, say /away 3d.", unknown.text) from None
+        raise Refusal("{why} For a length of time, say `/away 3d`.", why=unknown.text) from None
     return text, 0

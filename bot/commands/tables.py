@@ -1,8 +1,9 @@
 """Who runs a table, and erasing one."""
 
 from bot.chat import Button, Person, Want
-from bot.chat.text import PRIVATE_CHAT, Refusal, say
+from bot.chat.text import PRIVATE_CHAT, Refusal, phrase, say
 from bot.commands import naming
+from bot.parsing.vocabulary import Word, means
 from bot.parsing.words import fold, tidy
 from bot.table import cards
 from bot.table.scene import Scene
@@ -25,11 +26,11 @@ def gm(scene: Scene, text: str) -> None:
         return
     about_someone = bool(verb or scene.input.replied_to)
     if scene.is_gm and not about_someone:
-        scene.reply(say("GM: {}. /gm with a mention adds another.", _gms(scene)))
+        scene.reply(say("GM: {gms}. /gm with a mention adds another.", gms=_gms(scene)))
         scene.opens = "gm" if scene.table.card else ""
         return
     if not scene.is_gm and (table.gms or about_someone) and not scene.need(Want.IS_ADMIN):
-        raise Refusal("Only a GM ({}) or a chat admin can change who is GM.", _gms(scene))
+        raise Refusal("Only a GM ({gms}) or a chat admin can change who is GM.", gms=_gms(scene))
     if not about_someone:
         _appoint(scene, speaker)
         return
@@ -40,14 +41,16 @@ def gm(scene: Scene, text: str) -> None:
 
 
 def tables(scene: Scene, text: str) -> None:
-    raise Refusal("/tables picks a table in {}.", PRIVATE_CHAT)
+    raise Refusal("/tables picks a table in {chat}.", chat=PRIVATE_CHAT)
 
 
 def forget(scene: Scene, text: str) -> None:
     if not scene.need(Want.IS_ADMIN):
         raise Refusal("Only a chat admin can erase this table.")
     asker, asked = scene.table.forgetting or ("", 0)
-    confirmed = fold(tidy(text)) in ("yes", "confirm")
+    confirmed = means(text, Word.YES) or fold(tidy(text)) == "confirm"
+    if tidy(text) and not confirmed and not means(text, Word.NO):
+        raise Refusal("/forget takes only yes or no after it.")
     if confirmed and asker == scene.user and scene.now - asked <= CONFIRM_WITHIN:
         cards.withdraw(scene)
         scene.announce(say("🗑 I have erased this table: its fight, party, settings and log."))
@@ -55,7 +58,7 @@ def forget(scene: Scene, text: str) -> None:
     elif scene.tapped and confirmed:
         raise Refusal("That button is out of date. Type /forget again.")
     else:
-        scene.table.forgetting = None if fold(tidy(text)) == "no" else (scene.user, scene.now)
+        scene.table.forgetting = None if means(text, Word.NO) else (scene.user, scene.now)
         if not scene.table.forgetting:
             scene.reply(say("Nothing is erased."))
             return
@@ -72,20 +75,20 @@ def _appoint(scene: Scene, person: Person) -> None:
     table = scene.table
     scene.meet(person)
     if person.id in table.gms:
-        raise Refusal("{} is already a GM.", table.name_of(person.id))
+        raise Refusal("{who} is already a GM.", who=table.name_of(person.id))
     if len(table.gms) >= GMS:
-        raise Refusal("A table has at most {} GMs.", GMS)
+        raise Refusal("A table has at most {most} GMs.", most=GMS)
     table.gms[person.id] = table.serial + 1
-    scene.announce(say("🎩 {} is now a GM.", table.name_of(person.id)))
+    scene.announce(say("🎩 {who} is now a GM.", who=table.name_of(person.id)))
 
 
 def _dismiss(scene: Scene, person: Person) -> None:
     table = scene.table
     if table.gms.pop(person.id, None) is None:
-        raise Refusal("{} is not a GM.", tidy(person.name)[:32])
-    vacancy = say("") if table.gms else say(" The table has none: /gm takes the seat.")
-    scene.announce(say("🎩 {} is no longer a GM.{}", table.name_of(person.id), vacancy))
+        raise Refusal("{who} is not a GM.", who=tidy(person.name)[:32])
+    vacancy = say("") if table.gms else say(" {}", say("The table has none: /gm takes the seat."))
+    scene.announce(say("🎩 {who} is no longer a GM.", who=table.name_of(person.id)) + vacancy)
 
 
 def _gms(scene: Scene) -> str:
-    return words.listing([scene.table.name_of(user) for user in scene.table.gms]) or "none"
+    return words.listing([scene.table.name_of(user) for user in scene.table.gms]) or phrase("none")
