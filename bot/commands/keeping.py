@@ -97,7 +97,8 @@ def import_(scene: Scene, text: str) -> None:
     scene.new_wait = True
     scene.tell(
         say(
-            "📂 Imported {title}. The GM hands out the characters with /give; /undo takes it all back.",
+            "📂 Imported {title}. The GM hands out the characters with /give; /undo takes it all "
+            "back.",
             title=game.fight.title or phrase("a table"),
         )
     )

@@ -4,9 +4,14 @@ import re
 from collections.abc import Callable
 
 from bot.chat import Person, Want
-from bot.chat.text import Refusal, clip
-from bot.parsing import who
+from bot.chat.text import Refusal, clip, say_n
+from bot.chat.text import example as example_of
+from bot.commands import register
+from bot.parsing import looks, who
+from bot.parsing.looks import loose
+from bot.parsing.vocabulary import Word, means
 from bot.parsing.words import at_colon, fold, tidy, unquote
+from bot.table.people import as_chosen
 from bot.table.scene import Scene
 from bot.views import words
 from fsm import runner
@@ -54,14 +59,15 @@ def mine(
         # If none fits, the rules will say why.
         return fitting or own[:1]
     if not fitting:
-        raise Refusal("Say who, as in " + example + ".", "Mira")
+        like = example_of(example.removeprefix("/").replace("{}", "Mira"))
+        raise Refusal("Say who, as in {example}.", example=like)
     return [who.only(fitting, example)]
 
 
 def is_a_name(scene: Scene, text: str) -> bool:
     """So that a name is never cut at a number or a colon of its own."""
-    typed = fold(unquote(tidy(text)))
-    return bool(typed) and any(fold(c.kind) == typed for c in scene.fight.present())
+    typed = loose(unquote(tidy(text)))
+    return bool(typed) and any(loose(c.kind) == typed for c in scene.fight.present())
 
 
 def who_and_rest(scene: Scene, text: str) -> tuple[str, str]:
@@ -70,10 +76,11 @@ def who_and_rest(scene: Scene, text: str) -> tuple[str, str]:
 
 
 def must_be_free(scene: Scene, name: str, but: list[Creature]) -> None:
-    for other in scene.fight.creatures:
-        kept = not other.gone or other.owner
-        if kept and other not in but and fold(name) in (fold(other.kind), fold(other.name)):
-            raise Refusal("There is already someone called {} here. Pick another name.", name)
+    spared = set(but)
+    kept = [c for c in scene.fight.creatures if (not c.gone or c.owner) and c not in spared]
+    for other in dict.fromkeys(known for c in kept for known in (c.kind, c.name)):
+        if looks.alike(name, other):
+            raise register.taken(other)
 
 
 def person(scene: Scene, text: str) -> tuple[str, Person]:
@@ -93,21 +100,34 @@ def person(scene: Scene, text: str) -> tuple[str, Person]:
         raise Refusal("To whom? Mention them, or reply to a message of theirs.")
     if text and (stranger := scene.need(Want.PERSON, parts[-1])):
         return _less_to(" ".join(parts[:-1])), stranger
-    unknown = f"I do not know “{clip(parts[-1], 40)}” here. " if text else ""
-    raise Refusal("{}Mention them, or send the command as a reply to a message of theirs.", unknown)
+    if text:
+        raise Refusal(
+            "I do not know “{name}” here. "
+            "Mention them, or send the command as a reply to a message of theirs.",
+            name=clip(parts[-1], 40),
+        )
+    raise Refusal("Mention them, or send the command as a reply to a message of theirs.")
 
 
 def _member(scene: Scene, text: str) -> Person | None:
     typed = fold(text)
-    if typed == "me":
+    if means(typed, Word.ME):
         return scene.input.user
     people = [Person(user, m.name, m.handle) for user, m in scene.table.members.items()]
     found = [p for p in people if p.handle and fold(p.handle).lstrip("@") == typed.lstrip("@")]
     # Anyone can take any display name, so what looks like a handle is never matched to one.
     if not found and not typed.startswith("@"):
-        found = [p for p in people if fold(p.name) == typed]
+        found = [p for p in people if loose(text) in map(loose, (p.name, as_chosen(p.name)))]
     if len(found) > 1:
-        raise Refusal("{} people here are called {}. Mention the one you mean.", len(found), text)
+        raise Refusal(
+            "{}",
+            say_n(
+                "{n} person here is called {name}. Mention the one you mean.",
+                "{n} people here are called {name}. Mention the one you mean.",
+                len(found),
+                name=text,
+            ),
+        )
     return found[0] if found else None
 
 

@@ -4,7 +4,8 @@ import re
 from difflib import get_close_matches
 
 from bot.chat.text import Refusal, clip
-from bot.parsing import times
+from bot.parsing import looks, names, times
+from bot.parsing.vocabulary import Word, means
 from bot.parsing.words import SIGN, did_you_mean, fold, integer, mask_quotes, tidy, unquote
 from bot.views import words
 from fsm.options import OPTIONS, SYSTEM
@@ -13,11 +14,13 @@ SWITCHES = ("own_dice", "pin")
 TIMERS = ("autoroll", "remind", "deadline")
 NAMES = (*OPTIONS, *SWITCHES, *TIMERS)
 
-_SAME = {"yes": "on", "true": "on", "no": "off", "false": "off", "never": "off", "none": "off"}
-_PAIR = re.compile(
+# The games that most people mean by rolling initiative once.
+_CLASSIC = re.compile(
+    r"(?:(?:dnd|d&d|днд) ?(?:5e?|5\.5e?|3\.5e?|2024)?|5[eе]|[35]\.5e|pf[12]e?)(?![^\s,:;])", re.I
+)
+_PAIR = (
     rf"(?<![^\s,;])(?P<name>own[ -]dice|[^\W\d]+)(?P<link>\s*[=:]\s*|\s+|(?={SIGN}?\d))"
-    rf"(?P<value>{times.DURATION}(?<!\s)|(?:{SIGN}\s*)?[^\s,;]+)",
-    re.I,
+    rf"(?P<value>DURATION(?<!\s)|(?:{SIGN}\s*)?[^\s,;]+)"
 )
 
 
@@ -27,14 +30,14 @@ def read(text: str, strict: bool) -> tuple[dict[str, str], str]:
     In a title, `rounds` or `pin` may be just words; so unless `strict`, a name with no `=` counts
     only when a value that it could have follows it.
     """
-    text = tidy(text)
+    text = _less_nicknames(tidy(text))
     first, _, after = text.partition(" ")
     found: dict[str, str] = {}
     if fold(first).rstrip(",:;") in SYSTEM.choices:
         found[SYSTEM.name], text = fold(first).rstrip(",:;"), after
     left, at, masked = [], 0, mask_quotes(text)
-    start = 0
-    while pair := _PAIR.search(masked, at):
+    start, pairs = 0, re.compile(_PAIR.replace("DURATION", times.any_duration()), re.I)
+    while pair := pairs.search(masked, at):
         name = re.sub("[ -]", "_", fold(pair["name"])).replace("owndice", "own_dice")
         try:
             # A misspelt unit belongs to the number before it.
@@ -49,10 +52,16 @@ def read(text: str, strict: bool) -> tuple[dict[str, str], str]:
             at = pair.end("name")
             continue
         if found.setdefault(name, setting) != setting:
-            raise Refusal("That sets {} twice: to {} and to {}.", name, found[name], setting)
+            raise Refusal(
+                "That sets {name} twice: to {one} and to {other}.",
+                name=name,
+                one=found[name],
+                other=setting,
+            )
         left.append(text[start : pair.start()])
         start = at = pair.end()
     rest = tidy(" ".join([*left, text[start:]])).strip(" ,;")
+    rest = rest if SYSTEM.name in found else _less_nicknames(rest)
     if SYSTEM.name not in found and fold(rest.partition(" ")[0]) in SYSTEM.choices:
         system, _, rest = rest.partition(" ")
         found[SYSTEM.name] = fold(system)
@@ -60,24 +69,48 @@ def read(text: str, strict: bool) -> tuple[dict[str, str], str]:
     if SYSTEM.name not in found and word.islower() and len(word) > 5:
         for system in get_close_matches(word, SYSTEM.choices, n=1, cutoff=0.8):
             raise Refusal(
-                "Did you mean the system {}? If “{}” is the title, quote it.", system, word
+                "Did you mean the system {system}? If “{word}” is the title, quote it.",
+                system=system,
+                word=word,
             )
-    return found, unquote(rest)
+    if not strict:
+        names.must_be_plain(rest)
+    return found, unquote(rest) if looks.is_visible(unquote(rest)) else ""
 
 
 def value(name: str, typed: str) -> str:
     """The setting's value as it is stored: a choice, a number, or a timer's seconds."""
-    folded = _SAME.get(fold(typed), fold(typed))
+    folded = _switch(typed) or fold(_less_nicknames(typed))
     if name in TIMERS:
         return "0" if folded in ("off", "0") else str(times.duration(typed))
     if name not in NAMES:
         hint = did_you_mean(name, NAMES)
-        raise Refusal("There is no setting “{}”.{} /set lists them.", clip(name, 30), hint)
+        raise Refusal(
+            "There is no setting “{name}”.{hint} /set lists them.", name=clip(name, 30), hint=hint
+        )
     choices = ("on", "off") if name in SWITCHES else OPTIONS[name].choices
     if not choices:
         if not re.fullmatch(rf"{SIGN}?\s*\d+", typed):
-            raise Refusal("{} takes a whole number, not “{}”.", name, clip(typed, 30))
+            raise Refusal(
+                "{key} takes a whole number, not “{value}”.", key=name, value=clip(typed, 30)
+            )
         return str(integer(typed))
     if folded not in choices:
-        raise Refusal("{} is {}, not “{}”.", name, words.either(choices, 10), clip(typed, 30))
+        raise Refusal(
+            "{key} is {choices}, not “{value}”.",
+            key=name,
+            choices=words.either(choices, 10),
+            value=clip(typed, 30),
+        )
     return folded
+
+
+def _switch(typed: str) -> str:
+    if means(typed, Word.ON, Word.YES):
+        return "on"
+    return "off" if means(typed, Word.OFF, Word.NO) else ""
+
+
+def _less_nicknames(text: str) -> str:
+    found = _CLASSIC.match(text)
+    return "classic" + text[found.end() :] if found else text

@@ -6,35 +6,20 @@ from dataclasses import dataclass
 
 from bot.chat.text import Refusal, Text, clip, say
 from bot.chat.text import example as example_of
-from bot.parsing.words import (
-    MINUS,
-    did_you_mean,
-    fold,
-    integer,
-    items,
-    same_but_for_a_plural,
-    tidy,
-    unquote,
-    without_accents,
-)
+from bot.parsing.kinds import Kinds
+from bot.parsing.vocabulary import Word, means, pattern
+from bot.parsing.words import MINUS, did_you_mean, fold, integer, items, tidy, unquote
 from bot.views import words
 from rules import limits
 from rules.creatures import Creature, Role, Side
 
-_RANGE = rf"#?(\d+)(?:\s*(?:[{MINUS}]|\.\.|to)\s*(\d+))?"
-_NUMBERED = re.compile(rf"(.*?)\s*(#?\d(?:[\d\s#{MINUS}.&]|to|and)*)")
-_GROUPS: dict[str, Callable[[Creature], bool]] = {
-    "party": lambda c: c.side is Side.PARTY,
-    "foes": lambda c: c.side is Side.FOES,
-    "minions": lambda c: c.role is Role.MINION,
+_GROUPS: dict[Word, Callable[[Creature], bool]] = {
+    Word.PARTY: lambda c: c.side is Side.PARTY,
+    Word.FOES: lambda c: c.side is Side.FOES,
+    Word.MINIONS: lambda c: c.role is Role.MINION,
 }
-_LIKENESSES: tuple[Callable[[str, str], bool], ...] = (
-    str.__eq__,
-    same_but_for_a_plural,
-    lambda typed, kind: kind.startswith(typed),
-    lambda typed, kind: without_accents(kind).startswith(without_accents(typed)),
-    lambda typed, kind: f" {typed}" in kind,
-)
+# Stands in for the comma of a name while a list is split at its own.
+_COMMA = "\ue000"
 
 
 class Unknown(Refusal):
@@ -59,13 +44,14 @@ class Pick:
 
 
 def picks(text: str, among: list[Creature]) -> list[Pick]:
-    if len(re.findall(r"[,;，、\n&]| and ", text, re.I)) > limits.LIST:
-        raise Refusal("A list has at most {} parts. A range, or “all”, counts as one.", limits.LIST)
-    whole = fold(unquote(tidy(text)))
-    is_one_name = any(fold(c.kind) == whole for c in among)
+    if len(re.findall(rf"[,;，、\n&]| {pattern(Word.AND)} ", text, re.I)) > limits.LIST:
+        raise Refusal(
+            "A list has at most {most} parts. A range, or “all”, counts as one.", most=limits.LIST
+        )
+    kinds = Kinds(among)
     found: list[Pick] = []
-    for item in [tidy(text)] if is_one_name else items(text):
-        found += _item(item, among, found[-1].creatures[0].kind if found else "")
+    for item in [tidy(text)] if kinds.exactly(unquote(tidy(text))) else _items(text, kinds):
+        found += _item(item, kinds, found[-1].creatures[0].kind if found else "")
     if not found:
         raise Refusal("Say who.")
     return found
@@ -99,7 +85,7 @@ def creatures(
 def one(text: str, among: list[Creature]) -> Creature:
     first, *others = creatures(text, among)
     if others:
-        raise Refusal("One at a time, please: that names {}.", words.names([first, *others]))
+        raise Refusal("One at a time, please: that names {who}.", who=words.names([first, *others]))
     return first
 
 
@@ -112,69 +98,83 @@ def only(candidates: list[Creature], example: str) -> Creature:
     return candidates[0]
 
 
-def _item(item: str, among: list[Creature], last_kind: str) -> list[Pick]:
+def _items(text: str, kinds: Kinds) -> list[str]:
+    folded = fold(text)
+    for kind in [k for k in kinds.members if "," in k and fold(k) in folded][: limits.LIST]:
+        text = re.sub(re.escape(kind), lambda name: name[0].replace(",", _COMMA), text, flags=re.I)
+    return [item.replace(_COMMA, ",") for item in items(text)]
+
+
+def _item(item: str, kinds: Kinds, last_kind: str) -> list[Pick]:
     try:
-        return [_pick(item, among, last_kind)]
-    except Unknown:
-        parts = re.split(r"(?:^| )(?:and|&) ", item, flags=re.I)
+        return [_pick(item, kinds, last_kind)]
+    except _Nameless as nameless:
+        parts = re.split(rf"(?:^| )(?:{pattern(Word.AND)}|&) ", item, flags=re.I)
         if len(parts) == 1:
-            raise
-        found: list[Pick] = []
-        for part in filter(None, parts):
-            found.append(_pick(part, among, found[-1].creatures[0].kind if found else last_kind))
-        return found
+            raise nameless.with_a_hint(kinds) from None
+    found: list[Pick] = []
+    for part in filter(None, parts):
+        found += _item(part, kinds, found[-1].creatures[0].kind if found else last_kind)
+    return found
 
 
-def _pick(item: str, among: list[Creature], last_kind: str) -> Pick:
+def _pick(item: str, kinds: Kinds, last_kind: str) -> Pick:
     typed = fold(unquote(item))
-    if kin := [c for c in among if fold(c.kind) == typed]:
-        return _kind(kin)
-    if named := [c for c in among if c.number and fold(c.name) == typed]:
-        return Pick(named[:1])
+    if kin := kinds.exactly(typed):
+        return Pick(kin, len(kin) > 1, next((c for c in kin if not c.number), None))
+    if named := kinds.numbered(typed):
+        return Pick(named)
     typed = typed.rstrip(".!") or typed
-    rest = re.sub(r"^(?:all |every )?(?:the )?", "", typed)
-    if rest in _GROUPS and (group := list(filter(_GROUPS[rest], among))):
-        return Pick(group)
-    if typed.startswith(("all ", "every ")) and not _kin(typed, among):
-        return Pick(_must(rest, among))
-    numbered = _NUMBERED.fullmatch(rest)
-    if numbered and (numbered[1] or last_kind) and not _kin(rest, among):
-        return Pick(_by_number(_must(numbered[1] or fold(last_kind), among), numbered[2]))
-    kin = _kin(typed, among) or _must(rest, among, item)
+    small = re.match(rf"({pattern(Word.ALL)} )?(?:{pattern(Word.THE)} )?", typed)
+    assert small
+    rest = typed[small.end() :]
+    for word, belongs in _GROUPS.items():
+        if means(rest, word) and (group := list(filter(belongs, kinds.creatures))):
+            return Pick(group)
+    if small[1] and not kinds.roughly(typed):
+        return Pick(_must(rest, kinds))
+    links = rf"[{MINUS}\s#&]|\.\.|\.(?!\d)|{pattern(Word.TO, Word.AND)}"
+    numbers = re.search(rf"(?<![\d#])#?\d(?:\d|{links})*+$", rest[-limits.ROLL :])
+    if numbers and not kinds.roughly(rest):
+        kind = rest[: -len(numbers[0])].strip() or fold(last_kind)
+        if kind:
+            return Pick(_by_number(_must(kind, kinds), numbers[0]))
+    kin = kinds.roughly(typed) or _must(rest, kinds, item)
     return Pick(kin, is_a_kind=len(kin) > 1)
 
 
-def _kind(kin: list[Creature]) -> Pick:
-    return Pick(kin, len(kin) > 1, next((c for c in kin if not c.number), None))
+class _Nameless(Exception):
+    """Not yet `Unknown`: a hint is dear, and `Ogre and Wolf` needs none."""
+
+    def with_a_hint(self, kinds: Kinds) -> Unknown:
+        typed, as_typed = self.args
+        return Unknown(
+            "No one here is called “{name}”.{hint}",
+            name=clip(unquote(as_typed or typed), 50),
+            hint=did_you_mean(typed, kinds.members),
+        )
 
 
-def _must(typed: str, among: list[Creature], as_typed: str = "") -> list[Creature]:
-    if kin := _kin(unquote(typed), among):
+def _must(typed: str, kinds: Kinds, as_typed: str = "") -> list[Creature]:
+    if kin := kinds.roughly(unquote(typed)):
         return kin
-    hint = did_you_mean(typed, {c.kind for c in among})
-    raise Unknown("No one here is called “{}”.{}", clip(unquote(as_typed or typed), 50), hint)
-
-
-def _kin(typed: str, among: list[Creature]) -> list[Creature]:
-    kinds = {kind: fold(kind) for kind in dict.fromkeys(c.kind for c in among)}
-    for alike in _LIKENESSES if typed else ():
-        matches = [kind for kind, folded in kinds.items() if alike(typed, folded)]
-        if len(matches) > 1:
-            raise Refusal("“{}” could be {}. Type more of the name.", typed, words.either(matches))
-        if matches:
-            return [c for c in among if c.kind == matches[0]]
-    return []
+    raise _Nameless(typed, as_typed)
 
 
 def _by_number(kin: list[Creature], ranges: str) -> list[Creature]:
     by_number = {c.number or 1: c for c in kin}
     named = []
-    for first, last in re.findall(_RANGE, ranges):
+    a_range = rf"#?(\d+)(?:\s*(?:[{MINUS}]|\.\.|{pattern(Word.TO)})\s*(\d+))?"
+    for first, last in re.findall(a_range, ranges):
         low, high = sorted((integer(first), integer(last or first)))
         within = [c for number, c in by_number.items() if low <= number <= high]
         # The removed may leave gaps in a range, but it must not run past those there are.
         if not within or not 1 <= low <= high <= max(by_number):
-            missing = high if low in by_number else low
-            raise Unknown("There is no {} {}, only {}.", kin[0].kind, missing, words.names(kin))
+            raise Unknown(
+                "There is no {kind} {number}, only {names}.",
+                kind=kin[0].kind,
+                number=high if low in by_number else low,
+                names=words.names(kin),
+            )
         named += within
     return named

@@ -1,0 +1,33 @@
+"""What people are called at a table. Anyone can take any name, so two must not look alike."""
+
+import re
+from itertools import count
+
+from bot.chat import Person
+from bot.chat.text import clip
+from bot.parsing import looks
+from bot.parsing.words import tidy
+from bot.table.state import Table
+
+__all__: list[str] = []
+
+_LENGTH = 32
+
+
+def meet(table: Table, person: Person) -> None:
+    """Whoever had a name first keeps it, and a later one becomes `Ann (2)`."""
+    member = table.member(person.id)
+    member.handle = person.handle
+    name = clip(tidy(person.name), _LENGTH)
+    if not looks.is_visible(name):
+        name = clip(tidy(person.handle.lstrip("@")), _LENGTH) or "?"
+    if name in (member.name, as_chosen(member.name)):
+        return
+    others = (other.name for other in table.members.values() if other is not member)
+    taken = {key for other in others for key in looks.keys(other)}
+    names = (name if n == 1 else f"{name} ({n})" for n in count(1))
+    member.name = next(free for free in names if taken.isdisjoint(looks.keys(free)))
+
+
+def as_chosen(name: str) -> str:
+    return re.sub(r" \(\d+\)$", "", name) if name.endswith(")") else name
