@@ -1,15 +1,19 @@
 """Neutral text as a Matrix event."""
 
 import json
+import re
 from html import escape
 
 from bot.chat import Kind, Post, Reaction, native, thread_of
-from bot.chat.text import Span, Style, Text, command, join, plain, say
+from bot.chat.text import Span, Style, Text, command, join, mention, plain, say
 from bot.platforms.matrix.api import Json
 from bot.platforms.matrix.messages import CARD
 
 # An event is at most 65,536 bytes, and encryption adds a third.
 BYTES = 45_000
+
+# The dot or colon that could make an address of some words. Not that of 1.5 or 12:30.
+_LINKING = re.compile(r"(?<=[^\W\d])[.:](?=\S)|(?<=\S)[.:](?=[^\W\d]|//)")
 
 
 def message(table: str, post: Post, me: str) -> Json:
@@ -36,8 +40,10 @@ def edit(event_id: str, post: Post, me: str) -> Json:
 
 
 def relation_of(table: str, post: Post) -> Json:
-    thread = "" if post.to else thread_of(table)
-    relation: Json = {"m.in_reply_to": {"event_id": post.reply_to or thread}}
+    # A command in a thread under one of our messages is answered there.
+    asked, _, under = post.reply_to.partition(" ")
+    thread = under or ("" if post.to else thread_of(table))
+    relation: Json = {"m.in_reply_to": {"event_id": asked or thread}}
     if thread:
         return relation | {
             "rel_type": "m.thread",
@@ -49,12 +55,10 @@ def relation_of(table: str, post: Post) -> Json:
 
 def _wording(post: Post, me: str) -> Json:
     text = join([post.text, _legend(post.reactions)]) if post.reactions else post.text
-    text = [
-        s._replace(text=f"{s.text} ({me})") if s.style is Style.PRIVATE_CHAT else s for s in text
-    ]
+    text = [shown for span in text for shown in _shown(span, me)]
     return {
-        # A notice never pings.
-        "msgtype": "m.text" if post.pings or post.kind is Kind.CARD else "m.notice",
+        # By default everyone is notified of any m.text, and no one of a notice.
+        "msgtype": "m.text" if post.pings else "m.notice",
         "body": plain(text, "!"),
         "format": "org.matrix.custom.html",
         "formatted_body": "".join(map(_html, text)),
@@ -63,13 +67,21 @@ def _wording(post: Post, me: str) -> Json:
     }
 
 
+def _shown(span: Span, me: str) -> Text:
+    # Clients make a link of any address, even in code. An unseen joiner breaks it.
+    unlinked = span._replace(text=_LINKING.sub("\u2060\\g<0>", span.text))
+    if span.style is Style.PRIVATE_CHAT:
+        return say("{} ({})", unlinked, mention(f"matrix:{me}", me))
+    return [unlinked]
+
+
 def _legend(reactions: list[Reaction]) -> Text:
     def entry(reaction: Reaction) -> Text:
         is_plain = reaction.label.casefold() in reaction.typed.casefold()
         label = "" if is_plain else f"\xa0{reaction.label}"
         return say("{}{}\xa0{}", reaction.emoji, label, command(reaction.typed))
 
-    return say("React or type:\n{}", join(map(entry, reactions), "   "))
+    return join([say("React or type:"), *map(entry, reactions)])
 
 
 def _html(span: Span) -> str:
