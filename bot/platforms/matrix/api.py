@@ -1,16 +1,26 @@
 """Calls to the homeserver, with each failure sorted by what is to be done about it."""
 
+import asyncio
 import json
-from collections.abc import Awaitable
+import time
+from collections.abc import Awaitable, Mapping
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from typing import Any
 from urllib.parse import quote
 
 import aiohttp
 import nio
 
+from bot.common.network import trusted
+from bot.outbound.health import Health
 from bot.outbound.platform import Barred, Hopeless, Later, Trouble, Unreachable, read_at_most
 
 Json = dict[str, Any]
+
+# Seconds of silence after which a call is given up.
+PATIENCE = 15
+LONGEST_WAIT = 3600
 
 _NETWORK = (aiohttp.ClientError, TimeoutError, ValueError)
 
@@ -19,9 +29,77 @@ class LoggedOut(Unreachable):
     pass
 
 
+class Expired(LoggedOut):
+    """The token has run out, but its device and keys still stand."""
+
+
 class NeedsPassword(Hopeless):
     def __init__(self, session: str) -> None:
         self.session = session
+
+
+class NeedsApproval(Hopeless):
+    def __init__(self, url: str) -> None:
+        self.url = url
+
+
+class Client(nio.AsyncClient):  # type: ignore[misc]
+    """nio's, with a time limit on every call, our proxy, and an eye on its token."""
+
+    def __init__(
+        self, homeserver: str, proxy: str = "", health: Health | None = None, **how: Any
+    ) -> None:
+        super().__init__(homeserver, **how)
+        self.health = health or Health()
+        self._proxy = proxy or None
+        self._sync_patience = PATIENCE
+        self._logged_out = asyncio.Event()
+
+    async def send(
+        self,
+        method: str,
+        path: str,
+        data: Any = None,
+        headers: dict[str, str] | None = None,
+        trace_context: Any = None,
+        timeout: float | None = None,
+    ) -> aiohttp.ClientResponse:
+        # nio gives 0, meaning no limit, for a first sync.
+        seconds = self._sync_patience if timeout == 0 else timeout or PATIENCE
+        limit = aiohttp.ClientTimeout(total=seconds + 60, connect=PATIENCE, sock_read=seconds)
+        try:
+            response = await self._http().request(
+                method, self.homeserver + path, data=data, headers=headers, timeout=limit
+            )
+        except _NETWORK as fault:
+            self.health.unanswered(type(fault).__name__)
+            if timeout == 0 and isinstance(fault, TimeoutError):
+                # An account in many rooms may really need longer.
+                self._sync_patience = min(300, 2 * self._sync_patience)
+            raise
+        if timeout == 0 and response.ok:
+            self._sync_patience = PATIENCE
+        # Seen here, since nio swallows some refusals and answers others by dropping its token.
+        if response.status == 401 and not path.endswith("device_signing/upload"):
+            self._logged_out.set()
+        from_the_homeserver = response.ok or response.content_type == "application/json"
+        if from_the_homeserver and response.status != 401 and response.status < 500:
+            self.health.answered()
+        else:
+            self.health.unanswered(f"HTTP {response.status}")
+        return response
+
+    async def until_logged_out(self) -> None:
+        await self._logged_out.wait()
+        raise LoggedOut("the token was refused")
+
+    def _http(self) -> aiohttp.ClientSession:
+        session: aiohttp.ClientSession | None = getattr(self, "client_session", None)
+        if session is None:
+            connector = aiohttp.TCPConnector(ssl=trusted())
+            session = aiohttp.ClientSession(connector=connector, proxy=self._proxy)
+            self.client_session = session
+        return session
 
 
 async def by_nio(call: Awaitable[Any]) -> Any:
@@ -30,10 +108,13 @@ async def by_nio(call: Awaitable[Any]) -> Any:
     except (*_NETWORK, nio.LocalProtocolError, nio.MembersSyncError) as fault:
         raise Unreachable(type(fault).__name__) from None
     if isinstance(response, nio.ErrorResponse):
-        status = response.transport_response.status if response.transport_response else 500
-        raise _sorted(
-            status, {"errcode": response.status_code, "retry_after_ms": response.retry_after_ms}
-        )
+        error = {
+            "errcode": response.status_code,
+            "retry_after_ms": response.retry_after_ms,
+            "soft_logout": response.soft_logout,
+        }
+        answer = response.transport_response
+        raise _sorted(answer.status, error, answer.headers) if answer else Unreachable("no answer")
     return response
 
 
@@ -41,6 +122,10 @@ async def raw(client: nio.AsyncClient, method: str, *path: str, body: Json | Non
     """For what nio cannot do, or reads wrongly."""
     url = "/_matrix/client/v3/" + "/".join(quote(part, safe="") for part in path)
     return await _request(client, method, url, None if body is None else json.dumps(body).encode())
+
+
+async def get(client: nio.AsyncClient, url: str) -> Any:
+    return await _request(client, "GET", url, None)
 
 
 async def upload(client: nio.AsyncClient, content: bytes) -> str:
@@ -68,15 +153,17 @@ async def _request(
     body: bytes | None,
     kind: str = "application/json",
 ) -> Any:
+    answer = None
     try:
         async with await client.send(
             method, url, body, _authorised(client) | {"Content-Type": kind}
         ) as response:
-            answer = await response.json(content_type=None)
+            with suppress(ValueError):
+                answer = await response.json(content_type=None)
     except _NETWORK as fault:
         raise Unreachable(type(fault).__name__) from None
-    if response.status != 200:
-        raise _sorted(response.status, answer if isinstance(answer, dict) else {})
+    if response.status != 200 or answer is None:
+        raise _sorted(response.status, answer if isinstance(answer, dict) else {}, response.headers)
     return answer
 
 
@@ -84,12 +171,29 @@ def _authorised(client: nio.AsyncClient) -> dict[str, str]:
     return {"Authorization": f"Bearer {client.access_token}"} if client.access_token else {}
 
 
-def _sorted(status: int, error: Json) -> Trouble:
+def _sorted(status: int, error: Json, headers: Mapping[str, str]) -> Trouble:
     code = str(error.get("errcode") or status)
     if status == 429:
-        return Later((error.get("retry_after_ms") or 5000) / 1000)
+        asked = _retry_after(headers) or (error.get("retry_after_ms") or 5000) / 1000
+        return Later(min(LONGEST_WAIT, asked))
+    if status == 401 and (url := error.get("params", {}).get("m.oauth", {}).get("url")):
+        return NeedsApproval(str(url))
+    if status == 401 and "session" in error:
+        return NeedsPassword(error["session"])
+    if not error.get("errcode") and status != 413:
+        # Not the homeserver's word, but that of some gateway that cannot reach it.
+        return Unreachable(code)
     if status == 401:
-        return NeedsPassword(error["session"]) if "session" in error else LoggedOut(code)
+        return Expired(code) if error.get("soft_logout") else LoggedOut(code)
     if status == 403:
         return Barred(code)
     return Hopeless(code) if 400 <= status < 500 else Unreachable(code)
+
+
+def _retry_after(headers: Mapping[str, str]) -> float:
+    value = headers.get("Retry-After", "")
+    if value.isdecimal():
+        return int(value)
+    with suppress(ValueError):
+        return max(1, parsedate_to_datetime(value).timestamp() - time.time())
+    return 0

@@ -1,5 +1,6 @@
 """What the bot knows of its rooms: who is in them, who is in charge, and which are private."""
 
+import math
 from typing import Any
 
 import nio
@@ -10,6 +11,27 @@ from bot.platforms.matrix import api
 from bot.store.notes import Notes
 
 MODERATOR = 50
+
+
+class Powers:
+    """Read from a room's state events, since nio gives a version 12 room's creators no power."""
+
+    def __init__(self, events: list[api.Json]) -> None:
+        self._state = {event["type"]: event for event in events if not event["state_key"]}
+        self._levels = self._state.get("m.room.power_levels", {}).get("content") or {}
+
+    def of(self, user: str) -> float:
+        create = self._state["m.room.create"]
+        version = str(create["content"].get("room_version", "1"))
+        creators = (create["sender"], *create["content"].get("additional_creators", ()))
+        if user in creators and (not self._levels or not version.isdigit() or int(version) >= 12):
+            return math.inf
+        return int(self._levels.get("users", {}).get(user, self._levels.get("users_default", 0)))
+
+    def let_speak(self, user: str) -> bool:
+        kind = "m.room.encrypted" if "m.room.encryption" in self._state else "m.room.message"
+        needed = self._levels.get("events", {}).get(kind, self._levels.get("events_default", 0))
+        return self.of(user) >= int(needed)
 
 
 class Rooms:
@@ -60,16 +82,13 @@ class Rooms:
         return room if await self.private_with(room) else ""
 
     async def is_admin(self, room: str, user: str) -> bool:
-        """Read from the server, since nio gives a version 12 room's creators no power."""
-        events = await api.raw(self.client, "GET", "rooms", room, "state")
-        state = {event["type"]: event for event in events if not event["state_key"]}
-        create, levels = state["m.room.create"], state.get("m.room.power_levels", {}).get("content")
-        version = str(create["content"].get("room_version", "1"))
-        creators_rule = not levels or not version.isdigit() or int(version) >= 12
-        if creators_rule and user in (
-            create["sender"],
-            *create["content"].get("additional_creators", ()),
-        ):
-            return True
-        level = (levels or {}).get("users", {}).get(user, (levels or {}).get("users_default", 0))
-        return int(level) >= MODERATOR
+        return (await self.powers(room)).of(user) >= MODERATOR
+
+    async def powers(self, room: str) -> Powers:
+        return Powers(await api.raw(self.client, "GET", "rooms", room, "state"))
+
+    def hides_its_past(self, room: str) -> bool:
+        known = self.client.rooms.get(room)
+        return bool(
+            known and (known.encrypted or known.history_visibility in ("joined", "invited"))
+        )

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import nio
 from Crypto.Signature import eddsa
 
-from bot.outbound.platform import Barred, Hopeless
+from bot.common.backoff import Backoff
+from bot.outbound.platform import Barred, Hopeless, Later, Trouble, Unreachable
 from bot.platforms.matrix import api
 from bot.platforms.matrix.api import Json
 
@@ -52,38 +53,70 @@ async def published(client: nio.AsyncClient, user: str, device: str) -> Publishe
     return Published(devices.get(device, {}), master, self_signing)
 
 
+class Signer:
+    def __init__(self, client: nio.AsyncClient, master_seed: bytes, seed: bytes) -> None:
+        self.client = client
+        self.master, self.key = _Key(client.user_id, master_seed), _Key(client.user_id, seed)
+
+    async def sign(self, password: str) -> None:
+        """Or raise what stands in the way."""
+        user, device = self.client.user_id, self.client.device_id
+        known = await published(self.client, user, device)
+        if self.key.id not in known.self_signing.get("keys", {}):
+            await self._publish(password)
+        if known.device and self.key.id not in known.device.get("signatures", {}).get(user, {}):
+            signed = {user: {device: self.key.sign(known.device)}}
+            await api.raw(self.client, "POST", "keys", "signatures", "upload", body=signed)
+
+    async def sign_when_allowed(self, password: str) -> None:
+        """An approval holds for ten minutes, so asking every five cannot miss it."""
+
+        def tell(trouble: Exception, tries: int) -> None:
+            if isinstance(trouble, api.NeedsApproval) and trouble.url not in told:
+                told.add(trouble.url)
+                log.warning("%s", advice(trouble))
+
+        told: set[str] = set()
+        try:
+            await Backoff(5, 300).retry(
+                lambda: self.sign(password), (Unreachable, Later, api.NeedsApproval), failed=tell
+            )
+        except (Hopeless, Barred) as refusal:
+            log.warning("%s", advice(refusal))
+
+    async def _publish(self, password: str) -> None:
+        path = ("keys", "device_signing", "upload")
+        keys = {
+            "master_key": self.master.described("master"),
+            "self_signing_key": self.master.sign(self.key.described("self_signing")),
+        }
+        try:
+            await api.raw(self.client, "POST", *path, body=keys)
+        except api.NeedsPassword as asked:
+            if not password:
+                raise
+            auth = password_auth(self.client.user_id, password) | {"session": asked.session}
+            await api.raw(self.client, "POST", *path, body=keys | {"auth": auth})
+
+
 async def cross_sign(
     client: nio.AsyncClient, master_seed: bytes, seed: bytes, password: str
 ) -> None:
-    user, device = client.user_id, client.device_id
-    master, signer = _Key(user, master_seed), _Key(user, seed)
-    known = await published(client, user, device)
+    """One try."""
     try:
-        if signer.id not in known.self_signing.get("keys", {}):
-            keys = {
-                "master_key": master.described("master"),
-                "self_signing_key": master.sign(signer.described("self_signing")),
-            }
-            await _publish(client, keys, password)
-        if signer.id not in known.device.get("signatures", {}).get(user, {}):
-            signed = {user: {device: signer.sign(known.device)}}
-            await api.raw(client, "POST", "keys", "signatures", "upload", body=signed)
-    except (Hopeless, Barred, api.LoggedOut):
-        log.warning(
-            "I could not cross-sign my Matrix device, so some clients will warn of it. The account "
-            "has other signing keys, and replacing them takes MATRIX_PASSWORD."
-        )
+        await Signer(client, master_seed, seed).sign(password)
+    except (Hopeless, Barred, api.LoggedOut) as refusal:
+        log.warning("%s", advice(refusal))
 
 
-async def _publish(client: nio.AsyncClient, keys: Json, password: str) -> None:
-    path = ("keys", "device_signing", "upload")
-    try:
-        await api.raw(client, "POST", *path, body=keys)
-    except api.NeedsPassword as asked:
-        if not password:
-            raise
-        auth = password_auth(client.user_id, password) | {"session": asked.session}
-        await api.raw(client, "POST", *path, body=keys | {"auth": auth})
+def advice(refusal: Trouble) -> str:
+    remedy = "replacing them takes MATRIX_PASSWORD."
+    if isinstance(refusal, api.NeedsApproval):
+        remedy = f"to replace them, sign in as the bot and approve it at {refusal.url}"
+    return (
+        "I cannot cross-sign my Matrix device, so some clients will warn of it or withhold their "
+        f"keys. The account has other signing keys, and {remedy}"
+    )
 
 
 def _unpadded(data: bytes) -> str:
