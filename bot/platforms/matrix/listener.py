@@ -1,6 +1,5 @@
 """Turns what happens in a room into inputs."""
 
-import asyncio
 import json
 import logging
 import time
@@ -13,14 +12,19 @@ import msgspec
 import nio
 
 from bot import commands
-from bot.chat import Input, Signal
-from bot.chat.text import say
+from bot.chat import Input, Signal, chat_of, thread_of
+from bot.chat.text import later, phrase, say
+from bot.common.backoff import Backoff
 from bot.inbound.engine import Engine
-from bot.outbound.platform import Barred, Hopeless, Later, Unreachable
+from bot.outbound.platform import Barred, Hopeless, Trouble
+from bot.parsing import message
 from bot.platforms.matrix import api
+from bot.platforms.matrix.cards import LiveCard, LiveCards
 from bot.platforms.matrix.messages import CardMark, Content, Tombstone
+from bot.platforms.matrix.opening import Opener
 from bot.platforms.matrix.rooms import Rooms
 from bot.store.tables import INPUT_IDS, fingerprint
+from bot.table.state import is_in_use
 from bot.views.choices import EMOJI
 
 log = logging.getLogger(__name__)
@@ -29,7 +33,10 @@ log = logging.getLogger(__name__)
 WAIT_FOR_KEYS = 10
 CARDS_REMEMBERED = 2000
 TRIES = 12
-HOW_TO_TAP = "Tap a reaction under a card to use it as a button."
+HOW_TO_TAP = later(
+    "Tap a reaction under a card to use it as a button. To be notified only when you are awaited, "
+    "set this room’s notifications to “Mentions & keywords”."
+)
 
 
 def is_arrival(event: Any, user: str) -> bool:
@@ -41,12 +48,24 @@ class Listener:
     def __init__(self, client: nio.AsyncClient, engine: Engine, rooms: Rooms) -> None:
         self.client, self.engine, self.rooms = client, engine, rooms
         self.me: str = client.user_id
+        self.live, self._opener = LiveCards(engine.notes), Opener(client)
         self._cards: OrderedDict[str, tuple[str, CardMark]] = OrderedDict()
 
     def remember_card(self, event_id: str, table: str, mark: CardMark) -> None:
         self._cards[event_id] = table, mark
         if len(self._cards) > CARDS_REMEMBERED:
             self._cards.popitem(last=False)
+
+    async def keep_card(self, card: LiveCard) -> None:
+        self.remember_card(card.event, card.table, CardMark(card.stamp, card.slot))
+        await self.live.keep(card)
+
+    def has_met(self, event_id: str) -> bool:
+        return event_id in self._cards
+
+    async def repost(self, id: str, table: str, slot: str) -> None:
+        """Nothing comes of it unless that card is still the live one."""
+        await self.engine.handle(Input(id, table, text=slot, signal=Signal.CARD_DELETED))
 
     async def invited(self, room: str, state: list[Any]) -> None:
         ours = (e for e in state if isinstance(e, nio.InviteMemberEvent) and e.state_key == self.me)
@@ -96,11 +115,14 @@ class Listener:
             await self._upgraded(
                 room, msgspec.convert(event.source["content"], Tombstone).replacement_room
             )
+        elif event.source.get("type") == "m.room.power_levels":
+            await self.engine.reopen(f"matrix:{room}")
         elif isinstance(event, nio.RedactionEvent):
-            if card := self._cards.pop(event.redacts, None):
-                await self.engine.handle(
-                    Input(event.event_id, card[0], text=card[1].slot, signal=Signal.CARD_DELETED)
-                )
+            if card := await self._known_card(room, event.redacts):
+                del self._cards[event.redacts]
+                await self.repost(event.event_id, card[0], card[1].slot)
+        elif is_arrival(event, event.source.get("sender")):
+            await self._welcome(room, event.event_id)
         elif isinstance(event, nio.MegolmEvent):
             if opened := await self._decrypt(room, event, keys_by):
                 await self._event(room, opened, keys_by)
@@ -119,7 +141,16 @@ class Listener:
         ):
             await self.engine.notes.set(f"{table} succeeds", "")
         elif await self.engine.admission.admits(table):
-            await self.engine.handle(Input(event_id, table, text=HOW_TO_TAP, signal=Signal.ADDED))
+            await self.engine.handle(
+                Input(event_id, table, text=phrase(HOW_TO_TAP), signal=Signal.ADDED)
+            )
+
+    async def _welcome(self, room: str, event_id: str) -> None:
+        """A newcomer may be unable to read what was sent before they came."""
+        if self.rooms.hides_its_past(room):
+            self.client.invalidate_outbound_session(room)
+            for card in await self.live.of(room):
+                await self.repost(f"{event_id} {card.slot}", card.table, card.slot)
 
     async def _upgraded(self, old: str, new: str) -> None:
         """Only the old room's word counts: any room can claim to have a predecessor."""
@@ -134,29 +165,51 @@ class Listener:
             await _persist(lambda: api.raw(self.client, "POST", "join", new, body={}))
 
     async def _decrypt(self, room: str, event: Any, keys_by: float) -> Any:
-        event.room_id = room
-        while True:
-            with suppress(nio.EncryptionError):
-                return self.client.decrypt_event(event)
-            if time.monotonic() > keys_by:
-                break
-            await asyncio.sleep(0.2)
-        table = msgspec.convert(event.source["content"], Content).table(room)
-        if await self.engine.admission.admits(f"matrix:{room}"):
+        if opened := await self._opener.open(room, event, keys_by):
+            return opened
+        if not await self.engine.admission.admits(f"matrix:{room}"):
+            return None
+        who = self.rooms.person(room, event.sender).name
+        if self._opener.is_withheld(event):
             why = say(
-                "{}: I could not decrypt that. If it was a command, send it again. Failing that, "
-                "have your client start a new session (in Element, send “{}”).",
-                *(self.rooms.person(room, event.sender).name, "/discardsession"),
+                "{who}: your client would not share its keys with me, so I cannot read you. Let it "
+                "send to unverified sessions in this room, or verify me. Reactions still work.",
+                who=who,
             )
-            await self.engine.tell(table, f"undecryptable {event.session_id}", why)
+        else:
+            why = say(
+                "{who}: I could not decrypt that. If it was a command, send it again. Failing "
+                "that, have your client start a new session (in Element, send “{command}”).",
+                who=who,
+                command="/discardsession",
+            )
+        table = msgspec.convert(event.source["content"], Content).table(room)
+        await self.engine.tell(table, f"undecryptable {event.session_id}", why)
         return None
+
+    async def _known_card(self, room: str, event_id: str) -> tuple[str, CardMark] | None:
+        if event_id not in self._cards and (card := await self.live.find(room, event_id)):
+            self.remember_card(event_id, card.table, CardMark(card.stamp, card.slot))
+        known = self._cards.get(event_id)
+        return known if known and chat_of(known[0]) == f"matrix:{room}" else None
+
+    async def _table_meant(self, room: str, content: Content, text: str) -> str:
+        """A thread under one of our messages is about the room's fight, unless it has its own."""
+        table = content.table(room)
+        if not (root := thread_of(table)) or message.name_of(text) == "fight":
+            return table
+        doc = (await self.engine.tables.load(table)).doc
+        if doc and is_in_use(doc):
+            return table
+        under = await self.fetch(room, root)
+        return chat_of(table) if under and under["sender"] == self.me else table
 
     async def _reacted(self, room: str, event: api.Json) -> None:
         relation = msgspec.convert(event["content"], Content).relation
         emoji = relation.key.replace("\ufe0f", "").rstrip("🏻🏼🏽🏾🏿")
         if emoji not in EMOJI:
             return
-        if relation.event_id not in self._cards:
+        if not await self._known_card(room, relation.event_id):
             target = await self.fetch(room, relation.event_id)
             if not target or target["sender"] != self.me:
                 return
@@ -185,14 +238,16 @@ class Listener:
         files = [
             e["content"] for e in (event, quoted) if e and e["content"].get("msgtype") == "m.file"
         ]
+        table = private or await self._table_meant(room, content, text)
+        under = "" if thread_of(table) else thread_of(content.table(room))
         await self.engine.handle(
             Input(
                 event["event_id"],
-                private or content.table(room),
+                table,
                 self.rooms.person(room, event["sender"]),
                 text.encode(errors="replace").decode(),
                 private=private,
-                message=event["event_id"],
+                message=f"{event['event_id']} {under}".rstrip(),
                 title=self.rooms.title(room),
                 mentions=tuple(
                     (words, self.rooms.person(room, user))
@@ -213,13 +268,6 @@ class Listener:
 
 async def _persist(call: Callable[[], Awaitable[Any]]) -> Any:
     """None if it is refused, or stays out of reach for some minutes."""
-    for attempt in range(TRIES):
-        try:
-            return await call()
-        except (Barred, Hopeless):
-            return None
-        except Later as later:
-            await asyncio.sleep(later.seconds)
-        except Unreachable:
-            await asyncio.sleep(min(60, 0.5 * 2**attempt))
+    with suppress(Trouble):
+        return await Backoff(0.5, 60, TRIES).retry(call, Trouble, (Barred, Hopeless))
     return None

@@ -12,6 +12,8 @@ CARD = "whosup.card"
 _FALLBACK = re.compile(r"\A(?:>[^\n]*\n)+\n?")
 _QUOTE = re.compile(r"<mx-reply>.*</mx-reply>", re.S)
 _PILL = re.compile(r"""<a [^<>]*?href=["']https://matrix\.to/#/([^"'?<>]+)[^<>]*>([^<>]*)</a>""")
+# How Element X writes a mention in the plain body.
+_LINK = re.compile(r"\[((?:\\.|[^\[\]\\\n]){1,300})\]\(https://matrix\.to/#/([^\s?()]+)[^\s()]*\)")
 
 
 class Target(Struct):
@@ -59,13 +61,16 @@ class Content(Struct):
     def pills(self) -> list[tuple[str, str]]:
         """Each mention's user, and the words that stand for them."""
         found = _PILL.findall(_QUOTE.sub("", self.formatted_body or ""))
-        return [(unquote(user), unescape(words)) for user, words in found]
+        written = [(unquote(link[2]), _label(link)) for link in _LINK.finditer(self.body)]
+        return list(dict.fromkeys([(unquote(u), unescape(words)) for u, words in found] + written))
 
     def said(self, our_names: list[str]) -> tuple[str, bool]:
         """The text, less a quoted reply and a mention of us; and whether it had such a mention."""
         text = _FALLBACK.sub("", self.body) if self.relation.in_reply_to else self.body
-        names = "|".join(re.escape(name) for name in our_names if name)
-        pill = re.match(
-            rf"\s*(?:@?(?:{names})|\[@?(?:{names})\]\(\S+\))[:,]?\s*(?=[!/])", text, re.I
-        )
+        text, names = _LINK.sub(_label, text), "|".join(re.escape(n) for n in our_names if n)
+        pill = re.match(rf"\s*@?(?:{names})[:,]?\s*(?=[!/])", text, re.I)
         return (text[pill.end() :], True) if pill else (text, False)
+
+
+def _label(link: re.Match[str]) -> str:
+    return re.sub(r"\\(\W|_)", r"\1", link[1])
