@@ -35,7 +35,7 @@ async def test_a_whole_fight_by_reactions(bot, new_room, people, redis, encrypte
     await room.react("ann", "🎲")
     await room.react("tom", "🙅")
     await room.shows("Mira is up")
-    await until(lambda: room.card.reactions == ["✋", "✅"] and all_is_sent(redis, room.table))
+    await until(lambda: room.card.reactions == ["✅", "✋"] and all_is_sent(redis, room.table))
     await asyncio.sleep(0.5)
     before = len(room.from_the_bot)
     await room.react("ann", "✋")
@@ -43,8 +43,8 @@ async def test_a_whole_fight_by_reactions(bot, new_room, people, redis, encrypte
     await room.react("ann", "✅")
     await room.shows("1️⃣")
     await until(lambda: sum("React or type" in m.text for m in room.messages) == 1)
-    assert room.card.reactions == ["1️⃣", "2️⃣", "✅"]
-    assert len(room.from_the_bot) - before <= 6
+    assert room.card.reactions == ["✅", "1️⃣"]
+    assert len(room.from_the_bot) - before <= 5
     for who, emoji, then in (
         ("gm", "2\u20e3", "Goblin 1–4 are acting"),
         ("gm", "✅", "tom is up"),

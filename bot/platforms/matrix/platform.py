@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
@@ -14,21 +15,26 @@ from nio.crypto import attachments
 
 from bot.chat import IMPORT_BYTES, Input, Kind, Post, Want, native, platform_of
 from bot.chat.text import Refusal
-from bot.common.config import MatrixConfig, Misconfigured
+from bot.common.backoff import Backoff
+from bot.common.config import MatrixConfig
 from bot.common.tasks import KeyedLocks
 from bot.inbound.engine import Engine
 from bot.outbound.pacing import Pacer
-from bot.outbound.platform import Barred, Hopeless, Platform, Trouble, Unreachable
-from bot.platforms.matrix import api, render
+from bot.outbound.platform import Barred, Hopeless, Muted, Platform, Trouble, Unreachable
+from bot.platforms.matrix import api, checkup, keys, render
+from bot.platforms.matrix.cards import LiveCard
 from bot.platforms.matrix.listener import Listener
-from bot.platforms.matrix.messages import CardMark
 from bot.platforms.matrix.rooms import Rooms
 from bot.platforms.matrix.session import Account
-from bot.platforms.matrix.sync import Sync
+from bot.platforms.matrix.sync import DEAF_AFTER, Sync
 
 log = logging.getLogger(__name__)
 
+# Seconds, lest a server that takes each login and then refuses it be hammered.
+SESSIONS_APART = 5
 SEEDS = 3
+# With its card, the edit for a claim and its history, that makes five events a turn.
+SEEDS_A_TURN = 2
 
 
 class MatrixPacer(Pacer):
@@ -45,19 +51,28 @@ class Matrix(Platform):
 
     def __init__(self, config: MatrixConfig, folder: Path) -> None:
         self.account = Account(config, folder)
+        self.account.health = self.health
         self.pacer = MatrixPacer()
         self.client: Any = None
+        self._sync: Sync | None = None
         self._locks = KeyedLocks()
         self._started_ms = int(time.time() * 1000)
 
     async def check(self) -> list[str]:
-        session = await self.account.log_in()
-        notes = [f"Matrix: {session.user}, device {session.device}."]
-        if await self.account.has_lost_keys(session):
-            if not self.account.config.password:
-                raise Misconfigured(self.account.lost_keys)
-            notes.append("Its key store is lost. At its next start the bot will make a new device.")
-        return notes
+        return await checkup.findings(self.account)
+
+    async def bot_id(self) -> str:
+        return await self.account.whose()
+
+    async def probe(self) -> None:
+        client = self.account.client()
+        try:
+            await api.get(client, "/_matrix/client/versions")
+        finally:
+            await client.close()
+
+    async def has_unread(self, table: str) -> bool:
+        return self._sync is not None and self._sync.has_unread(native(table))
 
     async def open(self, engine: Engine) -> None:
         self.engine = engine
@@ -66,16 +81,18 @@ class Matrix(Platform):
         def report(knows_the_rooms: bool, caught_up: bool) -> None:
             self.can_send, self.caught_up = knows_the_rooms, caught_up
 
-        while True:
-            await self._connect()
-            try:
-                with suppress(api.LoggedOut):
-                    await Sync(self.client, self.engine.notes, self.listener).run(
-                        self._started_ms, report
-                    )
-            finally:
-                report(False, False)
-                await self.close()
+        try:
+            while True:
+                await self._connect()
+                began = time.monotonic()
+                try:
+                    await self._serve(self.client, report)
+                finally:
+                    report(False, False)
+                    await self.close()
+                await asyncio.sleep(began + SESSIONS_APART - time.monotonic())
+        finally:
+            self.health.problem("deaf", "")
 
     async def close(self) -> None:
         if self.client:
@@ -96,11 +113,11 @@ class Matrix(Platform):
         return post.kind is not Kind.OVERFLOW and super().is_worth_sending(post)
 
     def chores(self, post: Post, done: list[str]) -> list[str]:
-        # ✅ comes last, but is never the one left out: every turn needs it.
-        wanted = [f"react {r.emoji}" for r in post.reactions if r.seeded and r.emoji != "✅"]
-        last = [f"react {r.emoji}" for r in post.reactions if r.seeded and r.emoji == "✅"]
-        seeds = [seed for seed in wanted[: SEEDS - len(last)] + last if seed not in done]
-        room = SEEDS - sum(chore.startswith("react") for chore in done)
+        # ✅ first: every turn needs it, and each reaction may have to wait for the rate limit.
+        seeded = sorted((r.emoji for r in post.reactions if r.seeded), key=lambda e: e != "✅")
+        most = SEEDS_A_TURN if "✅" in seeded else SEEDS
+        seeds = [f"react {emoji}" for emoji in seeded[:most] if f"react {emoji}" not in done]
+        room = most - sum(chore.startswith("react") for chore in done)
         return seeds[: max(0, room)] + super().chores(post, done)
 
     async def send(self, table: str, post: Post) -> tuple[str, bool]:
@@ -111,15 +128,23 @@ class Matrix(Platform):
         # A transaction id that comes again returns the first event: sends are exactly-once.
         event_id = await self._put(room, "m.room.message", content, post.slot)
         if post.kind is Kind.CARD:
-            self.listener.remember_card(event_id, table, CardMark(post.stamp, post.slot))
+            await self.listener.keep_card(LiveCard(table, event_id, post.stamp, post.slot))
         if post.fresh or post.kind not in (Kind.CARD, Kind.HISTORY):
             return event_id, True
-        there = await self.listener.fetch(room, event_id)
-        return event_id, there is not None and there["content"].get("body") == content["body"]
+        return event_id, (await self._content_of(room, event_id)).get("body") == content["body"]
 
     async def edit(self, table: str, message: str, post: Post, version: int) -> None:
+        room, listener = native(table), self.listener
+        if post.kind is not Kind.CARD:
+            await listener.live.drop(room, message)
+        elif not listener.has_met(message):
+            # The server takes edits of a redacted event, though no client shows them.
+            if not await self._content_of(room, message):
+                await listener.repost(f"redacted {message}", table, post.slot)
+                return
+            await listener.keep_card(LiveCard(table, message, post.stamp, post.slot))
         content = render.edit(message, post, self.client.user_id)
-        await self._put(native(table), "m.room.message", content, f"{post.slot}.{version}")
+        await self._put(room, "m.room.message", content, f"{post.slot}.{version}")
 
     async def do_chore(self, table: str, message: str, chore: str) -> None:
         room, (verb, _, emoji) = native(table), chore.partition(" ")
@@ -136,68 +161,72 @@ class Matrix(Platform):
             await api.raw(self.client, "PUT", *path, body={"pinned": pinned})
 
     async def _connect(self) -> None:
-        pause = 0
-        while True:
-            try:
-                self.client = await self.account.connect()
-                break
-            except Trouble as trouble:
-                if not pause:
-                    log.warning("%s I will keep trying.", trouble)
-                await asyncio.sleep(pause := min(60, pause * 2 or 1))
+        def failed(trouble: Exception, tries: int) -> None:
+            if tries == 1:
+                log.warning("%s I will keep trying.", trouble)
+            if time.monotonic() - began > DEAF_AFTER:
+                self.health.problem("deaf", f"I cannot log in. {trouble}")
+
+        began = time.monotonic()
+        self.client = await Backoff(1, 30).retry(self.account.connect, Trouble, failed=failed)
         self.rooms = Rooms(self.client, self.engine.notes)
         self.listener = Listener(self.client, self.engine, self.rooms)
         log.info("Serving Matrix as %s.", self.client.user_id)
 
+    async def _serve(self, client: api.Client, report: Callable[[bool, bool], None]) -> None:
+        """Until this login is of no more use."""
+        sync = self._sync = Sync(client, self.engine.notes, self.listener)
+        signer = self.account.signer(client)
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(sync.run(self._started_ms, report))
+                tasks.create_task(keys.tend(client, sync.synced))
+                tasks.create_task(signer.sign_when_allowed(self.account.config.password))
+                tasks.create_task(client.until_logged_out())
+        except* api.LoggedOut:
+            log.info("The homeserver no longer takes my token, so I am logging in again.")
+        except* keys.Rejected:
+            self.account.set_the_keys_aside()
+
     async def _put(self, room: str, kind: str, content: api.Json, transaction: str) -> str:
-        if room not in self.client.rooms:
-            raise Barred("not in the room")
         # Threads share their room's session, which must not change hands half way.
         async with self._locks.of(room):
-            if self.client.rooms[room].encrypted:
-                await self._share_keys(room)
-            sent = await api.by_nio(self.client.room_send(room, kind, content, transaction, True))
+            client = self.client
+            if self._joined(room).encrypted:
+                await keys.share(client, room)
+            try:
+                sent = await api.by_nio(client.room_send(room, kind, content, transaction, True))
+            except Barred:
+                # If the bot was removed instead, the next sync says so.
+                raise Muted("its power level there is too low") from None
         return str(sent.event_id)
 
-    async def _share_keys(self, room: str) -> None:
-        client, olm = self.client, self.client.olm
-        if not client.rooms[room].members_synced:
-            await api.by_nio(client.joined_members(room))
-        if client.should_query_keys:
-            await api.by_nio(client.keys_query())
-        if not olm.should_share_group_session(room):
-            return
-        try:
-            await api.by_nio(client.share_group_session(room, ignore_unverified_devices=True))
-        finally:
-            # After a failure nio would leave this set, and every later send waiting on it.
-            client.sharing_session.pop(room, None)
-        # It also counts a session as shared when the sharing failed.
-        session = olm.outbound_group_sessions[room]
-        for user in client.rooms[room].users:
-            for device in client.device_store.active_user_devices(user):
-                told = (user, device.id) in session.users_shared_with | session.users_ignored
-                if (
-                    not told
-                    and device.id != client.device_id
-                    and olm.session_store.get(device.curve25519)
-                ):
-                    client.invalidate_outbound_session(room)
-                    raise Unreachable("a room key was not delivered")
-
-    async def _upload(self, room: str, name: str, text: str) -> api.Json:
+    def _joined(self, room: str) -> Any:
+        if not self.can_send:
+            raise Unreachable("logging in again")
         if room not in self.client.rooms:
             raise Barred("not in the room")
+        return self.client.rooms[room]
+
+    async def _content_of(self, room: str, event_id: str) -> api.Json:
+        """Empty if it is redacted, or no longer there."""
+        with suppress(Hopeless):
+            found = await api.by_nio(self.client.room_get_event(room, event_id))
+            return dict(found.event.source["content"])
+        return {}
+
+    async def _upload(self, room: str, name: str, text: str) -> api.Json:
+        encrypted = self._joined(room).encrypted
         data, kind = text.encode(), "application/json" if name.endswith("json") else "text/plain"
         content = {
             "msgtype": "m.file",
             "filename": name,
             "info": {"mimetype": kind, "size": len(data)},
         }
-        if not self.client.rooms[room].encrypted:
+        if not encrypted:
             return content | {"url": await api.upload(self.client, data)}
-        sealed, keys = attachments.encrypt_attachment(data)
-        return content | {"file": keys | {"url": await api.upload(self.client, sealed)}}
+        sealed, key = attachments.encrypt_attachment(data)
+        return content | {"file": key | {"url": await api.upload(self.client, sealed)}}
 
     async def _download(self, content: api.Json) -> bytes:
         try:

@@ -6,13 +6,16 @@ is saved only once all that came before it is committed. What is replayed, the e
 
 import asyncio
 import logging
+import time
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
 import nio
 
+from bot.common.backoff import Backoff
 from bot.common.tasks import BackgroundTasks, KeyedLocks
-from bot.outbound.platform import Barred, Hopeless, Later, Trouble
+from bot.outbound.platform import Barred, Hopeless, Trouble
 from bot.platforms.matrix import api
 from bot.platforms.matrix.listener import Listener, is_arrival
 from bot.store.notes import Notes
@@ -20,6 +23,10 @@ from bot.store.notes import Notes
 log = logging.getLogger(__name__)
 
 POLL_MS = 25_000
+PAGE_TRIES = 12
+# Seconds without a sync, after which the host is told. Other calls may be answered all the while.
+DEAF_AFTER = 50
+_DEAF = "The homeserver does not answer /sync. Check it, and any proxy in front of it."
 _NOTHING = {"not_types": ["*"]}
 _FILTER = {
     "presence": _NOTHING,
@@ -33,58 +40,82 @@ class Sync:
         self.client, self.notes, self.listener = client, notes, listener
         self.note = f"matrix:{client.user_id} sync"
         self.locks, self.tasks = KeyedLocks(), BackgroundTasks()
+        self.synced = asyncio.Event()
+        self._unread: Counter[str] = Counter()
+        self._answering, self._heard_at = True, time.monotonic()
+
+    def has_unread(self, room: str) -> bool:
+        return room in self._unread
 
     async def run(self, since_ms: int, report: Callable[[bool, bool], None]) -> None:
-        """`report` is told whether the rooms are known, and whether nothing is left to read."""
-        token, first, pause = await self.notes.get(self.note), True, 0.0
+        """`report` is told whether the rooms are known, and whether nothing is left to fetch."""
+        token, first, caught_up = await self.notes.get(self.note), True, False
         saving: asyncio.Task[None] | None = None
-        caught_up = False
+
+        async def sync() -> Any:
+            nonlocal token
+            timeout = POLL_MS if caught_up else 0 if first else 500
+            try:
+                return await api.by_nio(self.client.sync(timeout, _FILTER, token or None, first))
+            except Hopeless:
+                # It does not know the token: its database may have been restored.
+                token = self.client.next_batch = ""
+                raise
+
+        def failed(trouble: Exception, tries: int) -> None:
+            nonlocal caught_up
+            self._answering = caught_up = False
+            report(not first, False)
+            if tries == 1:
+                log.warning("The homeserver is not answering (%s). I will keep trying.", trouble)
+            if time.monotonic() - self._heard_at > DEAF_AFTER:
+                self.client.health.problem("deaf", _DEAF)
+
         try:
             while True:
-                try:
-                    timeout = POLL_MS if caught_up else 0 if first or pause else 500
-                    batch = await api.by_nio(
-                        self.client.sync(timeout, _FILTER, token or None, first)
-                    )
-                    timelines = await self._whole_timelines(batch, token, since_ms)
-                    await self._tend_keys(batch)
-                except api.LoggedOut:
-                    raise
-                except Trouble as trouble:
-                    report(not first, caught_up := False)
-                    if not pause:
-                        log.warning(
-                            "The homeserver is not answering (%s). I will keep trying.", trouble
-                        )
-                    pause = min(15, pause * 2 or 0.5)
-                    await asyncio.sleep(trouble.seconds if isinstance(trouble, Later) else pause)
-                    continue
-                # An answer to the first sync may come from the server's cache, and so be old.
-                caught_up = caught_up or (
-                    not (first or pause or timelines) and (not saving or saving.done())
-                )
-                first, pause = False, 0
+                batch = await Backoff(0.5, 15).retry(sync, Trouble, api.LoggedOut, failed)
+                self._heard(batch)
+                # An answer may come from the server's cache, so only an empty one is surely new.
+                news = any(joined.timeline.events for joined in batch.rooms.join.values())
+                caught_up, first = caught_up or not (first or news), False
                 report(True, caught_up)
                 if batch.next_batch != token:
-                    token = batch.next_batch
-                    saving = self.tasks.start(
-                        self._save(token, saving, self._start(batch, timelines))
-                    )
+                    work, token = self._start(batch, token, since_ms), batch.next_batch
+                    saving = self.tasks.start(self._save(token, saving, work))
         finally:
             await self.tasks.finish(within=1)
 
-    def _start(self, batch: Any, timelines: dict[str, list[Any]]) -> list[asyncio.Task[None]]:
-        async def in_turn(room: str, work: Callable[..., Any], *what: Any) -> None:
-            async with self.locks.of(room):
-                await work(room, *what)
+    def _heard(self, batch: Any) -> None:
+        self._answering, self._heard_at = True, time.monotonic()
+        self.client.health.problem("deaf", "")
+        if batch.device_key_count.signed_curve25519 == 0:
+            # nio takes a count of none for no count at all, and would never upload more.
+            self.client.olm.uploaded_key_count = 0
+        self.synced.set()
 
+    def _start(self, batch: Any, token: str, since_ms: int) -> list[asyncio.Task[None]]:
         hear, rooms = self.listener, batch.rooms
-        work = [in_turn(room, hear.left) for room in rooms.leave]
+        work = [self._queue(room, hear.left) for room in rooms.leave]
         work += [
-            in_turn(room, hear.invited, info.invite_state) for room, info in rooms.invite.items()
+            self._queue(room, hear.invited, i.invite_state) for room, i in rooms.invite.items()
         ]
-        work += [in_turn(room, hear.events, events) for room, events in timelines.items()]
-        return [self.tasks.start(one) for one in work]
+        return work + [
+            self._queue(room, self._read, joined.timeline, token, since_ms)
+            for room, joined in rooms.join.items()
+        ]
+
+    def _queue(self, room: str, work: Callable[..., Any], *what: Any) -> asyncio.Task[None]:
+        """Each room's work runs in order, and waits for no other room's."""
+
+        async def in_turn() -> None:
+            try:
+                async with self.locks.of(room):
+                    await work(room, *what)
+            finally:
+                self._unread -= Counter([room])
+
+        self._unread[room] += 1
+        return self.tasks.start(in_turn())
 
     async def _save(
         self, token: str, earlier: asyncio.Task[None] | None, work: list[asyncio.Task[None]]
@@ -94,39 +125,32 @@ class Sync:
         if not any(task.cancelled() for task in waiting):
             await self.notes.set(self.note, token)
 
-    async def _whole_timelines(self, batch: Any, token: str, since_ms: int) -> dict[str, list[Any]]:
-        timelines = {}
-        for room, joined in batch.rooms.join.items():
-            events, start = list(joined.timeline.events), joined.timeline.prev_batch
-            while token and joined.timeline.limited and start and self._arrival(events) is None:
-                try:
-                    page = await api.by_nio(
-                        self.client.room_messages(room, start, token, limit=100)
-                    )
-                except (Barred, Hopeless):
-                    break
-                events[:0], start = reversed(page.chunk), page.end if page.chunk else None
-            # Nothing said before the bot joined is obeyed; nor before its very first start.
-            events = events[self._arrival(events) or 0 :]
-            if events := [
-                e for e in events if token or e.source.get("origin_server_ts", 0) >= since_ms
-            ]:
-                timelines[room] = events
-        return timelines
+    async def _read(self, room: str, timeline: Any, token: str, since_ms: int) -> None:
+        events, start = list(timeline.events), timeline.prev_batch
+        while token and timeline.limited and start and self._arrival(events) is None:
+            if not (page := await self._page(room, start, token)):
+                break
+            events[:0], start = reversed(page.chunk), page.end if page.chunk else None
+        # Nothing said before the bot joined is obeyed; nor before its very first start.
+        events = events[self._arrival(events) or 0 :]
+        if not token:
+            events = [e for e in events if e.source.get("origin_server_ts", 0) >= since_ms]
+        await self.listener.events(room, events)
+
+    async def _page(self, room: str, start: str, token: str) -> Any:
+        """Outlasts any outage, but not a server that answers for every room but this."""
+
+        def page() -> Any:
+            return api.by_nio(self.client.room_messages(room, start, token, limit=100))
+
+        while True:
+            try:
+                return await Backoff(0.5, 15, PAGE_TRIES).retry(page, Trouble, (Barred, Hopeless))
+            except Trouble as trouble:
+                if self._answering or isinstance(trouble, Barred | Hopeless):
+                    log.warning("I cannot read all that I missed in %s (%s).", room, trouble)
+                    return None
 
     def _arrival(self, events: list[Any]) -> int | None:
         places = [i for i, event in enumerate(events) if is_arrival(event, self.client.user_id)]
         return places[-1] if places else None
-
-    async def _tend_keys(self, batch: Any) -> None:
-        client = self.client
-        if batch.device_key_count.signed_curve25519 == 0:
-            # nio takes a count of none for no count at all, and would never upload more.
-            client.olm.uploaded_key_count = 0
-        if client.should_upload_keys:
-            await api.by_nio(client.keys_upload())
-        if client.should_query_keys:
-            await api.by_nio(client.keys_query())
-        if client.should_claim_keys:
-            await api.by_nio(client.keys_claim(client.get_users_for_key_claiming()))
-        await api.by_nio(client.send_to_device_messages())
