@@ -155,6 +155,9 @@ class Post(Struct, omit_defaults=True, gc=False):
         """Whether its message must be remembered, for what is done to it next."""
         return self.kind is Kind.CARD or self.open
 
+    # For the few words that a platform adds. With none, English.
+    language: str = ""
+
     @property
     def with_hint(self) -> Text:
         return join([self.text, self.hint]) if self.hint else self.text

@@ -18,16 +18,26 @@ ENGLISH = "en"
 LANGUAGES = {ENGLISH: "English", "ru": "Русский", "es": "Español", "de": "Deutsch"}
 
 _spoken = ContextVar("language", default=ENGLISH)
+_zone = ContextVar("zone", default="")
 current = _spoken.get
+# For times that the platform cannot show in each reader's own. With none, UTC.
+zone = _zone.get
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
-    token = _spoken.set(language)
+def speaking(language: str, timezone: str = "") -> Iterator[None]:
+    spoken, by = _spoken.set(language or ENGLISH), _zone.set(timezone)
     try:
         yield
     finally:
-        _spoken.reset(token)
+        _spoken.reset(spoken)
+        _zone.reset(by)
+
+
+def speak(language: str, timezone: str) -> None:
+    """Change over, for the rest of the `speaking` that encloses this."""
+    _spoken.set(language)
+    _zone.set(timezone)
 
 
 def nearest(tag: str) -> str:

@@ -13,6 +13,9 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_date
 
 import bot.chat.language as language
 
@@ -93,6 +96,8 @@ def _fill(spans: tuple[Span, ...], values: tuple[object, ...], places: dict[str,
             value = next(remaining) if span.text == "{}" else places.get(span.ref, span.text)
             if isinstance(value, list):
                 text += value
+            elif value is PRIVATE_CHAT:
+                text.append(PRIVATE_CHAT._replace(text=phrase(PRIVATE_CHAT.text)))
             else:
                 text.append(value if isinstance(value, Span) else Span(span.style, str(value)))
     return text
@@ -131,8 +136,20 @@ def mention(user: str, name: str) -> Span:
 
 def moment(at: float) -> Span:
     """Shown in each reader's own zone, where the platform can."""
-    when = datetime.fromtimestamp(at, UTC)
-    return Span(Style.TIME, f"{when:%a} {when.day} {when:%b %H:%M} UTC", str(int(at)))
+    return Span(Style.TIME, _date(int(at) // 60, language.current(), language.zone()), str(int(at)))
+
+
+def local_time(at: float) -> datetime:
+    return datetime.fromtimestamp(at, ZoneInfo(language.zone()) if language.zone() else UTC)
+
+
+@lru_cache(256)
+def _date(minute: int, spoken: str, zone: str) -> str:
+    when = local_time(60 * minute)
+    # The pattern is in Unicode's notation, and each catalogue has its own.
+    day = format_date(when, phrase("EEE d MMM"), locale=language.nearest(spoken))
+    name = when.tzname() or ""
+    return f"{day} {when:%H:%M} {'UTC' * name.startswith(('+', '-'))}{name}"
 
 
 def relative(at: float) -> Span:
@@ -143,7 +160,7 @@ def folded(text: Text) -> Text:
     return [Span(Style.FOLD, "", "open"), *text, Span(Style.FOLD, "", "close")]
 
 
-PRIVATE_CHAT = Span(Style.PRIVATE_CHAT, "a private chat with me")
+PRIVATE_CHAT = Span(Style.PRIVATE_CHAT, later("a private chat with me"))
 
 
 def join(texts: Iterable[Text], between: str = "\n") -> Text:

@@ -2,10 +2,11 @@
 
 from hashlib import blake2b
 
-from bot.chat.text import Refusal, clip, say
+from bot.chat import language
+from bot.chat.text import Refusal, clip, later, phrase, say
 from bot.parsing import settings
 from bot.parsing.words import did_you_mean, fold, tidy
-from bot.table import clocks
+from bot.table import clocks, speech
 from bot.table.scene import ROUNDS_TIMED, Scene
 from bot.views import guide, words
 from fsm import options, runner
@@ -13,7 +14,13 @@ from fsm.chart import Phase, Trigger
 from fsm.charts import CHARTS
 from rules import limits
 from rules.creatures import Side
-from rules.system import ROLLS, ROUNDS
+from rules.system import ROLLS, ROUNDS, System
+
+_SURPRISES = {
+    Side.PARTY: later("❗ The party will strike first."),
+    Side.FOES: later("❗ The foes will strike first."),
+    None: later("No one is surprised."),
+}
 
 
 def fight(scene: Scene, text: str) -> None:
@@ -24,7 +31,7 @@ def fight(scene: Scene, text: str) -> None:
         )
     changes, title = settings.read(text, strict=False)
     if len(title) > limits.TITLE:
-        raise Refusal("A title has at most {} characters.", limits.TITLE)
+        raise Refusal("A title has at most {most} characters.", most=limits.TITLE)
     if not table.gms:
         table.gms[scene.user] = table.serial + 1
     _change(scene, changes)
@@ -32,12 +39,17 @@ def fight(scene: Scene, text: str) -> None:
     new_dice(scene)
     table.game.began, table.game.round_began, table.game.round_lengths = 0, 0, []
     scene.fire(Trigger.OPEN)
-    scene.tell(say("📜 {} opens {}.", table.name_of(scene.user), title or "a fight"), live=False)
+    who = table.name_of(scene.user)
+    opens = say("📜 {who} opens {title}.", who=who, title=title)
+    scene.tell(opens if title else say("📜 {who} opens a fight.", who=who), live=False)
+    if idle := [name for name in changes if _is_ignored(scene, name)]:
+        scene.tell(say("⚙️ {}", ", ".join(_told(scene, name, changes[name]) for name in idle)))
 
 
 def new_dice(scene: Scene) -> None:
     """And a clear table: no secret or pause outlives its fight."""
     table = scene.table
+    speech.keep_the_openers(table, scene.input)
     table.fights += 1
     scene.fight.seed = blake2b(
         f"{scene.entropy} {table.fights}".encode(), digest_size=16
@@ -61,10 +73,11 @@ def surprise(scene: Scene, text: str) -> None:
     typed = fold(tidy(text)).removeprefix("the ")
     sides = {"party": Side.PARTY, "foes": Side.FOES, "foe": Side.FOES, "off": None, "none": None}
     if typed not in sides:
-        raise Refusal("Who strikes first? Say /surprise party, /surprise foes or /surprise off.")
+        raise Refusal(
+            "Who strikes first? Say `/surprise party`, `/surprise foes` or `/surprise off`."
+        )
     side = scene.fight.surprise = sides[typed]
-    news = say("❗ The {} will strike first.", side) if side else say("No one is surprised.")
-    scene.tell(news, live=False)
+    scene.tell(say(_SURPRISES[side]), live=False)
 
 
 def end(scene: Scene, text: str) -> None:
@@ -78,9 +91,12 @@ def end(scene: Scene, text: str) -> None:
     scene.fire(Trigger.END)
     if game.began:
         lengths = ", ".join(map(words.duration, game.round_lengths))
-        rounds = f" Rounds: {'… ' * (len(game.round_lengths) == ROUNDS_TIMED)}{lengths}."
+        lengths = "… " * (len(game.round_lengths) == ROUNDS_TIMED) + lengths
         took = words.duration(scene.now - game.began)
-        scene.tell(say("⏱ It took {}.{}", took, rounds if lengths else ""))
+        if lengths:
+            scene.tell(say("⏱ It took {time}. Rounds: {lengths}.", time=took, lengths=lengths))
+        else:
+            scene.tell(say("⏱ It took {time}.", time=took))
     scene.tell(say("The party stays for the next /fight. /undo brings this one back."), quiet=True)
     scene.table.screen.clear()
     scene.table.clock.paused = scene.table.clock.dozing = False
@@ -93,25 +109,41 @@ def set_(scene: Scene, text: str) -> None:
     if rest:
         name = fold(rest.partition(" ")[0])
         if name in guide.SETTINGS:
-            raise Refusal("Give {} a value ({}), as in /set {}=…", name, guide.SETTINGS[name], name)
+            raise Refusal(
+                "Give {name} a value ({meaning}), as in `/set {name}=…`",
+                name=name,
+                meaning=say(guide.SETTINGS[name]),
+            )
         hint = did_you_mean(name, (*settings.NAMES, *CHARTS))
-        raise Refusal("There is no setting “{}”.{} /set lists them.", clip(rest, 30), hint)
+        raise Refusal(
+            "There is no setting “{name}”.{hint} /set lists them.", name=clip(rest, 30), hint=hint
+        )
     if not changes:
         scene.reply(guide.settings(current(scene)))
         return
     waiting = _change(scene, changes)
-    playing = CHARTS[scene.fight.pending.get("system", scene.fight.system)].system
-    heeded = {"system", ROLLS.name, ROUNDS.name, *(option.name for option in playing.options)}
-    told = []
-    for name, value in changes.items():
-        idle = name in options.OPTIONS and name not in heeded
-        note = (
-            f" ({playing.name} ignores it)" if idle else " from the next round" * (name in waiting)
-        )
-        told.append(f"{name}={_shown(name, value)}{note}")
+    told = [_told(scene, name, value, name in waiting) for name, value in changes.items()]
     in_setup = runner.phase(scene.fight) is Phase.SETUP
     on_the_card = in_setup and scene.tapped
     scene.tell(say("⚙️ {}", ", ".join(told)), live=not on_the_card, kept=not on_the_card)
+
+
+def _coming_system(scene: Scene) -> System:
+    return CHARTS[scene.fight.pending.get("system", scene.fight.system)].system
+
+
+def _is_ignored(scene: Scene, name: str) -> bool:
+    """Whether it is an option of other systems only."""
+    owners = [c.system for c in CHARTS.values() if any(o.name == name for o in c.system.options)]
+    return bool(owners) and _coming_system(scene) not in owners
+
+
+def _told(scene: Scene, name: str, value: str, waits: bool = False) -> str:
+    setting = f"{name}={_shown(name, value)}"
+    if _is_ignored(scene, name):
+        system = _coming_system(scene).name
+        return phrase("{setting} ({system} ignores it)", setting=setting, system=system)
+    return phrase("{setting} from the next round", setting=setting) if waits else setting
 
 
 def _change(scene: Scene, changes: dict[str, str]) -> list[str]:
@@ -119,6 +151,9 @@ def _change(scene: Scene, changes: dict[str, str]) -> list[str]:
     for name, value in changes.items():
         if name in settings.SWITCHES:
             setattr(table.game.settings, name, value == "on")
+        elif name in settings.WORDS:
+            setattr(table.game.settings, name, value)
+            speech.take_up(table, scene.input)
         elif name in settings.TIMERS:
             setattr(table.game.settings, name, int(value))
             # Or a short deadline would skip someone the moment that it is set.
@@ -135,12 +170,15 @@ def current(scene: Scene) -> dict[str, str]:
         values[option.name] = option.of(fight)
     for name, value in fight.pending.items():
         if values.get(name, value) != value:
-            values[name] += f" (next round: {value})"
+            values[name] = phrase("{now} (next round: {then})", now=values[name], then=value)
     values |= {name: "on" if getattr(own, name) else "off" for name in settings.SWITCHES}
+    values |= {"language": language.current(), "timezone": own.timezone or "UTC"}
     return values | {name: _shown(name, str(getattr(own, name))) for name in settings.TIMERS}
 
 
 def _shown(name: str, value: str) -> str:
     if name not in settings.TIMERS:
         return value
-    return words.duration(int(value), parts=4).replace(" ", "") if int(value) else "off"
+    # As it would be typed, which is the same in every language.
+    with language.speaking(language.ENGLISH):
+        return words.duration(int(value), parts=4).replace(" ", "") if int(value) else "off"

@@ -4,12 +4,12 @@ from contextlib import suppress
 from hashlib import blake2b
 
 from bot import commands
-from bot.chat import Button, Input, Kind, Post, Signal
+from bot.chat import Button, Input, Kind, Post, Signal, language
 from bot.chat.text import Refusal, Text, clip, fit, join, plain, say
 from bot.inbound import questions
 from bot.parsing import message
 from bot.parsing.words import tidy
-from bot.table import cards, clocks, declarations, flood, history, menus, standstill, state
+from bot.table import cards, clocks, declarations, flood, history, menus, speech, standstill, state
 from bot.table.parts.beats import Enough
 from bot.table.scene import Known, Outcome, Scene
 from bot.table.state import Step, Table
@@ -24,8 +24,14 @@ LOG_ENTRY = 20_000
 
 
 def step(stored: bytes | None, input: Input, now: float, entropy: str, known: Known) -> Outcome:
+    with language.speaking(language.ENGLISH):
+        return _step(stored, input, now, entropy, known)
+
+
+def _step(stored: bytes | None, input: Input, now: float, entropy: str, known: Known) -> Outcome:
     def fresh_scene() -> Scene:
         scene = Scene(state.load(stored), input, now, entropy, known)
+        speech.take_up(scene.table, input)
         if input.user:
             scene.meet(input.user)
         return scene
@@ -73,6 +79,8 @@ def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> Outcome:
             page = _obey(scene)
     if scene.outcome.erase:
         return _finish(scene)
+    # An undo or an import may have changed it.
+    speech.take_up(table, input)
     with suppress(Enough):
         declarations.play(scene)
     if refusal:
@@ -213,7 +221,7 @@ def _finish(scene: Scene) -> Outcome:
         outcome.due = min((at for at in dues if at is not None), default=None)
     for post in outcome.posts:
         post.slot = post.slot or scene.slot()
-        post.at = scene.now
+        post.at, post.language = scene.now, language.current().removeprefix(language.ENGLISH)
     return outcome
 
 

@@ -3,16 +3,30 @@
 import re
 from difflib import get_close_matches
 
+from babel import Locale
+
+from bot.chat.language import LANGUAGES
 from bot.chat.text import Refusal, clip
 from bot.parsing import looks, names, times
 from bot.parsing.vocabulary import Word, means
-from bot.parsing.words import SIGN, did_you_mean, fold, integer, mask_quotes, tidy, unquote
+from bot.parsing.words import (
+    SIGN,
+    did_you_mean,
+    fold,
+    integer,
+    mask_quotes,
+    tidy,
+    unquote,
+    without_accents,
+)
 from bot.views import words
 from fsm.options import OPTIONS, SYSTEM
 
 SWITCHES = ("own_dice", "pin")
 TIMERS = ("autoroll", "remind", "deadline")
-NAMES = (*OPTIONS, *SWITCHES, *TIMERS)
+# Kept as they are written.
+WORDS = ("language", "timezone")
+NAMES = (*OPTIONS, *WORDS, *SWITCHES, *TIMERS)
 
 # The games that most people mean by rolling initiative once.
 _CLASSIC = re.compile(
@@ -43,7 +57,8 @@ def read(text: str, strict: bool) -> tuple[dict[str, str], str]:
             # A misspelt unit belongs to the number before it.
             unit = re.match(r" [^\W\d]+(?![\w=:])", masked[pair.end() :])
             lacks_a_unit = name in TIMERS and pair["value"].isdigit() and pair["value"] != "0"
-            setting = value(name, pair["value"] + (unit[0] if unit and lacks_a_unit else ""))
+            typed = unquote(text[pair.start("value") : pair.end()])
+            setting = value(name, typed + (unit[0] if unit and lacks_a_unit else ""))
         except Refusal:
             if "=" in pair["link"] or (
                 name in NAMES and (strict or ":" in pair["link"] or name == "dc")
@@ -83,6 +98,10 @@ def value(name: str, typed: str) -> str:
     folded = _switch(typed) or fold(_less_nicknames(typed))
     if name in TIMERS:
         return "0" if folded in ("off", "0") else str(times.duration(typed))
+    if name == "language":
+        return _language(typed)
+    if name == "timezone":
+        return times.zone(typed)
     if name not in NAMES:
         hint = did_you_mean(name, NAMES)
         raise Refusal(
@@ -114,3 +133,13 @@ def _switch(typed: str) -> str:
 def _less_nicknames(text: str) -> str:
     found = _CLASSIC.match(text)
     return "classic" + text[found.end() :] if found else text
+
+
+def _language(typed: str) -> str:
+    """By its code, its own name or its English one."""
+    for code, name in LANGUAGES.items():
+        names = code, name, Locale(code).english_name or name
+        if without_accents(fold(typed)) in {without_accents(fold(one)) for one in names}:
+            return code
+    ours = words.either([f"{code} ({name})" for code, name in LANGUAGES.items()], 10)
+    raise Refusal("I speak {languages}, not “{typed}”.", languages=ours, typed=clip(typed, 30))

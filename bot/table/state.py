@@ -26,6 +26,9 @@ class Settings(Struct, omit_defaults=True):
     autoroll: int = 4 * HOUR
     remind: int = 12 * HOUR
     deadline: int = 0
+    # With none, the language that the table was opened in, and UTC.
+    language: str = ""
+    timezone: str = ""
 
 
 class Game(Struct, omit_defaults=True):
@@ -171,6 +174,8 @@ class Table(Struct):
     rollers: dict[str, Roller] = {}
     recognised: int = 0
     menus: list[Menu] = []
+    # The language of whoever opened the first fight, unless that was English.
+    opened_in: str = ""
 
     def next_serial(self) -> int:
         self.serial += 1

@@ -37,7 +37,8 @@ class Export(Struct):
 
 
 def export(table: Table) -> str:
-    game = deepcopy(table.game)
+    game = msgspec.json.decode(encode(table.game), type=Game)
+    game.settings.language = game.settings.language or table.opened_in
     _strip(game)
     screen = table.screen
     file = Export(FORMAT, game, list(screen.hidden.values()), screen.hp, screen.ac)
@@ -108,6 +109,9 @@ def _check(file: Export, now: float) -> None:
     for name, value in (*fight.options.items(), *fight.pending.items()):
         _must(name in options.OPTIONS and settings.value(name, value) == value, "a setting")
     _must(options.makes_sense(fight, {}) and "system" not in fight.options, "its settings clash")
+    for name in settings.WORDS:
+        value = getattr(game.settings, name)
+        _must(not value or settings.value(name, value) == value, "a setting")
     for name in settings.TIMERS:
         _must(0 <= getattr(game.settings, name) <= times.LONGEST, f"{name} is out of range")
     moments = (game.began, game.round_began, *game.returns.values())

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.chat.text import Text, command, join, say
+from bot.chat.text import Text, command, join, later, say
 from bot.views.systems import WORDINGS
 
 
@@ -46,6 +46,8 @@ SETTINGS = {
     "autoroll": "after this long, the bot makes any roll still awaited",
     "remind": "time between reminders, three at most for one wait",
     "deadline": "after this long, a late player is skipped",
+    "language": later("en, ru, es or de: what the bot speaks at this table"),
+    "timezone": later("for times that cannot be shown in each reader’s own zone"),
     **{name: meaning for style in WORDINGS.values() for name, meaning in style.settings.items()},
 }
 

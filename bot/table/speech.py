@@ -1,0 +1,22 @@
+"""Which language a table speaks, and by which zone it tells the time."""
+
+from bot.chat import Input, language
+from bot.table.state import Table
+
+__all__: list[str] = []
+
+
+def language_of(table: Table, input: Input) -> str:
+    """Until its first fight, a table answers each person in their own."""
+    chosen = table.game.settings.language or table.opened_in
+    return chosen or (language.ENGLISH if table.fights else language.nearest(input.language))
+
+
+def take_up(table: Table, input: Input) -> None:
+    language.speak(language_of(table, input), table.game.settings.timezone)
+
+
+def keep_the_openers(table: Table, input: Input) -> None:
+    """Kept apart from the settings, so that undoing the first /fight does not lose it."""
+    if not table.fights and (theirs := language.nearest(input.language)) != language.ENGLISH:
+        table.opened_in = theirs
