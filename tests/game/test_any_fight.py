@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from copy import copy
+from copy import copy, deepcopy
 from random import Random
 
 import pytest
@@ -15,7 +15,7 @@ from fsm import options, runner
 from fsm.chart import Trigger
 from fsm.charts import CHARTS
 from rules import entries, health, roster
-from rules.creatures import Foes
+from rules.creatures import Foes, Side
 from rules.fight import Move
 from rules.refusals import Refused
 from rules.systems import match
@@ -142,19 +142,22 @@ def test_every_row_of_the_chart_is_taken(system, monkeypatch):
     chart, taken, random = CHARTS[system], set(), Random(system)
     rows = {*chart.moves, *chart.follows}
     monkeypatch.setattr(runner, "observers", [taken.add])
-    for seed in range(150):
-        how = random.choice(moves.MATCH_OPTIONS) * (system == "match")
-        extras = (
-            random.choice(["", "gm: /surprise foes", "gm: /surprise party"])
-            + "\ngm: /luck give party"
+    setups = [
+        crypt(f"{system} dc=12", f"gm: /luck give party\n{extra}").fight
+        for extra in (
+            "",
+            "gm: /remove all Goblin",
+            "gm: /number Mira 7, Brak 7" * (system == "match"),
         )
-        if system == "match" and seed % 2:
-            extras += "\ngm: /number Mira 7, Brak 7"
-        elif seed % 4 == 1:
-            extras += "\ngm: /remove all Goblin"
-        fight = crypt(f"{system} dc=12 {how}", extras, seed).fight
+    ]
+    for seed in range(3000):
+        fight = deepcopy(random.choice(setups))
+        fight.seed, fight.surprise = str(seed), random.choice([None, None, *Side])
+        fight.options |= dict(
+            pair.split("=") for pair in random.choice(moves.MATCH_OPTIONS).split()
+        )
         fight.options["together"] = random.choice(["off", "on"])
-        for _ in range(400):
+        for _ in range(100):
             make_any_move(fight, random)
         if rows <= taken:
             break
