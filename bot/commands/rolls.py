@@ -31,6 +31,13 @@ def seize(scene: Scene, text: str) -> None:
 
 
 def pass_(scene: Scene, text: str) -> None:
+    fight = scene.fight
+    if scene.is_gm and runner.expects(fight, Trigger.PASS):
+        # Foes who act as one pass as one.
+        meant = naming.for_a_turn(scene, text) if tidy(text) else runner.up(fight)
+        if meant and all(c.side is Side.FOES for c in meant):
+            scene.fire(Trigger.PASS, Move(meant[0]))
+            return
     for member in _movers(scene, text, Trigger.PASS):
         scene.fire(Trigger.PASS, Move(member))
 

@@ -16,6 +16,8 @@ MOVES = (
     On(Trigger.ROLL, "roll", SAME, entries.may_roll_a_d20, entries.roll_own_d20),
     On(Trigger.NEXT, "roll", SAME, None, rules.roll_for_the_rest),
     *turn_moves("highest", "acts", rules.up, then="highest"),
+    On(Trigger.PASS, ("highest", "together"), SAME, rules.may_pass, rules.drop_back),
+    On(Trigger.PASS, "acts", "highest", rules.may_pass_a_claim, rules.drop_back),
     On(Trigger.SKIP, TURNS, SAME, turns.is_unspent, turns.skip_turn),
     On(Trigger.FORCE, TURNS, "acts", turns.is_unspent, turns.begin_turn),
 )

@@ -1,22 +1,40 @@
 """Fifth-edition initiative: d20 plus modifier, from the highest down, every round."""
 
+from dataclasses import dataclass
+from enum import auto
 from fractions import Fraction
 from itertools import takewhile
 
-from rules import entries, odds, together
+from rules import entries, odds, together, turns
 from rules.creatures import Creature, Side
 from rules.entries import RENUMBER, Entry
-from rules.fight import Fight, Move
+from rules.fight import Event, Fight, Move
+from rules.refusals import Reason, Why
 from rules.system import System
+
+
+class Objection(Reason):
+    HAS_DROPPED_BACK = auto()
+    NO_ONE_TO_FOLLOW = auto()
+
+
+@dataclass
+class DroppedBack(Event):
+    who: list[Creature]
+    behind: list[Creature]
 
 
 def order(fight: Fight) -> list[Entry]:
     numbered = [entry for entry in entries.standing(fight) if entry.key in fight.numbers]
-    return sorted(
-        numbered,
-        key=lambda entry: (_rank(fight, entry), fight.rolloffs.get(entry.key, [])),
-        reverse=True,
-    )
+    numbered.sort(key=lambda e: (_rank(fight, e), fight.rolloffs.get(e.key, [])), reverse=True)
+    # `Fight.own` holds this round's passes in order: the band and slot that each dropped behind.
+    by_key = {entry.key: entry for entry in numbered} if fight.own else {}
+    for key, behind in fight.own.items():
+        passer, ahead = by_key.get(key), by_key.get(".".join(map(str, behind)))
+        if passer and ahead and passer is not ahead:
+            numbered.remove(passer)
+            numbered.insert(numbered.index(ahead) + 1, passer)
+    return numbered
 
 
 def up(fight: Fight) -> list[Creature]:
@@ -28,7 +46,7 @@ def no_one_is_up(fight: Fight) -> bool:
 
 
 def open_the_order(fight: Fight, move: Move) -> None:
-    fight.called = []
+    fight.called, fight.own = [], {}
     entries.renumber(fight, move)
 
 
@@ -46,6 +64,8 @@ def call_the_highest(fight: Fight, move: Move) -> None:
     for tied in entries.ties(in_view, lambda entry: _rank(fight, entry)):
         entries.roll_off(fight, tied, fight.rolloffs)
     fight.called = [max(highest, key=lambda entry: fight.rolloffs.get(entry.key, [])).key]
+    if fight.own:
+        fight.called = [_waiting(fight)[0].key]
 
 
 def a_neighbour_may_go_too(fight: Fight) -> bool:
@@ -57,6 +77,30 @@ def call_the_neighbours(fight: Fight, move: Move) -> None:
         if any(entry.side is Side.PARTY for entry in tied):
             entries.roll_off(fight, tied, fight.rolloffs)
     fight.called = fight.called + _uncalled_neighbours(fight)
+
+
+def may_pass(fight: Fight, move: Move) -> Reason | None:
+    entry = _called_with(fight, move.creature)
+    if entry is None:
+        return Why.NOT_UP
+    if entry.key in fight.own:
+        return Objection.HAS_DROPPED_BACK
+    return None if _next_after(fight, entry) else Objection.NO_ONE_TO_FOLLOW
+
+
+def may_pass_a_claim(fight: Fight, move: Move) -> Reason | None:
+    return may_pass(fight, move) if fight.open_turn_of(move.creature) else Why.NOT_ACTING
+
+
+def drop_back(fight: Fight, move: Move) -> None:
+    entry = _called_with(fight, move.creature)
+    ahead = entry and _next_after(fight, entry)
+    assert entry and ahead
+    if turn := fight.open_turn_of(move.creature):
+        turns.release(fight, Move(turn=turn))
+    fight.own[entry.key] = [ahead.leader.band, ahead.slot]
+    fight.called = [key for key in fight.called if key != entry.key]
+    fight.tell(DroppedBack(entry.members, ahead.members))
 
 
 def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
@@ -72,9 +116,24 @@ def chances_to_open(fight: Fight) -> list[tuple[Entry, Fraction]]:
     return list(zip(everyone, odds.of_being_highest(ways), strict=True))
 
 
+def _waiting(fight: Fight) -> list[Entry]:
+    return [entry for entry in order(fight) if entry.unspent(fight)]
+
+
+def _called_with(fight: Fight, creature: Creature) -> Entry | None:
+    called = entries.by_keys(fight, fight.called)
+    return next((entry for entry in called if creature in entry.unspent(fight)), None)
+
+
+def _next_after(fight: Fight, entry: Entry) -> Entry | None:
+    """Passing over any who are up beside it."""
+    waiting = _waiting(fight)
+    behind = waiting[[other.key for other in waiting].index(entry.key) :]
+    return next((other for other in behind if other.key not in fight.called), None)
+
+
 def _uncalled_neighbours(fight: Fight) -> list[str]:
-    waiting = (entry for entry in order(fight) if entry.unspent(fight))
-    before_any_foe = takewhile(lambda entry: entry.side is Side.PARTY, waiting)
+    before_any_foe = takewhile(lambda entry: entry.side is Side.PARTY, _waiting(fight))
     return [entry.key for entry in before_any_foe if entry.key not in fight.called]
 
 

@@ -1,6 +1,7 @@
 """Fifth-edition initiative, in words."""
 
-from bot.chat.text import Text, later, phrase
+from bot.chat.text import Text, later, phrase, say
+from bot.views import news, words
 from bot.views.public import Public
 from bot.views.systems.base import Switch, Wording, by_entry, chances, ladder
 from rules.entries import RENUMBER
@@ -8,9 +9,23 @@ from rules.fight import Fight
 from rules.systems import classic as rules
 
 
+@news.of.register
+def _dropped_back(event: rules.DroppedBack) -> news.Line:
+    who, other = words.names(event.who), words.names(event.behind)
+    return news.Line(say("⤵️ {who} will go after {other}.", who=who, other=other))
+
+
 class Classic(Wording):
     gist = later("Roll once, then play from the highest down, as in 5e")
     settings = {"renumber": later("off or on: new numbers every round")}
+    refusals = {
+        rules.Objection.HAS_DROPPED_BACK: later(
+            "{who} already passed this round. Take the turn, or end it with /done."
+        ),
+        rules.Objection.NO_ONE_TO_FOLLOW: later(
+            "No one is left to go after {who} this round. Take the turn, or end it with /done."
+        ),
+    }
 
     def rules(self, fight: Fight) -> list[str]:
         return [
@@ -24,6 +39,7 @@ class Classic(Wording):
                 "Foes added together roll and act as one."
             ),
             phrase("Play goes from the highest down."),
+            phrase("Once a round, /pass drops you behind the next entry."),
             phrase("Ties go to the higher modifier, then to a roll-off. As in fifth edition."),
         ]
 
