@@ -123,6 +123,7 @@ def roll(scene: Scene, text: str) -> None:
         scene.reply(told)
     else:
         scene.announce(told)
+        scene.for_the_log.append(told)
 
 
 def _movers(scene: Scene, text: str, trigger: Trigger, all_own: bool = False) -> list[Creature]:

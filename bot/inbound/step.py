@@ -9,18 +9,29 @@ from bot.chat.text import Refusal, Text, clip, fit, join, plain, say
 from bot.inbound import questions
 from bot.parsing import message
 from bot.parsing.words import tidy
-from bot.table import cards, clocks, declarations, flood, history, menus, speech, standstill, state
+from bot.table import (
+    cards,
+    clocks,
+    declarations,
+    flood,
+    hearing,
+    history,
+    menus,
+    speech,
+    standstill,
+    state,
+)
 from bot.table.parts.beats import Enough
 from bot.table.scene import Known, Outcome, Scene
 from bot.table.state import Step, Table
-from bot.views import guide, refusals, standing
+from bot.views import guide, refusals, standing, story
 from rules.refusals import Refused
 
 # After this long the card has probably scrolled away, so a typed change gets a word of its own.
-CARD_IS_BURIED = 600
+CARD_IS_BURIED = cards.BURIED_AFTER
 ONLOOKERS = 100
 UNSIGNED = 5
-LOG_ENTRY = 20_000
+LOG_ENTRY = story.ENTRY
 
 
 def step(stored: bytes | None, input: Input, now: float, entropy: str, known: Known) -> Outcome:
@@ -68,7 +79,7 @@ def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> Outcome:
     """With a refusal, the input is played only as far as its last roll."""
     table, input = scene.table, scene.input
     before, stamp = history.mark(table), table.stamp
-    page = None
+    page, chapter = None, hearing.chapter_of(scene.fight)
     if input.signal:
         _heed(scene, input.signal)
     else:
@@ -85,8 +96,9 @@ def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> Outcome:
         declarations.play(scene)
     if refusal:
         _say_what_stood(scene, _why(scene, refusal))
-    _ask_about_the_fading(scene)
     taken = history.record(scene, before)
+    hearing.write_the_log(scene, chapter)
+    hearing.tell_those_concerned(scene)
     _note_who_moved(scene, taken)
     announced = cards.update(scene, clocks.awaited(table))
     if table.stamp != stamp:
@@ -158,18 +170,8 @@ def _ask_who_is_there(scene: Scene) -> None:
     )
 
 
-def _ask_about_the_fading(scene: Scene) -> None:
-    for line in scene.lines:
-        if line.asks_gm:
-            gms = list(scene.table.gms)
-            scene.announce(standing.question(scene.mentions(gms), line.text), gms)
-
-
 def _note_who_moved(scene: Scene, taken: Step | None) -> None:
     table = scene.table
-    if told := [line.text for line in scene.lines if not line.quiet]:
-        table.logged += 1
-        scene.outcome.log = f"{int(scene.now)} {clip(plain(join(told)), LOG_ENTRY)}"
     if scene.user and scene.lines:
         table.members[scene.user].seen = table.logged
         clocks.note_human_input(scene)

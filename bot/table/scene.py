@@ -18,7 +18,7 @@ from bot.table.state import Table
 from bot.views.news import Line
 from rules.creatures import Creature
 from rules.dice import Dice, Formula, Throw
-from rules.fight import Fight, Move
+from rules.fight import Event, Fight, Move
 
 Known = dict[tuple[Want, str], Any]
 
@@ -69,6 +69,9 @@ class Scene:
     opens: str = ""
     # A lone command that has passed the check of rights: if it is refused, it may lack something.
     trying: Order | None = None
+    # The lines that put the rules' events into words; and what only the log has yet to hear.
+    reported: list[tuple[Line, Event]] = field(default_factory=list)
+    for_the_log: list[Text] = field(default_factory=list)
 
     @property
     def fight(self) -> Fight:
@@ -98,7 +101,7 @@ class Scene:
 
     @property
     def narration(self) -> Narration:
-        return Narration(self.table, self.lines)
+        return Narration(self.table, self.lines, self.reported)
 
     @property
     def replies(self) -> Replies:

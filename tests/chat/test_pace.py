@@ -184,7 +184,7 @@ def test_a_nudge_is_once_an_hour():
 def test_the_log_tells_what_you_missed():
     table = rolled(mira=20)
     table.play("ann: /done\ngm: /done Ogre\ngm: /kill Goblin 1")
-    assert table.play("ann: /log").reply == "Since your last move\n✓ Ogre\n💀 Goblin 1 is dead."
+    assert table.play("ann: /log").reply.endswith("move\n\nRound 1\n✓ Ogre\n💀 Goblin 1 is dead.")
     [post] = table.play("ann: /log all").posts
     assert "2026-01-05 12:00 UTC  ⚡ Mira  20+5 = 25" in post.file[1]
 

@@ -16,6 +16,7 @@ __all__: list[str] = []
 class Narration(NamedTuple):
     table: Table
     lines: list[Line]
+    reported: list[tuple[Line, Event]]
 
     def tell(self, text: Text, **how: bool) -> None:
         self.lines.append(Line(text, **how))
@@ -26,3 +27,4 @@ class Narration(NamedTuple):
 
     def report(self, event: Event) -> None:
         self.lines.append(news.of(event))
+        self.reported.append((self.lines[-1], event))

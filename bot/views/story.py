@@ -1,0 +1,109 @@
+"""The log: how a move is written into it, and how it is read back as a story by rounds."""
+
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.chat.text import MESSAGE, Text, clip, folded, join, plain, say, say_n, size
+
+__all__: list[str] = []
+
+ENTRY = 20_000
+LINE = 1100
+UNFOLDED = 15
+SETUP, BETWEEN_FIGHTS = "setup", "over"
+
+# An entry is its time and then its lines. Two control characters, which no one's words can hold,
+# begin the line that names a chapter, and a line that only says who took a turn.
+_CHAPTER, _TURN = "\x1e", "\x1f"
+
+
+class Told(NamedTuple):
+    at: int
+    # A round's number, or one of the two names above. The first release did not record it.
+    chapter: str
+    words: str
+    is_a_turn: bool = False
+
+
+def entry(lines: list[Told]) -> str:
+    written = []
+    for chapter, told in groupby(lines, lambda line: line.chapter):
+        written.append(_CHAPTER + chapter)
+        written += [_TURN * line.is_a_turn + _harmless(line.words) for line in told]
+    return f"{lines[0].at} " + clip("\n".join(written), ENTRY)
+
+
+def read(entries: Iterable[str]) -> Iterator[Told]:
+    for stored in entries:
+        at, _, told = stored.partition(" ")
+        chapter = ""
+        for line in told.split("\n"):
+            if line.startswith(_CHAPTER):
+                chapter = line[1:]
+            elif line:
+                yield Told(int(at), chapter, line.removeprefix(_TURN), line.startswith(_TURN))
+
+
+def recap(told: list[Told]) -> Text:
+    """As much of the end of the story as one message holds."""
+    lines, room = _turns_together(told), MESSAGE - 300
+    first = len(lines)
+    while first and (room := room - size(say("{}\n", lines[first - 1].words))) > 0:
+        first -= 1
+        room -= 30 * (lines[first - 1].chapter != lines[first].chapter)
+    chapters = [
+        join([*_heading(chapter), *(say("{}", line.words) for line in its)])
+        for chapter, its in groupby(lines[first:], lambda line: line.chapter)
+    ]
+    if len(lines) - first > UNFOLDED and len(chapters) > 2:
+        chapters = [folded(join(chapters[:-2], "\n\n")), *chapters[-2:]]
+    head = [say("📜 *Since your last move*")]
+    if first:
+        head.append(
+            say_n(
+                "… {n} earlier line: `/log all` has it.",
+                "… {n} earlier lines: `/log all` has them.",
+                first,
+            )
+        )
+    return join([join(head), *chapters], "\n\n")
+
+
+def as_a_file(told: list[Told]) -> str:
+    chapters = []
+    for chapter, its in groupby(told, lambda line: line.chapter):
+        lines = [
+            f"{datetime.fromtimestamp(line.at, UTC):%Y-%m-%d %H:%M} UTC  {line.words}"
+            for line in its
+        ]
+        chapters.append("\n".join([*map(plain, _heading(chapter)), *lines]) + "\n")
+    return "\n".join(chapters)
+
+
+def _heading(chapter: str) -> list[Text]:
+    if chapter == SETUP:
+        return [say("*Before the fight*")]
+    if chapter == BETWEEN_FIGHTS:
+        return [say("*Between fights*")]
+    if chapter == "0":
+        return [say("*Surprise*")]
+    return [say("*Round {n}*", n=chapter)] if chapter else []
+
+
+def _turns_together(told: list[Told]) -> list[Told]:
+    """A run of turns in which nothing else happened takes one line."""
+    lines: list[Told] = []
+    for line in told:
+        last = lines[-1] if lines else None
+        follows_on = last and last.is_a_turn and line.is_a_turn and last.chapter == line.chapter
+        if last and follows_on and len(last.words) < LINE // 2:
+            lines[-1] = last._replace(words=f"{last.words} → {line.words.partition(' ')[2]}")
+        else:
+            lines.append(line._replace(words=clip(line.words, LINE)))
+    return lines
+
+
+def _harmless(words: str) -> str:
+    return words.replace(_CHAPTER, "").replace(_TURN, "")
