@@ -1,10 +1,11 @@
 """What each command does. `catalog` lists them all; the other modules hold them by theme."""
 
 from bot.chat.text import Refusal, clip, command
+from bot.commands import slips
 from bot.commands.catalog import COMMANDS, Command, Where
 from bot.parsing import message
 from bot.parsing.message import Order
-from bot.parsing.words import did_you_mean, tidy
+from bot.parsing.words import tidy
 from bot.table.scene import Scene
 from bot.views import words
 from bot.views.guide import By
@@ -18,8 +19,8 @@ CHARACTERS = 8000
 
 def is_for_us(text: str, addressed: bool) -> bool:
     """Chatter gets no answer, nor does what may be another bot's command."""
-    name = message.name_of(text)
-    return name is not None and (addressed or name in NAMES)
+    orders = message.orders(text, NAMES)
+    return bool(orders) and (addressed or message.is_ours(*orders[0], NAMES))
 
 
 def needs_no_name(text: str) -> bool:
@@ -32,11 +33,10 @@ def obey(scene: Scene, orders: list[Order]) -> None:
         raise Refusal("One message holds at most {} commands.", A_MESSAGE)
     if sum(len(order.text) for order in orders if order.name != "import") > CHARACTERS:
         raise Refusal("I read at most {} characters of commands in one message.", CHARACTERS)
+    if stranger := next((order for order in orders if order.name not in NAMES), None):
+        raise slips.unknown(stranger, NAMES)
     for order in orders:
-        known = COMMANDS.get(order.name)
-        if known is None:
-            hint = did_you_mean(order.name, NAMES)
-            raise Refusal("I have no command “{}”.{} /help lists them.", clip(order.name, 30), hint)
+        known = COMMANDS[order.name]
         if Where.ALONE in known.where and len(orders) > 1:
             raise Refusal("Send {} in a message of its own.", command(known.name))
         _check_the_place(scene, known)

@@ -1,0 +1,42 @@
+"""What to say to a command that we do not have."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+
+from bot.chat.text import Refusal, clip, command, example, later
+from bot.parsing import slips
+from bot.parsing.message import Order
+from bot.parsing.words import tidy
+
+__all__: list[str] = []
+
+_INSTEAD = {
+    "done": later("Here /done ends your turn."),
+    "fight": later("Here /fight opens a fight."),
+    "foe": later("Here foes are added as in `/foe Ogre, Wolf x3`."),
+    "join": later("Here you join as in `/join Mira +3`."),
+    "hp": later("Here hit points change as in `/hp Ogre -7`."),
+    "effect": later("Here an effect is set as in `/effect Ogre: stunned 2`."),
+    "roll": later("Here you roll as in `/roll d20+5`."),
+    "help": later("I have no such command. /help shows mine."),
+}
+# Longer than this, what followed the name is not worth repeating.
+_ECHO = 60
+
+
+def unknown(order: Order, known: Collection[str]) -> Refusal:
+    if ours := slips.habit(order.name, order.text):
+        if ours in _INSTEAD:
+            return Refusal(_INSTEAD[ours])
+        return Refusal("Here that is {command}.", command=example(ours))
+    typed = clip(order.name, 30)
+    near = slips.near_miss(typed, known) or next(iter(get_close_matches(typed, known, 1)), None)
+    if not near:
+        return Refusal("I have no command “{typed}”. /help lists them.", typed=typed)
+    rest = tidy(order.text[:200].partition("\n")[0])
+    if rest or near == "end":
+        # A tap would send it bare, or end the fight on a guess of ours.
+        meant = example(f"{near} {rest}".strip() if len(rest) <= _ECHO else near)
+    else:
+        meant = command(near)
+    return Refusal("I have no command “{typed}”. Did you mean {meant}?", typed=typed, meant=meant)

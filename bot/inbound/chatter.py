@@ -1,0 +1,36 @@
+"""Which of a chat's messages are worth the engine's time. Every platform asks here."""
+
+from collections.abc import Callable, Iterable
+
+from bot import commands
+from bot.chat import Input
+from bot.inbound import edits
+from bot.parsing import message
+
+__all__: list[str] = []
+
+
+def hear(
+    input: Input,
+    addressed: bool,
+    is_us: Callable[[str], bool],
+    quoted: Iterable[tuple[int, int]] = (),
+) -> bool:
+    """Whether the input is for us. If so, its text is left with only what may count.
+
+    `addressed` is for a private chat, a reply to us or a mention. `is_us` is asked about the name
+    in `/done@name`. `quoted` has the stretches of the text that are set as a quote or as code.
+    Set the input's `replies_to` and `answers` wherever they apply: a command clears them.
+    """
+    text = message.less_other_bots(message.muffled(input.text, quoted), is_us)
+    by_name = "@" in text and any(map(message.addressee, text.splitlines()))
+    if commands.is_for_us(text, addressed or by_name):
+        input.text, input.replies_to, input.answers = text, "", ""
+        return True
+    if input.is_an_answer and text.strip():
+        return True
+    if input.edited and edits.is_prompt(input):
+        # It may have been a command, whose author now thinks that they have taken it back.
+        input.text = input.replies_to = input.answers = ""
+        return True
+    return False

@@ -1,0 +1,63 @@
+"""What was meant by a command that we do not have: a slip of the thumb, or a habit from Avrae."""
+
+import re
+from collections.abc import Collection
+
+__all__: list[str] = []
+
+# Each is one letter from a command of ours, but is a word that other bots answer to.
+_OTHERS = re.compile(
+    "stats?|stars?|roles?|read|quit|ship|skin|news?|safe|sale|lead|loan|lock|mode|move|dose|forge|"
+    "past|paste|bank|clean|hell|expert|remote|all|dawn|ruler|court"
+)
+
+# Avrae's `!init` subcommands, and the command of ours that does the same.
+_AVRAE = {
+    "done": ("next", "n"),
+    "fight": ("begin", "start"),
+    "foe": ("add", "madd"),
+    "join": ("join", "cadd", "dcadd"),
+    "end": ("end",),
+    "status": ("list", "summary", "status"),
+    "hp": ("hp", "thp"),
+    "effect": ("effect",),
+    "clear": ("re",),
+    "remove": ("remove",),
+    "undo": ("prev", "previous", "rewind"),
+    "force": ("move", "goto"),
+    "roll": ("attack", "a", "cast", "check", "save"),
+    "help": ("", "help", "opt", "meta", "note", "skipround", "reroll", "shuffle"),
+}
+_HABITS = {theirs: ours for ours, all_theirs in _AVRAE.items() for theirs in all_theirs}
+
+
+def habit(name: str, rest: str) -> str | None:
+    if name not in ("i", "init", "initiative"):
+        return None
+    word = "".join(rest[:40].partition("\n")[0].lower().split()[:1])
+    return _HABITS.get(word) if word or name != "i" else None
+
+
+def near_miss(name: str, known: Collection[str]) -> str | None:
+    """Only what is so close that it will hardly be another bot's."""
+    if _OTHERS.fullmatch(name) or len(name) < 2:
+        return None
+    slips = ((_slip(name, ours), ours) for ours in known if ours[0] in name[:2])
+    return min(((rank, ours) for rank, ours in slips if rank), default=(0, None))[1]
+
+
+def _slip(typed: str, ours: str) -> int:
+    """0 unless one slip lies between them; the lower, the likelier."""
+    if abs(len(typed) - len(ours)) > 1 or typed == ours:
+        return 0
+    at = next((n for n, (a, b) in enumerate(zip(typed, ours, strict=False)) if a != b), None)
+    at = min(len(typed), len(ours)) if at is None else at
+    rest, our_rest = typed[at:], ours[at:]
+    if rest == our_rest[1::-1] + our_rest[2:]:
+        return 1
+    if at and rest[1:] == our_rest and rest[0] == typed[at - 1]:
+        return 2
+    # Short words are all a letter apart, so there only a swap or a doubled letter tells.
+    if not at or len(ours) < 4:
+        return 0
+    return 3 if rest == our_rest[1:] or our_rest == rest[1:] else 4 * (rest[1:] == our_rest[1:])
