@@ -86,6 +86,11 @@ class Input:
     answers: str = ""
     # Whether menus are shown there as numbered lists, so that a number can mean an entry.
     sees_numbers: bool = True
+    # By the platform's clock: when the message was first sent and, if this is an edit, edited.
+    sent: float = 0
+    edited: float = 0
+    # The post in whose comments it was said, or "" for none. None if there is no telling.
+    beneath: str | None = None
 
     @property
     def is_an_answer(self) -> bool:
@@ -149,6 +154,10 @@ class Post(Struct, omit_defaults=True, gc=False):
     holds_clocks: bool = False
     # Made by a timer, so that no one is watching for it.
     unasked: bool = False
+    # Where the platform can, this emoji on the message in `reply_to` stands in for the words.
+    react: str = ""
+    # A message of ours that it takes the place of, where the platform can.
+    replaces: str = ""
 
     @property
     def lives_on(self) -> bool:

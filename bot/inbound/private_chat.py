@@ -7,6 +7,7 @@ from bot import commands
 from bot.chat import Input, Person, chat_of, thread_of
 from bot.chat.text import Refusal, Text, fit, join, say
 from bot.commands.catalog import help_text
+from bot.inbound import edits
 from bot.inbound.admission import Admission
 from bot.parsing import message
 from bot.parsing.words import fold, tidy
@@ -46,6 +47,9 @@ async def route(
     # A pick that has lapsed is never swapped for another table without a word.
     if not profile.picked and len(run or seats) == 1:
         picked = (run or seats)[0]
+    answered_here = not picked or order.name in ("tables", "start")
+    if input.edited and answered_here and not (typed and edits.is_prompt(input)):
+        return None
     if order.name in ("help", "start") and not picked:
         try:
             return help_text(order.text) if order.name == "help" else _listing(seats, None)

@@ -6,12 +6,13 @@ from hashlib import blake2b
 from bot import commands
 from bot.chat import Button, Input, Kind, Post, Signal, language
 from bot.chat.text import Refusal, Text, clip, fit, join, plain, say
-from bot.inbound import questions
+from bot.inbound import edits, questions
 from bot.parsing import message
 from bot.parsing.words import tidy
 from bot.table import (
     cards,
     clocks,
+    comments,
     declarations,
     flood,
     hearing,
@@ -31,6 +32,7 @@ from rules.refusals import Refused
 CARD_IS_BURIED = cards.BURIED_AFTER
 ONLOOKERS = 100
 UNSIGNED = 5
+_GOT_IT = "👍"
 LOG_ENTRY = story.ENTRY
 
 
@@ -48,13 +50,15 @@ def _step(stored: bytes | None, input: Input, now: float, entropy: str, known: K
         return scene
 
     scene = fresh_scene()
-    if input.is_an_answer and not menus.answered(scene):
-        # Only chatter, which happens to reply to us.
+    if edits.is_idle(scene) or (input.is_an_answer and not menus.answered(scene)):
+        # Only chatter, which happens to be edited or to reply to us.
         return Outcome()
     if excess := flood.excess(scene):
         if excess > 1:
             return Outcome(ok=False, toast="Slow down a little.")
         return _refuse(scene, say("That is a lot of commands. I will listen again in a minute."))
+    if objection := edits.objection(scene):
+        return _refuse(scene, objection)
     try:
         return _play(scene)
     except (Refusal, Refused) as refusal:
@@ -107,7 +111,8 @@ def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> Outcome:
     if page:
         menus.show(scene, *page)
     menus.tidy_up(scene)
-    return _finish(scene)
+    _nod(scene)
+    return _finish(scene, played=True)
 
 
 def _heed(scene: Scene, signal: Signal) -> None:
@@ -146,6 +151,8 @@ def _meaning_of_the_tap(scene: Scene) -> str:
     stamp, _, data = scene.input.tap.partition(":")
     if stamp == "as" and data in table.unsigned:
         return table.unsigned.pop(data)
+    if stamp == "help" and data.isalpha():
+        return f"/help {data}"
     if stamp == "forget":
         return "/forget yes"
     if table.card and stamp == str(table.stamp) and data in table.card.offers:
@@ -189,6 +196,19 @@ def _confirm(scene: Scene, announced: bool) -> None:
     worth_a_word = buried and not announced and not scene.tapped and news
     if not scene.outcome.reply and (worth_a_word or scene.input.private):
         scene.reply(join(fit([line.text for line in scene.lines], 1500)))
+        if not (scene.input.private or scene.rolled or scene.tapped) and scene.input.message:
+            scene.outcome.posts[-1].react = _GOT_IT
+
+
+def _nod(scene: Scene) -> None:
+    """Show that a typed command worked, if nothing else in its chat does."""
+    input, posts = scene.input, scene.outcome.posts
+    shows = any(post.to == input.private and not post.gone for post in posts)
+    if input.message and not (shows or scene.tapped):
+        told = join(fit([line.text for line in scene.lines], 1500)) or say("Got it.")
+        posts.append(
+            Post(Kind.REPLY, told, to=input.private, reply_to=input.message, react=_GOT_IT)
+        )
 
 
 def _why(scene: Scene, refusal: Refusal | Refused) -> Text:
@@ -214,13 +234,15 @@ def _refuse(scene: Scene, why: Text) -> Outcome:
     return _finish(scene)
 
 
-def _finish(scene: Scene) -> Outcome:
+def _finish(scene: Scene, played: bool = False) -> Outcome:
     table, outcome = scene.table, scene.outcome
     if not outcome.erase:
+        edits.remember(scene, played)
         _seat_and_prune(table, outcome)
         outcome.table = table
         dues = (clocks.next_due(table, clocks.awaited(table)), menus.due(table))
         outcome.due = min((at for at in dues if at is not None), default=None)
+    comments.follow(scene)
     for post in outcome.posts:
         post.slot = post.slot or scene.slot()
         post.at, post.language = scene.now, language.current().removeprefix(language.ENGLISH)

@@ -1,5 +1,6 @@
 """All that is stored about a table, as one versioned document."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 import msgspec
@@ -143,6 +144,23 @@ class Clock(Struct, omit_defaults=True):
         return max(at, self.grace) if self.owned_up > self.since else at
 
 
+class Fared(IntEnum):
+    REFUSED = 0
+    PLAYED = 1
+    # Its author has been told that editing it is no use.
+    TOLD = 2
+
+
+class Typed(Struct, array_like=True):
+    """What came of a typed message, in case it is edited. The first three are hashes."""
+
+    key: bytes
+    by: int
+    digest: int
+    sent: float
+    fared: Fared
+
+
 class Table(Struct):
     format: int = FORMAT
     game: Game = field(default_factory=Game)
@@ -176,6 +194,11 @@ class Table(Struct):
     menus: list[Menu] = []
     # The language of whoever opened the first fight, unless that was English.
     opened_in: str = ""
+    typed: list[Typed] = []
+    # Every command sent since then is in `typed`.
+    typed_since: float = 0
+    # The channel post in whose comments the table is played.
+    beneath: str = ""
 
     def next_serial(self) -> int:
         self.serial += 1
