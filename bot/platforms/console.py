@@ -39,6 +39,8 @@ class Screen:
                 self._card(post)
             elif not post.minor:
                 self.console.print(_rich(post.text, "dim" if post.kind is Kind.HISTORY else ""))
+        if answer.reaction and not answer.reply:
+            self.console.print(f"↳ {answer.reaction}")
         if answer.reply:
             mark = "↳ (private) " if answer.private else "↳ "
             self.console.print(Rich(mark) + _rich(answer.reply, "" if answer.ok else "red"))

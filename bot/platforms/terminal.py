@@ -3,14 +3,14 @@
 import os
 import re
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
-from bot import commands
 from bot.chat import ANY_MENU, IMPORT_BYTES, Button, Input, Kind, Person, Post, Signal, Want
 from bot.chat.text import Refusal, Text, clip, join, plain, say
+from bot.inbound.chatter import hear
 from bot.inbound.engine import Engine
 from bot.parsing import times
 from bot.parsing.words import fold, tidy
@@ -28,7 +28,7 @@ SEEDED_START = 1_767_614_400
 LINE = 2 * IMPORT_BYTES
 
 _SPOKEN = re.compile(r"@?([^:：()/!]+?)\s*((?:\([^()]*\)\s*)*)[:：](.*)", re.S)
-_ANOTHER_BOT = re.compile(r"\s*[/!]\w+@(?!\w*(?:whosup|our_?bot))(\w+)", re.I)
+_OUR_NAMES = re.compile(r"whosup|our_?bot", re.I)
 
 
 @dataclass
@@ -42,6 +42,8 @@ class Answer:
     # The buttons that came with the reply, and whether it waits for a typed answer.
     menu: list[list[Button]] = field(default_factory=list)
     asks: bool = False
+    # Ours, on the line that was typed.
+    reaction: str = ""
 
 
 class Terminal:
@@ -58,6 +60,9 @@ class Terminal:
         self.engine = Engine(redis, self, None, clock=self.now, entropy=entropy)
         self.table = state.Table()
         self._is_admin = False
+        # Each speaker's latest message, for them to edit.
+        self._latest: dict[str, Input] = {}
+        self._sent = 0.0
         self._last_keyboard = tapping.Keyboard([])
 
     def now(self) -> float:
@@ -120,6 +125,7 @@ class Terminal:
             "pinged": [self.table.name_of(user) for user in pinged],
             "buttons": [button._asdict() for row in self.buttons() for button in row],
             "menu": [button._asdict() for row in answer.menu for button in row],
+            "reaction": answer.reaction or None,
             "fight": fight_as_json(self.table),
             **files,
         }
@@ -127,7 +133,7 @@ class Terminal:
     async def _speak(self, line: str, answer: Answer) -> None:
         spoken = _SPOKEN.fullmatch(line)
         marks = set(re.findall(r"\w+", fold(spoken[2]))) if spoken else set()
-        if not spoken or not tidy(spoken[1]) or marks - {"private", "reply", "admin"}:
+        if not spoken or not tidy(spoken[1]) or marks - {"private", "reply", "edit", "admin"}:
             raise Refusal(
                 "Begin with who speaks, as in “ann: tap Join” or “gm (private): /status”."
             )
@@ -140,18 +146,35 @@ class Terminal:
         if tap := re.fullmatch(r"tap\s+(.+)", said, re.I):
             await self.look()
             self._tap(input, tidy(tap[1]), answer.private)
-        elif "reply" in marks and not commands.is_for_us(said, addressed=True):
-            await self.look()
-            self._answer(input, answer.private)
-        elif _ANOTHER_BOT.match(said) or not commands.is_for_us(
-            said, addressed=answer.private or bool(re.match(r"\S+@", said))
-        ):
+        elif not await self._type(input, marks):
             return
-        elif answer.private:
-            input.private = person.id
         answer.private |= bool(input.private)
         self._take(await self.engine.handle(input), answer, person.id)
         self._last_keyboard = tapping.Keyboard([button for row in answer.menu for button in row])
+
+    async def _type(self, input: Input, marks: set[str]) -> bool:
+        """Make the input a message, or an edit of one. Says whether it is for us."""
+        assert input.user
+        # A seeded clock stands still, and yet one message must be later than another.
+        self._sent = max(self.now(), self._sent + 1e-4)
+        input.message, input.sent = input.id, self._sent
+        input.private = input.user.id if "private" in marks else ""
+        input.answers = ANY_MENU if "reply" in marks else ""
+        if "edit" not in marks:
+            self._latest[input.user.id] = replace(input)
+        elif earlier := self._latest.get(input.user.id):
+            input.message, input.sent, input.edited = earlier.message, earlier.sent, self._sent
+            input.private, input.answers = earlier.private, earlier.answers
+        else:
+            raise Refusal("{name} has no message to edit.", name=input.user.name)
+        addressed = bool(input.private or input.answers)
+        if not hear(input, addressed, lambda name: bool(_OUR_NAMES.search(name))):
+            return False
+        if input.is_an_answer and not input.edited:
+            await self.look()
+            self._answer(input, bool(input.private))
+            self._latest[input.user.id].private = input.private
+        return True
 
     def _tap(self, input: Input, wanted: str, in_private: bool) -> None:
         assert input.user
@@ -191,6 +214,7 @@ class Terminal:
                 answer.reply = join([answer.reply, say("Saved as {path}", path=answer.files[-1])])
             elif post.kind is Kind.REPLY:
                 answer.menu += post.buttons
+                answer.reaction = answer.reaction or post.react
                 answer.asks |= bool(post.asks)
             elif not post.to and post.kind is not Kind.OVERFLOW:
                 answer.posts.append(post)

@@ -94,7 +94,9 @@ async def test_a_failing_webhook_is_logged_once_and_one_taken_away_is_set_again(
     api.webhook_error = "Wrong response from the webhook: 502 Bad Gateway"
     api.push(Group(api).saying("gm", "/fight"))
     bot = start_bot(**api.settings, **hooked())
-    await until(lambda: api.count("getWebhookInfo") > 2)
+    await until(lambda: "502 Bad Gateway" in bot.output)
+    asked = api.count("getWebhookInfo")
+    await until(lambda: api.count("getWebhookInfo") > asked + 2)
     assert bot.output.count("502 Bad Gateway") == 1
     api.webhook = None
     await until(lambda: api.webhook)

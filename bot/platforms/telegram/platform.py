@@ -13,13 +13,12 @@ from telegram import InputFile
 
 from bot.chat import Input, Post, Signal, Want, chat_of, native, thread_of
 from bot.chat.text import later, plain
-from bot.commands.catalog import THEMES
 from bot.common.config import Misconfigured, TelegramConfig
 from bot.common.tasks import BackgroundTasks, KeyedLocks
 from bot.inbound.engine import Engine
 from bot.outbound.pacing import Limit, Pacer, Urgency
-from bot.outbound.platform import Hopeless, Platform, Trouble
-from bot.platforms.telegram import checkup, polling, render, updates, webhook
+from bot.outbound.platform import Gone, Hopeless, Platform, Trouble
+from bot.platforms.telegram import checkup, polling, profile, render, updates, webhook
 from bot.platforms.telegram.api import Api
 from bot.platforms.telegram.lookups import Lookups
 from bot.platforms.telegram.updates import Membership, Message, Tap, Update, User
@@ -80,8 +79,7 @@ class Telegram(Platform):
         def report(caught_up: bool) -> None:
             self.caught_up = caught_up
 
-        menu = [{"command": c.name, "description": c.summary} for cs in THEMES.values() for c in cs]
-        self._toasts.start(self._try("setMyCommands", commands=menu))
+        self._toasts.start(profile.publish(self.api))
         if self.config.webhook_url:
             await polling.drain(self._inbox, self.handle)
             await webhook.watch(self.api, self.config, report)
@@ -123,6 +121,20 @@ class Telegram(Platform):
         return await self._lookups.fetch(want, input)
 
     async def send(self, table: str, post: Post) -> tuple[str, bool]:
+        # A group may have reactions turned off, and a message may be gone: then it is said anew.
+        if post.react:
+            with suppress(Hopeless, Gone):
+                await self.api.call(
+                    "setMessageReaction",
+                    chat_id=native(post.to or table),
+                    message_id=post.reply_to,
+                    reaction=[{"type": "emoji", "emoji": post.react}],
+                )
+                return post.reply_to, True
+        if post.replaces:
+            with suppress(Hopeless, Gone):
+                await self.edit(table, post.replaces, post, 0)
+                return post.replaces, True
         where: dict[str, Any] = {"chat_id": native(post.to or table)}
         if not post.to and thread_of(table):
             where["message_thread_id"] = thread_of(table)
@@ -177,6 +189,9 @@ class Telegram(Platform):
             return partial(self._tapped, update.callback_query)
         if update.my_chat_member:
             return partial(self._membership_changed, update.update_id, update.my_chat_member)
+        if edited := update.edited_message:
+            input = updates.from_message(update.update_id, edited, self.me, edited=True)
+            return partial(self.engine.handle, input) if input else None
         return self._heard(update.update_id, update.message) if update.message else None
 
     def _heard(self, update_id: int, message: Message) -> Callable[[], Awaitable[object]] | None:

@@ -1,17 +1,18 @@
 """The parts of an update that we read, and the input that they make."""
 
 import re
+import time
 
 from msgspec import Struct, convert, field
 
-from bot import commands
 from bot.chat import ANY_MENU, Input, Person, Signal, native, thread_of
+from bot.inbound.chatter import hear
 
-KINDS = ["message", "callback_query", "my_chat_member"]
+KINDS = ["message", "edited_message", "callback_query", "my_chat_member"]
 
 # Shared by all anonymous admins, by all channels, and by Telegram itself.
 _STAND_INS = (1087968824, 136817688, 777000)
-_ADDRESSED = re.compile(r"[^/!]*/\w+(?:@(\w+))?")
+_QUOTING = ("code", "pre", "blockquote", "expandable_blockquote")
 _LINK = re.compile(r"/start t(-\d+)(?:_(\d+))?")
 
 
@@ -21,6 +22,7 @@ class User(Struct):
     first_name: str = ""
     last_name: str = ""
     username: str = ""
+    language_code: str = ""
 
     def person(self) -> Person:
         handle = f"@{self.username}" if self.username else ""
@@ -38,6 +40,7 @@ class Entity(Struct):
     offset: int
     length: int
     user: User | None = None
+    type: str = ""
 
 
 class Document(Struct):
@@ -67,6 +70,9 @@ class Message(Struct):
     forum_topic_created: Anything | None = None
     migrate_to_chat_id: int = 0
     migrate_from_chat_id: int = 0
+    caption_entities: list[Entity] = []
+    edit_date: int = 0
+    is_automatic_forward: bool = False
     forum_topic_reopened: Anything | None = None
 
     @property
@@ -74,6 +80,16 @@ class Message(Struct):
         # A plain reply thread carries the id too, and is no table of its own.
         topic = f" {self.message_thread_id}" if self.is_topic_message else ""
         return f"telegram:{self.chat.id}{topic}"
+
+    @property
+    def beneath(self) -> str | None:
+        """The channel post in whose comments it stands; None if it may be in some post's."""
+        root, quoted = self.message_thread_id, self.reply_to_message
+        if not root or self.is_topic_message:
+            return ""
+        if quoted and quoted.message_id == root:
+            return str(root) if quoted.is_automatic_forward else ""
+        return None
 
     @property
     def author(self) -> User | None:
@@ -105,16 +121,15 @@ class Membership(Struct):
 
 
 class Update(Struct):
-    """Edited messages are left out on purpose: they arrive again even for a reaction."""
-
     update_id: int
     message: Message | None = None
     callback_query: Tap | None = None
     my_chat_member: Membership | None = None
+    edited_message: Message | None = None
 
     @property
     def chat(self) -> int:
-        about = self.message or self.my_chat_member
+        about = self.message or self.edited_message or self.my_chat_member
         about = about or (self.callback_query.message if self.callback_query else None)
         return about.chat.id if about else 0
 
@@ -139,7 +154,9 @@ def from_tap(tap: Tap) -> Input | None:
         tap.sender.person(),
         tap=tap.data.encode(errors="replace").decode() or ":",
         private=tap.message.table if tap.message.chat.type == "private" else "",
+        message=str(tap.message.message_id) if tap.data.startswith("help:") else "",
         has_toast=True,
+        language=tap.sender.language_code,
     )
 
 
@@ -148,10 +165,15 @@ def from_membership(update_id: int, change: Membership) -> Input | None:
     if change.chat.type not in ("group", "supergroup") or is_in == change.old_chat_member.is_in:
         return None
     signal = Signal.ADDED if is_in else Signal.REMOVED
-    return Input(f"member {update_id}", f"telegram:{change.chat.id}", signal=signal)
+    return Input(
+        f"member {update_id}",
+        f"telegram:{change.chat.id}",
+        signal=signal,
+        language=change.sender.language_code,
+    )
 
 
-def from_message(update_id: int, message: Message, me: User) -> Input | None:
+def from_message(update_id: int, message: Message, me: User, edited: bool = False) -> Input | None:
     text, author, quoted = message.text or message.caption, message.author, message.reply_to_message
     private = message.table if message.chat.type == "private" else ""
     if message.forward_origin or (author and author.is_bot) or (private and not author):
@@ -163,37 +185,54 @@ def from_message(update_id: int, message: Message, me: User) -> Input | None:
         text = f"/tables telegram:{link[1]} {link[2] or ''}"
     elif private and message.document and not text:
         text = "/help import"
-    command = _ADDRESSED.match(text)
-    if command and (command[1] or me.username).lower() != me.username.lower():
-        return None
     to_us = bool(quoted and quoted.sender and quoted.sender.id == me.id)
-    addressed = bool(private or to_us or (command and command[1]))
-    is_a_command = bool(command) and commands.is_for_us(text, addressed)
-    may_be_an_answer = bool(text.strip() and (private or to_us)) and not is_a_command
-    if not is_a_command and not may_be_an_answer:
+    if not (private or to_us or edited or "/" in text):
         return None
-    units = text.encode("utf-16-le", errors="replace")
+    units, entities = (
+        text.encode("utf-16-le", errors="replace"),
+        message.entities or message.caption_entities,
+    )
+
+    def between(start: int, end: int) -> str:
+        return units[2 * start : 2 * end].decode("utf-16-le", "ignore")
+
+    text = units.decode("utf-16-le")
     document = message.document or (quoted.document if quoted else None)
     replied_to = quoted.author if quoted else None
-    return Input(
+    input = Input(
         f"message {update_id} {message.message_id}",
         message.table,
         author.person() if author else None,
-        units.decode("utf-16-le"),
+        text,
         private=private,
         message=str(message.message_id),
         title=message.chat.title,
         mentions=tuple(
-            (
-                units[2 * e.offset : 2 * (e.offset + e.length)].decode("utf-16-le", "ignore"),
-                e.user.person(),
-            )
-            for e in message.entities
+            (between(e.offset, e.offset + e.length), e.user.person())
+            for e in entities
             if e.user and not e.user.is_bot
         ),
         replied_to=replied_to.person() if replied_to and not replied_to.is_bot else None,
         attachment=f"{document.file_size} {document.file_id}" if document else "",
-        replies_to=str(quoted.message_id) if may_be_an_answer and quoted else "",
-        answers=ANY_MENU if may_be_an_answer and private else "",
+        replies_to=str(quoted.message_id) if to_us and quoted else "",
+        answers=ANY_MENU if private else "",
         sees_numbers=False,
+        sent=message.date,
+        edited=(message.edit_date or time.time()) if edited else 0,
+        beneath=None if private else message.beneath,
+        language=author.language_code if author else "",
+    )
+    inert = [
+        (len(between(0, e.offset)), len(between(0, e.offset + e.length)))
+        for e in entities
+        if e.type in _QUOTING
+    ]
+    if not text.lstrip().startswith("/"):
+        # Here `!` is no prefix, but for the later lines of a message that opens with a command.
+        inert += [found.span() for found in re.finditer("!", text)]
+    ours = me.username.lower()
+    return (
+        input
+        if hear(input, bool(private or to_us), lambda name: name.lower() == ours, inert)
+        else None
     )
