@@ -23,6 +23,12 @@ def feel(fight: Fight, creature: Creature, hp: HitPoints) -> None:
         knock_down(creature, None)
 
 
+def look_as_hurt(foe: Creature, hp: HitPoints) -> None:
+    """Bring a living foe's looks in line with its hit points, which no undo may take to 0."""
+    hp.now = max(1, hp.now)
+    foe.wound = _wound(hp)
+
+
 def kill(fight: Fight, creature: Creature) -> None:
     creature.life, creature.timer = Life.DEAD, None
     effects.clear(fight, creature)

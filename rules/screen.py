@@ -7,6 +7,10 @@ is not a creature with a flag: it has no id, number or place until it is reveale
 from dataclasses import dataclass, field, fields
 
 from rules.creatures import Creature, Foes, HitPoints
+from rules.reverting import reverted
+
+# Every other shelf is keyed by a creature's id.
+_NOT_BY_CREATURE = ("hidden", "declared", "thrown")
 
 
 @dataclass(slots=True)
@@ -51,7 +55,16 @@ class Screen:
     def revert(self, was: "Screen", became: "Screen") -> None:
         """Take back one change, and leave alone whatever else has changed since."""
         for shelf, key in sorted(was.differences(became)):
-            if key in getattr(was, shelf):
-                getattr(self, shelf)[key] = getattr(was, shelf)[key]
-            else:
+            value = reverted(shelf, *(getattr(one, shelf).get(key) for one in (was, became, self)))
+            if value is None:
                 getattr(self, shelf).pop(key, None)
+            else:
+                getattr(self, shelf)[key] = value
+
+    def keep_only(self, creature_ids: set[int]) -> None:
+        """An id that an undo has freed must not bring its secrets to the next who takes it."""
+        for shelf in fields(self):
+            if shelf.name not in _NOT_BY_CREATURE:
+                held = getattr(self, shelf.name)
+                for key in held.keys() - creature_ids:
+                    del held[key]

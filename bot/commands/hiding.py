@@ -1,6 +1,7 @@
 """Foes that wait behind the screen."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.chat.text import PRIVATE_CHAT, Refusal, say
@@ -88,6 +89,28 @@ def _less_hidden(text: str, among: list[Creature]) -> str:
     if not flag or any(looks.loose(c.kind).startswith(looks.loose(flag[0]) + " ") for c in among):
         return text.removeprefix("hidden ")
     return text[flag.end() :]
+
+
+def hurt(scene: Scene, chosen: list[Creature], change: Callable[[int], int]) -> None:
+    """A lot stays where it is if it can, since an undo of its /reveal must find it there."""
+    hidden = scene.table.screen.hidden
+    for lot in dict.fromkeys(c.band for c in chosen):
+        foes, places = hidden[lot], {c.id for c in chosen if c.band == lot}
+        if not foes.hp and len(places) < foes.count:
+            hidden[lot] = replace(foes, count=foes.count - len(places))
+            lot, foes = scene.table.next_serial(), replace(foes, count=len(places))
+            places = set(range(foes.count))
+        had = foes.hp or (0,) * foes.count
+        points = (change(n) if place in places else n for place, n in enumerate(had))
+        left = tuple(min(n, limits.NUMBER) for n in points if n > 0)
+        hidden[lot] = replace(foes, count=len(left), hp=left)
+        if left:
+            what = screen_view.hidden(hidden[lot])
+            scene.reply(say("🔒 Hidden until you /reveal: {foes}", foes=what))
+        else:
+            del hidden[lot]
+        if dead := foes.count - len(left):
+            scene.reply(say("🔒 {kind} died unseen: {count}.", kind=foes.kind, count=dead))
 
 
 def _some(foes: Foes, places: set[int]) -> Foes:

@@ -156,6 +156,7 @@ def _declare(scene: Scene, pick: who.Pick, narration: str) -> None:
     elif sum(d.by == scene.user for d in declared.values()) >= DECLARATIONS:
         raise Refusal("You can declare at most {most} turns ahead.", most=DECLARATIONS)
     private = bool(scene.input.private)
+    scene.table.held_back.pop(key, None)
     declared[key] = Declaration(ids, scene.user, narration, private, pick.is_a_kind)
     name = able[0].kind if pick.is_a_kind else words.names(able)
     if narration:

@@ -1,7 +1,6 @@
 """Hit points, dying and death."""
 
 import re
-from dataclasses import replace
 
 from bot.chat.text import PRIVATE_CHAT, Refusal, Text, fit, join, say, say_n
 from bot.commands import hiding, naming
@@ -194,18 +193,12 @@ def _show(scene: Scene, text: str) -> None:
 
 def _change_unseen(scene: Scene, lurking: list[Creature], change: Change) -> None:
     """No one has seen them whole, so what is left counts as all they have."""
-    lots = hiding.take(scene, lurking)
-    for foes in lots:
+    for foes in (scene.table.screen.hidden[creature.band] for creature in lurking):
         if change.sign != "=" and not foes.hp:
             raise Refusal("{who} has no hit points yet. Give some with =.", who=foes.kind)
     _, amount = _roll(scene, change)
     by = -amount if change.sign == "-" else amount
-    for foes in lots:
-        points = [amount] * foes.count if change.sign == "=" else [n + by for n in foes.hp]
-        if left := tuple(min(n, limits.NUMBER) for n in points if n > 0):
-            hiding.hide(scene, replace(foes, count=len(left), hp=left))
-        if died := foes.count - len(left):
-            scene.reply(say("🔒 {kind} died unseen: {count}.", kind=foes.kind, count=died))
+    hiding.hurt(scene, lurking, lambda had: amount if change.sign == "=" else had + by)
 
 
 def _is_alive(creature: Creature) -> bool:

@@ -26,6 +26,11 @@ def play(scene: Scene) -> None:
             return
 
 
+def _in_force(scene: Scene) -> dict[int, Declaration]:
+    held, turns = scene.table.held_back, scene.fight.turns
+    return {key: d for key, d in scene.table.screen.declared.items() if held.get(key, 0) <= turns}
+
+
 def _drop_the_void(scene: Scene) -> None:
     table = scene.table
     for key, declaration in list(table.screen.declared.items()):
@@ -46,7 +51,7 @@ def _drop_the_void(scene: Scene) -> None:
 
 def _answer_for_the_absent(scene: Scene, actor_is_absent: bool) -> bool:
     fight = scene.fight
-    declared = fight.find([i for d in scene.table.screen.declared.values() for i in d.who])
+    declared = fight.find([i for d in _in_force(scene).values() for i in d.who])
     answer = runner.wait(fight).declared(fight, Absent(declared, actor_is_absent))
     if answer:
         scene.fire(*answer)
@@ -54,7 +59,7 @@ def _answer_for_the_absent(scene: Scene, actor_is_absent: bool) -> bool:
 
 
 def _take_a_turn(scene: Scene) -> Declaration | None:
-    fight, declared = scene.fight, scene.table.screen.declared
+    fight, declared = scene.fight, _in_force(scene)
     up = runner.up(fight)
     all_declared = {c.band for c in up} <= {
         c.band for c in fight.find([i for d in declared.values() for i in d.who])
@@ -70,7 +75,7 @@ def _take_a_turn(scene: Scene) -> Declaration | None:
                 continue
         elif not runner.allows(fight, Trigger.GO, move):
             continue
-        del declared[key]
+        del scene.table.screen.declared[key]
         scene.played.append(key)
         _play(scene, declaration, move)
         return declaration

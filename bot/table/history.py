@@ -12,10 +12,15 @@ import msgspec
 from msgspec import Raw, Struct
 
 from bot.chat import Want
-from bot.chat.text import Refusal, clip, plain, say
+from bot.chat.text import Refusal, clip, phrase, plain, say
 from bot.table import clocks, rollers
 from bot.table.scene import Scene
 from bot.table.state import Game, Step, Table, Unreadable, encode
+from bot.views import words
+from bot.views.undoing import REDO, UNDO, Wording
+from fsm import runner
+from rules import health
+from rules.creatures import Creature, Life
 from rules.screen import Screen
 
 STEPS = 50
@@ -52,75 +57,125 @@ def record(scene: Scene, before: Mark) -> Step | None:
     if after[1] != before[1]:
         snapshot.was, snapshot.became = msgspec.json.decode(before[1], type=Screen), table.screen
         for key in scene.played:
-            snapshot.was.declared.pop(key, None)
-    _forget(scene, table.undone, [s for s in table.undone if s.secret or not secret])
+            declared = snapshot.was.declared.pop(key, None)
+            step.played_for_others |= declared is not None and declared.by != scene.user
+    outdated = [s for s in table.undone if s.secret and (s.by == step.by or s.by_gm & step.by_gm)]
+    _forget(scene, table.undone, outdated if secret else list(table.undone))
     _push(scene, table.steps, step, snapshot)
     return step
 
 
 def undo(scene: Scene) -> None:
-    _travel(scene, scene.table.steps, scene.table.undone, "undo", "↩ Undone")
+    table = scene.table
+    _travel(scene, table.steps, table.undone, UNDO)
 
 
 def redo(scene: Scene) -> None:
-    _travel(scene, scene.table.undone, scene.table.steps, "redo", "↪ Redone")
-
-
-def _travel(scene: Scene, source: list[Step], target: list[Step], verb: str, done: str) -> None:
     table = scene.table
-    step = _latest_open_to(scene, source, verb)
+    _travel(scene, table.undone, table.steps, REDO)
+
+
+def _travel(scene: Scene, source: list[Step], target: list[Step], wording: Wording) -> None:
+    table = scene.table
+    step = _latest_open_to(scene, source, wording)
     snapshot = _fetch(scene, step)
+    secrets = encode(table.screen)
     way_back = Snapshot(snapshot.label, Raw(b"null" if step.secret else encode(table.game)))
-    if snapshot.was and snapshot.became:
-        if not step.secret:
-            _forget_secrets_built_on(scene, source, step, snapshot)
-        way_back.was = msgspec.json.decode(encode(table.screen), type=Screen)
-        table.screen.revert(snapshot.was, snapshot.became)
-        way_back.became = table.screen
+    if step.secret:
+        _revert_secrets(table, snapshot)
+        if encode(table.screen) == secrets and not scene.is_gm:
+            raise Refusal(wording.too_late)
+    else:
+        _restore(scene, source, step, snapshot)
+    table.screen.keep_only({c.id for c in scene.fight.creatures})
+    changed = _match_looks(table)
+    if encode(table.screen) != secrets:
+        way_back.was, way_back.became = msgspec.json.decode(secrets, type=Screen), table.screen
     source.remove(step)
     _push(scene, target, step, way_back)
     scene.is_a_step = False
-    notice = say("{}: {}", done, snapshot.label) if snapshot.label else say("{}.", done)
+    notice = say(wording.done, what=snapshot.label) if snapshot.label else say(wording.done_bare)
     if step.secret:
         scene.reply(notice)
+        for foe in changed:
+            scene.tell(say("❤️ {} ({})", foe.name, phrase(words.WOUNDS[foe.wound])))
         return
-    if step.rolled:
-        rollers.remember(table)
-    table.game = msgspec.json.decode(snapshot.game, type=Game)
-    table.recognised = table.game.fight.last_id
     scene.new_wait = True
     scene.tell(notice)
     clocks.welcome_back(scene)
+    _hold_back_declarations(table)
 
 
-def _latest_open_to(scene: Scene, steps: list[Step], verb: str) -> Step:
+def _restore(scene: Scene, steps: list[Step], step: Step, snapshot: Snapshot) -> None:
+    table, game = scene.table, msgspec.json.decode(snapshot.game, type=Game)
+    if game.fight.seed == scene.fight.seed:
+        _revert_secrets(table, snapshot)
+    else:
+        # Secrets belong to their fight, and so do the secret steps taken in it.
+        table.screen = snapshot.was or Screen()
+        _forget(scene, steps, steps[steps.index(step) + 1 :])
+    if step.rolled:
+        rollers.remember(table)
+    table.game, table.recognised = game, game.fight.last_id
+
+
+def _revert_secrets(table: Table, snapshot: Snapshot) -> None:
+    if snapshot.was and snapshot.became:
+        table.screen.revert(snapshot.was, snapshot.became)
+
+
+def _match_looks(table: Table) -> list[Creature]:
+    """Secret wounds outlast the undo of a public one. Returns the foes that now look different."""
+    hp = table.screen.hp
+    foes = [c for c in table.game.fight.creatures if c.id in hp and c.life is not Life.DEAD]
+    looks = [foe.wound for foe in foes]
+    for foe in foes:
+        health.look_as_hurt(foe, hp[foe.id])
+    return [foe for foe, wound in zip(foes, looks, strict=True) if foe.wound != wound]
+
+
+def _hold_back_declarations(table: Table) -> None:
+    """What was declared for a later turn is not meant for the one that an undo has reopened."""
+    fight = table.game.fight
+    awaited = {c.id for c in runner.wait(fight).who(fight) or fight.creatures}
+    table.held_back = {
+        key: fight.turns + 1
+        for key, declaration in table.screen.declared.items()
+        if awaited.intersection(declaration.who)
+    }
+
+
+def _latest_open_to(scene: Scene, steps: list[Step], wording: Wording) -> Step:
     def can_see(step: Step) -> bool:
-        return not step.secret or (scene.behind_the_screen and step.by in scene.table.gms)
+        if not step.secret or not scene.input.private:
+            return not step.secret
+        return step.by == scene.user or (scene.is_gm and step.by in scene.table.gms)
 
-    step = next(filter(can_see, reversed(steps)), None)
-    if step is None:
-        raise Refusal("There is nothing to {}.", verb)
+    seen = [step for step in steps if can_see(step)]
+    if not seen:
+        raise Refusal(wording.nothing)
+    step = seen[-1]
     if scene.is_gm:
         if step.number < scene.table.gms[scene.user]:
-            raise Refusal("That step is from before you were GM, so you cannot {} it.", verb)
-    elif step.by != scene.user:
-        raise Refusal("The latest step is not yours, so only the GM can {} it.", verb)
-    elif step.rolled:
-        raise Refusal("Dice were rolled in that step, so only the GM can {} it.", verb)
-    elif step.by_gm:
-        raise Refusal("You took that step as GM, so only the GM can {} it.", verb)
+            raise Refusal(wording.before_you)
+        return step
+    # Others' moves since do not keep a player from taking back what they declared in private.
+    own = next((own for own in reversed(seen) if own.by == scene.user), step)
+    step = own if own.secret else step
+    for barred, why in (
+        (step.by != scene.user, wording.not_yours),
+        (step.rolled, wording.rolled),
+        (step.by_gm, wording.as_gm),
+        (step.played_for_others, wording.played_for_others),
+    ):
+        if barred:
+            raise Refusal(why)
     return step
 
 
-def _forget_secrets_built_on(scene: Scene, steps: list[Step], step: Step, undone: Snapshot) -> None:
-    """Undoing one of those later would bring back a value that is now void."""
-    later = steps[steps.index(step) + 1 :]
-    touched = _touched(undone)
-    _forget(scene, steps, [s for s in later if touched & _touched(_fetch(scene, s))])
-
-
-def _touched(snapshot: Snapshot) -> set[tuple[str, object]]:
-    return snapshot.was.differences(snapshot.became) if snapshot.was and snapshot.became else set()
+def _of_a_kind(one: Step, other: Step) -> bool:
+    """Public steps, the GM's secret ones and the players' never crowd each other out."""
+    return (one.secret, one.secret and one.by_gm) == (other.secret, other.secret and other.by_gm)
 
 
 def _push(scene: Scene, steps: list[Step], step: Step, snapshot: Snapshot) -> None:
@@ -128,7 +183,7 @@ def _push(scene: Scene, steps: list[Step], step: Step, snapshot: Snapshot) -> No
     # A small window and hash table: setting up the default ones costs more than the work.
     packer = zlib.compressobj(6, wbits=13, memLevel=5, zdict=_PRIMER)
     scene.outcome.steps[step.number] = packer.compress(encode(snapshot)) + packer.flush()
-    _forget(scene, steps, [s for s in steps if s.secret == step.secret][:-STEPS])
+    _forget(scene, steps, [s for s in steps if _of_a_kind(s, step)][:-STEPS])
 
 
 def _fetch(scene: Scene, step: Step) -> Snapshot:

@@ -75,6 +75,8 @@ class Step(Struct, array_like=True):
     secret: bool
     rolled: bool
     by_gm: bool
+    # It played a turn that someone else had declared.
+    played_for_others: bool = False
 
 
 class Card(Struct, omit_defaults=True):
@@ -191,6 +193,8 @@ class Table(Struct):
     # Whose dice an undo has shown, and the last id that has been held against them.
     rollers: dict[str, Roller] = {}
     recognised: int = 0
+    # Declarations that an undo has put up too soon, and the count of turns that each waits for.
+    held_back: dict[int, int] = {}
     menus: list[Menu] = []
     # The language of whoever opened the first fight, unless that was English.
     opened_in: str = ""
