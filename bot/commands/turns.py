@@ -3,7 +3,7 @@
 from bot.chat.text import Refusal, command, say
 from bot.commands import naming
 from bot.parsing import who
-from bot.table import clocks, history
+from bot.table import history
 from bot.table.scene import Scene
 from bot.views import standing, words
 from fsm import runner
@@ -18,7 +18,6 @@ def go(scene: Scene, text: str) -> None:
     named, narration = naming.who_and_rest(scene, text)
     turn = _turn(scene, named, "go")
     scene.fire(Trigger.GO, Move(turn=turn, by_gm=scene.is_gm))
-    clocks.restart(scene.table, scene.now)
     _relay(scene, turn, narration)
 
 

@@ -10,6 +10,7 @@ from bot.inbound import edits, questions
 from bot.parsing import message
 from bot.parsing.words import tidy
 from bot.table import (
+    allowance,
     cards,
     clocks,
     comments,
@@ -83,6 +84,7 @@ def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> Outcome:
     """With a refusal, the input is played only as far as its last roll."""
     table, input = scene.table, scene.input
     before, stamp = history.mark(table), table.stamp
+    allowance.settle_up(table, scene.now)
     page, chapter = None, hearing.chapter_of(scene.fight)
     if input.signal:
         _heed(scene, input.signal)

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from bot.chat import Kind, Post
 from bot.chat.text import MESSAGE, Text, join, pack, say, size
-from bot.table import clocks, waiting
+from bot.table import allowance, waiting
 from bot.table.scene import Scene
 from bot.table.state import Card, encode
 from bot.views import card as card_view
@@ -31,12 +31,10 @@ def update(scene: Scene, awaited: list[str]) -> bool:
     is_new = old is None or old.wait != wait or scene.new_wait
     if is_new:
         table.stamp += 1
-        table.clock.since = scene.now
+    allowance.carry_on(scene, old, wait, awaited)
     # Only a new message notifies, so anyone newly awaited calls for one.
     pinging = old is None or is_new or not set(awaited) <= {*old.awaited, scene.user}
-    if pinging:
-        clocks.restart(table, scene.now)
-    elif old and not (scene.repost or _is_full(old, lines)):
+    if old and not (pinging or scene.repost or _is_full(old, lines)):
         in_the_body = runner.phase(scene.fight) is Phase.SEIZE
         old.story += [
             line._replace(live=False) if line.roll and in_the_body else line

@@ -1,7 +1,7 @@
 """Timers. None is stored: each is worked out from the table, so none can outlive its wait."""
 
-from bot.chat.quiet import after_waking_time
 from bot.chat.text import say
+from bot.table import allowance
 from bot.table.scene import Scene
 from bot.table.state import Table
 from bot.views import standing, words
@@ -24,8 +24,7 @@ def awaited(table: Table) -> list[str]:
 
 
 def restart(table: Table, now: float) -> None:
-    table.clock.start = now
-    table.clock.reminded = {}
+    allowance.restart(table.clock, now)
 
 
 def next_due(table: Table, waiting_for: list[str]) -> float | None:
@@ -44,11 +43,7 @@ def deadline_at(table: Table, waiting_for: list[str]) -> float | None:
     seconds = table.game.settings.deadline
     if not seconds or not (_a_chore_is_awaited(table) or _skippable(table)):
         return None
-    hours = [table.member(user).quiet for user in waiting_for]
-    sleepers = [quiet for quiet in hours if quiet]
-    if not sleepers or len(sleepers) < len(hours):
-        return table.clock.no_sooner(table.clock.start + seconds)
-    return table.clock.no_sooner(after_waking_time(table.clock.start, seconds, sleepers))
+    return table.clock.no_sooner(allowance.runs_out(table, waiting_for))
 
 
 def ring(scene: Scene) -> None:

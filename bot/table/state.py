@@ -124,6 +124,28 @@ class Menu(Struct, omit_defaults=True):
     at: float = 0
 
 
+class Tally(NamedTuple):
+    """In seconds: how much of a wait is settled, how long it ran, and how long it stood today."""
+
+    passed: int = 0
+    ran: int = 0
+    stood: int = 0
+
+
+class Left(Struct, array_like=True):
+    """The clock of a wait that a player moved the fight on from, and may yet bring back."""
+
+    wait: str
+    by: str
+    turns: int
+    # When it was stopped; 0 if it runs on.
+    stopped: float
+    since: float
+    start: float
+    tally: Tally | None
+    claimed: list[int]
+
+
 class Clock(Struct, omit_defaults=True):
     since: float = 0
     # Timers count from here: it is later than `since` after a claim, a pause or a new setting.
@@ -141,6 +163,10 @@ class Clock(Struct, omit_defaults=True):
     # When those awaited were told of an outage, and before when they are then not overdue.
     owned_up: float = 0
     grace: float = 0
+    tally: Tally | None = None
+    # Those who have claimed a turn in this wait.
+    claimed: list[int] = []
+    left: list[Left] = []
 
     def no_sooner(self, at: float) -> float:
         return max(at, self.grace) if self.owned_up > self.since else at

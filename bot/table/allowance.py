@@ -1,0 +1,118 @@
+"""How long a wait has lasted, as its timers count it.
+
+Only the GM, a turn's first claim and quiet hours still to come lengthen a wait. So the time that
+has passed is settled before each input, and a wait that players leave and come back to carries on.
+"""
+
+from collections.abc import Sequence
+
+from bot.chat.quiet import QuietHours
+from bot.table.scene import Scene
+from bot.table.state import HOUR, Card, Clock, Left, Table, Tally
+
+__all__: list[str] = []
+
+DAY = 24 * HOUR
+MOST_QUIET = 16 * HOUR
+# Further ahead than this, each day is taken to go like the one before.
+_DAYS_WALKED = 14
+_FOR_EVER = 10**12
+# As many as undo has steps.
+_WAITS_REMEMBERED = 50
+
+
+def restart(clock: Clock, now: float) -> None:
+    clock.start, clock.reminded, clock.tally = now, {}, None
+
+
+def runs_out(table: Table, waiting_for: list[str]) -> float:
+    return table.clock.start + _walk(table, waiting_for, _FOR_EVER).passed
+
+
+def settle_up(table: Table, now: float) -> None:
+    """Before an input, so that nothing in it can change how the past is counted."""
+    clock = table.clock
+    _note_claims(table)
+    if table.card and table.game.settings.deadline:
+        clock.tally = _walk(table, table.card.awaited, int(now - clock.start))
+
+
+def carry_on(scene: Scene, old: Card | None, wait: str, awaited: list[str]) -> None:
+    """After an input, set the clock for whatever the fight waits for now."""
+    clock, now = scene.table.clock, scene.now
+    if old is None or (scene.is_gm and (old.wait != wait or scene.new_wait)):
+        clock.since, clock.claimed, clock.left = now, [], []
+        restart(clock, now)
+    elif old.wait != wait:
+        _change_wait(scene, old, wait)
+    elif scene.is_gm and not set(awaited) <= {*old.awaited, scene.user}:
+        restart(clock, now)
+    if _note_claims(scene.table):
+        restart(clock, now)
+
+
+def _note_claims(table: Table) -> bool:
+    """Whether there is one that this wait has not seen before."""
+    claimed = table.clock.claimed
+    fresh = [turn.who[0] for turn in table.game.fight.now.open_turns if turn.who[0] not in claimed]
+    claimed += fresh
+    return bool(fresh)
+
+
+def _change_wait(scene: Scene, old: Card, wait: str) -> None:
+    clock, now, turns = scene.table.clock, scene.now, scene.fight.turns
+    earlier = next((left for left in clock.left if left.wait == wait), None)
+    # Someone who walks away from their own wait does not stop it. Other people's stands still.
+    stopped = 0 if old.awaited == [scene.user] else now
+    leaving = Left(
+        old.wait, scene.user, turns, stopped, clock.since, clock.start, clock.tally, clock.claimed
+    )
+    # No player can bring back a wait once someone else has ended a turn after it.
+    within_reach = [
+        left
+        for left in clock.left
+        if left is not earlier and (left.by == scene.user or left.turns == turns)
+    ]
+    clock.left = [*within_reach, leaving][-_WAITS_REMEMBERED:]
+    clock.since, clock.claimed = now, []
+    restart(clock, now)
+    if earlier:
+        gap = now - earlier.stopped if earlier.stopped else 0
+        clock.since, clock.start = earlier.since + gap, earlier.start + gap
+        passed, ran, stood = earlier.tally or Tally()
+        unsettled = max(0, int(now - clock.start) - passed)
+        clock.tally = Tally(passed + unsettled, ran + unsettled, stood)
+        clock.claimed = earlier.claimed
+
+
+def _walk(table: Table, waiting_for: list[str], until: int) -> Tally:
+    """The tally so many seconds into the wait, or else when the deadline falls."""
+    clock, seconds = table.clock, table.game.settings.deadline
+    passed, ran, stood = clock.tally or Tally()
+    hours = {table.member(user).quiet for user in waiting_for}
+    sleepers = [] if None in hours else [quiet for quiet in hours if quiet]
+    days, ran_by_dawn = 0, ran
+    while passed < until and ran < seconds:
+        dawn = (passed // DAY + 1) * DAY
+        is_quiet, lasts = _spell(sleepers if stood < MOST_QUIET else [], int(clock.start) + passed)
+        lasts = min(lasts, MOST_QUIET - stood if is_quiet else seconds - ran, until - passed)
+        lasts = min(lasts, dawn - passed) if sleepers else lasts
+        passed += lasts
+        ran, stood = (ran, stood + lasts) if is_quiet else (ran + lasts, stood)
+        if passed >= dawn:
+            days, stood = days + 1, 0
+            if days > _DAYS_WALKED and ran < seconds:
+                a_day = ran - ran_by_dawn
+                skipped = min((seconds - ran - 1) // a_day, (until - passed) // DAY)
+                passed, ran = passed + skipped * DAY, ran + skipped * a_day
+            ran_by_dawn = ran
+    return Tally(passed, ran, stood)
+
+
+def _spell(sleepers: Sequence[QuietHours], at: int) -> tuple[bool, int]:
+    """Whether all are in their quiet hours, and for how long that surely stays so."""
+    if not sleepers:
+        return False, _FOR_EVER
+    if awake := [hours for hours in sleepers if not hours.covers(at)]:
+        return False, int(max(hours.next_change(at) for hours in awake)) - at
+    return True, int(min(hours.next_change(at) for hours in sleepers)) - at
