@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from bot.chat.quiet import QuietHours
 from bot.views.news import Line
+from rules.attacks import Attack
 from rules.fight import Fight
 from rules.screen import Screen
 
@@ -30,6 +31,7 @@ class Settings(Struct, omit_defaults=True):
     # With none, the language that the table was opened in, and UTC.
     language: str = ""
     timezone: str = ""
+    trust: bool = False
 
 
 class Game(Struct, omit_defaults=True):
@@ -45,6 +47,8 @@ class Game(Struct, omit_defaults=True):
     round_lengths: list[int] = []
     # How many rolls commands have made in the open, by purpose and roller.
     thrown: dict[str, int] = {}
+    # Those that /hit remembers, by band.
+    attacks: dict[int, list[Attack]] = {}
 
 
 class Member(Struct, omit_defaults=True):
