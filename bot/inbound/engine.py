@@ -15,7 +15,7 @@ from bot.common.tasks import KeyedLocks
 from bot.inbound import private_chat
 from bot.inbound.admission import Admission
 from bot.inbound.step import bare_reply, step
-from bot.store import moving
+from bot.store import journal, moving
 from bot.store.connection import Connection
 from bot.store.notes import Notes
 from bot.store.outbox import Outboxes, Queued
@@ -185,6 +185,8 @@ class Engine:
         change = Change(id, [], stored, doc, outcome.due, outcome.log, outcome.steps, fate)
         if lost := await self._store(input, change, outcome):
             return lost
+        if outcome.log and outcome.table and outcome.table.logged % journal.BUNDLE == 0:
+            await journal.pack(self.redis, input.table)
         if doc and len(doc) <= REMEMBERED_BYTES:
             self._recent[input.table] = Stored(id, doc)
             if len(self._recent) > REMEMBERED:

@@ -7,11 +7,11 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from bot.chat import Kind, Post
-from bot.store import keys, outbox
+from bot.store import journal, keys, outbox
 from bot.store.connection import Arg, Connection, Script
 from bot.store.outbox import Queued
 
-LOG_ENTRIES = 500
+LOG_ENTRIES = journal.ENTRIES
 INPUT_IDS = 500
 INPUT_IDS_SECONDS = 30 * 86400
 
@@ -169,9 +169,7 @@ class Tables:
         return step
 
     async def log(self, table: str) -> list[str]:
-        return [
-            entry.decode() for entry in await self.redis.ask("LRANGE", keys.of("log", table), 0, -1)
-        ]
+        return await journal.read(self.redis, table)
 
     async def due(self, table: str) -> float | None:
         at: float | None = await self.redis.ask("ZSCORE", keys.shared("due", table), table)
