@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.chat.text import PRIVATE_CHAT, Refusal, say
+from bot.commands import naming
 from bot.parsing import looks, who
 from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import tidy
@@ -53,7 +54,7 @@ def meant(scene: Scene, text: str) -> list[Creature]:
     if _less_hidden(text, scene.fight.present()) != tidy(text):
         return find(scene, text)
     try:
-        who.picks(text, scene.fight.present())
+        naming.picks(scene, text)
     except who.Unknown as in_the_open:
         try:
             return find(scene, text)

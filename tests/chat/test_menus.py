@@ -207,6 +207,7 @@ def test_no_page_in_the_group_depends_on_a_secret():
 
 def test_the_private_status_has_the_buttons_beside_the_secrets_and_keeps_them():
     table = under_way()
+    table.play("gm (private): /foe Ghost hidden")
     status = table.play("gm (private): /status")
     assert "30/30" in status.reply
     assert {"✋ Ogre", "💥 Damage"} <= set(status.menu)
