@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.chat.text import Span, Style, Text, mention, say
+from bot.chat.text import Span, Style, Text, mention, phrase, say
 from bot.views import words
 from fsm import runner
 from rules.creatures import Creature
@@ -23,6 +23,7 @@ class Public:
     ready: frozenset[int] = frozenset()
     can_undo: bool = False
     page: int = 0
+    # Nothing reads this since the question became a menu; it is a released field.
     asking_to_end: bool = False
 
     def __post_init__(self) -> None:
@@ -38,7 +39,7 @@ class Public:
         return [self.fight.find(turn.who) for turn in runner.turns_on_offer(self.fight)]
 
     def name_of(self, user: str) -> str:
-        return self.names.get(user, "someone")
+        return self.names.get(user, "") or phrase("someone")
 
     def crowd(self, last: str = ", ") -> Text:
         """Those awaited."""

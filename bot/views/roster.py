@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.chat.text import Span, Style, Text, fit, join, phrase, say
+from bot.chat.text import Span, Style, Text, fit, join, later, phrase, phrase_n, say
 from bot.views import words
 from bot.views.public import Public
 from rules.creatures import Creature, Life, Role, Side
@@ -11,6 +11,8 @@ from rules.fight import Effect, Fight, Until
 
 # What one part of a card may take of a message.
 ROOM = 1700
+
+LIVES = {Life.DYING: later("dying"), Life.STABLE: later("stable"), Life.DEAD: later("dead")}
 
 Badge = Callable[[Creature], str]
 
@@ -23,15 +25,15 @@ def condition(creature: Creature) -> str:
         return ""
     notes = []
     if creature.hp:
-        notes.append(f"{creature.hp.now}/{creature.hp.most} hp")
-    if creature.life is Life.DYING:
-        notes.append("dying" if creature.timer is None else f"dying, {creature.timer} left")
+        notes.append(phrase("{hp} hp", hp=f"{creature.hp.now}/{creature.hp.most}"))
+    if creature.life is Life.DYING and creature.timer is not None:
+        notes.append(phrase("dying, {n} left", n=creature.timer))
     elif creature.life is not Life.WELL:
-        notes.append(creature.life)
+        notes.append(phrase(LIVES[creature.life]))
     elif creature.wound:
-        notes.append(words.WOUNDS[creature.wound])
+        notes.append(phrase(words.WOUNDS[creature.wound]))
     if creature.away:
-        notes.append("away")
+        notes.append(phrase("away"))
     return (f" ({', '.join(notes)})" if notes else "") + (" 🍀" if creature.luck else "")
 
 
@@ -51,7 +53,7 @@ class Marks:
             done = len(spent) >= c.turns if slot is None else slot in spent
             before = "▶ " if c.id in acting else "✓ " if done else ""
             if c.turns > 1 and slot is None and not done:
-                after += f" ({words.count(c.turns - len(spent), 'turn')} left)"
+                after += " " + phrase_n("({n} turn left)", "({n} turns left)", c.turns - len(spent))
             if self.badge:
                 after += self.badge(c)
             if c.id in ready:
@@ -74,19 +76,19 @@ def row(label: str, pieces: list[Text], room: int = ROOM // 2) -> list[Text]:
 def sides(view: Public, badge: Badge | None = None) -> list[Text]:
     marks = Marks(view, badge)
     return [
-        *row("Party", marks.of(alive(view.fight, Side.PARTY))),
-        *row("Foes", marks.of(alive(view.fight, Side.FOES))),
+        *row(phrase("Party"), marks.of(alive(view.fight, Side.PARTY))),
+        *row(phrase("Foes"), marks.of(alive(view.fight, Side.FOES))),
     ]
 
 
 def sitting_out(view: Public) -> list[Text]:
     """For orders of play, which list only those who stand."""
-    return row("Out", Marks(view).of([c for c in alive(view.fight) if not c.standing]), 200)
+    return row(phrase("Out"), Marks(view).of([c for c in alive(view.fight) if not c.standing]), 200)
 
 
 def dead(fight: Fight) -> list[Text]:
     fallen = [c for c in fight.creatures if c.life is Life.DEAD and not c.gone]
-    return row("💀 Dead", [say("{}", words.kin(kin)) for kin in words.kinds(fallen)], 200)
+    return row(phrase("💀 Dead"), [say("{}", words.kin(kin)) for kin in words.kinds(fallen)], 200)
 
 
 def effects(fight: Fight, room: int = 450) -> list[Text]:
@@ -98,17 +100,26 @@ def effects(fight: Fight, room: int = 450) -> list[Text]:
 
 
 def lasting(fight: Fight, effect: Effect) -> str:
-    if effect.until is Until.CLEARED:
-        return ""
+    """To follow the effect's name."""
+    return "" if effect.until is Until.CLEARED else f", {_how_long(fight, effect)}"
+
+
+def _how_long(fight: Fight, effect: Effect) -> str:
     if effect.until is Until.COUNT:
-        return f", for {words.count(effect.turns_left, 'more turn')}"
-    anchor = anchor_of(fight, effect)
+        return phrase_n("for {n} more turn", "for {n} more turns", effect.turns_left)
+    anchor, is_later = anchor_of(fight, effect), effect.round > fight.round
     if not anchor:
-        return f", to the end of round {max(effect.round, fight.round)}"
-    turn = f"turn in round {effect.round}" if effect.round > fight.round else "next turn"
-    if effect.until is Until.END:
-        return f", to the end of {anchor.name}’s {'turn' if effect.ripe else turn}"
-    return f", until {anchor.name}’s {turn}"
+        return phrase("to the end of round {n}", n=max(effect.round, fight.round))
+    who, n = anchor.name, effect.round
+    if effect.until is not Until.END:
+        if is_later:
+            return phrase("until {who}’s turn in round {n}", who=who, n=n)
+        return phrase("until {who}’s next turn", who=who)
+    if effect.ripe:
+        return phrase("to the end of {who}’s turn", who=who)
+    if is_later:
+        return phrase("to the end of {who}’s turn in round {n}", who=who, n=n)
+    return phrase("to the end of {who}’s next turn", who=who)
 
 
 def sheet(creatures: list[Creature]) -> str:
@@ -116,14 +127,16 @@ def sheet(creatures: list[Creature]) -> str:
     first = creatures[0]
     notes = []
     if first.proficiency:
-        notes.append(f"dex {words.signed(first.modifier)} prof {words.signed(first.proficiency)}")
+        dex, prof = words.signed(first.modifier), words.signed(first.proficiency)
+        notes.append(phrase("dex {dex} prof {prof}", dex=dex, prof=prof))
     elif first.modifier or first.role is Role.PC:
         notes.append(words.signed(first.modifier))
-    notes += [words.EDGES[first.edge].strip()] if first.edge else []
+    notes += [words.edge(first.edge)] if first.edge else []
     notes += [phrase("AC {ac}", ac=first.ac)] if first.ac is not None else []
-    notes += {Role.MINION: ["(minions)"], Role.ALLY: ["(ally)"]}.get(first.role, [])
-    notes += [f"({first.turns} turns)"] if first.turns > 1 else []
-    notes += [f"({first.group} at once)"] if first.group > 1 else []
+    notes += [phrase("(minions)")] if first.role is Role.MINION else []
+    notes += [phrase("(ally)")] if first.role is Role.ALLY else []
+    notes += [phrase_n("({n} turn)", "({n} turns)", first.turns)] if first.turns > 1 else []
+    notes += [phrase("({n} at once)", n=first.group)] if first.group > 1 else []
     return " ".join([words.kin(creatures), *notes])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from bot.chat.text import Span, Style, Text, plain
+from bot.chat.text import Span, Style, Text, later, phrase, plain
 from bot.views import dice
 from rules.creatures import Creature, Edge, Wound
 from rules.dice import Roll, Throw
@@ -12,12 +12,14 @@ from rules.dice import Roll, Throw
 PINGS_A_MESSAGE = 5
 
 WOUNDS = {
-    Wound.NONE: "unhurt",
-    Wound.HURT: "hurt",
-    Wound.BLOODIED: "bloodied",
-    Wound.NEAR_DEATH: "near death",
+    Wound.NONE: later("unhurt"),
+    Wound.HURT: later("hurt"),
+    Wound.BLOODIED: later("bloodied"),
+    Wound.NEAR_DEATH: later("near death"),
 }
 EDGES = {Edge.ADVANTAGE: " adv", Edge.NONE: "", Edge.DISADVANTAGE: " dis"}
+_LINKS = {"and": later("{others} and {last}"), "or": later("{others} or {last}")}
+_UNITS = ((later("{n}d"), 86400), (later("{n}h"), 3600), (later("{n}m"), 60), (later("{n}s"), 1))
 
 
 def kinds(creatures: Iterable[Creature]) -> list[list[Creature]]:
@@ -52,14 +54,17 @@ def either(choices: Sequence[str], most: int = 6) -> str:
 
 def listing(items: Sequence[str], word: str = "and", most: int = 6) -> str:
     if len(items) > most:
-        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
-    return f" {word} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+        items = [*items[: most - 1], phrase("{n} more", n=len(items) - most + 1)]
+    others, last = ", ".join(items[:-1]), "".join(items[-1:])
+    if not (others and last):
+        return others or last
+    return phrase(_LINKS.get(word, f"{{others}} {word} {{last}}"), others=others, last=last)
 
 
 def crowd(people: Sequence[Span], last: str = ", ") -> Text:
     shown = list(people[:PINGS_A_MESSAGE])
     if len(people) > len(shown):
-        shown.append(Span(Style.PLAIN, f"{len(people) - len(shown)} more"))
+        shown.append(Span(Style.PLAIN, phrase("{n} more", n=len(people) - len(shown))))
     text = shown[:1]
     for place, person in enumerate(shown[1:], 2):
         text += [Span(Style.PLAIN, last if place == len(shown) else ", "), person]
@@ -74,6 +79,13 @@ def count(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
+def edge(which: Edge) -> str:
+    """Empty for a plain roll."""
+    if not which:
+        return ""
+    return phrase("adv") if which is Edge.ADVANTAGE else phrase("dis")
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
@@ -81,17 +93,20 @@ def signed(number: int) -> str:
 def roll(made: Roll, is_a_check: bool = False) -> str:
     """`17+5 = 22`, with both dice where two fell."""
     if not made.dice:
-        shown = " and ".join(map(str, made.totals))
+        shown = listing([str(total) for total in made.totals])
     else:
-        shown = " and ".join(
-            f"{total - made.modifier}{signed(made.modifier)} = {total}"
-            if made.modifier or is_a_check
-            else str(total)
-            for total in made.totals
+        shown = listing(
+            [
+                f"{total - made.modifier}{signed(made.modifier)} = {total}"
+                if made.modifier or is_a_check
+                else str(total)
+                for total in made.totals
+            ]
         )
         if len(made.dice) > len(made.totals):
             shown = f"({', '.join(map(str, made.dice))}) → {shown}"
-    return shown + " 🍀" * made.lucky + " (typed)" * made.typed
+    shown += " 🍀" * made.lucky
+    return phrase("{roll} (typed)", roll=shown) if made.typed else shown
 
 
 def throws(thrown: list[Throw]) -> str:
@@ -102,14 +117,14 @@ def throws(thrown: list[Throw]) -> str:
 def percent(chance: Fraction) -> str:
     shown = f"{float(chance * 100):.2f}".rstrip("0").rstrip(".")
     if 0 < chance < 1 and shown in ("0", "100"):
-        return "under 0.01%" if shown == "0" else "over 99.99%"
+        return phrase("under 0.01%") if shown == "0" else phrase("over 99.99%")
     return f"{shown}%"
 
 
 def duration(seconds: float, parts: int = 2) -> str:
     left, found = max(0, int(seconds)), []
-    for unit, length in (("d", 86400), ("h", 3600), ("m", 60), ("s", 1)):
+    for unit, length in _UNITS:
         if left >= length:
-            found.append(f"{left // length}{unit}")
+            found.append(phrase(unit, n=left // length))
             left %= length
-    return " ".join(found[:parts]) or "0s"
+    return " ".join(found[:parts]) or phrase("{n}s", n=0)

@@ -86,7 +86,7 @@ class Odyssey(Wording):
         lines = [say("*Chance to seize at DC {dc}* (and at {others})", dc=dc, others=usual)]
         for pc in pcs:
             now, *rest = (words.percent(rules.chance_to_seize(fight, pc, n)) for n in (dc, *others))
-            bonus = words.signed(rules.modifier(fight, pc)) + words.EDGES[pc.edge]
+            bonus = f"{words.signed(rules.modifier(fight, pc))} {words.edge(pc.edge)}".strip()
             lines.append(say("{} {}: *{}* ({})", pc.name, bonus, now, " / ".join(rest)))
         now, *rest = (words.percent(rules.chance_gm_opens(fight, n)) for n in (dc, *others))
         nobody = say(
@@ -138,6 +138,6 @@ def _check(fight: Fight, pc: Creature) -> Text:
         return say("– {who}  no check", who=name)
     if needs > 20:
         return say("– {who}  cannot reach DC {dc}", who=name, dc=rules.dc(fight))
-    notes = [words.EDGES[pc.edge].strip(), phrase("luck ready") if pc.luck is Luck.PLEDGED else ""]
+    notes = [words.edge(pc.edge), phrase("luck ready") if pc.luck is Luck.PLEDGED else ""]
     needed = say("… {who}  needs {face} on the die", who=name, face=needs)
     return join([needed, *(say("{}", note) for note in notes if note)], ", ")
