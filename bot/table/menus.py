@@ -60,8 +60,8 @@ def show(scene: Scene, action: str, page: Page, start: int = 0, after: Text | No
     menu.slot = _make_room(scene, menu) or scene.slot()
     table.menus.append(menu)
 
-    text = page.text
-    if not input.private:
+    text = page.text or scene.outcome.posts.pop().text
+    if not input.private and not page.lasting:
         # Only a mention aims Telegram's reply box, and nothing else here is worth a ping.
         name = table.name_of(scene.user)
         text = say("{}: {}", name if picks else mention(scene.user, name), text)

@@ -27,6 +27,7 @@ class Pick(NamedTuple):
 
 @dataclass
 class Page:
+    # With none, the picks go beneath the reply that the command has just given.
     text: Text
     picks: list[Pick] = field(default_factory=list)
     width: int = 3

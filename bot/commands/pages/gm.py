@@ -71,5 +71,5 @@ def _tools(scene: Scene) -> list[Pick]:
         Pick(phrase("⏭ Skip"), "skip"),
     ]
     if runner.phase(scene.fight) is Phase.SETUP:
-        tools += [Pick(phrase("📖 System"), "system")]
+        tools += [Pick(phrase("📖 System"), "system"), Pick(phrase("🌐 Language"), "language")]
     return [*tools, Pick(phrase("⋯ More"), "more")]

@@ -8,7 +8,7 @@ from bot.commands.pages import targets
 from bot.parsing.words import SIGN, tidy
 from bot.table.scene import Scene
 from bot.views import words
-from bot.views.menu import Page, Pick
+from bot.views.menu import CLOSE, Page, Pick
 from rules import effects
 from rules.creatures import Creature, Life, Side
 
@@ -22,6 +22,8 @@ NAMES = 200
 def damage(scene: Scene, who: str) -> Page | str:
     if not who:
         everyone = targets.within_reach(scene)
+        if len(everyone) == 1 and not scene.is_gm:
+            return f"damage #{everyone[0].id}"
         return targets.page(scene, say("💥 Who takes damage?"), "damage", everyone, "gm")
     if _has_an_amount(scene, who):
         return f"/hp {who}"
@@ -32,11 +34,21 @@ def damage(scene: Scene, who: str) -> Page | str:
 def heal(scene: Scene, who: str) -> Page | str:
     if not who:
         everyone = targets.within_reach(scene)[::-1]
+        if len(everyone) == 1 and not scene.is_gm:
+            return f"heal #{everyone[0].id}"
         return targets.page(scene, say("💚 Who is healed?"), "heal", everyone, "more")
     if _has_an_amount(scene, who):
         return f"/hp {who}"
     hurt = _named(scene, who)
     return _amounts(say("💚 {who}: how much healing?", who=words.names(hurt)), "heal", "+", who)
+
+
+def offer(scene: Scene, _: str) -> Page | str:
+    """Beneath the numbers that a bare /hp gives."""
+    if not targets.within_reach(scene):
+        return CLOSE
+    picks = [Pick(phrase("💥 Damage"), "damage"), Pick(phrase("💚 Heal"), "heal")]
+    return Page([], picks, lasting=True)
 
 
 def amount(scene: Scene, text: str) -> Page | str:

@@ -1,5 +1,6 @@
 """Systems and settings, each with a line in plain words."""
 
+from bot.chat.language import LANGUAGES
 from bot.chat.text import Text, join, phrase, say
 from bot.commands import fights
 from bot.parsing import settings as parsing
@@ -24,6 +25,16 @@ def system(scene: Scene, _: str) -> Page:
     return Page(join([say("📖 How is the order of play settled?"), *lines]), picks, back="gm")
 
 
+def language(scene: Scene, _: str) -> Page:
+    picks = [Pick(name, f"/set language={code}") for code, name in LANGUAGES.items()]
+    return Page(say("🌐 Which language shall I speak here?"), picks, 2, back="gm")
+
+
+def offer(scene: Scene, _: str) -> Page:
+    """Beneath the list that a bare /set gives."""
+    return Page([], [Pick(phrase("⚙️ Change a setting"), "settings")], lasting=True)
+
+
 def settings(scene: Scene, _: str) -> Page:
     values = fights.current(scene)
     lines = [say("*{}*: {}", name, _about(scene, name)) for name in values]
@@ -35,14 +46,16 @@ def settings(scene: Scene, _: str) -> Page:
 
 def setting(scene: Scene, name: str) -> Page:
     """For one with more than two values."""
-    values = _values(scene, name)
-    picks = [Pick(value, f"/set {name}={value}\nsettings") for value in values]
+    picks = [Pick(value, f"/set {name}={value}\nsettings") for value in _values(scene, name)]
     question = say("⚙️ *{}*: {}", name, say(guide.SETTINGS[name]))
-    lines = [question, say("Tap a value, or reply with your own.")]
     if name in options.OPTIONS and options.OPTIONS[name].choices:
         return Page(question, picks, back="settings")
     blank = f"/set {name}=\nsettings"
-    return Page(join(lines), picks, 3, blank, phrase("Your answer"), counts=True, back="settings")
+    if name in parsing.WORDS:
+        how = say("Reply with a city or an offset, as in *Berlin* or *UTC+3*.")
+        return Page(join([question, how]), blank=blank, example="Berlin")
+    how = say("Tap a value, or reply with your own.")
+    return Page(join([question, how]), picks, blank=blank, counts=True, back="settings")
 
 
 def _about(scene: Scene, name: str) -> Text:
@@ -51,8 +64,8 @@ def _about(scene: Scene, name: str) -> Text:
 
 
 def _change(scene: Scene, name: str, value: str) -> str:
-    if name == options.SYSTEM.name:
-        return "system"
+    if name in (options.SYSTEM.name, "language"):
+        return name
     values = _values(scene, name)
     if len(values) != 2:
         return f"setting {name}"
@@ -65,5 +78,7 @@ def _values(scene: Scene, name: str) -> tuple[str, ...]:
         return LENGTHS
     if name in parsing.SWITCHES:
         return ("on", "off")
+    if name not in options.OPTIONS:
+        return ()
     usual = [value for _, of, value in wording(scene.fight).setup(scene.fight) if of == name]
     return options.OPTIONS[name].choices if options.OPTIONS[name].choices else tuple(usual)
