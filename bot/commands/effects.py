@@ -17,7 +17,9 @@ from rules.fight import Effect, Until
 
 def effect(scene: Scene, text: str) -> None:
     named, rest = who_and_what(scene, text, "effect Ogre: Slowed 2")
-    bearers = living(naming.mine(scene, named, "/effect {}: …", lambda c: c.life is not Life.DEAD))
+    bearers = living(
+        naming.affected(scene, named, "/effect {}: …", lambda c: c.life is not Life.DEAD)
+    )
     typed = lasting.read(rest, lambda name: naming.is_a_name(scene, name))
     typed.name = _as_known(scene, typed.name)
     made = _made(scene, typed, bearers[0])
@@ -33,7 +35,7 @@ def clear(scene: Scene, text: str) -> None:
     borne = {effect.bearer for effect in scene.fight.effects}
     if not name and any(loose(effect.name) == loose(named) for effect in scene.fight.effects):
         named, name = "", named
-    bearers = naming.mine(scene, named, "/clear {}: …", lambda c: c.id in borne)
+    bearers = naming.affected(scene, named, "/clear {}: …", lambda c: c.id in borne)
     in_force = list(dict.fromkeys(e.name for e in effects.borne_by(scene.fight, bearers)))
     names, n = words.names(bearers), len(bearers)
     if not in_force:

@@ -26,9 +26,14 @@ def picks(scene: Scene, text: str) -> list[who.Pick]:
     return who.picks(text, scene.fight.present())
 
 
+def anyone(scene: Scene, text: str, fits: Fits = lambda c: True) -> list[Creature]:
+    """Those named, whoever plays them."""
+    return _tapped(scene, text) or who.creatures(text, scene.fight.present(), fits)
+
+
 def named(scene: Scene, text: str, fits: Fits = lambda c: True) -> list[Creature]:
     """Those named, all of whom the speaker must control."""
-    found = _tapped(scene, text) or who.creatures(text, scene.fight.present(), fits)
+    found = anyone(scene, text, fits)
     scene.must_control(found)
     return found
 
@@ -62,6 +67,13 @@ def mine(
         like = example_of(example.removeprefix("/").replace("{}", "Mira"))
         raise Refusal("Say who, as in {example}.", example=like)
     return [who.only(fitting, example)]
+
+
+def affected(scene: Scene, text: str, example: str, fits: Fits = lambda c: True) -> list[Creature]:
+    """As `mine`, for what a trusted player may do to anyone."""
+    if tidy(text) and scene.rights.is_trusted:
+        return anyone(scene, text, fits)
+    return mine(scene, text, example, fits)
 
 
 def is_a_name(scene: Scene, text: str) -> bool:

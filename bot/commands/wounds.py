@@ -95,6 +95,9 @@ def hp(scene: Scene, text: str) -> None:
         _change_unseen(scene, lurking, change)
         return
     targets = _targets(scene, change)
+    if not scene.is_gm and any(c.side is Side.FOES for c in targets):
+        # How the foe then looks tells of its hit points, so this can never be a trial.
+        scene.dice.count_as_a_roll()
     thrown, amount = _roll(scene, change)
     looks = {c: roster.condition(c) for c in targets}
     for creature in targets:
@@ -123,7 +126,7 @@ def _note_must_name_no_one(scene: Scene, change: Change) -> None:
 
 
 def _targets(scene: Scene, change: Change) -> list[Creature]:
-    everyone = naming.mine(scene, change.who, "/hp {} -7", _is_alive)
+    everyone = naming.affected(scene, change.who, "/hp {} -7", _is_alive)
     targets = list(filter(_is_alive, everyone))
     if not targets:
         raise Refusal(
@@ -136,6 +139,11 @@ def _targets(scene: Scene, change: Change) -> list[Creature]:
             ),
         )
     for creature in targets:
+        only_the_gm_sets = creature.side is Side.FOES and not scene.is_gm
+        if only_the_gm_sets and change.sign == "=":
+            raise Refusal("Only the GM sets a foe’s hit points.")
+        if only_the_gm_sets and not _hp_of(scene, creature):
+            raise Refusal("I keep no hit points for {who}, so tell the GM.", who=creature.name)
         if change.sign != "=" and not _hp_of(scene, creature):
             raise Refusal(
                 "{who} has no hit points yet. Give some, as in `/hp {who} =12`.", who=creature.name

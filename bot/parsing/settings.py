@@ -22,7 +22,7 @@ from bot.parsing.words import (
 from bot.views import words
 from fsm.options import OPTIONS, SYSTEM
 
-SWITCHES = ("own_dice", "pin")
+SWITCHES = ("own_dice", "pin", "trust")
 TIMERS = ("autoroll", "remind", "deadline")
 # Kept as they are written.
 WORDS = ("language", "timezone")

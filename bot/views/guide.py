@@ -43,6 +43,7 @@ SETTINGS = {
     "rounds": "auto or tap: whether the next round waits for the GM",
     "own_dice": "on or off: whether players may type their own results",
     "pin": "off or on: keeps the live card pinned, where the bot may",
+    "trust": "off or on: players may use /hp, /effect and /count on anyone, and /hit out of turn",
     "autoroll": "after this long, the bot makes any roll still awaited",
     "remind": "time between reminders, three at most for one wait",
     "deadline": "after this long, a late player is skipped",

@@ -26,6 +26,11 @@ class Rights(NamedTuple):
     def behind_the_screen(self) -> bool:
         return self.is_gm and bool(self.input.private)
 
+    @property
+    def is_trusted(self) -> bool:
+        """Under trust=on, a player may hurt, heal and mark anyone. An onlooker is no player."""
+        return self.table.game.settings.trust and bool(self.own_party())
+
     def owns(self, creature: Creature) -> bool:
         """The GM owns the foes, and whoever has no player."""
         return creature.owner == self.user if creature.owner else self.is_gm
