@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.chat import Kind, Post, Want
 from bot.chat.text import Refusal, Text, join, say
-from bot.parsing.words import fold, tidy
+from bot.parsing.vocabulary import Word, means
+from bot.parsing.words import tidy
 from bot.table import clocks, waiting
 from bot.table.scene import Scene
 from bot.views import card, screen, story
@@ -46,7 +47,7 @@ def odds(scene: Scene, text: str) -> None:
 
 
 def log(scene: Scene, text: str) -> None:
-    if fold(tidy(text)) not in ("", "all"):
+    if tidy(text) and not means(text, Word.ALL):
         raise Refusal("/log tells what you missed, and `/log all` sends everything as a file.")
     entries = scene.need(Want.LOG)
     missed = scene.table.logged - scene.table.member(scene.user).seen

@@ -1,10 +1,12 @@
 """Opening, setting up and ending a fight."""
 
+import re
 from hashlib import blake2b
 
 from bot.chat import language
 from bot.chat.text import Refusal, clip, later, phrase, say
 from bot.parsing import settings
+from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import did_you_mean, fold, tidy
 from bot.table import clocks, speech
 from bot.table.scene import ROUNDS_TIMED, Scene
@@ -70,22 +72,23 @@ def begin(scene: Scene, text: str) -> None:
 def surprise(scene: Scene, text: str) -> None:
     if runner.phase(scene.fight) is not Phase.SETUP:
         raise Refusal("Surprise is settled in setup. Now, /force lets someone act at once.")
-    typed = fold(tidy(text)).removeprefix("the ")
-    sides = {"party": Side.PARTY, "foes": Side.FOES, "foe": Side.FOES, "off": None, "none": None}
-    if typed not in sides:
+    typed = re.sub(rf"^{pattern(Word.THE)} ", "", fold(tidy(text)))
+    sides = {Word.PARTY: Side.PARTY, Word.FOES: Side.FOES, Word.OFF: None, Word.NO: None}
+    word = Word.FOES if typed == "foe" else next((w for w in sides if means(typed, w)), None)
+    if word is None:
         raise Refusal(
             "Who strikes first? Say `/surprise party`, `/surprise foes` or `/surprise off`."
         )
-    side = scene.fight.surprise = sides[typed]
+    side = scene.fight.surprise = sides[word]
     scene.tell(say(_SURPRISES[side]), live=False)
 
 
 def end(scene: Scene, text: str) -> None:
     game = scene.table.game
     typed = fold(tidy(text.partition("\n")[0]))
-    if typed not in ("", "yes", "no", "fight", "the fight"):
+    if typed not in ("", "fight", "the fight") and not means(typed, Word.YES, Word.NO):
         raise Refusal("/end ends the whole fight and takes nothing after it. /done ends a turn.")
-    if typed == "no" or (scene.tapped and not typed):
+    if means(typed, Word.NO) or (scene.tapped and not typed):
         scene.opens = "" if typed else "end"
         return
     scene.fire(Trigger.END)

@@ -2,17 +2,18 @@
 
 import re
 
-from bot.chat.text import Refusal, join, say
+from bot.chat.text import Refusal, clip, join, say
 from bot.commands import answers, naming
 from bot.parsing import rolls
-from bot.parsing.words import SIGN, fold, integer, items, tidy
+from bot.parsing.vocabulary import Word, means
+from bot.parsing.words import MINUS, SIGN, fold, integer, items, tidy
 from bot.table.scene import Scene
 from bot.views import dice as dice_view
 from bot.views import standing, words
 from bot.views.systems import VERBS
 from fsm import runner
 from fsm.chart import Phase, Trigger
-from rules import dice, rounds
+from rules import dice, limits, rounds
 from rules.creatures import Creature, Luck, Role, Side
 from rules.fight import Move
 from rules.refusals import Refused, Why
@@ -76,11 +77,16 @@ def number(scene: Scene, text: str) -> None:
         raise Refused(Why.NOT_IN_THIS_SYSTEM)
     entries: list[tuple[str, list[int]]] = []
     for item in items(text) or [""]:
-        found = _NUMBERS.fullmatch(item)
+        found = _NUMBERS.fullmatch(item) if len(item) <= limits.ROLL else None
         if not found or not (found[1] or entries):
-            raise Refusal("Give a name and its number, as in /number Ogre 16.")
+            raise Refusal("Give a name and its number, as in `/number Ogre 16`.")
         # What comes before a colon is all name, though it may end in a number.
         name, _, values = item.rpartition(":") if ":" in item else (found[1], "", found[2])
+        if not re.fullmatch(rf"[\s/=:]*{SIGN}?\d+(?:[\s/]+[{MINUS}]?\d+)*", values):
+            raise Refusal(
+                "I cannot read “{text}” as a number. Give the total, as in `/number Ogre 16`.",
+                text=clip(values.strip(), 30),
+            )
         numbers = [integer(n) for n in re.findall(rf"{SIGN}?\d+", values)]
         entries.append((name, numbers) if name else (entries[-1][0], entries.pop()[1] + numbers))
     for name, numbers in entries:
@@ -88,7 +94,11 @@ def number(scene: Scene, text: str) -> None:
         named = [c for pick in picks for c in pick.creatures]
         set_number(scene.fight, named, numbers)
         scene.note(
-            say("🎲 {}: {}, set by the GM.", words.names(named), ", ".join(map(str, numbers)))
+            say(
+                "🎲 {who}: {numbers}, set by the GM.",
+                who=words.names(named),
+                numbers=", ".join(map(str, numbers)),
+            )
         )
 
 
@@ -164,4 +174,4 @@ def _grant(scene: Scene, text: str, token: Luck) -> None:
 
 
 def _is_the_gm(scene: Scene, name: str) -> bool:
-    return fold(name) in ("gm", "the gm", "dm", "me") and not naming.is_a_name(scene, name)
+    return means(name, Word.GM, Word.ME) and not naming.is_a_name(scene, name)
