@@ -121,7 +121,7 @@ def _add_allies(scene: Scene, order: FoeOrder) -> None:
     count = _how_many(dice.bounds(order.count)[0])
     for number in range(1, count + 1):
         name = f"{order.name[: limits.NAME - 4]} {number}" if count > 1 else order.name
-        party._enter(scene, Character(name, order.modifier, 0, None, order.hp, order.ac), Role.ALLY)
+        party.enter(scene, Character(name, order.modifier, 0, None, order.hp, order.ac), Role.ALLY)
 
 
 def _how_many(count: int) -> int:

@@ -2,9 +2,11 @@
 
 from itertools import count
 
-from bot.chat.text import Refusal, say
-from bot.commands import naming
-from bot.parsing import sheets, who, words
+from bot.chat.text import Refusal, phrase, say
+from bot.commands import naming, register
+from bot.parsing import looks, sheets, who, words
+from bot.parsing.looks import loose
+from bot.parsing.names import name as a_name
 from bot.parsing.sheets import Character
 from bot.parsing.words import fold
 from bot.table.scene import Scene
@@ -20,14 +22,14 @@ def join(scene: Scene, text: str) -> None:
     if not scene.table.fights:
         raise Refusal("There is no fight to join yet. The GM opens one with /fight.")
     for character in sheets.characters(text):
-        _enter(scene, character, Role.PC)
+        enter(scene, character, Role.PC)
 
 
 def ally(scene: Scene, text: str) -> None:
     for character in sheets.characters(text):
         if not character.name:
-            raise Refusal("Name them, as in /ally Wolf.")
-        _enter(scene, character, Role.ALLY)
+            raise Refusal("Name them, as in `/ally Wolf`.")
+        enter(scene, character, Role.ALLY)
 
 
 def leave(scene: Scene, text: str) -> None:
@@ -38,7 +40,7 @@ def leave(scene: Scene, text: str) -> None:
         raise Refusal("Foes go with /remove.")
     for member in leaving:
         roster.remove(scene.fight, member)
-    scene.note(say("🚪 {} left the party.", names(leaving)))
+    scene.note(say("🚪 {who} left the party.", who=names(leaving)))
 
 
 def rename(scene: Scene, text: str) -> None:
@@ -46,10 +48,10 @@ def rename(scene: Scene, text: str) -> None:
     if not new:
         old, new = "", old
         if not new or any(
-            f"{fold(new)} ".startswith(f"{fold(c.kind)} ") for c in scene.fight.present()
+            f"{loose(new)} ".startswith(f"{loose(c.kind)} ") for c in scene.fight.present()
         ):
-            raise Refusal("Put a colon between the names, as in /rename Mira: Mirabel.")
-    name = words.name(new)
+            raise Refusal("Put a colon between the names, as in `/rename Mira: Mirabel`.")
+    name = a_name(new)
     if old:
         renamed = [c for pick in naming.picks(scene, old) for c in pick.creatures]
         scene.must_control(renamed)
@@ -60,7 +62,9 @@ def rename(scene: Scene, text: str) -> None:
         raise Refusal("Rename one creature, or one whole kind.")
     naming.must_be_free(scene, name, but=renamed)
     was = names(renamed)
+    others = register.Register(scene.fight, but=renamed)
     roster.rename(scene.fight, renamed, name)
+    others.enter(renamed)
     scene.note(say("✏️ {} → {}", was, names(renamed)))
 
 
@@ -73,10 +77,12 @@ def give(scene: Scene, text: str) -> None:
     for member in given:
         member.stand_in = False
         roster.hand_over(scene.fight, member, person.id)
-    scene.tell(say("🤝 {} now plays {}.", scene.table.name_of(person.id), names(given)))
+    scene.tell(
+        say("🤝 {player} now plays {who}.", player=scene.table.name_of(person.id), who=names(given))
+    )
 
 
-def _enter(scene: Scene, character: Character, role: Role) -> None:
+def enter(scene: Scene, character: Character, role: Role) -> None:
     member = _namesake(scene, character.name) or (
         _own(scene, character) if role is Role.PC else None
     )
@@ -92,17 +98,17 @@ def _enter(scene: Scene, character: Character, role: Role) -> None:
         roster.bring_back(scene.fight, member)
     before = _sheet(member)
     if character.name:
-        naming.must_be_free(scene, character.name, but=[member])
         member.stand_in = False
-        if fold(member.kind) != fold(character.name):
+        if loose(member.kind) != loose(character.name):
+            naming.must_be_free(scene, character.name, but=[member])
             member.kind = character.name
     _fill_in(scene, member, character)
     if arrives:
-        scene.note(say("🙋 {} joins.", _sheet(member)))
+        scene.note(say("🙋 {who} joins.", who=_sheet(member)))
     elif _sheet(member) != before:
-        scene.note(say("✏️ Now {}.", _sheet(member)))
+        scene.note(say("✏️ Now {who}.", who=_sheet(member)))
     else:
-        scene.reply(say("{} is already in.", _sheet(member)))
+        scene.reply(say("{who} is already in.", who=_sheet(member)))
     named_just_now = scene.from_a_menu and len(scene.own_party()) == 1
     if role is Role.PC and character.modifier is None and (member.stand_in or named_just_now):
         scene.opens = "modifier"
@@ -113,16 +119,17 @@ def _sheet(member: Creature) -> str:
 
 
 def _namesake(scene: Scene, name: str) -> Creature | None:
-    for member in scene.fight.creatures:
-        if member.side is Side.PARTY and fold(member.kind) == fold(name):
-            if member.gone and not member.owner:
-                continue
-            if not scene.is_gm and not scene.owns(member):
-                raise Refusal(
-                    "{} is not yours. Pick another name, or ask the GM to /give.", member.name
-                )
-            return member
-    return None
+    alike = [
+        c
+        for c in scene.fight.creatures
+        if c.side is Side.PARTY and loose(c.kind) == loose(name) and (c.owner or not c.gone)
+    ]
+    member = min(alike, key=lambda c: fold(c.kind) != fold(name), default=None)
+    if member and not scene.is_gm and not scene.owns(member):
+        raise Refusal(
+            "{who} is not yours. Pick another name, or ask the GM to /give.", who=member.name
+        )
+    return member
 
 
 def _own(scene: Scene, character: Character) -> Creature | None:
@@ -147,10 +154,11 @@ def _own(scene: Scene, character: Character) -> Creature | None:
 
 
 def _stand_in_name(scene: Scene) -> str:
-    taken = {fold(name) for c in scene.fight.creatures for name in (c.kind, c.name)}
+    taken = {key for c in scene.fight.creatures for n in (c.kind, c.name) for key in looks.keys(n)}
     name = scene.table.name_of(scene.user)
-    name = name if words.is_a_name(name) else f"Player {name}"[: limits.NAME - 5]
-    return next(n for i in count(1) if fold(n := name if i == 1 else f"{name} ({i})") not in taken)
+    name = name if words.is_a_name(name) else phrase("Player {name}", name=name)[: limits.NAME - 5]
+    numbered = (name if n == 1 else f"{name} ({n})" for n in count(1))
+    return next(free for free in numbered if taken.isdisjoint(looks.keys(free)))
 
 
 def _fill_in(scene: Scene, member: Creature, character: Character) -> None:

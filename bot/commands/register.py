@@ -1,5 +1,7 @@
 """The names in a fight, by how they look, so that no two can be taken for each other."""
 
+from collections.abc import Iterable
+
 from bot.chat.text import Refusal
 from bot.parsing import looks
 from bot.parsing.words import plurals
@@ -12,14 +14,15 @@ __all__: list[str] = []
 class Register:
     """Made once for a command, which may bring on hundreds of kinds."""
 
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: Fight, but: Iterable[Creature] = ()) -> None:
         self._kinds: dict[str, str] = {}
         self._singulars: dict[str, str] = {}
         self._bearers: dict[str, Creature] = {}
         for kind in fight.last_of_kind:
             self._know(kind)
+        spared = set(but)
         for creature in fight.creatures:
-            if not creature.gone or creature.owner:
+            if (not creature.gone or creature.owner) and creature not in spared:
                 self._bearers |= dict.fromkeys(looks.keys(creature.name), creature)
 
     def kind_for(self, typed: str) -> str:

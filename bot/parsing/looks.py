@@ -36,10 +36,15 @@ def loose(text: str) -> str:
     return unicodedata.normalize("NFC", _ACCENT.sub("", letters)).translate(_UNSTROKED)
 
 
+def skeleton(text: str) -> str:
+    """Equal for what is drawn alike, as Latin and Cyrillic Ogre are, by UTS #39."""
+    return "".join(map(_prototype, unicodedata.normalize("NFKD", shown(text))))
+
+
 @lru_cache(4096)
 def outline(text: str) -> str:
-    """Equal for what is drawn alike, as Latin and Cyrillic Ogre are: the skeleton of UTS #39."""
-    return "".join(map(_prototype, _ACCENT.sub("", unicodedata.normalize("NFKD", shown(text)))))
+    """The skeleton, less its accents."""
+    return skeleton(_ACCENT.sub("", unicodedata.normalize("NFKD", text)))
 
 
 def keys(name: str) -> tuple[str, str]:

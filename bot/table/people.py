@@ -4,7 +4,7 @@ import re
 from itertools import count
 
 from bot.chat import Person
-from bot.chat.text import clip
+from bot.chat.text import clip, phrase
 from bot.parsing import looks
 from bot.parsing.words import tidy
 from bot.table.state import Table
@@ -20,7 +20,7 @@ def meet(table: Table, person: Person) -> None:
     member.handle = person.handle
     name = clip(tidy(person.name), _LENGTH)
     if not looks.is_visible(name):
-        name = clip(tidy(person.handle.lstrip("@")), _LENGTH) or "?"
+        name = clip(tidy(person.handle.lstrip("@")), _LENGTH) or phrase("someone")
     if name in (member.name, as_chosen(member.name)):
         return
     others = (other.name for other in table.members.values() if other is not member)

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.chat import Button, Input, Need, Person, Post, Want
-from bot.chat.text import Span, Text, clip
+from bot.chat.text import Span, Text
 from bot.parsing.message import Order
-from bot.parsing.words import tidy
+from bot.table import people
 from bot.table.parts.beats import Beats
 from bot.table.parts.dice import TableDice
 from bot.table.parts.machine import ROUNDS_TIMED as ROUNDS_TIMED
@@ -87,9 +87,7 @@ class Scene:
         return self.known[want, key]
 
     def meet(self, person: Person) -> None:
-        member = self.table.member(person.id)
-        member.name = clip(tidy(person.name), 32) or "someone"
-        member.handle = person.handle
+        people.meet(self.table, person)
 
     @property
     def rights(self) -> Rights:

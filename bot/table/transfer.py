@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from bot.chat import IMPORT_BYTES
 from bot.chat.text import Refusal, clip
-from bot.parsing import settings, times, words
+from bot.parsing import looks, settings, times, words
 from bot.table.state import Game, Table, encode
 from bot.views import card, choices
 from bot.views.public import Public
@@ -91,8 +91,9 @@ def _read_the_names(file: Export) -> None:
     file.hidden = [replace(foes, kind=name(foes.kind)) for foes in file.hidden]
     for creature in fight.creatures:
         creature.kind = name(creature.kind)
+    spellings: dict[str, str] = {}
     for effect in fight.effects:
-        effect.name = name(effect.name)
+        effect.name = spellings.setdefault(looks.skeleton(effect.name), name(effect.name))
 
 
 def _must(holds: object, what: str) -> None:
@@ -140,8 +141,9 @@ def _check_creatures(fight: Fight) -> None:
     _must(len(fight.last_of_kind) <= limits.KINDS, "too many kinds of foe")
     ids = [c.id for c in fight.creatures]
     _must(len(set(ids)) == len(ids) and all(0 < i <= fight.last_id for i in ids), "creatures’ ids")
-    names = [words.fold(c.name) for c in fight.present()]
-    _must(len(set(names)) == len(names), "two creatures share a name")
+    names = [c.name for c in fight.present()]
+    for key in (words.fold, looks.skeleton):
+        _must(len(set(map(key, names))) == len(names), "two creatures share a name")
     _must(min(fight.last_of_kind.values(), default=0) >= 0, "a count is below zero")
     leaders: dict[int, Creature] = {}
     for c in fight.creatures:
