@@ -4,7 +4,7 @@ import asyncio
 import warnings
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
 import msgspec
@@ -69,6 +69,8 @@ class Transport(BaseRequest):
             connector=aiohttp.TCPConnector(limit=0, ssl=trusted()),
             cookie_jar=aiohttp.DummyCookieJar(),
             proxy=self._proxy,
+            # Each call has its own limit.
+            timeout=aiohttp.ClientTimeout(),
         )
         return self._session
 
@@ -83,18 +85,27 @@ class Transport(BaseRequest):
         if self._session:
             await self._session.close()
 
+    async def post_form(self, url: str, parameters: dict[str, Any]) -> Any:
+        """For plain data, which need not be searched for objects and files as `Bot` would."""
+        # `post` only hands it on to `do_request`.
+        return await self.post(url, cast(RequestData, _form(parameters)))
+
     async def do_request(
-        self, url: str, method: str, request_data: RequestData | None = None, *_: Any, **__: Any
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | bytes | None = None,
+        *_: Any,
+        **__: Any,
     ) -> tuple[int, bytes]:
-        fields = request_data.json_parameters if request_data else {}
-        if request_data and request_data.contains_files:
-            form = aiohttp.FormData(fields)
-            for name, (filename, content, kind) in request_data.multipart_data.items():
+        if isinstance(request_data, bytes):
+            call = self.session.post(url, data=request_data, headers=_FORM)
+        else:
+            form = aiohttp.FormData(request_data.json_parameters if request_data else {})
+            files = request_data.multipart_data if request_data else {}
+            for name, (filename, content, kind) in files.items():
                 form.add_field(name, content, filename=filename, content_type=kind)
             call = self.session.post(url, data=form)
-        else:
-            body = URL.build(query=fields).raw_query_string.encode()
-            call = self.session.post(url, data=body, headers=_FORM)
         try:
             async with call as response:
                 return response.status, await response.read()
@@ -139,7 +150,9 @@ class Api:
         seconds = _SECONDS_FOR.get(method, _SECONDS)
         try:
             async with asyncio.timeout(seconds):
-                return await self.bot.do_api_request(method, parameters)
+                if "document" in parameters:
+                    return await self.bot.do_api_request(method, parameters)
+                return await self.transport.post_form(f"{self.bot.base_url}/{method}", parameters)
         except TimeoutError:
             raise TimedOut(f"no answer in {seconds} s") from None
         except error.TelegramError as fault:
@@ -177,6 +190,15 @@ class Api:
             raise TimedOut(f"no file in {_SECONDS} s") from None
         except aiohttp.ClientError as fault:
             raise Unreachable(type(fault).__name__) from None
+
+
+def _form(parameters: dict[str, Any]) -> bytes:
+    fields = {
+        name: value if isinstance(value, str) else msgspec.json.encode(value).decode()
+        for name, value in parameters.items()
+        if value is not None
+    }
+    return URL.build(query=fields).raw_query_string.encode()
 
 
 def _read(path: Path, most: int) -> bytes:
