@@ -31,11 +31,11 @@ for i = 3, #ARGV, 4 do
 end
 local all = redis.call('HGETALL', outbox)
 for i = 1, #all, 2 do
-  if string.sub(all[i], 1, 5) == 'post:' then return all end
+  if string.sub(all[i], 1, 5) == 'post:' then return table.concat(all, '\\n') end
 end
 if #all <= 2 then redis.call('DEL', outbox) end
 redis.call('SREM', mail, name)
-return {}
+return ''
 """)
 
 
@@ -103,15 +103,24 @@ encode = msgspec.json.Encoder().encode
 _POST, _SENT = msgspec.json.Decoder(Post), msgspec.json.Decoder(Sent)
 
 
-def parcels(flat: list[bytes]) -> list[Queued]:
-    fields = dict(zip(flat[::2], flat[1::2], strict=True))
+def from_lines(lines: bytes, known: dict[bytes, Post] | None = None) -> list[Queued]:
+    """An outbox comes as one string, since each item of a reply costs as much to read."""
+    return parcels(lines.split(b"\n"), known) if lines else []
+
+
+def parcels(flat: list[bytes], known: dict[bytes, Post] | None = None) -> list[Queued]:
+    """Posts that are `known` by their encoding need no decoding."""
+    fields, known = dict(zip(flat[::2], flat[1::2], strict=True)), known or {}
     found, unseen = [], fields.get(b"unseen", b"")
     for field, value in fields.items():
         if field.startswith(b"post:"):
             place, version, body = value.split(b" ", 2)
             slot, sent = field[5:], fields.get(b"sent:" + field[5:])
             try:
-                contents = _POST.decode(body), _SENT.decode(sent) if sent else None
+                contents = (
+                    known.get(body) or _POST.decode(body),
+                    _SENT.decode(sent) if sent else None,
+                )
             except msgspec.DecodeError:
                 log.error("A waiting message is damaged, and will not be sent.")
                 found.append(Queued(int(place), int(version), slot.decode(), None, None, unseen))
@@ -136,7 +145,7 @@ class Outboxes:
             how = "" if not finished else "for now" if lives_on else "for good"
             args += [parcel.slot, parcel.version, encode(sent) if sent else b"", how]
         where = [keys.of("outbox", table), keys.shared("mail", table)]
-        return parcels(await self.redis.run(_SETTLE, where, *args))
+        return from_lines(await self.redis.run(_SETTLE, where, *args))
 
     async def message_of(self, table: str, slot: str) -> str | None:
         """The id of a live message. None while it is on its way, and empty if it never came."""

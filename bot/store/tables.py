@@ -51,7 +51,7 @@ end
 
 local timed = mode ~= 'erase' and redis.call('ZSCORE', due, name)
 if not timed then redis.call('HDEL', outbox, 'unseen') end
-if posts > #ARGV then return {{}} end
+if posts > #ARGV then return '' end
 
 local fields, weights = redis.call('HKEYS', outbox), {{small = 0, large = 0}}
 local function class(bytes) return bytes > {_LARGE} and 'large' or 'small' end
@@ -75,8 +75,8 @@ for i = posts, #ARGV, 5 do
     redis.call('HDEL', outbox, 'post:' .. slot)
   end
 end
-if redis.call('SADD', mail, name) == 1 then return redis.call('HGETALL', outbox) end
-return {{}}
+if redis.call('SADD', mail, name) == 0 then return '' end
+return table.concat(redis.call('HGETALL', outbox), '\\n')
 """)
 
 
@@ -149,12 +149,14 @@ class Tables:
         ]
         for number, step in steps.items():
             args += [f"step:{number}", step or b""]
+        known = {}
         for post in change.posts:
             encoded, (fields, room) = outbox.encode(post), _ROOM.get(post.kind, _ROOM_FOR_THE_REST)
+            known[encoded] = post
             room = max(room, _ROOM_FOR_THE_LARGE) if len(encoded) > _LARGE else room
             args += [post.slot, fields, room, post.at if post.holds_clocks else "", encoded]
         answer = await self.redis.run(_COMMIT, keys.all_of(table), *args)
-        return Lost(answer) if isinstance(answer, int) else outbox.parcels(answer)
+        return Lost(answer) if isinstance(answer, int) else outbox.from_lines(answer, known)
 
     async def topics_of(self, chat: str) -> list[str]:
         """Its tables but the main one. It looks through all keys, so it is for rare events."""

@@ -29,7 +29,7 @@ async def test_the_last_500_entries_read_the_same_however_they_are_packed(
 
 
 def test_play_packs_the_log_and_it_still_tells_everything():
-    table = Table("gm: /fight classic\ngm: /foe Ogre\nann: /join Mira\ngm: /begin")
+    table = Table("gm: /fight classic rolls=auto\ngm: /foe Ogre\nann: /join Mira\ngm: /begin")
     while table.state.logged < 52:
         table.play("gm: /skip")
     assert shared().run(table.engine.redis.ask("LLEN", keys.of("log", table.name))) == 3
