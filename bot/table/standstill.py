@@ -6,7 +6,7 @@ back afterwards.
 
 from bot.chat import Kind, Post
 from bot.chat.text import join, say
-from bot.table import clocks
+from bot.table import allowance, clocks
 from bot.table.scene import Scene
 from bot.table.state import HOUR
 from bot.views import standing, words
@@ -26,6 +26,9 @@ def give_back(scene: Scene, unseen_since: float) -> None:
     timers = filter(None, (settings.deadline, settings.autoroll, settings.remind))
     if lost < min(NEGLIGIBLE_SECONDS, NEGLIGIBLE_SHARE * min(timers, default=0)):
         return
+    # What is settled must end where the card was lost, or it would count the wrong quiet hours.
+    clock.tally = None
+    allowance.settle_up(scene.table, scene.now - lost)
     clock.given_back = scene.now
     clock.start += lost
     clock.grace += lost if clock.grace else 0

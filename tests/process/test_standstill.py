@@ -10,7 +10,7 @@ from bot.outbound.platform import Hopeless, Muted, Unreachable
 from bot.runtime import platform_worker
 from bot.table import clocks
 from tests.support.servers import until
-from tests.support.table import crypt
+from tests.support.table import Table, crypt
 from tests.support.wire import Wire, working
 
 TABLE, HOUR = "test:chat 7", 3600
@@ -148,6 +148,15 @@ async def test_a_short_outage_is_not_worth_a_word(redis):
     async with working(wire, redis):
         await until(lambda: wire.said(TABLE, "deadline has passed"))
     assert not wire.said(TABLE, "out of reach")
+
+
+def test_time_given_back_does_not_run_out_in_quiet_hours():
+    table = Table(MIRA_IS_UP + "\ngm: /set deadline=4h\nann: /quiet 22-08 UTC")
+    noon = table.now
+    table.now += 9 * HOUR
+    table.feed(Input("", "", text=str(noon + HOUR), signal=Signal.DELIVERED))
+    # An hour ran before, and one runs from 21:00. The other two are from 08:00.
+    assert table.due == noon + 22 * HOUR
 
 
 def test_the_hour_is_for_rolls_too_and_begins_when_a_sleeper_wakes():
