@@ -5,12 +5,15 @@ from fsm.chart import Phase
 from fsm.charts import CHARTS
 from rules.fight import Fight
 from rules.refusals import Refused
-from rules.system import ROLLS, ROUNDS, Option
+from rules.system import ROLLS, ROUNDS, TOGETHER, Option
 
 SYSTEM = Option("system", tuple(CHARTS))
 OPTIONS = {
     option.name: option
-    for options in ((SYSTEM, ROLLS, ROUNDS), *(chart.system.options for chart in CHARTS.values()))
+    for options in (
+        (SYSTEM, ROLLS, ROUNDS, TOGETHER),
+        *(chart.system.options for chart in CHARTS.values()),
+    )
     for option in options
 }
 

@@ -80,7 +80,7 @@ def _made(scene: Scene, typed: Lasting, bearer: Creature) -> Effect:
     fight, name = scene.fight, typed.name
     if typed.rounds:
         count = runner.system(fight).count_of_turns(fight)
-        return effects.for_rounds(fight, name, typed.rounds, _this_turn(scene), count)
+        return effects.for_rounds(fight, name, typed.rounds, _this_turn(scene, bearer), count)
     if not typed.is_until or (typed.said == {Word.CLEARED} and not typed.whose):
         return Effect(0, name)
     if Word.ROUNDS in typed.said:
@@ -108,10 +108,14 @@ def _whose(scene: Scene, typed: Lasting, bearer: Creature) -> list[Creature]:
     raise Refusal("Whose turn? Say it as in `/effect Mira: Held until end of Ogre`.")
 
 
-def _this_turn(scene: Scene) -> Creature | None:
+def _this_turn(scene: Scene, bearer: Creature) -> Creature | None:
     """Whose turn an effect is set in. People often narrate first and claim later, or never."""
     fight = scene.fight
-    own = [c for c in runner.up(fight) if scene.owns(c)]
+    up = runner.up(fight)
+    own = [c for c in up if scene.owns(c)]
     about_to_act = own if len(words.kinds(own)) == 1 and not scene.is_gm else []
-    acting = [c for c in fight.actors() if scene.owns(c)] or fight.actors()
-    return next(iter(acting or about_to_act or fight.find(fight.now.acted[-1:])), None)
+    acting = [c for c in fight.actors() if scene.owns(c)]
+    # Among turns side by side, one that the speaker has no part in is taken to be the bearer's.
+    bearers = [bearer] if bearer in up and runner.wait(fight).side_by_side else []
+    likeliest = acting or about_to_act or bearers or fight.actors()
+    return next(iter(likeliest or fight.find(fight.now.acted[-1:])), None)

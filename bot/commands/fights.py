@@ -16,7 +16,7 @@ from fsm.chart import Phase, Trigger
 from fsm.charts import CHARTS
 from rules import limits
 from rules.creatures import Side
-from rules.system import ROLLS, ROUNDS, System
+from rules.system import ROLLS, ROUNDS, TOGETHER, System
 
 _SURPRISES = {
     Side.PARTY: later("❗ The party will strike first."),
@@ -169,7 +169,7 @@ def _change(scene: Scene, changes: dict[str, str]) -> list[str]:
 def current(scene: Scene) -> dict[str, str]:
     fight, own = scene.fight, scene.table.game.settings
     values = {"system": fight.system}
-    for option in (*runner.system(fight).options, ROLLS, ROUNDS):
+    for option in (*runner.system(fight).options, ROLLS, ROUNDS, TOGETHER):
         values[option.name] = option.of(fight)
     for name, value in fight.pending.items():
         if values.get(name, value) != value:

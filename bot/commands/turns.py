@@ -28,27 +28,30 @@ def done(scene: Scene, text: str) -> None:
         _spend_all(scene, crowd, narrated=True)
         return
     move = Move(turn=_turn(scene, named, "done"), by_gm=scene.is_gm)
-    if move.turn != scene.fight.now.acting:
+    if move.turn not in scene.fight.now.open_turns:
         scene.fire(Trigger.GO, move)
     _relay(scene, move.claim, narration)
     scene.fire(Trigger.DONE, move)
 
 
 def release(scene: Scene, text: str) -> None:
-    acting = scene.fight.now.acting
-    if not acting:
-        raise Refusal("No turn is claimed. {}", standing.now(scene.fight))
-    scene.must_control(scene.fight.actors())
-    scene.fire(
-        Trigger.RELEASE, Move(turn=_turn(scene, text, "release") if text.strip() else acting)
+    claimed = scene.fight.now.open_turns
+    if not claimed:
+        raise Refusal("No turn is claimed. {now}", now=standing.now(scene.fight))
+    own = _own(scene, claimed)
+    if not own:
+        scene.must_control(scene.fight.actors())
+    turn = (
+        _turn(scene, text, "release") if text.strip() else _only(scene, own or claimed, "release")
     )
+    scene.fire(Trigger.RELEASE, Move(turn=turn))
 
 
 def force(scene: Scene, text: str) -> None:
     if not text.strip():
         raise Refusal("Say who, as in /force Ogre.")
     turn = _turn(scene, text, "force")
-    if turn == scene.fight.now.acting:
+    if turn in scene.fight.now.open_turns:
         raise Refusal("{}", standing.now(scene.fight))
     scene.fire(Trigger.FORCE, Move(turn=turn))
     scene.tell(say("⏩ The GM calls on {}.", words.names(scene.fight.find(turn.who))))
@@ -60,9 +63,8 @@ def skip(scene: Scene, text: str) -> None:
     if not runner.expects(fight, Trigger.SKIP):
         raise Refusal("There is no turn to skip. {} /next moves on.", standing.now(fight))
     if not text.strip():
-        scene.fire(
-            Trigger.SKIP, Move(turn=fight.now.acting or _only(scene, _offers(scene), "skip"))
-        )
+        turn = _only(scene, fight.now.open_turns + _offers(scene), "skip")
+        scene.fire(Trigger.SKIP, Move(turn=turn))
         return
     _spend_all(scene, _named(scene, text))
 
@@ -95,10 +97,8 @@ def _turn(scene: Scene, text: str, verb: str) -> Turn:
             aside = " Narration goes on the next line." * (len(text.split()) > 2)
             raise Refusal("{}{}", unknown.text, aside) from None
     # With no name, even the GM speaks only for their own: a doubled /done must do no harm.
-    if fight.now.acting and scene.owns(fight.actors()[0]):
-        return fight.now.acting
-    own = [turn for turn in _offers(scene) if scene.owns(fight.find(turn.who)[0])]
-    if own:
+    claimed, unclaimed = _own(scene, fight.now.open_turns), _own(scene, _offers(scene))
+    if own := (unclaimed or claimed) if verb == "go" else (claimed or unclaimed):
         return _only(scene, own, verb)
     up = runner.up(fight)
     if scene.is_gm and up:
@@ -107,6 +107,10 @@ def _turn(scene: Scene, text: str, verb: str) -> Turn:
     if not scene.is_gm and not scene.own_party():
         raise Refusal("You have no character here; /join adds one. {}", standing.now(fight))
     raise Refusal("It is not your turn. {}", standing.now(fight))
+
+
+def _own(scene: Scene, turns: list[Turn]) -> list[Turn]:
+    return [turn for turn in turns if scene.owns(scene.fight.find(turn.who)[0])]
 
 
 def _named(scene: Scene, text: str) -> list[Creature]:

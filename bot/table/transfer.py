@@ -175,8 +175,9 @@ def _check_round(fight: Fight, also_named: set[int]) -> None:
     named += [*acting, *(effect.bearer for effect in fight.effects)]
     _must({c.id for c in fight.creatures} >= set(named), "it tells of someone who is not there")
     _must(set(now.early) <= set(now.seized), "who seized")
-    claimed = runner.expects(fight, Trigger.DONE)
-    _must(bool(acting) == claimed and not now.beside, "who is acting")
+    one_at_a_time = len(now.open_turns) == runner.expects(fight, Trigger.DONE)
+    is_whole = (now.acting or not now.beside) and len(set(acting)) == len(acting)
+    _must(is_whole and (one_at_a_time or runner.wait(fight).side_by_side), "who is acting")
     _must(all(turn.who for turn in now.open_turns), "who is acting")
     remembered = sum(len(name) + len(values) for name, values in fight.own.items())
     _must(remembered <= 20 * limits.COMBATANTS, "its system remembers too much")

@@ -55,6 +55,8 @@ def _next_step(view: Public) -> list[Text]:
     """For a turn. Every other wait asks for what it wants in the first line."""
     if not view.up:
         return []
+    if view.are_side_by_side:
+        return [say("All at once: post, then ✅ or /done")]
     if view.fight.actors() or len(view.turns) == 1:
         return [say("Post your move, then ✅ or /done")]
     return [say("Take the turn with ✋ or /go")]
@@ -69,7 +71,7 @@ def _first_line(view: Public) -> Text:
     if runner.wait(fight).is_for_a_chore:
         ask = wording(fight).ask(fight)
         return say("{} {}: *{}*", ask.icon, view.crowd(), phrase(ask.question))
-    if actors := fight.actors():
+    if (actors := fight.actors()) and len(actors) == len(view.up):
         return say_n(
             "▶ {crowd}: *{who} is acting*",
             "▶ {crowd}: *{who} are acting*",
@@ -77,7 +79,7 @@ def _first_line(view: Public) -> Text:
             crowd=view.crowd(),
             who=_burdened(fight, actors),
         )
-    turns = view.turns
+    turns = [view.up] if view.are_side_by_side else view.turns
     if len(turns) == 1:
         return say_n(
             "⚔️ {crowd}: *{who} is up*",

@@ -1,5 +1,6 @@
 """What a card offers. Each choice is a move that the machine allows, and a command in disguise."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -149,6 +150,8 @@ def _round_end(fight: Fight) -> Rows:
 def _answers(view: Public) -> Rows:
     """The moves that the fight is waiting for."""
     fight, wait = view.fight, runner.wait(view.fight)
+    if view.are_side_by_side:
+        return _side_by_side(view)
     if wait.up:
         return _turns(view)
     rows: Rows = [[]]
@@ -188,6 +191,20 @@ def _turns(view: Public) -> Rows:
     return [*picks, [_said(choice)._replace(label="") for choice in bare]]
 
 
+def _side_by_side(view: Public) -> Rows:
+    """One Done and one Release serve all, working out the character from who tapped."""
+    actors, players = view.fight.actors(), Counter(c.owner for c in view.up)
+    shared = [_said(_CLAIM), _said(_DONE)] if view.turns else [_said(_DONE)]
+    if 1 not in players.values():
+        shared = [choice._replace(label="") for choice in shared]
+    if len(actors) == 1 or 1 in Counter(c.owner for c in actors).values():
+        shared.append(_said(_RELEASE, actors[0] if len(actors) == 1 else None))
+    # Whoever plays several must say which of them is done.
+    named = [Choice(f"✅ {c.name}", f"done #{c.id}") for c in actors if players[c.owner] > 1]
+    picks = _picks(view, Trigger.GO, "✋ {who}", view.turns, lambda who: not who[0].owner)
+    return [*picks, *_in_rows(named[:A_PAGE], 2), shared]
+
+
 def _picks(
     view: Public,
     trigger: str,
@@ -196,7 +213,7 @@ def _picks(
     by_digit: Callable[[list[Creature]], bool],
 ) -> Rows:
     """A page of buttons, one for each turn."""
-    start = view.page * A_PAGE % (-(-len(turns) // A_PAGE) * A_PAGE)
+    start = view.page * A_PAGE % (-(-len(turns) // A_PAGE) * A_PAGE or 1)
     picks, digits = [], iter(DIGITS)
     for who in turns[start : start + A_PAGE]:
         name = words.names([c for c in who if c.kind == who[0].kind])

@@ -41,6 +41,7 @@ SETTINGS = {
     "system": ", ".join(WORDINGS),
     "rolls": "tap or auto: people roll and draw, or the bot does at once",
     "rounds": "auto or tap: whether the next round waits for the GM",
+    "together": later("off or on: players with no foe between them all go at once"),
     "own_dice": "on or off: whether players may type their own results",
     "pin": "off or on: keeps the live card pinned, where the bot may",
     "trust": "off or on: players may use /hp, /effect and /count on anyone, and /hit out of turn",

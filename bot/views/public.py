@@ -38,6 +38,10 @@ class Public:
         """Who would act, in each turn on offer."""
         return [self.fight.find(turn.who) for turn in runner.turns_on_offer(self.fight)]
 
+    @property
+    def are_side_by_side(self) -> bool:
+        return runner.wait(self.fight).side_by_side and len(self.up) > 1
+
     def name_of(self, user: str) -> str:
         return self.names.get(user, "") or phrase("someone")
 

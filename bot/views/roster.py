@@ -46,7 +46,7 @@ class Marks:
 
     def of(self, creatures: list[Creature], slot: int | None = None) -> list[Text]:
         now, ready = self.view.fight.now, self.view.ready
-        acting = now.acting.who if now.acting and slot in (None, now.acting.slot) else ()
+        acting = {i for turn in now.open_turns if slot in (None, turn.slot) for i in turn.who}
         alike: dict[tuple[str, bool, str, str], list[Creature]] = {}
         for c in creatures:
             spent, after = now.spent.get(c.id, ()), condition(c)

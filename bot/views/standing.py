@@ -24,6 +24,8 @@ def now(fight: Fight) -> Text:
     if wait.is_for_a_chore:
         awaited = words.names(wait.who(fight), 4) or phrase("the GM")
         return say(wording(fight).ask(fight).waiting, who=awaited)
+    if wait.side_by_side and len(up := runner.up(fight)) > 1:
+        return say("Up now, side by side: {who}.", who=words.names(up, 4))
     if actors := fight.actors():
         who = words.names(actors, 4)
         acting = say_n("{who} is acting.", "{who} are acting.", len(actors), who=who)
