@@ -174,6 +174,7 @@ def d20(dice: Dice, edge: Edge, modifier: int, own: OwnDice | None = None) -> Ro
 
 def record(fight: Fight, entry: Entry, roll: Roll) -> None:
     fight.numbers[entry.key] = list(roll.totals)
+    fight.rolled_with.pop(entry.key, None)
     if entry.side is Side.PARTY:
         fight.now.rolls[entry.leader.id] = roll
     fight.tell(OpeningRoll(entry.members, roll))
@@ -211,9 +212,18 @@ def renumber(fight: Fight, move: Move) -> None:
     fight.set_by_hand = []
 
 
+def set_modifier(fight: Fight, creature: Creature, modifier: int) -> None:
+    """It counts from the next roll: the order in play stands."""
+    key = key_of(creature)
+    if fight.round and key in fight.numbers and modifier != creature.modifier:
+        fight.rolled_with.setdefault(key, creature.modifier)
+    creature.modifier = modifier
+
+
 def set_by_hand(fight: Fight, key: str, numbers: list[int]) -> None:
     fight.numbers[key] = numbers
     fight.rolloffs.pop(key, None)
+    fight.rolled_with.pop(key, None)
     between_rounds = not fight.round or fight.state in ("round_end", "lull")
     if between_rounds and key not in fight.set_by_hand:
         fight.set_by_hand.append(key)

@@ -136,6 +136,8 @@ class Fight:
     own: dict[str, list[int]] = field(default_factory=dict)
     # For the few creatures whose dice do not go by their id.
     dice_names: dict[int, str] = field(default_factory=dict)
+    # The modifier that an entry had when it got its number, if that has changed since.
+    rolled_with: dict[str, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         # Not a field: events are told once and never stored.

@@ -1,11 +1,14 @@
 """What each command does. `catalog` lists them all; the other modules hold them by theme."""
 
+from itertools import zip_longest
+
 from bot.chat.text import Refusal, clip, command
 from bot.commands import slips
 from bot.commands.catalog import COMMANDS, Command, Where
 from bot.parsing import message
 from bot.parsing.message import Order
 from bot.parsing.words import tidy
+from bot.table import absences
 from bot.table.scene import Scene
 from bot.views import words
 from bot.views.guide import By
@@ -35,7 +38,7 @@ def obey(scene: Scene, orders: list[Order]) -> None:
         raise Refusal("I read at most {} characters of commands in one message.", CHARACTERS)
     if stranger := next((order for order in orders if order.name not in NAMES), None):
         raise slips.unknown(stranger, NAMES)
-    for order in orders:
+    for order, following in zip_longest(orders, orders[1:]):
         known = COMMANDS[order.name]
         if Where.ALONE in known.where and len(orders) > 1:
             raise Refusal("Send {} in a message of its own.", command(known.name))
@@ -50,7 +53,8 @@ def obey(scene: Scene, orders: list[Order]) -> None:
         scene.trying = Order(known.name, order.text) if len(orders) == 1 else None
         known.run(scene, order.text)
         scene.trying = None
-        scene.settle()
+        if not (following and absences.is_a_round_trip(order.name, following.name)):
+            absences.settle(scene)
 
 
 def must_be_gm(scene: Scene) -> None:

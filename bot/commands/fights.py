@@ -56,6 +56,7 @@ def new_dice(scene: Scene) -> None:
     scene.fight.seed = blake2b(
         f"{scene.entropy} {table.fights}".encode(), digest_size=16
     ).hexdigest()
+    table.game.absences, table.game.detour = {}, None
     table.game.thrown, table.used_up, table.rollers, scene.fight.dice_names = {}, {}, {}, {}
     table.screen.clear()
     table.clock.paused = table.clock.dozing = False

@@ -9,6 +9,7 @@ from bot.commands.register import Register
 from bot.parsing import sheets
 from bot.parsing.sheets import Character, FoeOrder
 from bot.parsing.words import tidy
+from bot.table import absences
 from bot.table.scene import Scene
 from bot.views import pasted, words
 from bot.views import roster as roster_view
@@ -47,6 +48,7 @@ def remove(scene: Scene, text: str) -> None:
     removed = naming.named(scene, text)
     for creature in removed:
         roster.remove(scene.fight, creature)
+        absences.bar(scene, creature)
         scene.table.screen.forget(creature)
         scene.table.game.returns.pop(creature.id, None)
     scene.note(

@@ -7,7 +7,7 @@ from bot.commands import naming, turns
 from bot.parsing import times, who
 from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import tidy
-from bot.table import clocks
+from bot.table import absences, clocks
 from bot.table.scene import Scene
 from bot.views import standing, words
 from fsm import runner
@@ -45,8 +45,8 @@ def away(scene: Scene, text: str) -> None:
         raise Refusal("You have no character here. A GM who is away can /pause.")
     absent = naming.mine(scene, named, "/away {}", all_own=True)
     returns = scene.table.game.returns
+    absences.go_away(scene, absent)
     for creature in absent:
-        creature.away = True
         returns.pop(creature.id, None)
         if seconds:
             returns[creature.id] = scene.now + seconds
@@ -76,6 +76,7 @@ def back(scene: Scene, text: str) -> None:
     scene.tell(
         say_n("👋 {who} is back.", "👋 {who} are back.", len(returning), who=words.names(returning))
     )
+    absences.come_back(scene, returning)
 
 
 def quiet(scene: Scene, text: str) -> None:

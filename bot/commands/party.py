@@ -9,13 +9,14 @@ from bot.parsing.looks import loose
 from bot.parsing.names import name as a_name
 from bot.parsing.sheets import Character
 from bot.parsing.words import fold
+from bot.table import absences
 from bot.table.scene import Scene
 from bot.views import roster as roster_view
 from bot.views.words import names
 from fsm import runner
 from fsm.chart import Phase
-from rules import health, limits, roster
-from rules.creatures import Creature, HitPoints, Role, Side
+from rules import entries, health, limits, roster
+from rules.creatures import Creature, HitPoints, Life, Role, Side
 
 
 def join(scene: Scene, text: str) -> None:
@@ -38,8 +39,7 @@ def leave(scene: Scene, text: str) -> None:
     leaving = naming.mine(scene, text, "/leave {}")
     if any(c.side is Side.FOES for c in leaving):
         raise Refusal("Foes go with /remove.")
-    for member in leaving:
-        roster.remove(scene.fight, member)
+    absences.leave(scene, leaving)
     scene.note(say("🚪 {who} left the party.", who=names(leaving)))
 
 
@@ -95,6 +95,10 @@ def enter(scene: Scene, character: Character, role: Role) -> None:
         )
         member.stand_in = not character.name
     elif member.gone:
+        if absences.is_barred(scene, member) and not scene.is_gm:
+            raise Refusal(
+                "The GM took {who} out of the fight, so only the GM can undo that.", who=member.name
+            )
         roster.bring_back(scene.fight, member)
     before = _sheet(member)
     if character.name:
@@ -109,6 +113,8 @@ def enter(scene: Scene, character: Character, role: Role) -> None:
         scene.note(say("✏️ Now {who}.", who=_sheet(member)))
     else:
         scene.reply(say("{who} is already in.", who=_sheet(member)))
+    if arrives:
+        absences.come_back(scene, [member])
     named_just_now = scene.from_a_menu and len(scene.own_party()) == 1
     if role is Role.PC and character.modifier is None and (member.stand_in or named_just_now):
         scene.opens = "modifier"
@@ -142,11 +148,11 @@ def _own(scene: Scene, character: Character) -> Creature | None:
     if not character.name and theirs:
         return who.only(present or theirs[-1:], "/join {}")
     in_play = runner.phase(fight) not in (Phase.OVER, Phase.SETUP)
+    if theirs and not present and not scene.is_gm and (in_play or theirs[-1].life is Life.WELL):
+        # Under a new name too, or leaving would buy another place, a second roll or a second turn.
+        return theirs[-1]
     if scene.is_gm or not in_play or scene.user not in fight.players:
         return None
-    if theirs and not present:
-        # Under a new name too, or leaving would buy a second roll and a second turn.
-        return theirs[-1]
     raise Refusal(
         "Once the fight has begun, only the GM adds a further character, and hands it over with "
         "/give. To change a name, /rename."
@@ -163,7 +169,7 @@ def _stand_in_name(scene: Scene) -> str:
 
 def _fill_in(scene: Scene, member: Creature, character: Character) -> None:
     if character.modifier is not None:
-        member.modifier = character.modifier
+        entries.set_modifier(scene.fight, member, character.modifier)
     if character.proficiency is not None:
         member.proficiency = character.proficiency
     if character.edge is not None:

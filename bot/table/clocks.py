@@ -1,7 +1,7 @@
 """Timers. None is stored: each is worked out from the table, so none can outlive its wait."""
 
 from bot.chat.text import say
-from bot.table import allowance
+from bot.table import absences, allowance
 from bot.table.scene import Scene
 from bot.table.state import Table
 from bot.views import standing, words
@@ -80,7 +80,9 @@ def welcome_back(scene: Scene) -> bool:
         creature.away = False
         if not creature.gone:
             scene.tell(say("👋 {} is back.", creature.name))
-    scene.settle()
+    if due:
+        absences.come_back(scene, scene.fight.find(due))
+    absences.settle(scene)
     return bool(due)
 
 

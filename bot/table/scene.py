@@ -72,6 +72,8 @@ class Scene:
     # The lines that put the rules' events into words; and what only the log has yet to hear.
     reported: list[tuple[Line, Event]] = field(default_factory=list)
     for_the_log: list[Text] = field(default_factory=list)
+    # Who was up before someone stepped out or back, until the fight is next settled.
+    were_up: list[Creature] | None = None
 
     @property
     def fight(self) -> Fight:

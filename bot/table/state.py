@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from bot.chat.quiet import QuietHours
 from bot.views.news import Line
 from rules.attacks import Attack
-from rules.fight import Fight
+from rules.fight import Effect, Fight
 from rules.screen import Screen
 
 FORMAT = 1
@@ -34,6 +34,29 @@ class Settings(Struct, omit_defaults=True):
     trust: bool = False
 
 
+class Absence(Struct, omit_defaults=True):
+    """What is kept for someone who is away or has left."""
+
+    effects: list[Effect] = []
+    # The round, and the turns ended and begun, when play went past their turn.
+    passed: tuple[int, int, int] | None = None
+    # Whether that rolled dice.
+    rolled: bool = False
+    # Removed by the GM.
+    barred: bool = False
+
+
+class Detour(Struct, omit_defaults=True):
+    """How the fight moved on when someone stepped out, so that it can be moved back."""
+
+    # Each of the fight's fields that changed, as JSON.
+    was: dict[str, str]
+    round_began: float
+    round_lengths: list[int]
+    # Of what they became. Once that differs, play has gone on.
+    digest: int = 0
+
+
 class Game(Struct, omit_defaults=True):
     """The public part of what undo restores."""
 
@@ -47,6 +70,8 @@ class Game(Struct, omit_defaults=True):
     round_lengths: list[int] = []
     # How many rolls commands have made in the open, by purpose and roller.
     thrown: dict[str, int] = {}
+    absences: dict[int, Absence] = {}
+    detour: Detour | None = None
     # Those that /hit remembers, by band.
     attacks: dict[int, list[Attack]] = {}
 

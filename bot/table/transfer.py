@@ -75,6 +75,8 @@ def read(data: bytes, now: float) -> tuple[Game, Screen]:
 def _strip(game: Game) -> None:
     fight = game.fight
     fight.seed, fight.players, fight.dice_names, game.thrown = "", [], {}, {}
+    game.absences, game.detour = {}, None
+    fight.rolled_with = {key: n for key, n in fight.rolled_with.items() if key in fight.numbers}
     for creature in fight.creatures:
         creature.owner, creature.stand_in = None, False
 

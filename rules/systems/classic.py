@@ -145,7 +145,7 @@ def _ways(fight: Fight, entry: Entry, afresh: bool) -> odds.Ways:
 
 
 def _rank(fight: Fight, entry: Entry) -> tuple[int, int]:
-    return fight.numbers[entry.key][0], entry.leader.modifier
+    return fight.numbers[entry.key][0], fight.rolled_with.get(entry.key, entry.leader.modifier)
 
 
 CLASSIC = System("classic", (RENUMBER,), entries.turn_for, set_number=set_number)
