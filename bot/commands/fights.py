@@ -124,6 +124,7 @@ def set_(scene: Scene, text: str) -> None:
         )
     if not changes:
         scene.reply(guide.settings(current(scene)))
+        scene.opens = "offer_settings" if scene.trying else ""
         return
     waiting = _change(scene, changes)
     told = [_told(scene, name, value, name in waiting) for name, value in changes.items()]

@@ -197,6 +197,7 @@ def _show(scene: Scene, text: str) -> None:
     elif scene.is_gm and any(c.side is Side.FOES for c in shown):
         lines.append(say("For a foe’s number, ask in {chat}.", chat=PRIVATE_CHAT))
     scene.reply(join(lines))
+    scene.opens = "offer_hp" if scene.trying and not text else ""
 
 
 def _change_unseen(scene: Scene, lurking: list[Creature], change: Change) -> None:

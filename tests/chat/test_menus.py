@@ -260,3 +260,28 @@ def test_systems_and_settings_are_behind_the_gms_button():
     assert (table.fight.system, table.fight.options) == ("match", {"dice": "2"})
     assert table.state.game.settings.remind == 5400
     assert "rolls: auto" in table.play("gm: tap rolls: tap").menu
+
+
+def test_every_setting_of_every_system_can_be_reached_and_changed():
+    for system in CHARTS:
+        table = Table(f"gm: /fight {system}")
+        for label in table.play(taps("gm", "GM", "More", "Settings")).menu[:-2]:
+            table.play(taps("gm", "GM", "More", "Settings"))
+            said = table.say(f"gm: tap {label}")
+            assert said.ok or "needs" in said.reply, label
+            table.say("gm (reply): cancel")
+    table.play(taps("gm", "GM", "More", "Settings", "timezone", "“Berlin”", "Close"))
+    table.play(taps("gm", "GM", "Language", "Deutsch"))
+    settings = table.state.game.settings
+    assert (settings.language, settings.timezone) == ("de", "Europe/Berlin")
+
+
+def test_a_bare_set_or_hp_still_answers_and_offers_a_change_in_the_same_message():
+    table = under_way()
+    for line in ("gm: /set", "ann: /hp"):
+        [post] = table.play(line).posts
+        assert post.buttons
+    table.play(taps("ann", "Damage", "5") + "\n" + taps("gm", "Change", "pin: off"))
+    assert "Mira (7/12 hp)" in table.card
+    assert table.state.game.settings.pin
+    assert not table.play("bob: /hp").menu
