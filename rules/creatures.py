@@ -51,6 +51,7 @@ class HitPoints:
 
 
 _PARTY = (Role.PC, Role.ALLY)
+ROLES = {Side.PARTY: _PARTY, Side.FOES: (Role.FOE, Role.MINION), None: (*Role,)}
 _ON_THEIR_FEET = (Life.WELL, Life.DYING)
 
 

@@ -48,9 +48,7 @@ def anchor_of(fight: Fight, effect: Effect) -> Creature | None:
     for anchor in fight.find([effect.anchor]):
         if anchor.standing:
             return anchor
-    kin = (
-        [c for c in fight.creatures if c.band == effect.band and c.standing] if effect.band else []
-    )
+    kin = fight.band(effect.band)
     return next((c for c in kin if c.id > effect.anchor), kin[-1] if kin else None)
 
 
@@ -123,7 +121,7 @@ def _shares_its_turn(fight: Fight, anchor: Creature) -> bool:
         return True
     if turn := fight.open_turn_of(anchor):
         return len(turn.who) > 1
-    kin = [c for c in fight.standing() if c.band == anchor.band]
+    kin = fight.band(anchor.band)
     return len(kin) > 1 and set(fight.now.acted[-len(kin) :]) == {c.id for c in kin}
 
 

@@ -63,12 +63,15 @@ def count(fight: Fight) -> int:
 
 def by_keys(fight: Fight, keys: list[str]) -> list[Entry]:
     """In the order given, less those who no longer stand."""
-    wanted = {int(band) for key in keys if (band := key.partition(".")[0]).isdecimal()}
-    found: dict[int, list[Creature]] = {}
-    for creature in [c for c in fight.creatures if c.band in wanted and c.standing]:
-        found.setdefault(creature.band, []).append(creature)
-    by_key = {entry.key: entry for entry in _of(found.values())}
-    return [by_key[key] for key in keys if key in by_key]
+    found, members = {}, {}
+    for key in keys:
+        band, _, slot = key.partition(".")
+        if band.isdecimal() and slot.isdecimal():
+            if band not in members:
+                members[band] = fight.band(int(band))
+            if members[band] and int(slot) < members[band][0].turns:
+                found[key] = Entry(key, members[band], int(slot))
+    return list(found.values())
 
 
 def yet_to_act(fight: Fight) -> list[Entry]:
@@ -80,11 +83,10 @@ def of_band(fight: Fight, named: list[Creature]) -> list[Entry]:
     """The entries of the band named, any that is called coming first."""
     if len({c.band for c in named}) > 1:
         raise Refused(Why.NOT_TOGETHER, named)
-    band = named[0].band
-    members = [c for c in fight.creatures if c.band == band and c.standing]
+    members = fight.band(named[0].band)
     own = _of([members] if members else [])
-    if len(own) > 1 and (called := [key for key in fight.called if key in _keys(band, len(own))]):
-        own.sort(key=lambda entry: [*called, entry.key].index(entry.key))
+    if len(own) > 1 and (called := {entry.key for entry in own}.intersection(fight.called)):
+        own.sort(key=lambda e: fight.called.index(e.key) if e.key in called else len(fight.called))
     return own
 
 

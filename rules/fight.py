@@ -1,10 +1,12 @@
 """The fight as players may see it. Secrets are in `rules.screen`, and never in here."""
 
+import pickle
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import NamedTuple
 
-from rules.creatures import Creature, Side
+from rules.creatures import ROLES, Creature, Side
 from rules.dice import Dice, OwnDice, Roll
 
 
@@ -142,7 +144,7 @@ class Fight:
     def __post_init__(self) -> None:
         # Not a field: events are told once and never stored.
         self.events: list[Event] = []
-        self._index: tuple[list[Creature], int, dict[int, Creature]] = [], 0, {}
+        self._indexed = _Index([], 0, {}, {})
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
@@ -157,18 +159,35 @@ class Fight:
         return self.dice_names.get(creature_id) or str(creature_id)
 
     def find(self, ids: list[int]) -> list[Creature]:
-        indexed, last_id, by_id = self._index
-        # An arrival moves `last_id`; a departure, the length or the list itself.
-        if indexed is not self.creatures or (last_id, len(by_id)) != (self.last_id, len(indexed)):
-            by_id = {c.id: c for c in self.creatures}
-            self._index = self.creatures, self.last_id, by_id
+        by_id = self._index().by_id
         return [by_id[i] for i in ids if i in by_id]
+
+    def band(self, band: int) -> list[Creature]:
+        """Those of it who stand."""
+        return [c for c in self._index().bands.get(band, ()) if c.standing]
+
+    def _index(self) -> "_Index":
+        index, creatures = self._indexed, self.creatures
+        # An arrival moves `last_id`; a departure, the length or the list itself.
+        moved = (index.last_id, len(index.by_id)) != (self.last_id, len(creatures))
+        if moved or index.creatures is not creatures:
+            index = self._indexed = _Index(creatures, self.last_id, {}, {})
+            for creature in creatures:
+                index.by_id[creature.id] = creature
+                index.bands.setdefault(creature.band, []).append(creature)
+        return index
+
+    def __deepcopy__(self, memo: object) -> "Fight":
+        # Ten times as fast, which a horde needs.
+        copy: Fight = pickle.loads(pickle.dumps(self))
+        return copy
 
     def present(self, side: Side | None = None) -> list[Creature]:
         return [c for c in self.creatures if not c.gone and (side is None or c.side is side)]
 
     def standing(self, side: Side | None = None) -> list[Creature]:
-        return [c for c in self.creatures if c.standing and (side is None or c.side is side)]
+        roles = ROLES[side]
+        return [c for c in self.creatures if c.role in roles and c.standing]
 
     def turns_spent(self, creature: Creature) -> int:
         return len(self.now.spent.get(creature.id, ()))
@@ -188,6 +207,13 @@ class Fight:
     def without_dice(self) -> "Fight":
         """The same fight, less the seed that would tell how its dice will fall."""
         return replace(self, seed="")
+
+
+class _Index(NamedTuple):
+    creatures: list[Creature]
+    last_id: int
+    by_id: dict[int, Creature]
+    bands: dict[int, list[Creature]]
 
 
 Who = Callable[[Fight], list[Creature]]
