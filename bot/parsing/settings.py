@@ -32,9 +32,10 @@ NAMES = (*OPTIONS, *WORDS, *SWITCHES, *TIMERS)
 _CLASSIC = re.compile(
     r"(?:(?:dnd|d&d|днд) ?(?:5e?|5\.5e?|3\.5e?|2024)?|5[eе]|[35]\.5e|pf[12]e?)(?![^\s,:;])", re.I
 )
+_IN_QUOTES = '["“„«][^"”“»]{1,60}["”“»]'
 _PAIR = (
     rf"(?<![^\s,;])(?P<name>own[ -]dice|[^\W\d]+)(?P<link>\s*[=:]\s*|\s+|(?={SIGN}?\d))"
-    rf"(?P<value>DURATION(?<!\s)|(?:{SIGN}\s*)?[^\s,;]+)"
+    rf"(?P<value>{_IN_QUOTES}|DURATION(?<!\s)|(?:{SIGN}\s*)?[^\s,;]+)"
 )
 
 
