@@ -8,7 +8,7 @@ from bot.commands.catalog import COMMANDS, Command, Where
 from bot.parsing import message
 from bot.parsing.message import Order
 from bot.parsing.words import tidy
-from bot.table import absences
+from bot.table import absences, work
 from bot.table.scene import Scene
 from bot.views import words
 from bot.views.guide import By
@@ -33,22 +33,33 @@ def needs_no_name(text: str) -> bool:
 
 def obey(scene: Scene, orders: list[Order]) -> None:
     if len(orders) > A_MESSAGE:
-        raise Refusal("One message holds at most {} commands.", A_MESSAGE)
+        raise Refusal("One message holds at most {most} commands.", most=A_MESSAGE)
     if sum(len(order.text) for order in orders if order.name != "import") > CHARACTERS:
-        raise Refusal("I read at most {} characters of commands in one message.", CHARACTERS)
+        raise Refusal(
+            "I read at most {most} characters of commands in one message.", most=CHARACTERS
+        )
     if stranger := next((order for order in orders if order.name not in NAMES), None):
         raise slips.unknown(stranger, NAMES)
-    for order, following in zip_longest(orders, orders[1:]):
+    for place, (order, following) in enumerate(zip_longest(orders, orders[1:]), 1):
         known = COMMANDS[order.name]
+        if place > 1 and work.is_spent(scene):
+            raise Refusal(
+                "That is too much work for one message. Split it before command {n}, {command}.",
+                n=place,
+                command=command(known.name),
+            )
+        scene.work += len(order.text)
         if Where.ALONE in known.where and len(orders) > 1:
-            raise Refusal("Send {} in a message of its own.", command(known.name))
+            raise Refusal("Send {command} in a message of its own.", command=command(known.name))
         _check_the_place(scene, known)
         _check_the_rights(scene, known)
         if Where.IN_A_FIGHT in known.where and runner.phase(scene.fight) is Phase.OVER:
             raise Refusal("No fight is running. /fight opens one.")
         if not known.usage and (extra := tidy(order.text.partition("\n")[0])):
             raise Refusal(
-                "{} takes nothing after it, so not “{}”.", command(known.name), clip(extra, 30)
+                "{command} takes nothing after it, so not “{typed}”.",
+                command=command(known.name),
+                typed=clip(extra, 30),
             )
         scene.trying = Order(known.name, order.text) if len(orders) == 1 else None
         known.run(scene, order.text)
@@ -71,7 +82,7 @@ def _check_the_place(scene: Scene, known: Command) -> None:
     if not scene.is_gm and not scene.own_party() and known.name != "help":
         raise Refusal("You are neither the GM nor a player at that table. /tables lists yours.")
     if Where.IN_THE_GROUP in known.where or known.by is By.FIRST_COMER or known.name == "join":
-        raise Refusal("Give {} in the group.", command(known.name))
+        raise Refusal("Give {command} in the group.", command=command(known.name))
 
 
 def _check_the_rights(scene: Scene, known: Command) -> None:
@@ -81,4 +92,4 @@ def _check_the_rights(scene: Scene, known: Command) -> None:
     if not gms:
         raise Refusal("This table has no GM. /fight or /gm makes you one.")
     who = words.either([scene.table.name_of(gm) for gm in gms], 3)
-    raise Refusal("Only the GM ({}) can use {}.", who, command(known.name))
+    raise Refusal("Only the GM ({who}) can use {command}.", who=who, command=command(known.name))

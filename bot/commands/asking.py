@@ -6,12 +6,13 @@ from bot.chat import Kind, Post, Want
 from bot.chat.text import Refusal, Text, join, say
 from bot.parsing.vocabulary import Word, means
 from bot.parsing.words import tidy
-from bot.table import clocks, waiting
+from bot.table import clocks, waiting, work
 from bot.table.scene import Scene
 from bot.views import card, screen, story
 from bot.views.systems import wording
 from fsm import runner
 from fsm.chart import Phase
+from rules import entries, limits
 
 
 def status(scene: Scene, text: str) -> None:
@@ -43,6 +44,7 @@ def rules(scene: Scene, text: str) -> None:
 def odds(scene: Scene, text: str) -> None:
     if not scene.fight.standing():
         raise Refusal("There is no one to work out the odds for. /join adds a character.")
+    scene.work += work.ODDS_OF_AN_ENTRY * min(entries.count(scene.fight), limits.ODDS_ENTRIES)
     scene.reply(join(wording(scene.fight).odds(scene.fight.without_dice())))
 
 

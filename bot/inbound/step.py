@@ -22,6 +22,7 @@ from bot.table import (
     speech,
     standstill,
     state,
+    work,
 )
 from bot.table.parts.beats import Enough
 from bot.table.scene import Known, Outcome, Scene
@@ -61,12 +62,15 @@ def _step(stored: bytes | None, input: Input, now: float, entropy: str, known: K
     if objection := edits.objection(scene):
         return _refuse(scene, objection)
     try:
-        return _play(scene)
+        outcome = _play(scene)
+        flood.charge(scene, work.in_moves(scene))
+        return outcome
     except (Refusal, Refused) as refusal:
         if input.signal:
             # There is no one to tell, and a timer would be refused again for ever.
             raise
         # A command may have got half way, so the refusal starts again from what is stored.
+        cost = work.in_moves(scene)
         tried, beats, scene = scene.trying, scene.beats, fresh_scene()
         flood.excess(scene)
         scene.outcome.ok, scene.beats.stop_at = False, beats.kept
@@ -76,6 +80,7 @@ def _step(stored: bytes | None, input: Input, now: float, entropy: str, known: K
             outcome = _finish(scene)
         else:
             outcome = _refuse(scene, why)
+        flood.charge(scene, cost)
         scene.dice.use_up(beats.loose)
         return outcome
 

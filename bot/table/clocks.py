@@ -28,6 +28,8 @@ def restart(table: Table, now: float) -> None:
 
 
 def next_due(table: Table, waiting_for: list[str]) -> float | None:
+    if table.clock.unfinished:
+        return table.clock.since
     if table.clock.paused or table.bot_is_absent:
         return None
     times = [
@@ -54,7 +56,7 @@ def ring(scene: Scene) -> None:
     def passed(at: float | None) -> bool:
         return at is not None and at <= now
 
-    if not passed(next_due(table, waiting_for)):
+    if table.clock.unfinished or not passed(next_due(table, waiting_for)):
         return
     out_of_time = passed(deadline_at(table, waiting_for))
     if welcome_back(scene):

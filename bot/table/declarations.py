@@ -2,6 +2,7 @@
 
 from bot.chat import Kind, Post
 from bot.chat.text import phrase, say
+from bot.table import work
 from bot.table.scene import Scene
 from bot.views import words
 from fsm import runner
@@ -15,8 +16,14 @@ from rules.screen import Declaration
 
 def play(scene: Scene) -> None:
     # Someone whose turn was played for them is not there for whatever falls to them next.
-    actor_is_absent = False
+    actor_is_absent = scene.table.clock.unfinished = False
+    turns = scene.fight.turns
     while scene.table.screen.declared or actor_is_absent:
+        if scene.fight.turns != turns and not actor_is_absent and work.is_spent(scene):
+            # A long run of them goes on as a timer, so that other chats are heard meanwhile.
+            scene.table.clock.unfinished = True
+            return
+        scene.work += sum(2 + len(d.who) for d in scene.table.screen.declared.values())
         _drop_the_void(scene)
         if _answer_for_the_absent(scene, actor_is_absent):
             actor_is_absent = False
@@ -60,7 +67,7 @@ def _answer_for_the_absent(scene: Scene, actor_is_absent: bool) -> bool:
 
 def _take_a_turn(scene: Scene) -> Declaration | None:
     fight, declared = scene.fight, _in_force(scene)
-    up = runner.up(fight)
+    up = set(runner.up(fight))
     all_declared = {c.band for c in up} <= {
         c.band for c in fight.find([i for d in declared.values() for i in d.who])
     }

@@ -74,6 +74,8 @@ class Scene:
     for_the_log: list[Text] = field(default_factory=list)
     # Who was up before someone stepped out or back, until the fight is next settled.
     were_up: list[Creature] | None = None
+    # Of the cost that `bot.table.work` counts, what the lines and posts do not show.
+    work: int = 0
 
     @property
     def fight(self) -> Fight:

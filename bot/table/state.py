@@ -196,6 +196,8 @@ class Clock(Struct, omit_defaults=True):
     # Those who have claimed a turn in this wait.
     claimed: list[int] = []
     left: list[Left] = []
+    # Declared turns are due that the last input had no budget left to play.
+    unfinished: bool = False
 
     def no_sooner(self, at: float) -> float:
         return max(at, self.grace) if self.owned_up > self.since else at

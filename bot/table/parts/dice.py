@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from bot.chat.text import Refusal
 from bot.parsing.words import fold
-from bot.table import rollers
+from bot.table import rollers, work
 from rules import dice, limits
 from rules.creatures import Creature, Side
 
@@ -34,6 +34,7 @@ class TableDice:
         """The speaker's roll, or else that creature's whoever speaks. Check all else first."""
         if not dice.has_dice(formula):
             return dice.throw(formula, dice.Dice())
+        self.scene.work += work.A_DIE * sum(t.count for t in dice.parts(formula) if t.sides)
         return dice.throw(formula, self.take(purpose, by))
 
     def take(self, purpose: str, by: Creature | None = None) -> dice.Dice:

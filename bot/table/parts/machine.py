@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from bot.table import rollers
+from bot.table import rollers, work
 from fsm import runner
 from rules.events import FightEnded, Rolled, RoundEnded, RoundOpened
 from rules.fight import Event, Move
@@ -35,6 +35,7 @@ class Machine:
     def catch_up(self) -> None:
         """Put into words what the rules have done since we last looked."""
         scene, narration = self.scene, self.scene.narration
+        scene.work += 2 * work.of_a_look(scene.fight)
         events, scene.fight.events = scene.fight.events, []
         for event in events:
             if isinstance(event, Rolled):
