@@ -1,8 +1,11 @@
 """Claiming and ending turns, and the GM's ways of moving things on."""
 
+import re
+
 from bot.chat.text import Refusal, command, say
 from bot.commands import naming
 from bot.parsing import who
+from bot.parsing.words import tidy
 from bot.table import history
 from bot.table.scene import Scene
 from bot.views import standing, words
@@ -12,6 +15,7 @@ from rules.creatures import Creature, Side
 from rules.fight import Move, Turn
 
 NARRATION = 1000
+STEPS_AT_ONCE = 10
 
 
 def go(scene: Scene, text: str) -> None:
@@ -81,11 +85,21 @@ def more(scene: Scene, text: str) -> None:
 
 
 def undo(scene: Scene, text: str) -> None:
-    history.undo(scene)
+    history.undo(scene, _steps(text))
 
 
 def redo(scene: Scene, text: str) -> None:
-    history.redo(scene)
+    history.redo(scene, _steps(text))
+
+
+def _steps(text: str) -> int:
+    typed = tidy(text.partition("\n")[0]) or "1"
+    found = re.fullmatch(r"[xх×]?([0-9]{1,2})", typed, re.I)
+    if not found or not 1 <= int(found[1]) <= STEPS_AT_ONCE:
+        raise Refusal(
+            "Give a number of steps from 1 to {most}, as in `/undo 3`.", most=STEPS_AT_ONCE
+        )
+    return int(found[1])
 
 
 def _turn(scene: Scene, text: str, verb: str) -> Turn:

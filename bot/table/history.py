@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from bot.chat import Want
-from bot.chat.text import Refusal, clip, phrase, plain, say
+from bot.chat.text import Refusal, clip, phrase, plain, say, say_n
 from bot.table import clocks, rollers
 from bot.table.scene import Scene
 from bot.table.state import Game, Step, Table, Unreadable, encode
@@ -46,7 +46,7 @@ def mark(table: Table) -> Mark:
 def record(scene: Scene, before: Mark) -> Step | None:
     """Make a step of whatever has changed since the mark, if anything has."""
     table, after = scene.table, mark(scene.table)
-    if after == before or not scene.is_a_step:
+    if (after == before and not scene.handled_a_secret) or not scene.is_a_step:
         return None
     secret = after[0] == before[0] and not scene.lines and bool(scene.input.private)
     step = Step(table.next_serial(), scene.user, secret, scene.rolled, scene.is_gm)
@@ -65,14 +65,36 @@ def record(scene: Scene, before: Mark) -> Step | None:
     return step
 
 
-def undo(scene: Scene) -> None:
+def undo(scene: Scene, count: int = 1) -> None:
     table = scene.table
-    _travel(scene, table.steps, table.undone, UNDO)
+    _travel_far(scene, table.steps, table.undone, UNDO, count)
 
 
-def redo(scene: Scene) -> None:
+def redo(scene: Scene, count: int = 1) -> None:
     table = scene.table
-    _travel(scene, table.undone, table.steps, REDO)
+    _travel_far(scene, table.undone, table.steps, REDO, count)
+
+
+def _travel_far(
+    scene: Scene, source: list[Step], target: list[Step], wording: Wording, count: int
+) -> None:
+    """All of the steps, or none."""
+    # Fetching one runs the input again, so do that before any of the work.
+    in_sight = [step for step in source if scene.input.private or not step.secret]
+    for step in in_sight[-count:] if count > 1 else ():
+        scene.need(Want.STEP, str(step.number))
+    for taken in range(count):
+        try:
+            _travel(scene, source, target, wording)
+        except Refusal as why:
+            if not taken:
+                raise
+            only = say_n(
+                "That is possible for only {n} step, so nothing has changed.",
+                "That is possible for only {n} steps, so nothing has changed.",
+                taken,
+            )
+            raise Refusal("{} {}", only, why.text) from None
 
 
 def _travel(scene: Scene, source: list[Step], target: list[Step], wording: Wording) -> None:

@@ -76,6 +76,8 @@ class Scene:
     were_up: list[Creature] | None = None
     # Of the cost that `bot.table.work` counts, what the lines and posts do not show.
     work: int = 0
+    # In the group's hearing. It is a step even if nothing changed, or an undo would tell.
+    handled_a_secret: bool = False
 
     @property
     def fight(self) -> Fight:

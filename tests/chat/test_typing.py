@@ -126,7 +126,7 @@ def test_lists_and_ranges(typed, dead):
         ("/kill Goblin 12", "There is no Goblin 12"),
         ("/go", "Ogre or Goblin 1"),
         ("/end turn", "/done ends a turn"),
-        ("/undo 3", "takes nothing after it"),
+        ("/next 3", "takes nothing after it"),
         ("/done I swing wildly", "Narration goes on the next line"),
         ("/away tomorrow", "/away 3d"),
         ("/set shadowdrak", "Did you mean the system shadowdark?"),
