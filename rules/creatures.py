@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
+from rules.counters import Counters
+
 
 class Side(StrEnum):
     PARTY = "party"
@@ -48,6 +50,8 @@ class Luck(IntEnum):
 class HitPoints:
     now: int
     most: int
+    # Temporary ones, which go first.
+    temp: int = 0
 
 
 _PARTY = (Role.PC, Role.ALLY)
@@ -79,8 +83,9 @@ class Creature:
     # The party's only. A foe's are behind the GM's screen.
     hp: HitPoints | None = None
     wound: Wound = Wound.NONE
-    # Armour class. Like `hp`, the party's only.
+    # Armour class and counters. Like `hp`, the party's only.
     ac: int | None = None
+    counters: Counters = ()
 
     @property
     def name(self) -> str:
@@ -109,3 +114,4 @@ class Foes:
     hp: tuple[int, ...] = ()
     hidden: bool = False
     ac: int | None = None
+    counters: Counters = ()

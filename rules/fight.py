@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from rules.counters import Counters
 from rules.creatures import ROLES, Creature, Side
 from rules.dice import Dice, OwnDice, Roll
 
@@ -144,6 +145,8 @@ class Fight:
     def __post_init__(self) -> None:
         # Not a field: events are told once and never stored.
         self.events: list[Event] = []
+        # Nor are the starts and ends of turns, which are kept for the counters behind the screen.
+        self.edges: list[tuple[Callable[[Counters], Counters], list[Creature]]] = []
         self._indexed = _Index([], 0, {}, {})
 
     def tell(self, event: Event) -> None:

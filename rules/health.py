@@ -7,7 +7,9 @@ from rules.fight import Fight
 
 
 def adjust(hp: HitPoints, change: int) -> None:
-    hp.now = max(0, min(hp.most, hp.now + change))
+    absorbed = min(hp.temp, max(0, -change))
+    hp.temp -= absorbed
+    hp.now = max(0, min(hp.most, hp.now + change + absorbed))
 
 
 def feel(fight: Fight, creature: Creature, hp: HitPoints) -> None:
@@ -41,7 +43,7 @@ def revive(creature: Creature) -> None:
 def knock_down(creature: Creature, rounds: int | None) -> None:
     creature.life, creature.timer = Life.DYING, rounds
     if creature.hp:
-        creature.hp.now = 0
+        creature.hp.now = creature.hp.temp = 0
 
 
 def stabilise(creature: Creature) -> None:

@@ -41,7 +41,7 @@ def _gauge(was: Any, became: Any, now: Any) -> Any:
         return now
     merged = _field_by_field(was, became, now)
     if most := getattr(merged, "most", None):
-        merged.now = min(merged.now, most)
+        return replace(merged, now=min(merged.now, most))
     return merged
 
 

@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from rules import effects
+from rules import counters, effects
 from rules.creatures import Creature, Luck, Side
 from rules.events import FightEnded, RoundEnded, RoundOpened
 from rules.fight import Fight, Move, Round
@@ -73,6 +73,7 @@ def end_fight(fight: Fight, move: Move) -> None:
     party = fight.present(Side.PARTY)
     for member in party:
         member.luck = min(member.luck, Luck.HELD)
+        member.counters = counters.after_a_fight(member.counters)
     rested = Fight(fight.system, options=fight.options, creatures=party, last_id=fight.last_id)
     rested.events = fight.events
     vars(fight).update(vars(rested))

@@ -6,6 +6,7 @@ is not a creature with a flag: it has no id, number or place until it is reveale
 
 from dataclasses import dataclass, field, fields
 
+from rules.counters import Counter, Counters
 from rules.creatures import Creature, Foes, HitPoints
 from rules.reverting import reverted
 
@@ -33,13 +34,18 @@ class Screen:
     # Counted apart from the fight's, so that a secret roll never shifts a public one.
     thrown: dict[str, int] = field(default_factory=dict)
     ac: dict[int, int] = field(default_factory=dict)
+    counters: dict[int, dict[str, Counter]] = field(default_factory=dict)
 
     def ac_of(self, creature: Creature) -> int | None:
         return self.ac.get(creature.id, creature.ac)
 
+    def counters_of(self, creature: Creature) -> Counters:
+        return tuple(self.counters.get(creature.id, {}).values()) or creature.counters
+
     def forget(self, creature: Creature) -> None:
         self.hp.pop(creature.id, None)
         self.ac.pop(creature.id, None)
+        self.counters.pop(creature.id, None)
 
     def clear(self) -> None:
         for shelf in fields(self):

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from rules import effects, health
+from rules import counters, effects, health
+from rules.counters import Counters
 from rules.creatures import Creature, Side
-from rules.events import Released, TurnBegan, TurnEnded
-from rules.fight import Fight, Move, Turn, Who
+from rules.events import Expired, Released, TurnBegan, TurnEnded
+from rules.fight import Effect, Fight, Move, Turn, Who
 from rules.refusals import Why
 
 
@@ -118,6 +119,7 @@ def _start(fight: Fight, turn: Turn) -> None:
     fight.now.begun += [c.id for c in fresh]
     effects.turn_begins(fight, fresh, turn)
     health.turn_begins(fight, fresh)
+    _count(fight, counters.as_a_turn_starts, fresh)
 
 
 def _spend(fight: Fight, turn: Turn, skipped: bool) -> None:
@@ -138,3 +140,13 @@ def _spend(fight: Fight, turn: Turn, skipped: bool) -> None:
     else:
         fight.tell(TurnEnded(told, skipped))
     effects.turn_ends(fight, members)
+    _count(fight, counters.as_a_turn_ends, members)
+
+
+def _count(fight: Fight, tick: Callable[[Counters], Counters], creatures: list[Creature]) -> None:
+    fight.edges.append((tick, creatures))
+    for creature in (c for c in creatures if c.counters):
+        before, creature.counters = creature.counters, tick(creature.counters)
+        left = {counter.name for counter in creature.counters}
+        for faded in (counter for counter in before if counter.name not in left):
+            fight.tell(Expired([creature], Effect(creature.id, faded.name)))

@@ -9,6 +9,7 @@ from bot.chat.text import Refusal, Text, clip
 from bot.commands import (
     answers,
     asking,
+    counters,
     effects,
     fights,
     foes,
@@ -70,16 +71,17 @@ THEMES: dict[Theme, tuple[Command, ...]] = {
              "Open a fight",
              "The party is already in it. Whoever opens a table’s first fight is its GM. "
              "Example: /fight shadowdark dc=10 Crypt of Ash"),
-        _row("join [name] [+N] [dex=+N prof=+N] [adv|dis|normal] [hp=N]",
+        _row("join [name] [+N] [dex=+N prof=+N] [adv|dis|normal] [hp=N] [ac=N]",
              party.join, By.ANYONE, _ANY,
              "Add or update your character: Mira +3",
              "A bare +N is the whole modifier. You may have several characters, but after setup "
              "only the GM adds further ones."),
-        _row("foe name [xN] [+N] [turns=N] [group=N] [hp=N] [hidden]", foes.foe, By.GM, _FIGHT,
+        _row("foe name [xN] [+N] [turns=N] [group=N] [hp=N] [ac=N] [hidden]",
+             foes.foe, By.GM, _FIGHT,
              "Add foes: Ogre, Wolf x3",
              "At any time, several at once by commas or lines. turns=N gives N turns a round; "
-             "group=N makes N act together."),
-        _row("minions N name [hp=N] [hidden]", foes.minions, By.GM, _FIGHT,
+             "group=N makes N act together. A pasted stat block or encounter works too."),
+        _row("minions N name [hp=N] [ac=N] [hidden]", foes.minions, By.GM, _FIGHT,
              "Add minions: 9 Goblin",
              "N may be dice, and is four if left out. They are numbered on from the last of that "
              "kind. In Odyssey four act at a time."),
@@ -119,10 +121,11 @@ THEMES: dict[Theme, tuple[Command, ...]] = {
         _row("leave [who]", party.leave, By.OWNER, _ANY,
              "Take a character out of the party",
              "Rejoining the same fight brings back its roll and its spent turn."),
-        _row("undo", turns.undo, By.AUTHOR, _ALONE,
+        _row("undo [N]", turns.undo, By.AUTHOR, _ALONE,
              "Take back the last step",
-             "Up to 50 steps, across rounds and /end. A roll made again falls the same way."),
-        _row("redo", turns.redo, By.AUTHOR, _ALONE, "Take back an undo"),
+             "Up to 50 steps, 10 at once, across rounds and /end. "
+             "A roll made again falls the same way."),
+        _row("redo [N]", turns.redo, By.AUTHOR, _ALONE, "Take back an undo"),
         _row("roll 2d20kh1+3 [comment]", rolls.roll, By.ANYONE, _ANY,
              "Roll dice",
              "Also /r. d20+5 adv · 1d8[fire]+2d6 · (1d8+3)×2 · 6d6/2 · 4d6kh3 or 4d6dl1 keeps or "
@@ -170,7 +173,7 @@ THEMES: dict[Theme, tuple[Command, ...]] = {
              "/log all sends the latest 500 moves as a file."),
     ),
     Theme.TOOLS: (
-        _row("hp who -7 [note] | +5 | =12 | =7/12", wounds.hp, By.OWNER, _ANY,
+        _row("hp who -7 [note] | +5 [temp] | =12 | =7/12", wounds.hp, By.OWNER, _ANY,
              "Change hit points",
              "Dice work too. Players get words for a foe. At 0 a foe dies and a PC is down."),
         _row("down who [rounds]", wounds.down, By.GM, _ANY,
@@ -182,7 +185,12 @@ THEMES: dict[Theme, tuple[Command, ...]] = {
              "N counts rounds from the turn in which it was set. With neither, it lasts until "
              "cleared."),
         _row("clear who[: name]", effects.clear, By.OWNER, _FIGHT, "End an effect, or all of them"),
-        _row("ally name [+N] [hp=N]", party.ally, By.GM, _FIGHT, "Add a hireling or a summons"),
+        _row("count who: name N [refill|fade] | -1 | +1 | off", counters.count, By.OWNER, _ANY,
+             "Keep a counter on someone",
+             "refill tops it up as their turn starts, and fade takes one off as it ends. With "
+             "neither it stays, between fights too. 2/3 gives it a top. A foe’s are secret."),
+        _row("ally name [+N] [hp=N] [ac=N]", party.ally, By.GM, _FIGHT,
+             "Add a hireling or a summons"),
         _row("give who user", party.give, By.OWNER, _ANY, "Hand a character to another player"),
         _row("surprise party|foes|off", fights.surprise, By.GM, _FIGHT,
              "In setup: that side takes a turn each before round 1"),

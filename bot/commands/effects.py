@@ -1,11 +1,11 @@
 """Putting effects on creatures, and taking them off."""
 
-from bot.chat.text import Refusal, example, say, say_n
+from bot.chat.text import Refusal, clip, example, say, say_n
 from bot.commands import naming
 from bot.parsing import lasting, looks, who
 from bot.parsing.lasting import Lasting
 from bot.parsing.looks import loose
-from bot.parsing.vocabulary import Word
+from bot.parsing.vocabulary import Word, means
 from bot.parsing.words import at_colon, tidy, unquote
 from bot.table.scene import Scene
 from bot.views import roster, words
@@ -28,6 +28,8 @@ def effect(scene: Scene, text: str) -> None:
         say("✨ {}: {}{}.", words.names(bearers), made.name, roster.lasting(scene.fight, made)),
         live=False,
     )
+    if typed.is_bare and means(typed.name, Word.LEVELLED):
+        _point_to_count(scene, bearers, typed)
 
 
 def clear(scene: Scene, text: str) -> None:
@@ -38,6 +40,8 @@ def clear(scene: Scene, text: str) -> None:
     bearers = naming.affected(scene, named, "/clear {}: …", lambda c: c.id in borne)
     in_force = list(dict.fromkeys(e.name for e in effects.borne_by(scene.fight, bearers)))
     names, n = words.names(bearers), len(bearers)
+    if name and not looks.meant(unquote(tidy(name)), in_force):
+        _point_to_a_counter(bearers, unquote(tidy(name)))
     if not in_force:
         raise Refusal("{}", say_n("{who} has no effects.", "{who} have no effects.", n, who=names))
     if not (meant := looks.meant(unquote(tidy(name)), in_force)):
@@ -68,6 +72,28 @@ def living(named: list[Creature]) -> list[Creature]:
         return alive
     dead = say_n("{who} is dead.", "{who} are dead.", len(named), who=words.names(named))
     raise Refusal("{}", dead)
+
+
+def _point_to_a_counter(bearers: list[Creature], name: str) -> None:
+    for bearer in bearers:
+        for counter in looks.meant(name, [counter.name for counter in bearer.counters]):
+            raise Refusal(
+                "That is a counter: `/count {who}: {counter} off` ends it.",
+                who=bearer.name,
+                counter=counter,
+            )
+
+
+def _point_to_count(scene: Scene, bearers: list[Creature], typed: Lasting) -> None:
+    like = f"count {clip(words.kin(words.kinds(bearers)[0]), 60)}: {typed.name} {typed.rounds}"
+    scene.reply(
+        say_n(
+            "That lasts {n} round. If the number is a level, /undo and {example}.",
+            "That lasts {n} rounds. If the number is a level, /undo and {example}.",
+            typed.rounds,
+            example=example(like),
+        )
+    )
 
 
 def _as_known(scene: Scene, name: str) -> str:

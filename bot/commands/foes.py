@@ -9,7 +9,7 @@ from bot.commands.register import Register
 from bot.parsing import sheets
 from bot.parsing.sheets import Character, FoeOrder
 from bot.parsing.words import tidy
-from bot.table import absences
+from bot.table import absences, counting
 from bot.table.scene import Scene
 from bot.views import pasted, words
 from bot.views import roster as roster_view
@@ -72,6 +72,10 @@ def bring_on(scene: Scene, foes: Foes, rolled: str = "", register: Register | No
         screen.hp[creature.id] = HitPoints(most, most)
     if foes.ac is not None:
         screen.ac |= {creature.id: foes.ac for creature in added}
+    for creature in added if foes.counters else ():
+        counting.put(screen, creature, foes.counters)
+    if foes.counters:
+        counting.check_room_behind(screen)
     news = say_n(
         "👹 {who} enters{rolled}.",
         "👹 {who} enter{rolled}.",

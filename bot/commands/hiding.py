@@ -9,6 +9,7 @@ from bot.commands import naming
 from bot.parsing import looks, who
 from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import tidy
+from bot.table import counting
 from bot.table.scene import Scene
 from bot.views import screen as screen_view
 from bot.views import words
@@ -22,6 +23,8 @@ def hide(scene: Scene, foes: Foes) -> None:
     if sum(other.count for other in (foes, *hidden.values())) > limits.COMBATANTS:
         raise Refusal("At most {most} foes can wait in hiding.", most=limits.COMBATANTS)
     hidden[scene.table.next_serial()] = foes
+    if foes.counters:
+        counting.check_room_behind(scene.table.screen)
     if scene.input.private:
         scene.reply(say("🔒 Hidden until you /reveal: {foes}", foes=screen_view.hidden(foes)))
 

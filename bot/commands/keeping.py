@@ -15,6 +15,7 @@ from bot.parsing.words import did_you_mean, fold, tidy
 from bot.table import transfer
 from bot.table.scene import Scene
 from bot.views import words
+from rules.counters import at_full_strength
 from rules.creatures import Creature, Foes, Life, Role, Side
 
 SAVES = 50
@@ -93,6 +94,7 @@ def import_(scene: Scene, text: str) -> None:
     fights.new_dice(scene)
     table.screen.hp |= screen.hp
     table.screen.ac |= screen.ac
+    table.screen.counters |= screen.counters
     table.screen.hidden |= {table.next_serial(): some for some in screen.hidden.values()}
     scene.new_wait = True
     scene.tell(
@@ -114,7 +116,8 @@ def _as_described(scene: Scene) -> list[Foes]:
             alike = Foes(
                 c.kind, c.band, c.role is Role.MINION, c.modifier, c.turns, c.group, (c.id in hp,)
             )
-            lots.setdefault(replace(alike, ac=ac.get(c.id)), []).append(c)
+            held = at_full_strength(scene.table.screen.counters_of(c))
+            lots.setdefault(replace(alike, ac=ac.get(c.id), counters=held), []).append(c)
     return [
         replace(alike, count=len(lot), hp=tuple(hp[c.id].most for c in lot if c.id in hp))
         for alike, lot in lots.items()

@@ -101,12 +101,16 @@ def hp(scene: Scene, text: str) -> None:
     thrown, amount = _roll(scene, change)
     looks = {c: roster.condition(c) for c in targets}
     for creature in targets:
-        _change(scene, creature, change.sign, amount, change.most)
+        if change.temp:
+            _change_temp(scene, creature, change.sign, amount)
+        else:
+            _change(scene, creature, change.sign, amount, change.most)
     if scene.behind_the_screen:
         for line in screen_view.hit_points(targets, scene.table.screen)[:20]:
             scene.reply(line)
     if not scene.behind_the_screen or all(c.side is Side.PARTY for c in targets):
         scene.tell(_news(change, thrown, amount, targets))
+        scene.handled_a_secret |= any(c.side is Side.FOES for c in targets)
         return
     if dice.has_dice(change.amount):
         scene.reply(say("🎲 {}", words.throws(thrown)))
@@ -144,7 +148,7 @@ def _targets(scene: Scene, change: Change) -> list[Creature]:
             raise Refusal("Only the GM sets a foe’s hit points.")
         if only_the_gm_sets and not _hp_of(scene, creature):
             raise Refusal("I keep no hit points for {who}, so tell the GM.", who=creature.name)
-        if change.sign != "=" and not _hp_of(scene, creature):
+        if (change.sign != "=" or change.temp) and not _hp_of(scene, creature):
             raise Refusal(
                 "{who} has no hit points yet. Give some, as in `/hp {who} =12`.", who=creature.name
             )
@@ -161,7 +165,8 @@ def _change(scene: Scene, creature: Creature, sign: str, amount: int, most: int 
     if points and sign != "=":
         health.adjust(points, -amount if sign == "-" else amount)
     else:
-        points = HitPoints(amount, most or max(1, amount, points.most if points else 0))
+        old = points or HitPoints(0, 0)
+        points = HitPoints(amount, most or max(1, amount, old.most), old.temp if amount else 0)
         if creature.side is Side.PARTY:
             creature.hp = points
         else:
@@ -169,11 +174,23 @@ def _change(scene: Scene, creature: Creature, sign: str, amount: int, most: int 
     health.feel(scene.fight, creature, points)
 
 
+def _change_temp(scene: Scene, creature: Creature, sign: str, amount: int) -> None:
+    """They do not stack, and they get no one back on their feet."""
+    points = _hp_of(scene, creature)
+    assert points
+    points.temp = {"+": max(points.temp, amount), "-": max(0, points.temp - amount), "=": amount}[
+        sign
+    ]
+
+
 def _news(change: Change, thrown: list[dice.Throw], amount: int, targets: list[Creature]) -> Text:
     first, *others = change.amount
     worked_out = others or first.sides or first.inner or first.factors or first.label
     shown, names = words.throws(thrown) if worked_out else str(amount), states(targets)
-    if change.sign == "-":
+    if change.temp:
+        signed = f"−{shown}" if change.sign == "-" else shown
+        news = say("🛡 {amount} temporary hp: {who}", amount=signed, who=names)
+    elif change.sign == "-":
         news = say("💥 {amount} damage: {who}", amount=shown, who=names)
     elif change.sign == "+":
         news = say("💚 {amount} healed: {who}", amount=shown, who=names)
@@ -202,6 +219,8 @@ def _show(scene: Scene, text: str) -> None:
 
 def _change_unseen(scene: Scene, lurking: list[Creature], change: Change) -> None:
     """No one has seen them whole, so what is left counts as all they have."""
+    if change.temp:
+        raise Refusal("A hidden foe has no temporary hit points. Add to its own, with +.")
     for foes in (scene.table.screen.hidden[creature.band] for creature in lurking):
         if change.sign != "=" and not foes.hp:
             raise Refusal("{who} has no hit points yet. Give some with =.", who=foes.kind)

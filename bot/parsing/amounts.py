@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.chat.text import Refusal, clip
 from bot.parsing import formulas, notation, rolls
 from bot.parsing.notation import DIE
+from bot.parsing.vocabulary import Word, pattern
 from bot.parsing.words import MINUS, SIGN, fold, integer, mask_quotes, tidy
 from rules import dice, limits
 from rules.dice import Formula
@@ -22,8 +23,6 @@ _STILL_THE_NAME = re.compile(
 )
 _HP = re.compile(r"(?<=\d) ?hp\b", re.I)
 _MOST = re.compile(r"\s*/\s*(\d+)(?=$|\s+[^\W\d])")
-_ROUNDS = re.compile(r" rounds?$", re.I)
-_LASTS = re.compile(rf":?(?:^|\s)(?:for )?(?={_AMOUNT})", re.I)
 _FOR_WHOM = re.compile(r"^(?:(?:\w+ )?(?:to|on|for)|and|&) ", re.I)
 _SCALED = {"half": "/2", "halved": "/2", "double": "*2", "doubled": "*2"}
 _SIGN_OF = {"damage": "-", "dmg": "-", "heal": "+", "healed": "+", "healing": "+"}
@@ -39,10 +38,12 @@ class Change:
     most: int | None = None
     note: str = ""
     quoted: bool = False
+    # Of temporary hit points.
+    temp: bool = False
 
 
 def change(text: str) -> Change | None:
-    text = tidy(text)
+    text, temp = _less_temp(tidy(text))
     masked = mask_quotes(text)
     openings = list(_OPENS.finditer(masked))
     if not openings:
@@ -59,9 +60,23 @@ def change(text: str) -> Change | None:
     amount, note = with_note(typed)
     if sign != "=":
         _refuse_the_doubtful(sign, amount, typed, note)
-    return Change(
-        text[: opens.start()].strip(" :"), sign, amount, most, note, not typed.endswith(note)
-    )
+    if temp and most:
+        raise Refusal("Temporary hit points have no maximum. Say `/hp Mira +5 temp`.")
+    who = text[: opens.start()].strip(" :")
+    return Change(who, sign, amount, most, note, not typed.endswith(note), temp)
+
+
+def _less_temp(text: str) -> tuple[str, bool]:
+    """`+5 temp`, `+5 temp hp`, `+5 (temp)` or `temp +5`. In a note it could be missed."""
+    word = rf"[(\[]?{pattern(Word.TEMP)}(?: {pattern(Word.HP)})?(?!\w)[)\]]?"
+    masked = mask_quotes(text)
+    first = _OPENS.search(masked)
+    for found in re.finditer(rf"(?<![^\W\d]){word}", masked, re.I) if first else ():
+        assert first
+        is_just_before = found.start() and masked[found.end() : first.start()] == " "
+        if found.start() > first.start() or is_just_before:
+            return tidy(f"{text[: found.start()]} {text[found.end() :]}"), True
+    return text, False
 
 
 def name_in(change: Change) -> str:
@@ -88,8 +103,9 @@ def with_note(text: str) -> tuple[Formula, str]:
 
 def rounds(text: str) -> tuple[str, Formula] | None:
     """`Mira 1d4+1`, or `Goblin 2 for 3 rounds`."""
-    text = _ROUNDS.sub("", tidy(text))
-    for start in _LASTS.finditer(mask_quotes(text), max(0, len(text) - limits.ROLL)):
+    text = re.sub(rf" {pattern(Word.ROUNDS)}$", "", tidy(text), flags=re.I)
+    lasts = re.compile(rf":?(?:^|\s)(?:{pattern(Word.FOR)} )?(?={_AMOUNT})", re.I)
+    for start in lasts.finditer(mask_quotes(text), max(0, len(text) - limits.ROLL)):
         amount, rest = formulas.read(text[start.end() :])
         if amount and not rest and not re.match(rf"\d+[{MINUS}]\d+$", text[start.end() :]):
             formulas.judge([amount])

@@ -25,6 +25,8 @@ class Lasting:
     # The creature named after `until`, and the small words around that name.
     whose: str = ""
     said: set[Word] = field(default_factory=set)
+    # A number with no unit, which may have been meant as a level.
+    is_bare: bool = False
 
     @property
     def is_until(self) -> bool:
@@ -47,7 +49,7 @@ def read(text: str, is_a_name: Callable[[str], bool]) -> Lasting:
         # A number with no unit may be a statistic's, as in `Poisoned DC 15`.
         if re.search(r".[^\W\d] \d+\)?$", masked):
             names.must_be_plain(text, bonuses=True)
-        return Lasting(_name(text[:start]), rounds)
+        return Lasting(_name(text[:start]), rounds, is_bare=masked[start:].strip().isdigit())
     amount = rf"(?:[{MINUS}]?\d+|{names.DIE}|{pattern(Word.ONE, Word.NUMBERS)}(?= ))"
     if re.search(rf"(?<![^\s(]){amount} ?(?:{_ROUNDS}|{_OTHER_UNITS})\)?$", masked, re.I):
         raise Refusal(

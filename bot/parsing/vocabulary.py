@@ -69,6 +69,8 @@ class Word(Enum):
     FADE = auto()
     STAY = auto()
     TEMP = auto()
+    # Conditions whose number is more often a level than a length.
+    LEVELLED = auto()
 
 
 _WORDS: dict[str, dict[Word, str]] = {
@@ -120,6 +122,8 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.FADE: "fade fades",
         Word.STAY: "stay stays",
         Word.TEMP: "temp temporary thp",
+        Word.LEVELLED: "exhaustion exhausted frightened sickened drained doomed wounded clumsy "
+        "enfeebled stupefied fatigue stress",
     },
     "ru": {
         Word.ALL: "все всех всем весь вся всю всей",
@@ -169,6 +173,7 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.FADE: "убывать убывает угасает",
         Word.STAY: "остаётся постоянно",
         Word.TEMP: "врем временно временные временных",
+        Word.LEVELLED: "истощение истощён напуган испуг тошнота ранен усталость стресс",
     },
     "es": {
         Word.ALL: "todos todas todo toda cada",
@@ -218,6 +223,7 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.FADE: "baja decrece mengua",
         Word.STAY: "fijo permanece",
         Word.TEMP: "temporal temporales",
+        Word.LEVELLED: "agotamiento cansancio asustado asustada indispuesto herido fatiga estrés",
     },
     "de": {
         Word.ALL: "alle allen alles jeder jede jeden",
@@ -267,6 +273,7 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.FADE: "abklingen sinkt",
         Word.STAY: "bleibt",
         Word.TEMP: "temporär temporäre",
+        Word.LEVELLED: "erschöpfung erschöpft verängstigt kränkelnd ausgelaugt verwundet",
     },
 }
 _EVERY = "*"

@@ -9,6 +9,7 @@ from msgspec import Struct
 from bot.chat import IMPORT_BYTES
 from bot.chat.text import Refusal, clip
 from bot.parsing import looks, settings, times, words
+from bot.table import counting
 from bot.table.state import Game, Table, encode
 from bot.views import card, choices
 from bot.views.public import Public
@@ -16,6 +17,7 @@ from fsm import options, runner
 from fsm.chart import Phase, Trigger
 from fsm.charts import CHARTS
 from rules import limits, roster
+from rules.counters import Counters
 from rules.creatures import Creature, Foes, HitPoints, Role, Side
 from rules.fight import Fight
 from rules.refusals import Refused
@@ -34,6 +36,7 @@ class Export(Struct):
     hidden: list[Foes]
     foe_hp: dict[int, HitPoints]
     foe_ac: dict[int, int] = {}
+    foe_counters: dict[int, Counters] = {}
 
 
 def export(table: Table) -> str:
@@ -41,7 +44,8 @@ def export(table: Table) -> str:
     game.settings.language = game.settings.language or table.opened_in
     _strip(game)
     screen = table.screen
-    file = Export(FORMAT, game, list(screen.hidden.values()), screen.hp, screen.ac)
+    held = {owner: tuple(counters.values()) for owner, counters in screen.counters.items()}
+    file = Export(FORMAT, game, list(screen.hidden.values()), screen.hp, screen.ac, held)
     return msgspec.json.format(encode(file), indent=1).decode() + "\n"
 
 
@@ -66,10 +70,12 @@ def read(data: bytes, now: float) -> tuple[Game, Screen]:
     try:
         _read_the_names(file)
         _check(file, now)
+        screen = Screen(dict(enumerate(file.hidden)), file.foe_hp, ac=file.foe_ac)
+        _take_the_counters(file, screen)
     except Refusal as why:
         raise Refusal("I cannot import that file. {}", why.text) from None
     _rehearse(file.game.fight)
-    return file.game, Screen(dict(enumerate(file.hidden)), file.foe_hp, ac=file.foe_ac)
+    return file.game, screen
 
 
 def _strip(game: Game) -> None:
@@ -136,6 +142,23 @@ def _check(file: Export, now: float) -> None:
         *(HitPoints(n, n) for foes in file.hidden for n in foes.hp),
     ):
         _must(0 <= points.now <= points.most and 0 < points.most <= limits.NUMBER, "hit points")
+        _must(0 <= points.temp <= limits.NUMBER, "hit points")
+
+
+def _take_the_counters(file: Export, screen: Screen) -> None:
+    creatures = file.game.fight.creatures
+    foes = {c.id: c for c in creatures if c.side is Side.FOES}
+    _must(foes.keys() >= file.foe_counters.keys(), "a counter")
+    _must(not any(c.counters for c in foes.values()), "a counter")
+    counting.check_room_in_the_party(creatures)
+    for owner, held in file.foe_counters.items():
+        counting.put(screen, foes[owner], held)
+    counting.check_room_behind(screen)
+    for held in (
+        *file.foe_counters.values(),
+        *(one.counters for one in (*creatures, *file.hidden)),
+    ):
+        _must(counting.are_sound(held), "a counter")
 
 
 def _check_creatures(fight: Fight) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from bot.chat.text import Span, Style, Text, fit, join, later, phrase, phrase_n, say
-from bot.views import words
+from bot.chat.text import Span, Style, Text, clip, fit, join, later, phrase, phrase_n, say
+from bot.views import counters, words
 from bot.views.public import Public
 from rules.creatures import Creature, Life, Role, Side
 from rules.effects import anchor_of
@@ -20,12 +20,12 @@ Badge = Callable[[Creature], str]
 def condition(creature: Creature) -> str:
     """Whatever is out of the ordinary. Empty at a table that tracks nothing."""
     if creature.life is Life.WELL and not (
-        creature.hp or creature.wound or creature.away or creature.luck
+        creature.hp or creature.wound or creature.away or creature.luck or creature.counters
     ):
         return ""
     notes = []
     if creature.hp:
-        notes.append(phrase("{hp} hp", hp=f"{creature.hp.now}/{creature.hp.most}"))
+        notes.append(counters.hit_points(creature.hp))
     if creature.life is Life.DYING and creature.timer is not None:
         notes.append(phrase("dying, {n} left", n=creature.timer))
     elif creature.life is not Life.WELL:
@@ -34,6 +34,8 @@ def condition(creature: Creature) -> str:
         notes.append(phrase(words.WOUNDS[creature.wound]))
     if creature.away:
         notes.append(phrase("away"))
+    if creature.counters:
+        notes.append(clip(counters.brief(creature.counters), 120))
     return (f" ({', '.join(notes)})" if notes else "") + (" 🍀" if creature.luck else "")
 
 

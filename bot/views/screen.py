@@ -1,7 +1,8 @@
 """What only the GM is shown, and only in private."""
 
 from bot.chat.text import Text, clip, fit, phrase, say
-from bot.views import words
+from bot.views import counters, words
+from rules.counters import Counters
 from rules.creatures import Creature, Foes, Life
 from rules.fight import Fight
 from rules.screen import Screen
@@ -19,18 +20,21 @@ def everything(fight: Fight, screen: Screen, gms: list[str]) -> list[Text]:
 
 
 def hit_points(creatures: list[Creature], screen: Screen) -> list[Text]:
-    """And armour, for those that have either."""
+    """With armour and counters, for those that have any of these."""
     alike: dict[tuple[str, str], list[Creature]] = {}
     for creature in creatures:
         hp = screen.hp.get(creature.id)
-        if numbers := _numbers(f"{hp.now}/{hp.most}" if hp else "", screen.ac.get(creature.id)):
+        held = () if creature.counters else screen.counters_of(creature)
+        if numbers := _numbers(
+            counters.hit_points(hp) if hp else "", screen.ac.get(creature.id), held
+        ):
             alike.setdefault((creature.kind, numbers), []).append(creature)
     return [say("• {}: {}", words.kin(kin), numbers) for (_, numbers), kin in alike.items()]
 
 
 def hidden(foes: Foes) -> str:
     hp = ", ".join(map(str, foes.hp[:1] if len(set(foes.hp)) == 1 else foes.hp))
-    numbers = _numbers(clip(hp, 60), foes.ac)
+    numbers = _numbers(hp and phrase("{hp} hp", hp=clip(hp, 60)), foes.ac, foes.counters)
     notes = (
         f"×{foes.count}" if foes.count > 1 else "",
         words.signed(foes.modifier) if foes.modifier else "",
@@ -40,9 +44,9 @@ def hidden(foes: Foes) -> str:
     return " ".join(filter(None, (foes.kind, *notes)))
 
 
-def _numbers(hp: str, ac: int | None) -> str:
-    parts = [phrase("{hp} hp", hp=hp)] if hp else []
-    return ", ".join(parts + ([] if ac is None else [phrase("AC {ac}", ac=ac)]))
+def _numbers(hp: str, ac: int | None, held: Counters) -> str:
+    armour = "" if ac is None else phrase("AC {ac}", ac=ac)
+    return ", ".join(filter(None, (hp, armour, counters.brief(held))))
 
 
 def _declared(fight: Fight, screen: Screen, gms: list[str]) -> list[Text]:

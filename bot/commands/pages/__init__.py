@@ -23,6 +23,7 @@ ANYONE: dict[str, Draw] = {
     "amount": harm.amount,
     "effect": harm.effect,
     "clear": harm.clear,
+    "count": harm.count,
     "rename": cast.rename,
     "give": cast.give,
 }

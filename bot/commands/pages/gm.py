@@ -40,6 +40,7 @@ def more(scene: Scene, _: str) -> Page:
         (paused, Pick(phrase("▶ Resume"), "/resume")),
         (True, Pick(phrase("💚 Heal"), "heal")),
         (fight.effects, Pick(phrase("⌛ Clear effect"), "clear")),
+        (True, Pick(phrase("🔢 Counter"), "count")),
         (True, Pick(phrase("🩸 Dying"), "down")),
         (Life.DYING in lives, Pick(phrase("🩹 Stable"), "stable")),
         (lives - {Life.WELL}, Pick(phrase("✨ Revive"), "revive")),

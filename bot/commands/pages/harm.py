@@ -107,6 +107,30 @@ def effect(scene: Scene, who: str) -> Page | str:
     return Page(question, blank=f"/effect {who}: ", example=phrase("Slowed 2"))
 
 
+def count(scene: Scene, who: str) -> Page | str:
+    if not who:
+        everyone = [c for c in targets.within_reach(scene) if scene.is_gm or c.side is Side.PARTY]
+        if len(everyone) != 1 or scene.is_gm:
+            return targets.page(scene, say("🔢 Whose counter?"), "count", everyone, "more")
+        who = f"#{everyone[0].id}"
+    if ":" in who.rstrip(":") and not naming.is_a_name(scene, who):
+        return f"/count {who}"
+    who = who.rstrip(":")
+    owners = _named(scene, who)
+    question = say(
+        "🔢 {who}: which counter, and its number? Add refill for one that refills as their turn "
+        "starts, or fade for one that drops as it ends.",
+        who=words.names(owners),
+    )
+    in_sight = len(owners) == 1 and (owners[0].side is Side.PARTY or scene.behind_the_screen)
+    picks = [
+        Pick(f"{counter.name} {words.signed(by)}", f'/count {who}: "{counter.name}" {by:+}')
+        for counter in (scene.table.screen.counters_of(owners[0]) if in_sight else ())
+        for by in (-1, 1)
+    ]
+    return Page(question, picks, 2, f"/count {who}: ", phrase("Exhaustion 1"))
+
+
 def clear(scene: Scene, _: str) -> Page:
     bearers = {c.id: c for c in targets.within_reach(scene, lambda c: True)}
     picks = [

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from bot.table import rollers, work
+from bot.table import counting, rollers, work
 from fsm import runner
 from rules.events import FightEnded, Rolled, RoundEnded, RoundOpened
 from rules.fight import Event, Move
@@ -36,6 +36,7 @@ class Machine:
         """Put into words what the rules have done since we last looked."""
         scene, narration = self.scene, self.scene.narration
         scene.work += 2 * work.of_a_look(scene.fight)
+        counting.follow_the_turns(scene.table)
         events, scene.fight.events = scene.fight.events, []
         for event in events:
             if isinstance(event, Rolled):

@@ -1,0 +1,146 @@
+"""/count: legendary actions, conditions that wear off, and whatever else is kept as a number."""
+
+from dataclasses import replace
+
+from bot.chat.text import PRIVATE_CHAT, Refusal, Text, clip, fit, join, phrase, say
+from bot.commands import effects, hiding, naming
+from bot.parsing import looks, tallies, who
+from bot.parsing.tallies import Tally
+from bot.parsing.words import at_colon
+from bot.table import counting
+from bot.table.scene import Scene
+from bot.views import counters as view
+from bot.views import words
+from rules import limits
+from rules.counters import Counter, Counters, Habit
+from rules.creatures import Creature, Life, Side
+
+__all__: list[str] = []
+
+
+def count(scene: Scene, text: str) -> None:
+    named, rest = at_colon(text)
+    if not rest and _names_someone(scene, named):
+        _show(scene, named)
+        return
+    named, rest = effects.who_and_what(scene, text, "count Lich: legendary 3 refill")
+    tally = tallies.read(rest)
+    if tally.only_asks:
+        raise Refusal(
+            "Give it a number, as in `/count Mira: Exhaustion 1`. Add refill for one that "
+            "refills as their turn starts, or fade for one that drops as it ends."
+        )
+    if lurking := hiding.meant(scene, named) if named else []:
+        for foes in hiding.take(scene, lurking):
+            hiding.hide(scene, replace(foes, counters=_changed(foes.counters, tally, foes.kind)[0]))
+        return
+    owners = naming.affected(scene, named, "/count {}: …", lambda c: c.life is not Life.DEAD)
+    change(scene, effects.living(owners), tally)
+
+
+def change(scene: Scene, owners: list[Creature], tally: Tally) -> None:
+    screen = scene.table.screen
+    foes = [c for c in owners if c.side is Side.FOES]
+    if foes and not scene.is_gm:
+        raise Refusal("Foes’ counters are the GM’s.")
+    told: dict[tuple[Side, Counter], list[Creature]] = {}
+    for owner in owners:
+        is_secret = owner.side is Side.FOES and not scene.behind_the_screen
+        held, counter = _changed(screen.counters_of(owner), tally, owner.name, is_secret)
+        counting.put(screen, owner, held)
+        if counter and not is_secret:
+            told.setdefault((owner.side, counter), []).append(owner)
+    if foes:
+        counting.check_room_behind(screen)
+    counting.check_room_in_the_party(scene.fight.creatures)
+    secrets = []
+    for (side, counter), alike in told.items():
+        if side is Side.PARTY:
+            scene.tell(say("🔢 {}", _news(alike, counter, tally)))
+        else:
+            secrets.append(say("🔒 {}", _news(alike, counter, tally)))
+    if secrets:
+        scene.reply(join(fit(secrets, 2500)))
+    elif foes:
+        # Whether or not that changed anything, or an undo would tell.
+        scene.handled_a_secret = True
+        scene.reply(say("🔒 Noted. For a foe’s counters, ask in {chat}.", chat=PRIVATE_CHAT))
+
+
+def _changed(
+    held: Counters, tally: Tally, owner: str, is_secret: bool = False
+) -> tuple[Counters, Counter | None]:
+    """All that the owner then has, and the one that was meant."""
+    old = _meant(held, tally)
+    if old is None and (not tally.name or (tally.to is None and tally.by <= 0)):
+        if is_secret:
+            # The group must not learn which counters a foe has.
+            return held, None
+        raise Refusal(
+            "{who} has no such counter. Their counters: {counters}.",
+            who=owner,
+            counters=view.brief(held) or phrase("none"),
+        )
+    new = _after(old or Counter(tally.name, 0), tally)
+    kept = [new if counter is old else counter for counter in held] if old else [*held, new]
+    return tuple(counter for counter in kept if not counter.is_gone), new
+
+
+def _meant(held: Counters, tally: Tally) -> Counter | None:
+    names = [counter.name for counter in held]
+    if tally.to is None or not tally.name:
+        found = looks.meant(tally.name, names)
+    else:
+        # A new counter's name may begin as another's does.
+        found = [name for name in names if looks.alike(name, tally.name)]
+    return held[names.index(found[0])] if len(found) == 1 else None
+
+
+def _after(old: Counter, tally: Tally) -> Counter:
+    if tally.off:
+        return Counter(old.name, 0)
+    if tally.by:
+        return old.moved(tally.by, limits.NUMBER)
+    now, habit = old.now if tally.to is None else tally.to, tally.habit or old.habit
+    if tally.most or (tally.habit and tally.to):
+        most = tally.most or (now if habit is Habit.REFILL else 0)
+    else:
+        most = max(old.most, now) if old.most or habit is Habit.REFILL else 0
+    return Counter(old.name, now, most, habit)
+
+
+def _news(owners: list[Creature], counter: Counter, tally: Tally) -> Text:
+    names = words.names(owners)
+    if counter.is_gone:
+        return say("{who}: {counter} is gone.", who=names, counter=counter.name)
+    return say("{}: {}.", names, view.brief([counter]) if tally.by else view.explained(counter))
+
+
+def _show(scene: Scene, named: str) -> None:
+    if lurking := hiding.meant(scene, named):
+        lots = [scene.table.screen.hidden[lot] for lot in dict.fromkeys(c.band for c in lurking)]
+        rows, foes_are_kept_back = [(foes.kind, foes.counters) for foes in lots], False
+    else:
+        owners = [c for pick in naming.picks(scene, named) for c in pick.creatures]
+        seen = [c for c in owners if c.side is Side.PARTY or scene.behind_the_screen]
+        alike: dict[Counters, list[Creature]] = {}
+        for owner in dict.fromkeys(seen):
+            alike.setdefault(scene.table.screen.counters_of(owner), []).append(owner)
+        rows = [(words.names(kin), held) for held, kin in alike.items()]
+        foes_are_kept_back = len(seen) < len(owners)
+    lines = [
+        say("🔢 {}: {}", name, clip("; ".join(map(view.explained, held)), 900) or phrase("none"))
+        for name, held in rows
+    ]
+    if foes_are_kept_back and scene.is_gm:
+        lines.insert(0, say("🔒 For a foe’s counters, ask in {chat}.", chat=PRIVATE_CHAT))
+    elif foes_are_kept_back:
+        lines.insert(0, say("Foes’ counters are the GM’s."))
+    scene.reply(join(fit(lines, 3000)))
+
+
+def _names_someone(scene: Scene, text: str) -> bool:
+    try:
+        return bool(text and (hiding.meant(scene, text) or naming.picks(scene, text)))
+    except who.Unknown:
+        return False
