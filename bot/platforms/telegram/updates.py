@@ -1,7 +1,6 @@
 """The parts of an update that we read, and the input that they make."""
 
 import re
-import time
 
 from msgspec import Struct, convert, field
 
@@ -178,6 +177,8 @@ def from_message(update_id: int, message: Message, me: User, edited: bool = Fals
     private = message.table if message.chat.type == "private" else ""
     if message.forward_origin or (author and author.is_bot) or (private and not author):
         return None
+    if edited and not message.edit_date:
+        return None
     if quoted and quoted.forum_topic_created:
         # Every message in a topic "replies" to the one that opened it.
         quoted = None
@@ -218,7 +219,7 @@ def from_message(update_id: int, message: Message, me: User, edited: bool = Fals
         answers=ANY_MENU if private else "",
         sees_numbers=False,
         sent=message.date,
-        edited=(message.edit_date or time.time()) if edited else 0,
+        edited=message.edit_date if edited else 0,
         beneath=None if private else message.beneath,
         language=author.language_code if author else "",
     )
