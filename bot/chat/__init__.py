@@ -158,6 +158,8 @@ class Post(Struct, omit_defaults=True, gc=False):
     react: str = ""
     # A message of ours that it takes the place of, where the platform can.
     replaces: str = ""
+    # Asked for by someone who made no move and is no GM, so it is the first to wait in a flood.
+    spare: bool = False
 
     @property
     def lives_on(self) -> bool:

@@ -195,7 +195,10 @@ class Engine:
 
     async def _store(self, input: Input, change: Change, outcome: Outcome) -> Lost | None:
         change.posts = outcome.posts if self.wake else []
+        gms = outcome.table.gms if outcome.table else ()
+        is_idle = bool(input.user and input.user.id not in gms and not outcome.steps)
         for post in change.posts:
+            post.spare = is_idle and not (post.lives_on or post.pings)
             post.unasked = input.signal is Signal.TIMER
             # An edit that only corrects the deadline must not move it again.
             post.holds_clocks |= post.kind is Kind.CARD and input.signal is not Signal.DELIVERED

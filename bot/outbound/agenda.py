@@ -42,7 +42,8 @@ def plan(platform: Platform, table: str, queue: list[Queued]) -> tuple[list[Job]
             urgency = Urgency.PING if jumps else Urgency.MESSAGE
         else:
             # Or one member's flood of rolls or questions would keep the card from being true.
-            gives_way = backlog or (card_waits and platform.pacer.is_tight(chat))
+            crowded = card_waits and (backlog or platform.pacer.is_tight(chat))
+            gives_way = crowded or (backlog and post.spare)
             urgency = Urgency.HISTORY if gives_way else Urgency.MESSAGE
             in_line.add(chat)
         jobs.append(Job(urgency, queued, post, chat))

@@ -153,6 +153,9 @@ class Tables:
         for post in change.posts:
             encoded, (fields, room) = outbox.encode(post), _ROOM.get(post.kind, _ROOM_FOR_THE_REST)
             known[encoded] = post
+            if post.kind is Kind.REPLY and not post.spare:
+                # So a GM still gets menus and answers when others' have filled the outbox.
+                fields, room = 3 * fields, 2 * room
             room = max(room, _ROOM_FOR_THE_LARGE) if len(encoded) > _LARGE else room
             args += [post.slot, fields, room, post.at if post.holds_clocks else "", encoded]
         answer = await self.redis.run(_COMMIT, keys.all_of(table), *args)
