@@ -79,6 +79,7 @@ def _replace(scene: Scene, old: Card | None, wait: str, awaited: list[str], ping
         pinging=pinging,
         story=story,
         posted=scene.now,
+        numbered=old.numbered if old and old.wait == wait and not scene.new_wait else [],
     )
     _draw(scene, card, awaited)
 
@@ -91,7 +92,7 @@ def _draw(scene: Scene, card: Card, awaited: list[str]) -> None:
     if fresh:
         _spill(scene, card, room)
     shown = _latest([line.text for line in _live(card)], room)
-    offered = choices.offered(view)
+    offered = choices.with_lasting_digits(choices.offered(view), card.numbered)
     card.offers = choices.meanings(offered)
     card.awaited = awaited
     post = Post(

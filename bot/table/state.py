@@ -127,6 +127,8 @@ class Card(Struct, omit_defaults=True):
     digest: int = 0
     # Those already told that their reaction was refused.
     told: list[str] = []
+    # Whom each digit has stood for under this stamp, in order.
+    numbered: list[str] = []
 
 
 class Menu(Struct, omit_defaults=True):

@@ -13,7 +13,7 @@ from bot.views.systems import WORDINGS, wording
 from fsm import options, runner
 from fsm.chart import Phase, Trigger
 from fsm.wait import Offer
-from rules.creatures import Creature, Life, Side
+from rules.creatures import Creature, Life, Role, Side
 from rules.fight import Fight
 from rules.system import ROLLS
 
@@ -34,6 +34,8 @@ class Choice(NamedTuple):
     # Its place is in a menu. It is not shown, but scripts and older cards can still reach it.
     tucked: bool = False
     style: str = ""
+    # Whom its digit stands for.
+    about: str = ""
 
     @property
     def name(self) -> str:
@@ -81,6 +83,18 @@ def offered(view: Public) -> Rows:
     return [row for row in rows if row]
 
 
+def with_lasting_digits(rows: Rows, numbered: list[str]) -> Rows:
+    """A digit keeps its meaning as foes come and go, or pages turn. `numbered` gains the new."""
+
+    def renumbered(choice: Choice) -> Choice:
+        if choice.about not in numbered and len(numbered) < len(DIGITS):
+            numbered.append(choice.about)
+        digit = DIGITS[numbered.index(choice.about)] if choice.about in numbered else ""
+        return choice._replace(emoji=digit)
+
+    return [[renumbered(c) if c.about else c for c in row] for row in rows]
+
+
 def meanings(rows: Rows) -> dict[str, str]:
     found = {}
     for choice in (choice for row in rows for choice in row):
@@ -113,7 +127,7 @@ def reactions(rows: Rows) -> list[Reaction]:
         Reaction(c.emoji, c.legend, c.typed or c.name, c.seeded)
         for row in rows
         for c in row
-        if c.emoji
+        if c.emoji or c.about
     ]
 
 
@@ -187,7 +201,7 @@ def _turns(view: Public) -> Rows:
         return [[_said(_CLAIM, first)._replace(label=picks[0][0].label), _said(_DONE, first)]]
     # Reactions carry no name, so these two work out the character from who reacted.
     players_may = any(not pick.emoji for row in picks for pick in row)
-    bare = [_CLAIM, _DONE] if players_may else [_DONE]
+    bare = [_CLAIM._replace(seeded=players_may), _DONE]
     return [*picks, [_said(choice)._replace(label="") for choice in bare]]
 
 
@@ -214,13 +228,19 @@ def _picks(
 ) -> Rows:
     """A page of buttons, one for each turn."""
     start = view.page * A_PAGE % (-(-len(turns) // A_PAGE) * A_PAGE or 1)
-    picks, digits = [], iter(DIGITS)
+    picks: list[Choice] = []
+    digits = iter(DIGITS)
     for who in turns[start : start + A_PAGE]:
         name = words.names([c for c in who if c.kind == who[0].kind])
         pick = Choice(phrase(label, who=clip(name, 48)), f"{trigger} #{who[0].id}")
         if by_digit(who):
             typed = f"{trigger} {name}"
-            pick = pick._replace(emoji=next(digits), legend=name, typed=typed, seeded=True)
+            # Minions' turn is the same turn, whichever of them are left to take it.
+            is_a_horde = who[0].role is Role.MINION and all(p.about != who[0].kind for p in picks)
+            about = who[0].kind if is_a_horde else who[0].name
+            pick = pick._replace(
+                emoji=next(digits), legend=name, typed=typed, seeded=True, about=about
+            )
         picks.append(pick)
     return _in_rows(picks + [_said(_MORE)] * (len(turns) > A_PAGE), 2)
 
