@@ -34,11 +34,11 @@ def ally(scene: Scene, _: str) -> Page:
 def modifier(scene: Scene, _: str) -> Page:
     """For someone who has joined with no number."""
     question = say(
-        "🙋 You are in. Tap your initiative modifier, or reply with your character’s name and "
-        "modifier, as in *Mira +3*."
+        "🙋 You are in. What is your initiative modifier? To name your character too, reply "
+        "as in *Mira +3*."
     )
     if not any(c.stand_in for c in scene.own_party()):
-        question = say("🙋 Tap your initiative modifier, or reply with it.")
+        question = say("🙋 What is your initiative modifier?")
     picks = [Pick(words.signed(n), f"/join {n:+}", timely=True) for n in MODIFIERS]
     return Page(question, picks, 4, "/join ", phrase("Mira +3"), counts=True)
 
