@@ -42,6 +42,7 @@ class Seen:
     first: dict
     now: dict
     reactions: list = field(default_factory=list)
+    redacted: bool = False
 
     @property
     def text(self):
@@ -54,6 +55,11 @@ class Seen:
     @property
     def thread(self):
         return self.first.get("m.relates_to", {}).get("event_id")
+
+    def number_of(self, label):
+        """What stands before that entry of a menu."""
+        [line] = [line for line in self.text.splitlines()[1:] if label in line]
+        return line.split()[0]
 
 
 class Person:
@@ -129,13 +135,25 @@ class Room:
         for event in self.from_the_bot:
             content, relation = event["content"], event["content"].get("m.relates_to", {})
             if relation.get("rel_type") == "m.annotation":
-                seen[relation["event_id"]].reactions.append(relation["key"])
+                if relation["event_id"] in seen:
+                    seen[relation["event_id"]].reactions.append(relation["key"])
+            elif event["type"] == "m.room.redaction":
+                seen[event.get("redacts") or content["redacts"]].redacted = True
             elif relation.get("rel_type") == "m.replace":
                 assert not content["m.mentions"], "an edit that pings again"
                 seen[relation["event_id"]].now = content["m.new_content"]
             else:
-                seen[event["event_id"]] = Seen(event["event_id"], content, content)
-        return [message for message in seen.values() if message.thread == self.thread]
+                # It may have been redacted before the client fetched it.
+                seen[event["event_id"]] = Seen(event["event_id"], content, content, [], not content)
+        return [m for m in seen.values() if m.thread == self.thread and not m.redacted]
+
+    @property
+    def menus(self):
+        return [message for message in self.messages if "whosup.menu" in message.first]
+
+    def reactions_to(self, event_id):
+        relations = [event["content"].get("m.relates_to", {}) for event in self.from_the_bot]
+        return [r["key"] for r in relations if "key" in r and r["event_id"] == event_id]
 
     @property
     def card(self):
@@ -146,6 +164,19 @@ class Room:
         if self.thread:
             content["m.relates_to"] = {"rel_type": "m.thread", "event_id": self.thread}
         return await self.people[name].send(self.id, content | more)
+
+    async def reply(self, name, text, to):
+        return await self.say(name, text, **{"m.relates_to": {"m.in_reply_to": {"event_id": to}}})
+
+    async def edit(self, name, event_id, text):
+        edit = {
+            "m.new_content": {"msgtype": "m.text", "body": text},
+            "m.relates_to": {"rel_type": "m.replace", "event_id": event_id},
+        }
+        return await self.say(name, f"* {text}", **edit)
+
+    async def asks(self, words):
+        return await until(lambda: next((m for m in self.menus[-1:] if words in m.text), None))
 
     async def play(self, script):
         for line in filter(None, map(str.strip, script.splitlines())):

@@ -1,6 +1,5 @@
-"""Turns what happens in a room into inputs."""
+"""Follows what happens in a room: arrivals, upgrades, redactions, and what its members say."""
 
-import json
 import logging
 import time
 from collections import OrderedDict
@@ -11,21 +10,21 @@ from typing import Any
 import msgspec
 import nio
 
-from bot import commands
-from bot.chat import Input, Signal, chat_of, thread_of
-from bot.chat.text import later, phrase, say
+from bot.chat import Input, Signal, chat_of
+from bot.chat.language import speaking
+from bot.chat.text import later, phrase
 from bot.common.backoff import Backoff
 from bot.inbound.engine import Engine
 from bot.outbound.platform import Barred, Hopeless, Trouble
-from bot.parsing import message
 from bot.platforms.matrix import api
 from bot.platforms.matrix.cards import LiveCard, LiveCards
+from bot.platforms.matrix.inputs import Inputs
 from bot.platforms.matrix.messages import CardMark, Content, Tombstone
 from bot.platforms.matrix.opening import Opener
 from bot.platforms.matrix.rooms import Rooms
 from bot.store.tables import INPUT_IDS, fingerprint
-from bot.table.state import is_in_use
-from bot.views.choices import EMOJI
+from bot.table.speech import language_of
+from bot.table.state import Unreadable, load
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +48,7 @@ class Listener:
         self.client, self.engine, self.rooms = client, engine, rooms
         self.me: str = client.user_id
         self.live, self._opener = LiveCards(engine.notes), Opener(client)
+        self._inputs = Inputs(engine, rooms, self)
         self._cards: OrderedDict[str, tuple[str, CardMark]] = OrderedDict()
 
     def remember_card(self, event_id: str, table: str, mark: CardMark) -> None:
@@ -118,7 +118,7 @@ class Listener:
         elif event.source.get("type") == "m.room.power_levels":
             await self.engine.reopen(f"matrix:{room}")
         elif isinstance(event, nio.RedactionEvent):
-            if card := await self._known_card(room, event.redacts):
+            if card := await self.card_at(room, event.redacts):
                 del self._cards[event.redacts]
                 await self.repost(event.event_id, card[0], card[1].slot)
         elif is_arrival(event, event.source.get("sender")):
@@ -127,9 +127,9 @@ class Listener:
             if opened := await self._decrypt(room, event, keys_by):
                 await self._event(room, opened, keys_by)
         elif event.source.get("type") == "m.reaction":
-            await self._reacted(room, event.source)
+            await self._pass_on(await self._inputs.of_reaction(room, event.source))
         elif event.source.get("type") == "m.room.message":
-            await self._said(room, event.source)
+            await self._pass_on(await self._inputs.of_message(room, event.source))
 
     async def _arrived(self, room: str, event_id: str) -> None:
         table = f"matrix:{room}"
@@ -141,9 +141,9 @@ class Listener:
         ):
             await self.engine.notes.set(f"{table} succeeds", "")
         elif await self.engine.admission.admits(table):
-            await self.engine.handle(
-                Input(event_id, table, text=phrase(HOW_TO_TAP), signal=Signal.ADDED)
-            )
+            with speaking(await self._language(table)):
+                note = phrase(HOW_TO_TAP)
+            await self.engine.handle(Input(event_id, table, text=note, signal=Signal.ADDED))
 
     async def _welcome(self, room: str, event_id: str) -> None:
         """A newcomer may be unable to read what was sent before they came."""
@@ -169,97 +169,26 @@ class Listener:
             return opened
         if not await self.engine.admission.admits(f"matrix:{room}"):
             return None
-        who = self.rooms.person(room, event.sender).name
-        if self._opener.is_withheld(event):
-            why = say(
-                "{who}: your client would not share its keys with me, so I cannot read you. Let it "
-                "send to unverified sessions in this room, or verify me. Reactions still work.",
-                who=who,
-            )
-        else:
-            why = say(
-                "{who}: I could not decrypt that. If it was a command, send it again. Failing "
-                "that, have your client start a new session (in Element, send “{command}”).",
-                who=who,
-                command="/discardsession",
-            )
         table = msgspec.convert(event.source["content"], Content).table(room)
+        with speaking(await self._language(table)):
+            why = self._opener.excuse(event, self.rooms.person(room, event.sender).name)
         await self.engine.tell(table, f"undecryptable {event.session_id}", why)
         return None
 
-    async def _known_card(self, room: str, event_id: str) -> tuple[str, CardMark] | None:
+    async def _language(self, table: str) -> str:
+        with suppress(Unreadable):
+            return language_of(load((await self.engine.tables.load(table)).doc), Input("", table))
+        return ""
+
+    async def card_at(self, room: str, event_id: str) -> tuple[str, CardMark] | None:
         if event_id not in self._cards and (card := await self.live.find(room, event_id)):
             self.remember_card(event_id, card.table, CardMark(card.stamp, card.slot))
         known = self._cards.get(event_id)
         return known if known and chat_of(known[0]) == f"matrix:{room}" else None
 
-    async def _table_meant(self, room: str, content: Content, text: str) -> str:
-        """A thread under one of our messages is about the room's fight, unless it has its own."""
-        table = content.table(room)
-        if not (root := thread_of(table)) or message.name_of(text) == "fight":
-            return table
-        doc = (await self.engine.tables.load(table)).doc
-        if doc and is_in_use(doc):
-            return table
-        under = await self.fetch(room, root)
-        return chat_of(table) if under and under["sender"] == self.me else table
-
-    async def _reacted(self, room: str, event: api.Json) -> None:
-        relation = msgspec.convert(event["content"], Content).relation
-        emoji = relation.key.replace("\ufe0f", "").rstrip("🏻🏼🏽🏾🏿")
-        if emoji not in EMOJI:
-            return
-        if not await self._known_card(room, relation.event_id):
-            target = await self.fetch(room, relation.event_id)
-            if not target or target["sender"] != self.me:
-                return
-            content = msgspec.convert(target["content"], Content)
-            if not content.card:
-                return
-            self.remember_card(relation.event_id, content.table(room), content.card)
-        table, mark = self._cards[relation.event_id]
-        person = self.rooms.person(room, event["sender"])
-        await self.engine.handle(
-            Input(event["event_id"], table, person, tap=f"{mark.stamp}:@{emoji}")
-        )
-
-    async def _said(self, room: str, event: api.Json) -> None:
-        content, me = msgspec.convert(event["content"], Content), self.rooms.person(room, self.me)
-        our_names = [self.me, me.name, self.me.partition(":")[0][1:]]
-        text, addressed = content.said(
-            our_names + [w for user, w in content.pills if user == self.me]
-        )
-        if not content.may_be_a_command or not commands.is_for_us(text, addressed=True):
-            return
-        private = f"matrix:{room}" if await self.rooms.private_with(room) else ""
-        if not commands.is_for_us(text, addressed or bool(private)):
-            return
-        quoted = await self.fetch(room, content.replies_to) if content.replies_to else None
-        files = [
-            e["content"] for e in (event, quoted) if e and e["content"].get("msgtype") == "m.file"
-        ]
-        table = private or await self._table_meant(room, content, text)
-        under = "" if thread_of(table) else thread_of(content.table(room))
-        await self.engine.handle(
-            Input(
-                event["event_id"],
-                table,
-                self.rooms.person(room, event["sender"]),
-                text.encode(errors="replace").decode(),
-                private=private,
-                message=f"{event['event_id']} {under}".rstrip(),
-                title=self.rooms.title(room),
-                mentions=tuple(
-                    (words, self.rooms.person(room, user))
-                    for user, words in content.pills
-                    if user.startswith("@") and user != self.me and " " not in user
-                ),
-                replied_to=self.rooms.person(room, quoted["sender"])
-                if quoted and quoted["sender"] != self.me
-                else None,
-                attachment=json.dumps(files[0]) if files else "",
-            )
-        )
+    async def _pass_on(self, input: Input | None) -> None:
+        if input:
+            await self.engine.handle(input)
 
     async def fetch(self, room: str, event_id: str) -> api.Json | None:
         found = await _persist(lambda: api.by_nio(self.client.room_get_event(room, event_id)))

@@ -2,15 +2,20 @@
 
 import re
 from html import unescape
+from itertools import zip_longest
 from urllib.parse import unquote
 
 from msgspec import Struct, field
 
 # Marks our cards, so that a reaction can be traced to a stamp after any restart.
 CARD = "whosup.card"
+MENU = "whosup.menu"
 
 _FALLBACK = re.compile(r"\A(?:>[^\n]*\n)+\n?")
-_QUOTE = re.compile(r"<mx-reply>.*</mx-reply>", re.S)
+_TAG = re.compile(r"<(/?)(\w+)[^<>]*>")
+_QUOTING = ("blockquote", "code", "pre")
+# How far the plain body may run ahead of the formatted one, in marks and addresses.
+_SLACK = 400
 _PILL = re.compile(r"""<a [^<>]*?href=["']https://matrix\.to/#/([^"'?<>]+)[^<>]*>([^<>]*)</a>""")
 # How Element X writes a mention in the plain body.
 _LINK = re.compile(r"\[((?:\\.|[^\[\]\\\n]){1,300})\]\(https://matrix\.to/#/([^\s?()]+)[^\s()]*\)")
@@ -37,12 +42,20 @@ class CardMark(Struct):
     slot: str
 
 
+class MenuMark(Struct):
+    key: str
+    # Left out in a private chat, which is told nothing of other rooms.
+    table: str = ""
+
+
 class Content(Struct):
     msgtype: str = ""
     body: str = ""
     formatted_body: str | None = None
     relation: Relation = field(default_factory=Relation, name="m.relates_to")
     card: CardMark | None = field(default=None, name=CARD)
+    menu: MenuMark | None = field(default=None, name=MENU)
+    new_content: "Content | None" = field(default=None, name="m.new_content")
 
     def table(self, room: str) -> str:
         in_a_thread = self.relation.rel_type == "m.thread"
@@ -55,12 +68,17 @@ class Content(Struct):
 
     @property
     def may_be_a_command(self) -> bool:
-        return self.msgtype in ("m.text", "m.file") and self.relation.rel_type != "m.replace"
+        kinds = ("m.text", "m.emote", "m.file")
+        return self.msgtype in kinds and self.relation.rel_type != "m.replace"
+
+    @property
+    def _html(self) -> str:
+        return (self.formatted_body or "").rpartition("</mx-reply>")[2]
 
     @property
     def pills(self) -> list[tuple[str, str]]:
         """Each mention's user, and the words that stand for them."""
-        found = _PILL.findall(_QUOTE.sub("", self.formatted_body or ""))
+        found = _PILL.findall(self._html)
         written = [(unquote(link[2]), _label(link)) for link in _LINK.finditer(self.body)]
         return list(dict.fromkeys([(unquote(u), unescape(words)) for u, words in found] + written))
 
@@ -68,8 +86,23 @@ class Content(Struct):
         """The text, less a quoted reply and a mention of us; and whether it had such a mention."""
         text = _FALLBACK.sub("", self.body) if self.relation.in_reply_to else self.body
         text, names = _LINK.sub(_label, text), "|".join(re.escape(n) for n in our_names if n)
-        pill = re.match(rf"\s*@?(?:{names})[:,]?\s*(?=[!/])", text, re.I)
+        pill = re.match(rf"\s*@?(?:{names})(?:[:,]?\s*(?=[!/])|:\s+)", text, re.I)
         return (text[pill.end() :], True) if pill else (text, False)
+
+    def quotes(self, text: str) -> list[tuple[int, int]]:
+        """The stretches of the text that are set as a quote or as code, marked there or not."""
+        html, found, depth, at = self._html, [], 0, 0
+        if not any(f"<{tag}" in html for tag in _QUOTING):
+            return []
+        pieces = _TAG.split(html)
+        for words, closing, tag in zip_longest(pieces[::3], pieces[1::3], pieces[2::3]):
+            for line in filter(None, map(str.strip, unescape(words).splitlines())):
+                if (start := text.find(line, at, at + len(line) + _SLACK)) >= 0:
+                    at = start + len(line)
+                    found += [(start, at)] if depth > 0 else []
+            if tag in _QUOTING:
+                depth += -1 if closing else 1
+        return found
 
 
 def _label(link: re.Match[str]) -> str:

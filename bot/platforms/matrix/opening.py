@@ -7,6 +7,8 @@ from typing import Any
 
 import nio
 
+from bot.chat.text import Text, say
+
 __all__: list[str] = []
 
 REMEMBERED = 1000
@@ -23,7 +25,7 @@ class Opener:
         """None if it stays shut. Each session is waited for only once."""
         held, session = self.client.olm.inbound_group_store, (event.sender, event.session_id)
         while not held.get(room, event.sender_key, event.session_id):
-            if session in self._hopeless or self.is_withheld(event):
+            if session in self._hopeless or self._is_withheld(event):
                 return None
             if time.monotonic() > keys_by:
                 self._give_up(session, withheld=False)
@@ -34,7 +36,21 @@ class Opener:
             return self.client.decrypt_event(event)
         return None
 
-    def is_withheld(self, event: Any) -> bool:
+    def excuse(self, event: Any, who: str) -> Text:
+        if self._is_withheld(event):
+            return say(
+                "{who}: your client would not share its keys with me, so I cannot read you. Let it "
+                "send to unverified sessions in this room. Reactions still work.",
+                who=who,
+            )
+        return say(
+            "{who}: I could not decrypt that. If it was a command, send it again. Failing that, "
+            "have your client start a new session (in Element, send “{command}”).",
+            who=who,
+            command="/discardsession",
+        )
+
+    def _is_withheld(self, event: Any) -> bool:
         names = (event.session_id, event.sender_key)
         return any(self._hopeless.get((event.sender, name)) for name in names)
 

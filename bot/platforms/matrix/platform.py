@@ -114,14 +114,25 @@ class Matrix(Platform):
 
     def chores(self, post: Post, done: list[str]) -> list[str]:
         # ✅ first: every turn needs it, and each reaction may have to wait for the rate limit.
-        seeded = sorted((r.emoji for r in post.reactions if r.seeded), key=lambda e: e != "✅")
+        seeded = sorted(
+            (r.emoji for r in post.reactions if r.seeded and r.emoji), key=lambda e: e != "✅"
+        )
         most = SEEDS_A_TURN if "✅" in seeded else SEEDS
-        seeds = [f"react {emoji}" for emoji in seeded[:most] if f"react {emoji}" not in done]
+        # A menu can be answered by number, so under a rate limit its next page matters more.
+        if post.menu and self.pacer.is_tight(self.name):
+            most = 0
+        wanted = [f"react {emoji} {post.to}".rstrip() for emoji in seeded[:most]]
+        seeds = [seed for seed in wanted if seed not in done]
         room = most - sum(chore.startswith("react") for chore in done)
         return seeds[: max(0, room)] + super().chores(post, done)
 
     async def send(self, table: str, post: Post) -> tuple[str, bool]:
-        room = await self.rooms.private_room(post.to) if post.to else native(table)
+        room = await self._room_for(table, post.to)
+        if post.react:
+            # The room may allow no reactions, or the message may be gone: then it is said.
+            with suppress(Hopeless, Muted):
+                asked = post.reply_to.partition(" ")[0]
+                return await self._react(room, asked, post.react), True
         content = render.message(table, post, self.client.user_id)
         if post.file:
             content |= await self._upload(room, *post.file)
@@ -134,7 +145,7 @@ class Matrix(Platform):
         return event_id, (await self._content_of(room, event_id)).get("body") == content["body"]
 
     async def edit(self, table: str, message: str, post: Post, version: int) -> None:
-        room, listener = native(table), self.listener
+        room, listener = await self._room_for(table, post.to), self.listener
         if post.kind is not Kind.CARD:
             await listener.live.drop(room, message)
         elif not listener.has_met(message):
@@ -146,13 +157,22 @@ class Matrix(Platform):
         content = render.edit(message, post, self.client.user_id)
         await self._put(room, "m.room.message", content, f"{post.slot}.{version}")
 
+    async def delete(self, table: str, message: str, post: Post) -> None:
+        room = await self._room_for(table, post.to)
+        # Its own transaction id: with that of the send, the server would only repeat that answer.
+        once = f"{post.slot}.gone"
+        self._joined(room)
+        try:
+            await api.raw(self.client, "PUT", "rooms", room, "redact", message, once, body={})
+        except Barred:
+            await super().delete(table, message, post)
+
     async def do_chore(self, table: str, message: str, chore: str) -> None:
-        room, (verb, _, emoji) = native(table), chore.partition(" ")
+        verb, emoji, to = [*chore.split(" ", 2), "", ""][:3]
+        room = await self._room_for(table, to)
         with suppress(Barred):
             if verb == "react":
-                relation = {"rel_type": "m.annotation", "event_id": message, "key": emoji}
-                once = blake2b(f"{message}{emoji}".encode(), digest_size=8).hexdigest()
-                await self._put(room, "m.reaction", {"m.relates_to": relation}, once)
+                await self._react(room, message, emoji)
                 return
             path, pinned = ("rooms", room, "state", "m.room.pinned_events"), []
             with suppress(Hopeless):
@@ -169,6 +189,9 @@ class Matrix(Platform):
 
         began = time.monotonic()
         self.client = await Backoff(1, 30).retry(self.account.connect, Trouble, failed=failed)
+        # Before anyone is asked for keys. Whatever stands in the way is met again, and told, later.
+        with suppress(Trouble):
+            await self.account.signer(self.client).sign(self.account.config.password)
         self.rooms = Rooms(self.client, self.engine.notes)
         self.listener = Listener(self.client, self.engine, self.rooms)
         log.info("Serving Matrix as %s.", self.client.user_id)
@@ -187,6 +210,13 @@ class Matrix(Platform):
             log.info("The homeserver no longer takes my token, so I am logging in again.")
         except* keys.Rejected:
             self.account.set_the_keys_aside()
+
+    async def _room_for(self, table: str, to: str) -> str:
+        return await self.rooms.private_room(to) if to else native(table)
+
+    async def _react(self, room: str, message: str, emoji: str) -> str:
+        once = blake2b(f"{message}{emoji}".encode(), digest_size=8).hexdigest()
+        return await self._put(room, "m.reaction", render.reaction(message, emoji), once)
 
     async def _put(self, room: str, kind: str, content: api.Json, transaction: str) -> str:
         # Threads share their room's session, which must not change hands half way.

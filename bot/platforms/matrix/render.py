@@ -5,9 +5,11 @@ import re
 from html import escape
 
 from bot.chat import Kind, Post, Reaction, native, thread_of
-from bot.chat.text import Span, Style, Text, command, join, mention, plain, say
+from bot.chat.language import speaking
+from bot.chat.text import Span, Style, Text, command, join, mention, phrase, plain, say
 from bot.platforms.matrix.api import Json
-from bot.platforms.matrix.messages import CARD
+from bot.platforms.matrix.messages import CARD, MENU
+from bot.views.menu import DIGITS
 
 # An event is at most 65,536 bytes, and encryption adds a third.
 BYTES = 45_000
@@ -20,6 +22,8 @@ def message(table: str, post: Post, me: str) -> Json:
     content = _wording(post, me)
     if post.kind is Kind.CARD:
         content[CARD] = {"stamp": post.stamp, "slot": post.slot}
+    if post.menu:
+        content[MENU] = {"key": post.menu} | ({} if post.to else {"table": table})
     if relation := relation_of(table, post):
         content["m.relates_to"] = relation
     return _within_size(content)
@@ -39,6 +43,10 @@ def edit(event_id: str, post: Post, me: str) -> Json:
     )
 
 
+def reaction(event_id: str, emoji: str) -> Json:
+    return {"m.relates_to": {"rel_type": "m.annotation", "event_id": event_id, "key": emoji}}
+
+
 def relation_of(table: str, post: Post) -> Json:
     # A command in a thread under one of our messages is answered there.
     asked, _, under = post.reply_to.partition(" ")
@@ -54,8 +62,13 @@ def relation_of(table: str, post: Post) -> Json:
 
 
 def _wording(post: Post, me: str) -> Json:
-    text = join([post.text, _legend(post.reactions)]) if post.reactions else post.text
-    text = [shown for span in text for shown in _shown(span, me)]
+    with speaking(post.language):
+        return _in_words(post, me)
+
+
+def _in_words(post: Post, me: str) -> Json:
+    below = _choices(post) if post.menu else _legend(post.reactions)
+    text = [shown for span in join([post.text, *below]) for shown in _shown(span, me)]
     return {
         # By default everyone is notified of any m.text, and no one of a notice.
         "msgtype": "m.text" if post.pings else "m.notice",
@@ -75,17 +88,43 @@ def _shown(span: Span, me: str) -> Text:
     return [unlinked]
 
 
-def _legend(reactions: list[Reaction]) -> Text:
+def _legend(reactions: list[Reaction]) -> list[Text]:
     def entry(reaction: Reaction) -> Text:
         is_plain = reaction.label.casefold() in reaction.typed.casefold()
-        label = "" if is_plain else f"\xa0{reaction.label}"
-        return say("{}{}\xa0{}", reaction.emoji, label, command(reaction.typed))
+        words = filter(None, (reaction.emoji, "" if is_plain else reaction.label))
+        return say("{}{}", "".join(f"{word} " for word in words), command(reaction.typed))
 
-    return join([say("React or type:"), *map(entry, reactions)])
+    lines = [say("React or type:"), *map(entry, reactions)] if reactions else []
+    numbered = any(reaction.emoji in DIGITS for reaction in reactions)
+    return [*lines, say("Or reply with the number.")] if numbered else lines
+
+
+def _choices(menu: Post) -> list[Text]:
+    """A menu's entries, and how to answer it."""
+    words = plain(menu.text)
+    gap: list[Text] = [[]] if "\n" in words else []
+    entries = [say("{} {}", r.emoji or f"{r.typed}.", r.label) for r in menu.reactions]
+    if any(entry.typed.isdecimal() for entry in menu.reactions):
+        how = (
+            say("Send a number, or reply in words.")
+            if menu.asks
+            else say("React, or send a number.")
+        )
+    elif menu.buttons:
+        # They held amounts, which are not listed: here a digit is the amount itself.
+        how = say("Send the number.")
+    elif menu.asks in words or menu.asks == phrase("Your answer"):
+        how = say("Reply to this message.")
+    else:
+        how = say("Reply to this, as in {example}", example=menu.asks)
+    return [*gap, *entries, how]
 
 
 def _html(span: Span) -> str:
     words = escape(span.text, quote=False).replace("\n", "<br>").replace("  ", " &nbsp;")
+    if span.style is Style.FOLD:
+        summary = escape(phrase("Details"))
+        return f"<details><summary>{summary}</summary>" if span.ref == "open" else "</details>"
     if span.style is Style.BOLD:
         return f"<b>{words}</b>"
     if span.style in (Style.COMMAND, Style.EXAMPLE):

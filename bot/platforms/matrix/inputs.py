@@ -1,0 +1,149 @@
+"""What a member's message, edit or reaction asks of a table."""
+
+import json
+import re
+from typing import NamedTuple, Protocol
+
+import msgspec
+
+from bot.chat import ANY_MENU, Input, chat_of, thread_of
+from bot.inbound.chatter import hear
+from bot.inbound.engine import Engine
+from bot.parsing import message
+from bot.platforms.matrix.api import Json
+from bot.platforms.matrix.messages import CardMark, Content
+from bot.platforms.matrix.rooms import Rooms
+from bot.table.state import is_in_use
+from bot.views.choices import EMOJI
+
+__all__: list[str] = []
+
+# Sent by itself, with no reply, this answers the speaker's open menu. Words might be chatter.
+_NUMBER = re.compile(r"[-+−]?\d[\dd+\- ]{0,20}[.)]?\ufe0f?\u20e3?")
+_DIGIT = re.compile(r"([1-9])[.)]?\ufe0f?\u20e3?")
+
+
+class Events(Protocol):
+    async def fetch(self, room: str, event_id: str) -> Json | None: ...
+
+    async def card_at(self, room: str, event_id: str) -> tuple[str, CardMark] | None: ...
+
+
+class _Message(NamedTuple):
+    """As it now reads, and as it was first sent."""
+
+    content: Content
+    first: Json
+
+
+class Inputs:
+    def __init__(self, engine: Engine, rooms: Rooms, events: Events) -> None:
+        self.engine, self.rooms, self.events = engine, rooms, events
+        self.me: str = rooms.client.user_id
+
+    async def of_reaction(self, room: str, event: Json) -> Input | None:
+        relation = msgspec.convert(event["content"], Content).relation
+        emoji = relation.key.replace("\ufe0f", "").rstrip("🏻🏼🏽🏾🏿")
+        if emoji not in EMOJI:
+            return None
+        person, private = self.rooms.person(room, event["sender"]), ""
+        if card := await self.events.card_at(room, relation.event_id):
+            table, stamp = card[0], str(card[1].stamp)
+        elif not (target := await self._ours(room, relation.event_id)):
+            return None
+        elif target.card:
+            table, stamp = target.table(room), str(target.card.stamp)
+        elif target.menu:
+            private = await self._private(room)
+            table, stamp = private or target.menu.table, target.menu.key
+        else:
+            return None
+        tap = f"{stamp}:@{emoji}"
+        return Input(event["event_id"], table, person, tap=tap, private=private) if table else None
+
+    async def of_message(self, room: str, event: Json) -> Input | None:
+        if not (said := await self._as_it_reads(room, event)):
+            return None
+        content, first = said
+        names = self._our_names(room, content)
+        text, mentions_us = content.said(names)
+        text, private = text.encode(errors="replace").decode(), await self._private(room)
+        quoted = await self.events.fetch(room, content.replies_to) if content.replies_to else None
+        to_us = bool(quoted and quoted["sender"] == self.me)
+        files = [
+            e["content"] for e in (first, quoted) if e and e["content"].get("msgtype") == "m.file"
+        ]
+        is_a_number = not quoted and _NUMBER.fullmatch(text.strip())
+        input = Input(
+            event["event_id"],
+            private or content.table(room),
+            self.rooms.person(room, event["sender"]),
+            text,
+            private=private,
+            message=first["event_id"],
+            title=self.rooms.title(room),
+            mentions=tuple(
+                (words, self.rooms.person(room, user))
+                for user, words in content.pills
+                if user.startswith("@") and user != self.me and " " not in user
+            ),
+            replied_to=self.rooms.person(room, quoted["sender"]) if quoted and not to_us else None,
+            attachment=json.dumps(files[0]) if files else "",
+            replies_to=content.replies_to if to_us else "",
+            answers=ANY_MENU if private or mentions_us or is_a_number else "",
+            sent=first["origin_server_ts"] / 1000,
+            edited=0 if first is event else event["origin_server_ts"] / 1000,
+        )
+        ours = {name.casefold() for name in names}
+        addressed = bool(private or mentions_us or to_us)
+        if not hear(input, addressed, lambda name: name.casefold() in ours, content.quotes(text)):
+            return None
+        await self._as_a_tap(room, input)
+        await self._out_of_the_thread(room, input)
+        return input
+
+    async def _as_it_reads(self, room: str, event: Json) -> _Message | None:
+        content, first = msgspec.convert(event["content"], Content), event
+        if content.relation.rel_type == "m.replace":
+            original = await self.events.fetch(room, content.relation.event_id)
+            # Clients show no edit of another's message, of a redacted one, or of an edit.
+            if not (original and original["content"] and content.new_content):
+                return None
+            if original["sender"] != event["sender"]:
+                return None
+            first, content = original, content.new_content
+            content.relation = msgspec.convert(first["content"], Content).relation
+        return _Message(content, first) if content.may_be_a_command else None
+
+    async def _as_a_tap(self, room: str, input: Input) -> None:
+        """A digit in reply to a card is that card's numbered reaction."""
+        digit = input.replies_to and not input.edited and _DIGIT.fullmatch(input.text.strip())
+        if digit and (card := await self.events.card_at(room, input.replies_to)):
+            input.table, input.tap = card[0], f"{card[1].stamp}:@{digit[1]}\u20e3"
+            input.text = input.replies_to = ""
+
+    async def _out_of_the_thread(self, room: str, input: Input) -> None:
+        """A thread under one of our messages is about the room's fight, unless it has its own."""
+        root = thread_of(input.table)
+        if not root or input.tap or message.name_of(input.text) == "fight":
+            return
+        doc = (await self.engine.tables.load(input.table)).doc
+        if not (doc and is_in_use(doc)) and await self._ours(room, root):
+            input.table, input.message = chat_of(input.table), f"{input.message} {root}"
+
+    async def _ours(self, room: str, event_id: str) -> Content | None:
+        found = await self.events.fetch(room, event_id)
+        is_ours = found and found["sender"] == self.me
+        return msgspec.convert(found["content"], Content) if found and is_ours else None
+
+    async def _private(self, room: str) -> str:
+        return f"matrix:{room}" if await self.rooms.private_with(room) else ""
+
+    def _our_names(self, room: str, content: Content) -> list[str]:
+        pills = [words for user, words in content.pills if user == self.me]
+        return [
+            self.me,
+            self.rooms.person(room, self.me).name,
+            self.me[1:].partition(":")[0],
+            *pills,
+        ]
