@@ -16,9 +16,9 @@ from copy import deepcopy
 from pathlib import Path
 from statistics import median, quantiles
 
-from bot.store import keys
+from bot.store import journal, keys
 from bot.store.tables import LOG_ENTRIES
-from tests.support.botapi import BotApi
+from tests.support.botapi import RATE_LIMITED, BotApi
 from tests.support.group import Group
 from tests.support.servers import ROOT, Bot, Process, Redis, environment, until
 
@@ -78,6 +78,8 @@ class Subject:
 
 
 class Whosup(Subject):
+    turns = 0
+
     async def set_up(self, combatants):
         joins = "\n".join(f"{name}: /join {sheet}" for name, sheet in PLAYERS.items())
         for group in self.groups:
@@ -90,6 +92,7 @@ class Whosup(Subject):
     def tap(self, group):
         """Claims the turn, or ends the one claimed. And how many calls that makes."""
         label, data = group.card.buttons[0]
+        self.turns += "Done" in label
         return group.tapping("gm", data, group.card.as_json()), 3 if "Done" in label else 2
 
     def waves(self, rounds):
@@ -195,6 +198,7 @@ async def run(bench, passes, rounds, stored, idle_seconds):
 
     # By turns, so that a noisy moment falls on all alike. The first pass only warms up.
     each, redis_cpu = rounds * TABLES // AT_ONCE, cpu(small.redis)
+    calls_before, turns_before = small.api.count(*RATE_LIMITED), small.turns
     for number in range(passes + 1):
         for subject in ours[number % 3 :] + ours[: number % 3]:
             await subject.measure(subject.waves(rounds))
@@ -206,27 +210,32 @@ async def run(bench, passes, rounds, stored, idle_seconds):
         return median(subject.costs[1:])
 
     await asyncio.sleep(2)
+    calls_a_turn = (small.api.count(*RATE_LIMITED) - calls_before) / (small.turns - turns_before)
     idle = [cpu(subject.process) for subject in (small, crowded)]
     await asyncio.sleep(idle_seconds)
     idle = [cpu(s.process) - before for s, before in zip((small, crowded), idle, strict=True)]
     memory = resident(crowded.process) / resident(small.process)
     table_size = table_bytes(small)
     waits = await small.latencies(50, idle_seconds)
-    # On one table, until its log and its input ids are at their bounds too.
-    for _ in range(2 * LOG_ENTRIES):
+    # On one table, until its log and its input ids are at their bounds too. A log's size goes up
+    # and down as it is packed, so this is the most that it took.
+    fullest = 0
+    for _ in range(2 * (LOG_ENTRIES + journal.BUNDLE)):
         update, calls = small.tap(small.groups[0])
         await small.wave([update], calls)
+        fullest = max(fullest, table_bytes(small))
     stock = min(stocks, key=cost)
     many = f"{stored:,} tables against {TABLES}"
     for measure, value, target in (
-        ("A tap against a stock Application", f"{cost(small) / cost(stock):.2f}×", "0.5×"),
+        ("A tap against a stock Application", f"{cost(small) / cost(stock):.2f}×", "0.35×"),
         ("A tap against the floor", f"{cost(small) / cost(floor):.2f}×", "2×"),
-        ("A tap, 80 combatants against 8", f"{cost(horde) / cost(small):.2f}×", "3×"),
+        ("A tap, 80 combatants against 8", f"{cost(horde) / cost(small):.2f}×", "2×"),
         (f"A tap, {many}", f"{cost(crowded) / cost(small):.2f}×", "1.1×"),
         (f"The idle worker, {many}", f"{idle[1] / idle[0]:.2f}×", "1.1×"),
-        (f"Worker memory, {many}", f"{memory:.2f}×", "1.2×"),
+        (f"Worker memory, {many}", f"{memory:.2f}×", "1.1×"),
         ("Redis memory, a table of 8 with full undo", f"{table_size / 1000:.1f} KB", "50 KB"),
-        ("The same, with a full log too", f"{table_bytes(small) / 1000:.1f} KB", "50 KB"),
+        ("The same, with a full log too", f"{fullest / 1000:.1f} KB", "50 KB"),
+        ("Rate-limited calls a turn, Telegram", f"{calls_a_turn:.2f}", "3"),
     ):
         print(f"| {measure} | {value} | ≤ {target} |")
     costs = {"whosup": cost(small), "its Redis": redis_cpu, "the floor": cost(floor)}
