@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import ClassVar
 
-from bot.chat.text import Text, fit, join, later, phrase, say
+from bot.chat.text import Text, fit, join, later, phrase, say, size
 from bot.views import roster, words
 from bot.views.public import Public
 from bot.views.systems.parts import Ask, Key, Verb
@@ -110,12 +110,17 @@ def foes(view: Public) -> list[Text]:
 
 def ladder(view: Public, rungs: Iterable[tuple[Entry, list[int]]]) -> list[Text]:
     """Entries, a line each, under their numbers."""
-    marks = roster.Marks(view)
-    lines = [
-        say("{} · {}", "/".join(map(str, numbers)), join(marks.of(entry.members, entry.slot), ", "))
-        for entry, numbers in rungs
-    ]
-    return fit(lines, roster.ROOM) + roster.sitting_out(view)
+    marks, rungs, room = roster.Marks(view), list(rungs), roster.ROOM
+    lines: list[Text] = []
+    # Only as many are put into words as there is room for: there may be thousands.
+    for entry, numbers in rungs:
+        who = join(marks.of(entry.members, entry.slot), ", ")
+        line = say("{} · {}", "/".join(map(str, numbers)), who)
+        if (room := room - size(line)) < 0:
+            lines.append(say("… and {n} more", n=len(rungs) - len(lines)))
+            break
+        lines.append(line)
+    return lines + roster.sitting_out(view)
 
 
 def chances(title: str, found: Iterable[tuple[str, Fraction]]) -> list[Text]:
