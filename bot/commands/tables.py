@@ -1,11 +1,11 @@
 """Who runs a table, and erasing one."""
 
 from bot.chat import Button, Person, Want
-from bot.chat.text import PRIVATE_CHAT, Refusal, phrase, say
+from bot.chat.text import PRIVATE_CHAT, Refusal, Text, phrase, say
 from bot.commands import naming
 from bot.parsing.vocabulary import Word, means
 from bot.parsing.words import fold, tidy
-from bot.table import cards
+from bot.table import cards, menus
 from bot.table.scene import Scene
 from bot.views import words
 
@@ -26,8 +26,10 @@ def gm(scene: Scene, text: str) -> None:
         return
     about_someone = bool(verb or scene.input.replied_to)
     if scene.is_gm and not about_someone:
-        scene.reply(say("GM: {gms}. /gm with a mention adds another.", gms=_gms(scene)))
-        scene.opens = "gm" if scene.table.card else ""
+        if table.card:
+            scene.opens = "gm typed"
+        else:
+            scene.reply(who_runs_it(scene))
         return
     if not scene.is_gm and (table.gms or about_someone) and not scene.need(Want.IS_ADMIN):
         raise Refusal("Only a GM ({gms}) or a chat admin can change who is GM.", gms=_gms(scene))
@@ -53,6 +55,8 @@ def forget(scene: Scene, text: str) -> None:
         raise Refusal("/forget takes only yes or no after it.")
     if confirmed and asker == scene.user and scene.now - asked <= CONFIRM_WITHIN:
         cards.withdraw(scene)
+        for menu in list(scene.table.menus):
+            menus.close(scene, menu)
         scene.announce(say("🗑 I have erased this table: its fight, party, settings and log."))
         scene.outcome.erase = True
     elif scene.tapped and confirmed:
@@ -69,6 +73,10 @@ def forget(scene: Scene, text: str) -> None:
             ),
             [[Button("🗑 Yes, erase it all", "forget:")]],
         )
+
+
+def who_runs_it(scene: Scene) -> Text:
+    return say("GM: {gms}. /gm with a mention adds another.", gms=_gms(scene))
 
 
 def _appoint(scene: Scene, person: Person) -> None:

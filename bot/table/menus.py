@@ -57,10 +57,10 @@ def show(scene: Scene, action: str, page: Page, start: int = 0, after: Text | No
         at=scene.now,
     )
     menu.key = "m" + blake2b(encode((scene.entropy, menu)), digest_size=4).hexdigest()
+    text = page.text or _take_over_the_reply(scene)
     menu.slot = _make_room(scene, menu) or scene.slot()
     table.menus.append(menu)
 
-    text = page.text or scene.outcome.posts.pop().text
     if not input.private and not page.lasting:
         # Only a mention aims Telegram's reply box, and nothing else here is worth a ping.
         name = table.name_of(scene.user)
@@ -105,6 +105,11 @@ def answered(scene: Scene) -> Menu | None:
     return None
 
 
+def is_answered_anonymously(scene: Scene) -> bool:
+    asking = [menu for menu in scene.table.menus if not (menu.private or menu.lasting)]
+    return not scene.user and any(_is_replied_to(scene, menu) for menu in asking)
+
+
 def meaning(scene: Scene) -> list[str]:
     """The steps that the tap or the reply stands for."""
     menu = answered(scene)
@@ -147,6 +152,12 @@ def due(table: Table) -> float | None:
     return min((menu.at + OPEN_FOR for menu in waiting if not menu.lasting), default=None)
 
 
+def _take_over_the_reply(scene: Scene) -> Text:
+    posts = scene.outcome.posts
+    last = max(place for place, post in enumerate(posts) if post.kind is Kind.REPLY and post.text)
+    return posts.pop(last).text
+
+
 def _make_room(scene: Scene, new: Menu) -> str:
     """Close what the new menu replaces. Returns the slot of a message that it can take over."""
     slot, tapped = "", answered(scene) if scene.input.has_toast else None
@@ -166,6 +177,8 @@ def _make_room(scene: Scene, new: Menu) -> str:
 
 def _is_replied_to(scene: Scene, menu: Menu) -> bool:
     input = scene.input
+    if menu.lasting and not input.private and scene.now >= menu.at + OPEN_FOR:
+        return False
     if menu.lasting:
         # It may be days old, so only what names one of its picks is taken for an answer.
         with suppress(Refusal):
@@ -202,7 +215,7 @@ def _typed(scene: Scene, menu: Menu) -> int | None:
     ]
     if len(named) == 1:
         return named[0]
-    if not menu.blank or not typed:
+    if not menu.blank or not typed or _CREATURE.fullmatch(typed):
         raise Refusal("That is not one of the choices.")
     return None
 

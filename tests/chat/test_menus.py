@@ -285,3 +285,12 @@ def test_a_bare_set_or_hp_still_answers_and_offers_a_change_in_the_same_message(
     assert "Mira (7/12 hp)" in table.card
     assert table.state.game.settings.pin
     assert not table.play("bob: /hp").menu
+
+
+def test_erasing_the_table_takes_its_menus_away():
+    table = crypt(then="gm: tap GM\nadmin: /forget")
+    assert any(post.gone for post in table.play("admin: /forget yes").posts)
+
+
+def test_a_creatures_id_cannot_be_typed_as_an_answer():
+    crypt(then="gm: /kill").refuses("gm (reply): #3", "not one of the choices")

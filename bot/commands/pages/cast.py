@@ -14,6 +14,9 @@ from rules.creatures import Creature, Side
 
 __all__: list[str] = []
 
+# Working one out costs a look at the whole fight. Any other can be named in a reply.
+TURNS = 48
+
 
 def foe(scene: Scene, _: str) -> Page:
     lines = [say("👹 Name the foe, or several, as in *Ogre, Wolf x3*.")]
@@ -162,7 +165,7 @@ def _turns(scene: Scene, command: str, page: Page) -> Page:
     waiting: dict[object, list[Creature]] = {}
     for creature in sorted(fight.yet_to_act(), key=lambda c: c not in up):
         waiting.setdefault(button_of(creature), []).append(creature)
-    for first, *_ in waiting.values():
+    for first, *_ in list(waiting.values())[:TURNS]:
         turn = [c for c in fight.find(runner.turn_for(fight, [first]).who) if c.kind == first.kind]
         page.picks.append(Pick(words.names(turn), f"{command} #{first.id}", timely=True))
     page.blank = f"{command} "

@@ -1,7 +1,7 @@
 """The menu behind the GM's button."""
 
-from bot.chat.text import phrase, say
-from bot.commands import asking
+from bot.chat.text import join, phrase, say
+from bot.commands import asking, tables
 from bot.table import clocks, waiting
 from bot.table.scene import Scene
 from bot.views import choices
@@ -13,8 +13,9 @@ from rules.creatures import Life
 __all__: list[str] = []
 
 
-def home(scene: Scene, _: str) -> Page:
-    return Page(say("🎩 What next?"), _tools(scene))
+def home(scene: Scene, typed: str) -> Page:
+    lines = [say("🎩 What next?"), *([tables.who_runs_it(scene)] if typed else [])]
+    return Page(join(lines), _tools(scene))
 
 
 def status(scene: Scene, _: str) -> Page:
