@@ -58,6 +58,6 @@ def log(scene: Scene, text: str) -> None:
         file = ("whosup-log.txt", story.as_a_file(list(story.read(entries))))
         scene.outcome.posts.append(Post(Kind.REPLY, caption, to=scene.input.private, file=file))
     elif missed and entries:
-        scene.reply(story.recap(list(story.read(entries[-missed:]))))
+        scene.reply(story.recap(entries[-missed:]))
     else:
         scene.reply(say("Nothing has happened since your last move."))

@@ -46,9 +46,14 @@ def read(entries: Iterable[str]) -> Iterator[Told]:
                 yield Told(int(at), chapter, line.removeprefix(_TURN), line.startswith(_TURN))
 
 
-def recap(told: list[Told]) -> Text:
+def recap(entries: list[str]) -> Text:
     """As much of the end of the story as one message holds."""
-    lines, room = _turns_together(told), MESSAGE - 300
+    start, length = len(entries), 0
+    while start and length < 3 * MESSAGE:
+        start -= 1
+        length += len(entries[start])
+    unread = sum(entry.count("\n") + 1 - entry.count(_CHAPTER) for entry in entries[:start])
+    lines, room = _turns_together(list(read(entries[start:]))), MESSAGE - 300
     first = len(lines)
     while first and (room := room - size(say("{}\n", lines[first - 1].words))) > 0:
         first -= 1
@@ -60,12 +65,12 @@ def recap(told: list[Told]) -> Text:
     if len(lines) - first > UNFOLDED and len(chapters) > 2:
         chapters = [folded(join(chapters[:-2], "\n\n")), *chapters[-2:]]
     head = [say("📜 *Since your last move*")]
-    if first:
+    if earlier := first + unread:
         head.append(
             say_n(
                 "… {n} earlier line: `/log all` has it.",
                 "… {n} earlier lines: `/log all` has them.",
-                first,
+                earlier,
             )
         )
     return join([join(head), *chapters], "\n\n")
