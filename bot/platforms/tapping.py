@@ -63,6 +63,15 @@ def find(wanted: str, keyboards: list[Keyboard]) -> tuple[str, str]:
     )
 
 
+def moved(wanted: str, table: Table, user: str) -> str:
+    """The data of a menu's button, given the data that it had when it was on the card."""
+    stamp, _, command = wanted.partition(":")
+    for menu in table.menus if stamp == str(table.stamp) else ():
+        if menu.user == user and not menu.private and f"/{command}" in menu.actions:
+            return f"{menu.key}:{menu.actions.index(f'/{command}')}"
+    return wanted
+
+
 def _keyboard(menu: Menu) -> Keyboard:
     buttons = [Button(label, f"{menu.key}:{place}") for place, label in enumerate(menu.labels)]
     return Keyboard(buttons, menu.private)

@@ -178,6 +178,7 @@ class Terminal:
 
     def _tap(self, input: Input, wanted: str, in_private: bool) -> None:
         assert input.user
+        wanted = tapping.moved(wanted, self.table, input.user.id)
         keyboards = tapping.within_reach(self.table, input.user.id, in_private)
         input.tap, input.private = tapping.find(wanted, [*keyboards, self._last_keyboard])
         input.text, input.has_toast = "", True
