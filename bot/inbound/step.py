@@ -1,10 +1,11 @@
 """One input in, one outcome out. Pure, so that a move which loses a race can simply run again."""
 
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import blake2b
 
 from bot import commands
-from bot.chat import Button, Input, Kind, Post, Signal, language
+from bot.chat import ANY_MENU, Button, Input, Kind, Post, Signal, language
 from bot.chat.text import Refusal, Text, clip, fit, join, plain, say
 from bot.inbound import edits, questions
 from bot.parsing import message
@@ -52,7 +53,7 @@ def _step(stored: bytes | None, input: Input, now: float, entropy: str, known: K
         return scene
 
     scene = fresh_scene()
-    if edits.is_idle(scene) or (input.is_an_answer and not menus.answered(scene)):
+    if edits.is_idle(scene) or (input.is_an_answer and not menus.is_answered(scene)):
         # Only chatter, which happens to be edited or to reply to us.
         return Outcome()
     if excess := flood.excess(scene):
@@ -139,10 +140,17 @@ def _heed(scene: Scene, signal: Signal) -> None:
 
 
 def _obey(scene: Scene) -> questions.Next | None:
+    if scene.input.is_an_answer and not scene.user:
+        _ask_who_is_there(scene)
+        return None
     if scene.input.is_an_answer or menus.is_a_key(scene.input.tap.partition(":")[0]):
         return questions.answer(scene)
     if scene.tapped:
         said = _meaning_of_the_tap(scene)
+        if not message.orders(said, commands.NAMES):
+            # An anonymous reply to a question, which its author has now signed.
+            scene.input = replace(scene.input, tap="", text=said, answers=ANY_MENU)
+            return questions.answer(scene)
     else:
         said = scene.input.text
         if scene.input.user is None and not commands.needs_no_name(said):

@@ -105,9 +105,12 @@ def answered(scene: Scene) -> Menu | None:
     return None
 
 
-def is_answered_anonymously(scene: Scene) -> bool:
+def is_answered(scene: Scene) -> bool:
+    """Whether a reply is meant for a menu. An anonymous one could be anyone's."""
+    if scene.user:
+        return answered(scene) is not None
     asking = [menu for menu in scene.table.menus if not (menu.private or menu.lasting)]
-    return not scene.user and any(_is_replied_to(scene, menu) for menu in asking)
+    return any(_is_replied_to(scene, menu) for menu in asking)
 
 
 def meaning(scene: Scene) -> list[str]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat import Input
+from bot.chat import ANY_MENU, Input
 from bot.chat.text import plain
 from bot.commands.catalog import THEMES
 from bot.table import menus
@@ -294,3 +294,13 @@ def test_erasing_the_table_takes_its_menus_away():
 
 def test_a_creatures_id_cannot_be_typed_as_an_answer():
     crypt(then="gm: /kill").refuses("gm (reply): #3", "not one of the choices")
+
+
+def test_an_anonymous_admin_answers_a_question_and_signs_it_with_a_tap():
+    table = crypt(then="gm: /foe")
+    [asked] = table.feed(Input("", table.name, text="Bear", answers=ANY_MENU)).posts
+    that_was_me = asked.buttons[0][0].data
+    table.refuses(f"ann: tap {that_was_me}")
+    table.play(f"gm: tap {that_was_me}")
+    assert "Bear" in table.names
+    assert not table.state.menus
