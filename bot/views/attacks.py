@@ -1,0 +1,46 @@
+"""An attack, in words. It is told what came of the dice, and never an armour class."""
+
+from bot.chat.text import Text, join, say, say_n
+from bot.views import dice as dice_view
+from bot.views import words
+from rules import attacks
+from rules.attacks import Attack, Verdict
+from rules.creatures import Creature
+from rules.dice import Throw, total
+
+__all__: list[str] = []
+
+
+def heading(attackers: list[Creature], target: Creature, attack: Attack) -> Text:
+    who = say("🎯 *{}* → *{}*", words.names(attackers), target.name)
+    return join([who, *(say("{}", about) for about in (attack.name, attack.note) if about)], " · ")
+
+
+def blow(to_hit: list[Throw], damage: list[Throw], verdict: Verdict) -> Text:
+    roll, natural = dice_view.result(to_hit), attacks.natural(to_hit)
+    if verdict is Verdict.MISS:
+        if natural == 1:
+            return say("{roll}: a natural 1, miss.", roll=roll)
+        return say("{roll}: miss.", roll=roll)
+    is_plain = dice_view.working(damage) == str(total(damage))
+    dealt = say("*{}*", total(damage)) if is_plain else dice_view.result(damage)
+    if verdict is Verdict.HIT:
+        if natural == 20:
+            return say("{roll}: *critical hit!* Damage: {damage}", roll=roll, damage=dealt)
+        return say("{roll}: *hit.* Damage: {damage}", roll=roll, damage=dealt)
+    if natural == 20:
+        return say("{roll} to hit, a natural 20! Damage: {damage}", roll=roll, damage=dealt)
+    if natural == 1:
+        return say("{roll} to hit, a natural 1. Damage: {damage}", roll=roll, damage=dealt)
+    return say("{roll} to hit. Damage: {damage}", roll=roll, damage=dealt)
+
+
+def unspent(count: int) -> Text:
+    return say_n("{n} attack was not needed.", "{n} attacks were not needed.", count)
+
+
+def brief(attack: Attack) -> str:
+    """`sword +5 1d8+3`"""
+    bonus = attack.to_hit.removeprefix("1d20")
+    bonus = bonus or "+0" if bonus[:1] in ("", "+", "-") else attack.to_hit
+    return f"{attack.name} {bonus} {attack.damage}"
