@@ -6,6 +6,7 @@ is not a creature with a flag: it has no id, number or place until it is reveale
 
 from dataclasses import dataclass, field, fields
 
+from rules.attacks import Strike
 from rules.counters import Counter, Counters
 from rules.creatures import Creature, Foes, HitPoints
 from rules.reverting import reverted
@@ -24,6 +25,12 @@ class Declaration:
     private: bool = False
     # Declared for a kind: whichever of `who` are next to act.
     any_of: bool = False
+    strikes: tuple[Strike, ...] = ()
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it can be played to its end, or only claimed."""
+        return bool(self.text or self.strikes)
 
 
 @dataclass(slots=True)

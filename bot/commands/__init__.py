@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from bot.chat.text import Refusal, clip, command
-from bot.commands import slips
+from bot.commands import attacks, slips
 from bot.commands.catalog import COMMANDS, Command, Where
 from bot.parsing import message
 from bot.parsing.message import Order
@@ -40,6 +40,7 @@ def obey(scene: Scene, orders: list[Order]) -> None:
         )
     if stranger := next((order for order in orders if order.name not in NAMES), None):
         raise slips.unknown(stranger, NAMES)
+    orders = attacks.into_declarations(orders)
     for place, (order, following) in enumerate(zip_longest(orders, orders[1:]), 1):
         known = COMMANDS[order.name]
         if place > 1 and work.is_spent(scene):

@@ -9,6 +9,7 @@ from bot.chat.text import Refusal, Text, clip
 from bot.commands import (
     answers,
     asking,
+    attacks,
     counters,
     effects,
     fights,
@@ -176,6 +177,12 @@ THEMES: dict[Theme, tuple[Command, ...]] = {
         _row("hp who -7 [note] | +5 [temp] | =12 | =7/12", wounds.hp, By.OWNER, _ANY,
              "Change hit points",
              "Dice work too. Players get words for a foe. At 0 a foe dies and a PC is down."),
+        _row("hit target [by who]: [name] +N damage [adv|dis] [xN]", attacks.hit, By.OWNER, _ANY,
+             "Roll an attack and its damage",
+             "As in `/hit Ogre: +5 1d8+3`, on your turn. If the target has ac=, I say hit or miss "
+             "and deal the damage. `/hit Ogre: sword +5 1d8+3` remembers the attack, and then "
+             "`/hit Ogre: sword` is enough; `/hit: sword off` forgets it. On the line after "
+             "/ready, it waits for your turn."),
         _row("down who [rounds]", wounds.down, By.GM, _ANY,
              "Mark as dying",
              "No seize check, but a turn on which the timer counts down. At zero I ask the GM."),

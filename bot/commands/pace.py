@@ -3,7 +3,7 @@
 import re
 
 from bot.chat.text import Refusal, moment, phrase, say, say_n
-from bot.commands import naming, turns
+from bot.commands import attacks, naming, turns
 from bot.parsing import times, who
 from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import tidy
@@ -20,11 +20,14 @@ NUDGE_EVERY = 3600
 
 
 def ready(scene: Scene, text: str) -> None:
+    text, hits = attacks.out_of_a_declaration(scene, text)
     named, narration = naming.who_and_rest(scene, text)
     cancel = pattern(Word.OFF, Word.CANCEL)
     off = re.fullmatch(rf"{cancel}(?: (.*))?|(.*) {cancel}", named, re.I)
     if off and not naming.is_a_name(scene, named):
         _cancel(scene, off[1] or off[2] or "")
+        for hit in hits:
+            attacks.hit(scene, hit)
         return
     turns.check_length(narration)
     try:
@@ -33,10 +36,10 @@ def ready(scene: Scene, text: str) -> None:
         raise Refusal(
             "{why} Your words go after a colon: `/ready: I charge.`", why=unknown.text
         ) from None
-    if narration and len(picks) > 1:
+    if (narration or hits) and len(picks) > 1:
         picks = [who.Pick([c for pick in picks for c in pick.creatures])]
     for pick in picks:
-        _declare(scene, pick, narration)
+        _declare(scene, pick, narration, hits)
 
 
 def away(scene: Scene, text: str) -> None:
@@ -141,7 +144,7 @@ def _own(scene: Scene, narration: str) -> list[who.Pick]:
     return [who.Pick([c]) for c in able]
 
 
-def _declare(scene: Scene, pick: who.Pick, narration: str) -> None:
+def _declare(scene: Scene, pick: who.Pick, narration: str, hits: list[str]) -> None:
     scene.must_control(pick.creatures)
     able = [c for c in pick.creatures if c.life is not Life.DEAD]
     if not able:
@@ -152,15 +155,18 @@ def _declare(scene: Scene, pick: who.Pick, narration: str) -> None:
     earlier = [key for key, d in declared.items() if d.who == ids and not pick.is_a_kind]
     # A change of mind keeps its place in the queue.
     key = earlier[-1] if len(earlier) >= able[0].turns else scene.table.next_serial()
+    others = [d for at, d in declared.items() if at != key and d.by == scene.user]
+    strikes = attacks.declared(scene, able, hits, others)
     if key in declared and declared[key].by == scene.user:
-        narration = narration or declared[key].text
-    elif sum(d.by == scene.user for d in declared.values()) >= DECLARATIONS:
+        if not (narration or strikes):
+            narration, strikes = declared[key].text, declared[key].strikes
+    elif len(others) >= DECLARATIONS:
         raise Refusal("You can declare at most {most} turns ahead.", most=DECLARATIONS)
     private = bool(scene.input.private)
     scene.table.held_back.pop(key, None)
-    declared[key] = Declaration(ids, scene.user, narration, private, pick.is_a_kind)
+    declared[key] = Declaration(ids, scene.user, narration, private, pick.is_a_kind, strikes)
     name = able[0].kind if pick.is_a_kind else words.names(able)
-    if narration:
+    if declared[key].is_whole:
         news = say("⏳ {who} is ready: I will play the turn when it comes.", who=name)
         toast = phrase("I will play the turn when it comes. /ready off cancels.")
     else:

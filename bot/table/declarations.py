@@ -1,8 +1,10 @@
 """Playing turns that were declared ahead, as soon as the rules allow."""
 
+from dataclasses import replace
+
 from bot.chat import Kind, Post
 from bot.chat.text import phrase, say
-from bot.table import work
+from bot.table import attacks, work
 from bot.table.scene import Scene
 from bot.views import words
 from fsm import runner
@@ -28,7 +30,7 @@ def play(scene: Scene) -> None:
         if _answer_for_the_absent(scene, actor_is_absent):
             actor_is_absent = False
         elif declaration := _take_a_turn(scene):
-            actor_is_absent = bool(declaration.text)
+            actor_is_absent = declaration.is_whole
         else:
             return
 
@@ -78,12 +80,21 @@ def _take_a_turn(scene: Scene) -> Declaration | None:
         # A tie that is the GM's to break waits for the GM, unless no one would be cut in on.
         move = Move(turn=turn, by_gm=all_declared or declaration.by in scene.table.gms)
         if turn in fight.now.open_turns:
-            if not declaration.text:
+            if not declaration.is_whole:
                 continue
         elif not runner.allows(fight, Trigger.GO, move):
             continue
         del scene.table.screen.declared[key]
         scene.played.append(key)
+        if any(
+            attacks.has_lost_its_target(scene.table, declaration.by, s) for s in declaration.strikes
+        ):
+            # Only its player can say what to do instead.
+            name = words.names(fight.find(turn.who))
+            scene.tell(
+                say("🎯 {who}: the target has fallen, so the turn is yours to play.", who=name)
+            )
+            declaration = replace(declaration, text="", strikes=())
         _play(scene, declaration, move)
         return declaration
     return None
@@ -105,10 +116,17 @@ def _play(scene: Scene, declaration: Declaration, move: Move) -> None:
     name = words.names(scene.fight.find(move.claim.who))
     if move.turn not in scene.fight.now.open_turns:
         scene.fire(Trigger.GO, move)
-    if not declaration.text:
+    if not declaration.is_whole:
         scene.new_wait = True
         return
-    scene.tell(say("💬 *{}*: {}", name, declaration.text))
+    if declaration.text:
+        scene.tell(say("💬 *{}*: {}", name, declaration.text))
+    attackers = [c for c in scene.fight.find(move.claim.who) if c.standing]
+    for strike in declaration.strikes:
+        # An earlier attack of this turn may have been enough.
+        if not attacks.has_lost_its_target(scene.table, declaration.by, strike):
+            scene.tell(attacks.roll(scene, attackers, strike))
+            scene.repost = True
     told = len(scene.lines)
     scene.fire(Trigger.DONE, move)
     # The words above already say that the turn was taken.

@@ -1,0 +1,268 @@
+"""/hit: who attacks whom with what, now or in a declared turn."""
+
+from bot.chat.text import Refusal, join, say
+from bot.commands import naming, turns
+from bot.parsing import attacks as parsing
+from bot.parsing import formulas, notation
+from bot.parsing.attacks import Wanted
+from bot.parsing.message import Order
+from bot.parsing.words import at_colon, fold, tidy
+from bot.table import attacks
+from bot.table.scene import Scene
+from bot.views import screen as screen_view
+from bot.views import standing, words
+from fsm import runner
+from fsm.chart import Phase, Trigger
+from rules import limits
+from rules.attacks import Attack, Strike
+from rules.creatures import Creature, Life
+from rules.fight import Move, Turn
+from rules.screen import Declaration
+
+__all__: list[str] = []
+
+# Parts a declaration from its attacks. No line of narration can start so: it would be a command.
+_DECLARED = "\n/hit "
+
+
+def hit(scene: Scene, text: str) -> None:
+    aimed, by, typed, narration = _parts(scene, text)
+    if not aimed:
+        _keep(scene, by, typed)
+        return
+    if runner.phase(scene.fight) is Phase.OVER:
+        raise Refusal("{}", standing.now(scene.fight))
+    wanted = parsing.read(typed)
+    attackers = _attackers(scene, by)
+    turn = _turn_to_claim(scene, attackers)
+    strike = _strike(scene, attackers, aimed, wanted, [])
+    _judge([strike])
+    if turn:
+        scene.fire(Trigger.GO, Move(turn=turn, by_gm=scene.is_gm))
+        # The attack says who is acting, and is the better name for the step.
+        scene.lines[:] = [line for line in scene.lines if not line.quiet]
+    told = attacks.roll(scene, attackers, strike)
+    if narration and scene.input.private:
+        told = join([say("💬 *{}*: {}", words.names(attackers), narration), told])
+    scene.announce(told)
+    scene.tell(told, live=False, kept=False)
+    if not scene.input.private:
+        # The group has just been told, so this only keeps the step from telling it again.
+        scene.outcome.reply = join(filter(None, [scene.outcome.reply, told]))
+        return
+    struck = scene.fight.find([strike.target]) if scene.behind_the_screen else []
+    scene.reply(join([told, *screen_view.hit_points(struck, scene.table.screen)]))
+
+
+def into_declarations(orders: list[Order]) -> list[Order]:
+    """Make each /hit that follows a /ready a part of it."""
+    found: list[Order] = []
+    ready = None
+    for order in orders:
+        if order.name == "hit" and ready is not None:
+            found[ready] = Order("ready", found[ready].text + _DECLARED + order.text)
+        else:
+            ready = len(found) if order.name == "ready" else ready
+            found.append(order)
+    return found
+
+
+def out_of_a_declaration(scene: Scene, text: str) -> tuple[str, list[str]]:
+    """What is left for /ready, with any narration that came after an attack; and the attacks."""
+    own, *hits = text.split(_DECLARED)
+    return "\n".join([own, *filter(None, (_parts(scene, one)[3] for one in hits))]), hits
+
+
+def declared(
+    scene: Scene, attackers: list[Creature], hits: list[str], others: list[Declaration]
+) -> tuple[Strike, ...]:
+    """The attacks of one declaration, given the speaker's others."""
+    strikes: list[Strike] = []
+    for text in hits:
+        aimed, by, typed, _ = _parts(scene, text)
+        if not aimed:
+            raise _say_whom()
+        if by and not set(naming.named(scene, by)) <= set(attackers):
+            raise Refusal("A declared attack is made by whoever the /ready is for.")
+        earlier = [strike.attack for strike in strikes if strike.attack.name]
+        strikes.append(_strike(scene, attackers, aimed, parsing.read(typed), earlier))
+    _judge(strikes)
+    waiting = [*strikes, *(strike for other in others for strike in other.strikes)]
+    if sum(strike.times for strike in waiting) > limits.ATTACKS_DECLARED:
+        raise Refusal("You can declare at most {most} attacks ahead.", most=limits.ATTACKS_DECLARED)
+    return tuple(strikes)
+
+
+def could_attack(scene: Scene) -> list[list[Creature]]:
+    """The speaker's who are acting; or else up; or else, with trust, anywhere in the round."""
+    fight = scene.fight
+    for some in (fight.now.open_turns, runner.turns_on_offer(fight)):
+        groups = [[c for c in fight.find(turn.who) if c.standing] for turn in some]
+        if own := [group for group in groups if group and scene.owns(group[0])]:
+            return own
+    able = [[c] for c in scene.own_party() if c.life is Life.WELL]
+    if able and scene.table.game.settings.trust:
+        return able
+    if scene.is_gm:
+        raise Refusal(
+            "None of yours is up. Say who attacks, as in `/hit Mira by Ogre: +5 1d8+3`. {now}",
+            now=standing.now(fight),
+        )
+    if not scene.own_party():
+        raise Refusal("You have no character here. /join adds one.")
+    raise _not_your_turn(scene)
+
+
+def _parts(scene: Scene, text: str) -> tuple[str, str, str, str]:
+    """The target, the attacker if named, the attack, and any narration on the lines after it."""
+    first, _, later = text.partition("\n")
+    head, rest = at_colon(text)
+    if tidy(first) == head and not naming.is_a_name(scene, head):
+        at = parsing.where_it_starts(head)
+        head, typed = _name_and_rest(scene, head[:at])
+        typed = f"{typed} {tidy(first)[at:]}" if at is not None else typed
+        rest = f"{typed}\n{later}" if typed else rest
+    typed, _, narration = rest.partition("\n")
+    if piece := notation.stray(narration):
+        raise Refusal(
+            "Is “{piece}” another attack? Each needs a /hit of its own. If not, put it in quotes.",
+            piece=piece[:30],
+        )
+    turns.check_length(narration)
+    aimed, by = (head, "") if naming.is_a_name(scene, head) else parsing.target_and_attacker(head)
+    return aimed, by, typed, narration.strip()
+
+
+def _name_and_rest(scene: Scene, text: str) -> tuple[str, str]:
+    """With no colon, an attack's name starts where a creature's whole name ends."""
+    if parsing.target_and_attacker(text)[1]:
+        return text.strip(), ""
+    names = {fold(name) for c in scene.fight.present() for name in (c.kind, c.name)}
+    pieces = text.split()
+    for cut in range(min(len(pieces), limits.NAME // 2), 0, -1):
+        name, rest = " ".join(pieces[:cut]), " ".join(pieces[cut:])
+        if fold(name.rstrip(",")) in names and not rest[:1].isdigit():
+            return name, rest
+    return text.strip(), ""
+
+
+def _attackers(scene: Scene, by: str) -> list[Creature]:
+    if by:
+        named = naming.for_a_turn(scene, by)
+        scene.must_control(named)
+        if len({c.side for c in named}) > 1:
+            raise Refusal("Name one attacker, or several who act together.")
+        return named
+    groups = could_attack(scene)
+    if len(groups) > 1:
+        raise _say_who([group[0] for group in groups])
+    return groups[0]
+
+
+def _turn_to_claim(scene: Scene, attackers: list[Creature]) -> Turn | None:
+    fight, first = scene.fight, attackers[0]
+    if fight.open_turn_of(first):
+        return None
+    if first in runner.up(fight):
+        move = Move(turn=runner.turn_for(fight, [first]), by_gm=scene.is_gm)
+        if runner.allows(fight, Trigger.GO, move):
+            return move.turn
+    if scene.is_gm or scene.table.game.settings.trust:
+        return None
+    raise _not_your_turn(scene)
+
+
+def _strike(
+    scene: Scene, attackers: list[Creature], aimed: str, wanted: Wanted, earlier: list[Attack]
+) -> Strike:
+    if fallen := [c for c in attackers if c.life is not Life.WELL]:
+        raise Refusal("{who} is down, and cannot attack.", who=fallen[0].name)
+    target, *others = naming.anyone(scene, aimed, lambda c: c.life is not Life.DEAD)
+    if others:
+        raise Refusal("An attack has one target. For more, give each a /hit on a line of its own.")
+    if target.life is Life.DEAD:
+        raise Refusal("{who} is already dead.", who=target.name)
+    if target in attackers:
+        raise Refusal("{who} is the attacker. Name the target.", who=target.name)
+    if not attacks.may_aim(scene.table, scene.user, target):
+        scene.must_control([target])
+    attack = wanted.attack or _recall(scene, attackers[0], wanted.name, earlier)
+    attacks.must_have_room(scene.table.game, attackers[0], attack)
+    return Strike(attack, target.id, target.name, wanted.edge, wanted.times)
+
+
+def _judge(strikes: list[Strike]) -> None:
+    """All of a turn's attacks count as one roll, before a critical hit doubles any dice."""
+    if sum(strike.times for strike in strikes) > limits.ATTACKS_AT_ONCE:
+        raise Refusal("I make at most {most} attacks at once.", most=limits.ATTACKS_AT_ONCE)
+    formulas.judge(
+        formula
+        for strike in strikes
+        for formula in parsing.formulas_of(strike.attack, strike.edge) * strike.times
+    )
+
+
+def _recall(scene: Scene, attacker: Creature, name: str, earlier: list[Attack]) -> Attack:
+    known = {fold(a.name): a for a in (*attacks.known(scene.table.game, attacker), *earlier)}
+    meant = [attack for folded, attack in known.items() if folded.startswith(fold(name))]
+    if fold(name) in known or len(meant) == 1:
+        return known.get(fold(name)) or meant[0]
+    if known:
+        raise Refusal(
+            "Which attack: {names}? For a new one, give its numbers, as in "
+            "`/hit Ogre: axe +5 1d8+3`.",
+            names=words.either([attack.name for attack in known.values()], limits.ATTACKS),
+        )
+    raise Refusal(
+        "Give the bonus and the damage, as in `/hit Ogre: +5 1d8+3`. With a name in front, as in "
+        "`/hit Ogre: sword +5 1d8+3`, I remember the attack."
+    )
+
+
+def _keep(scene: Scene, by: str, typed: str) -> None:
+    """With no target, an attack is only remembered or forgotten."""
+    game, unwanted = scene.table.game, parsing.to_forget(typed)
+    attack = None if unwanted else parsing.read(typed).attack
+    if not unwanted and not (attack and attack.name):
+        raise _say_whom()
+    owner = _whose(scene, by)
+    if attack:
+        attacks.must_have_room(game, owner, attack)
+        attacks.remember(game, owner, attack)
+        news = say("🎯 {who}: I will remember “{attack}”.", who=owner.kind, attack=attack.name)
+    else:
+        known = {fold(own.name): own for own in attacks.known(game, owner)}
+        if fold(unwanted) not in known:
+            raise Refusal("{who} has no attack by that name.", who=owner.kind)
+        attacks.forget(game, owner, unwanted)
+        news = say(
+            "🎯 {who}: “{attack}” is forgotten.", who=owner.kind, attack=known[fold(unwanted)].name
+        )
+    scene.tell(news)
+
+
+def _whose(scene: Scene, by: str) -> Creature:
+    if by or not scene.own_party():
+        return _attackers(scene, by)[0]
+    if len(own := scene.own_party()) > 1:
+        raise _say_who(own)
+    return own[0]
+
+
+def _say_who(candidates: list[Creature]) -> Refusal:
+    return Refusal(
+        "Who attacks: {names}? Say it after the target, as in `/hit Ogre by {name}: +5 1d8+3`.",
+        names=words.either([c.name for c in candidates]),
+        name=candidates[0].name,
+    )
+
+
+def _say_whom() -> Refusal:
+    return Refusal("Give the target, the bonus and the damage, as in `/hit Ogre: +5 1d8+3`.")
+
+
+def _not_your_turn(scene: Scene) -> Refusal:
+    return Refusal(
+        "It is not your turn. {now} A /hit on the line after /ready waits for it.",
+        now=standing.now(scene.fight),
+    )
