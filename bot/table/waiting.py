@@ -1,6 +1,6 @@
 """Whom the fight is waiting for, and the projection of a table that players may see."""
 
-from bot.table import clocks
+from bot.table import attacks, clocks
 from bot.table.state import Card, Table
 from bot.views.public import Public
 from fsm import runner
@@ -33,4 +33,5 @@ def public(table: Table, awaited: list[str]) -> Public:
         can_undo=last is not None and any(last.number >= since for since in table.gms.values()),
         page=card.page,
         asking_to_end=card.asking_to_end,
+        armed=attacks.armed(table.game),
     )

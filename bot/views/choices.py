@@ -48,7 +48,7 @@ Rows = list[list[Choice]]
 EMOJI = frozenset(
     emoji.replace("\ufe0f", "")
     for emoji in (
-        *"✋✅↩⏯⏳➡🔚🎩❌🙋⚔🏁▶🎲⏩🔙",
+        *"✋✅🎯↩⏯⏳➡🔚🎩❌🙋⚔🏁▶🎲⏩🔙",
         *DIGITS,
         *(key.emoji for style in WORDINGS.values() for key in style.keys.values() if key.emoji),
     )
@@ -61,6 +61,7 @@ _RELEASE = Choice(later("Release"), "release", "🔙", later("give back"))
 _UNDO = Choice(later("↩ Undo"), "undo", "↩️", later("undo"))
 _RESUME = Choice(later("▶ Resume"), "resume", "⏯️", later("resume"))
 _READY = Choice(later("⏳ Ready"), "ready", "⏳", later("queue"))
+_ATTACK = Choice(later("🎯 Attack"), "hit", "🎯", later("attack"))
 _MORE = Choice(later("More ▸"), "more", "➡️", later("more"))
 _GM = Choice(later("🎩 GM"), "gm", "🎩", later("GM’s menu"))
 _JOIN = Choice(later("🙋 Join"), "join", "🙋", later("join"), seeded=True, style="primary")
@@ -261,6 +262,8 @@ def _asides(view: Public) -> list[Choice]:
     party, up = fight.standing(Side.PARTY), view.up
     asides = (offer for offer in runner.wait(fight).offers if offer.aside)
     row = [_choice(fight, offer) for offer in asides if runner.first_move(fight, offer)]
+    if view.armed and any(c.id in view.armed for c in up):
+        row.insert(0, _said(_ATTACK))
     if any(c.owner and c not in up and c.id not in view.ready for c in party):
         row.append(_said(_READY))
     return row + [_said(c) for c in [_RESUME] * view.paused + [_UNDO] * view.can_undo + [_GM]]

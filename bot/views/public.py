@@ -25,6 +25,8 @@ class Public:
     page: int = 0
     # Nothing reads this since the question became a menu; it is a released field.
     asking_to_end: bool = False
+    # Creatures that have a remembered attack.
+    armed: frozenset[int] = frozenset()
 
     def __post_init__(self) -> None:
         self.fight = self.fight.without_dice()

@@ -6,7 +6,7 @@ that follows with no need to ask.
 
 from collections.abc import Callable
 
-from bot.commands.pages import cast, gm, harm, settings
+from bot.commands.pages import attacks, cast, gm, harm, settings
 from bot.table.scene import Scene
 from bot.views.menu import Page
 
@@ -22,6 +22,8 @@ ANYONE: dict[str, Draw] = {
     "offer_hp": harm.offer,
     "amount": harm.amount,
     "effect": harm.effect,
+    "hit": attacks.hit,
+    "aim": attacks.aim,
     "clear": harm.clear,
     "count": harm.count,
     "rename": cast.rename,

@@ -1,0 +1,50 @@
+"""Asking which remembered attack is made, and at whom."""
+
+from bot.chat.text import Refusal, clip, say
+from bot.commands import attacks as hitting
+from bot.commands.pages import targets
+from bot.table import attacks
+from bot.table.scene import Scene
+from bot.views import attacks as view
+from bot.views import words
+from bot.views.menu import LABEL, Page, Pick
+from rules import limits
+from rules.creatures import Life
+
+__all__: list[str] = []
+
+
+def hit(scene: Scene, _: str) -> Page:
+    groups, picks = hitting.could_attack(scene), []
+    for group in groups[: limits.LIST]:
+        first, crowd = group[0], min(len(group), limits.ATTACKS_AT_ONCE)
+        whose = f"{clip(first.name, LABEL // 2)}: " * (len(groups) > 1)
+        for place, attack in enumerate(attacks.known(scene.table.game, first)):
+            action = f"aim #{first.id} {place}"
+            picks.append(Pick(whose + view.brief(attack), f"{action} 1", timely=True))
+            if crowd > 1:
+                picks.append(
+                    Pick(f"{whose}{attack.name} ×{crowd}", f"{action} {crowd}", timely=True)
+                )
+    if not picks:
+        raise Refusal("There is no one here for that.")
+    return Page(say("🎯 Which attack?"), picks, 2)
+
+
+def aim(scene: Scene, subject: str) -> Page:
+    """The subject is the attacker, which of their attacks it is, and how many are made."""
+    who, place, times = subject.split()
+    groups = hitting.could_attack(scene)
+    group = next((group for group in groups if f"#{group[0].id}" == who), None)
+    known = attacks.known(scene.table.game, group[0])[int(place) :] if group else []
+    if not group or not known:
+        raise Refusal("There is no one here for that.")
+    enemies = targets.within_reach(
+        scene, lambda c: c.side is not group[0].side and c.life is not Life.DEAD, anyone=True
+    )
+    if not enemies:
+        raise Refusal("There is no one here for that.")
+    rest = f" by {who}" * (len(groups) > 1) + f': "{known[0].name}" x{times}'
+    picks = [Pick(c.name, f"/hit #{c.id}{rest}", timely=True) for c in enemies]
+    question = say("🎯 {who}, {attack}: at whom?", who=words.names(group), attack=known[0].name)
+    return Page(question, picks, back="hit")
