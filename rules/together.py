@@ -24,7 +24,7 @@ def party_is_up(fight: Fight, up: Who) -> bool:
 
 
 def call_on_them(fight: Fight, move: Move) -> None:
-    fight.now.stretch = fight.now.turns
+    fight.now.stretch = fight.turns
 
 
 def may_be_forced_beside(fight: Fight, move: Move) -> Why | None:

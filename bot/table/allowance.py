@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from bot.chat.quiet import QuietHours
 from bot.table.scene import Scene
 from bot.table.state import HOUR, Card, Clock, Left, Table, Tally
+from fsm import runner
+from rules.creatures import Creature
 
 __all__: list[str] = []
 
@@ -22,11 +24,16 @@ _WAITS_REMEMBERED = 50
 
 
 def restart(clock: Clock, now: float) -> None:
-    clock.start, clock.reminded, clock.tally = now, {}, None
+    clock.start, clock.reminded, clock.tally, clock.tallies = now, {}, None, {}
 
 
 def runs_out(table: Table, waiting_for: list[str]) -> float:
     return table.clock.start + _walk(table, waiting_for, _FOR_EVER).passed
+
+
+def runs_out_for(table: Table, creature: Creature) -> float:
+    """For one turn among several."""
+    return table.clock.start + _walk_for(table, creature, _FOR_EVER).passed
 
 
 def settle_up(table: Table, now: float) -> None:
@@ -35,28 +42,51 @@ def settle_up(table: Table, now: float) -> None:
     _note_claims(table)
     if table.card and table.game.settings.deadline:
         clock.tally = _walk(table, table.card.awaited, int(now - clock.start))
+        for creature in _side_by_side(table):
+            clock.tallies[creature.id] = _walk_for(table, creature, int(now - clock.start))
 
 
 def carry_on(scene: Scene, old: Card | None, wait: str, awaited: list[str]) -> None:
     """After an input, set the clock for whatever the fight waits for now."""
-    clock, now = scene.table.clock, scene.now
+    clock, now, several = scene.table.clock, scene.now, _side_by_side(scene.table)
     if old is None or (scene.is_gm and (old.wait != wait or scene.new_wait)):
         clock.since, clock.claimed, clock.left = now, [], []
         restart(clock, now)
     elif old.wait != wait:
         _change_wait(scene, old, wait)
+    elif runner.wait(scene.fight).side_by_side:
+        for creature in several:
+            is_new = creature.id not in clock.tallies and bool(clock.tallies)
+            if is_new or (scene.is_gm and creature.owner not in old.awaited):
+                _restart_for(clock, creature, now)
     elif scene.is_gm and not set(awaited) <= {*old.awaited, scene.user}:
         restart(clock, now)
-    if _note_claims(scene.table):
+    claims = _note_claims(scene.table)
+    if claims and not runner.wait(scene.fight).side_by_side:
         restart(clock, now)
+    for creature in several:
+        clock.tallies.setdefault(creature.id, Tally())
+        if creature.id in claims:
+            _restart_for(clock, creature, now)
 
 
-def _note_claims(table: Table) -> bool:
-    """Whether there is one that this wait has not seen before."""
+def _side_by_side(table: Table) -> list[Creature]:
+    """Those with a player and a clock of their own."""
+    fight = table.game.fight
+    return [c for c in runner.up(fight) if c.owner] if runner.wait(fight).side_by_side else []
+
+
+def _restart_for(clock: Clock, creature: Creature, now: float) -> None:
+    clock.tallies[creature.id] = Tally(int(now - clock.start))
+    clock.reminded[creature.owner or ""] = 0, now
+
+
+def _note_claims(table: Table) -> list[int]:
+    """Returns those that this wait has not seen before."""
     claimed = table.clock.claimed
     fresh = [turn.who[0] for turn in table.game.fight.now.open_turns if turn.who[0] not in claimed]
     claimed += fresh
-    return bool(fresh)
+    return fresh
 
 
 def _change_wait(scene: Scene, old: Card, wait: str) -> None:
@@ -65,7 +95,15 @@ def _change_wait(scene: Scene, old: Card, wait: str) -> None:
     # Someone who walks away from their own wait does not stop it. Other people's stands still.
     stopped = 0 if old.awaited == [scene.user] else now
     leaving = Left(
-        old.wait, scene.user, turns, stopped, clock.since, clock.start, clock.tally, clock.claimed
+        old.wait,
+        scene.user,
+        turns,
+        stopped,
+        clock.since,
+        clock.start,
+        clock.tally,
+        clock.claimed,
+        clock.tallies,
     )
     # No player can bring back a wait once someone else has ended a turn after it.
     within_reach = [
@@ -82,13 +120,24 @@ def _change_wait(scene: Scene, old: Card, wait: str) -> None:
         passed, ran, stood = earlier.tally or Tally()
         unsettled = max(0, int(now - clock.start) - passed)
         clock.tally = Tally(passed + unsettled, ran + unsettled, stood)
-        clock.claimed = earlier.claimed
+        clock.claimed, clock.tallies = earlier.claimed, earlier.tallies
+    elif old.wait.split()[:3] == wait.split()[:3]:
+        # No turn has ended: others have come up beside someone whose time is already running.
+        for creature in _side_by_side(scene.table):
+            if old.awaited == [creature.owner] and old.for_a_turn:
+                clock.tallies[creature.id] = (leaving.tally or Tally())._replace(passed=0)
+                clock.claimed = list(leaving.claimed)
 
 
-def _walk(table: Table, waiting_for: list[str], until: int) -> Tally:
+def _walk_for(table: Table, creature: Creature, until: int) -> Tally:
+    so_far = table.clock.tallies.get(creature.id, Tally())
+    return _walk(table, [creature.owner or ""], until, so_far)
+
+
+def _walk(table: Table, waiting_for: list[str], until: int, so_far: Tally | None = None) -> Tally:
     """The tally so many seconds into the wait, or else when the deadline falls."""
     clock, seconds = table.clock, table.game.settings.deadline
-    passed, ran, stood = clock.tally or Tally()
+    passed, ran, stood = so_far or clock.tally or Tally()
     hours = {table.member(user).quiet for user in waiting_for}
     sleepers = [] if None in hours else [quiet for quiet in hours if quiet]
     days, ran_by_dawn = 0, ran

@@ -94,7 +94,7 @@ def _draw(scene: Scene, card: Card, awaited: list[str]) -> None:
     shown = _latest([line.text for line in _live(card)], room)
     offered = choices.with_lasting_digits(choices.offered(view), card.numbered)
     card.offers = choices.meanings(offered)
-    card.awaited = awaited
+    card.awaited, card.for_a_turn = awaited, bool(view.up)
     post = Post(
         Kind.CARD,
         join([head, join(shown), body], "\n\n") if shown else join([head, body]),

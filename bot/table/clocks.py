@@ -45,6 +45,8 @@ def deadline_at(table: Table, waiting_for: list[str]) -> float | None:
     seconds = table.game.settings.deadline
     if not seconds or not (_a_chore_is_awaited(table) or _skippable(table)):
         return None
+    if runner.wait(table.game.fight).side_by_side:
+        return table.clock.no_sooner(allowance.runs_out_for(table, _skippable(table)[0]))
     return table.clock.no_sooner(allowance.runs_out(table, waiting_for))
 
 
@@ -183,4 +185,7 @@ def _skippable(table: Table) -> list[Creature]:
     fight = table.game.fight
     wait = runner.wait(fight)
     up = wait.who(fight) if wait.up and wait.overdue else []
-    return [c for c in up if c.owner and c.owner not in table.gms]
+    players = [c for c in up if c.owner and c.owner not in table.gms]
+    if wait.side_by_side:
+        players.sort(key=lambda c: allowance.runs_out_for(table, c))
+    return players

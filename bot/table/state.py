@@ -125,6 +125,8 @@ class Card(Struct, omit_defaults=True):
     asking_to_end: bool = False
     posted: float = 0
     digest: int = 0
+    # Whether it waits for a turn, and not for a roll or the like.
+    for_a_turn: bool = False
     # Those already told that their reaction was refused.
     told: list[str] = []
     # Whom each digit has stood for under this stamp, in order.
@@ -175,6 +177,7 @@ class Left(Struct, array_like=True):
     start: float
     tally: Tally | None
     claimed: list[int]
+    tallies: dict[int, Tally] = {}
 
 
 class Clock(Struct, omit_defaults=True):
@@ -198,6 +201,8 @@ class Clock(Struct, omit_defaults=True):
     # Those who have claimed a turn in this wait.
     claimed: list[int] = []
     left: list[Left] = []
+    # Among turns side by side each creature has a tally of its own, counted from the same start.
+    tallies: dict[int, Tally] = {}
     # Declared turns are due that the last input had no budget left to play.
     unfinished: bool = False
 
