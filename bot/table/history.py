@@ -6,14 +6,16 @@ over secret ones: players cannot tell that they are there.
 """
 
 import zlib
+from contextlib import suppress
 from importlib.resources import files
+from itertools import takewhile
 
 import msgspec
 from msgspec import Raw, Struct
 
 from bot.chat import Want
 from bot.chat.text import Refusal, clip, phrase, plain, say, say_n
-from bot.table import clocks, rollers
+from bot.table import clocks, rollers, unpicking
 from bot.table.scene import Scene
 from bot.table.state import Game, Step, Table, Unreadable, encode
 from bot.views import words
@@ -24,6 +26,8 @@ from rules.creatures import Creature, Life
 from rules.screen import Screen
 
 STEPS = 50
+# How many of their neighbours' steps a player's undo can pass over.
+PASSED_OVER = 12
 
 # Primes the compressor with the field names, which halves a step. Part of stored format 1.
 _PRIMER = files("bot.table").joinpath("step-primer.txt").read_bytes().strip()
@@ -66,6 +70,9 @@ def record(scene: Scene, before: Mark) -> Step | None:
 
 
 def undo(scene: Scene, count: int = 1) -> None:
+    if runner.wait(scene.fight).side_by_side and not scene.is_gm:
+        with suppress(unpicking.Tangled):
+            _bring_own_step_forward(scene)
     table = scene.table
     _travel_far(scene, table.steps, table.undone, UNDO, count)
 
@@ -126,6 +133,28 @@ def _travel(scene: Scene, source: list[Step], target: list[Step], wording: Wordi
     scene.tell(notice)
     clocks.welcome_back(scene)
     _hold_back_declarations(table)
+
+
+def _bring_own_step_forward(scene: Scene) -> None:
+    """Rewrite the latest steps as if the speaker's had come last, if the order did not matter."""
+    table = scene.table
+    public = [step for step in table.steps if not step.secret][-PASSED_OVER - 1 :]
+    since = list(takewhile(lambda step: step.by != scene.user, reversed(public)))[::-1]
+    if not 0 < len(since) < len(public) or not all(step.by and not step.by_gm for step in since):
+        return
+    own = public[-len(since) - 1]
+    if scene.input.private and own is not [s for s in table.steps if s.by == scene.user][-1]:
+        # What they have declared in private since is the later of their steps.
+        return
+    mine, *theirs = (_fetch(scene, step) for step in (own, *since))
+    was, became = mine.game, theirs[0].game
+    mine.game = unpicking.without(was, became, Raw(encode(table.game)))
+    for snapshot in theirs:
+        snapshot.game = unpicking.without(was, became, snapshot.game)
+    table.steps.remove(own)
+    table.steps.append(own)
+    for step, snapshot in zip((own, *since), (mine, *theirs), strict=True):
+        _store(scene, step, snapshot)
 
 
 def _restore(scene: Scene, steps: list[Step], step: Step, snapshot: Snapshot) -> None:
@@ -202,14 +231,18 @@ def _of_a_kind(one: Step, other: Step) -> bool:
 
 def _push(scene: Scene, steps: list[Step], step: Step, snapshot: Snapshot) -> None:
     steps.append(step)
-    # A small window and hash table: setting up the default ones costs more than the work.
-    packer = zlib.compressobj(6, wbits=13, memLevel=5, zdict=_PRIMER)
-    scene.outcome.steps[step.number] = packer.compress(encode(snapshot)) + packer.flush()
+    _store(scene, step, snapshot)
     _forget(scene, steps, [s for s in steps if _of_a_kind(s, step)][:-STEPS])
 
 
+def _store(scene: Scene, step: Step, snapshot: Snapshot) -> None:
+    # A small window and hash table: setting up the default ones costs more than the work.
+    packer = zlib.compressobj(6, wbits=13, memLevel=5, zdict=_PRIMER)
+    scene.outcome.steps[step.number] = packer.compress(encode(snapshot)) + packer.flush()
+
+
 def _fetch(scene: Scene, step: Step) -> Snapshot:
-    packed = scene.need(Want.STEP, str(step.number))
+    packed = scene.outcome.steps.get(step.number) or scene.need(Want.STEP, str(step.number))
     try:
         unpacked = zlib.decompressobj(zdict=_PRIMER).decompress(packed or b"")
         return msgspec.json.decode(unpacked, type=Snapshot)

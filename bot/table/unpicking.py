@@ -1,0 +1,76 @@
+"""Taking one step out of a game that others have played on since, in turns side by side.
+
+The step's changes are put back one by one, as long as no later step changed the same thing.
+"""
+
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+from bot.table.state import encode
+
+__all__: list[str] = []
+
+_ABSENT = object()
+# Every turn adds to these; and of these, the latest turn has the last word.
+_COUNTS = ("turns",)
+_LATEST = ("started", "drawer")
+# Which call on the party a turn belongs to.
+_STRETCH = ("seed", "round", "state", "last_id")
+
+
+class Tangled(Exception):
+    """A later step builds on this one."""
+
+
+def without(was: Raw, became: Raw, later: Raw) -> Raw:
+    """The game `later`, as if it had never gone from `was` to what it `became`."""
+    games = [msgspec.json.decode(game) for game in (was, became, later)]
+    fights = [game["fight"] for game in games]
+    if len({(f["now"].get("stretch"), *(f[name] for name in _STRETCH)) for f in fights}) > 1:
+        raise Tangled
+    for fight in fights:
+        now = fight["now"]
+        now["beside"] = [now.pop("acting"), *now["beside"]] if now["acting"] else []
+        now["acting"] = None
+        fight["creatures"] = {c["id"]: c for c in fight["creatures"]}
+    game = _put_back(*games)
+    fight, now = game["fight"], game["fight"]["now"]
+    now["acting"] = now["beside"].pop(0) if now["beside"] else None
+    fight["creatures"] = list(fight["creatures"].values())
+    return Raw(encode(game))
+
+
+def _put_back(was: Any, became: Any, now: Any, name: object = "") -> Any:
+    if was == became or name in _LATEST:
+        return now
+    if name in _COUNTS:
+        return now - (became - was)
+    if all(isinstance(value, dict) for value in (was, became, now)):
+        parts = {
+            key: _put_back(*(value.get(key, _ABSENT) for value in (was, became, now)), name=key)
+            for key in now | was
+        }
+        return {key: part for key, part in parts.items() if part is not _ABSENT}
+    if now == became:
+        return was
+    if all(isinstance(value, list) for value in (was, became, now)):
+        return _put_back_items(was, became, now)
+    raise Tangled
+
+
+def _put_back_items(was: list[Any], became: list[Any], now: list[Any]) -> list[Any]:
+    added, left = list(became), list(now)
+    for place, item in enumerate(was):
+        if item in added:
+            added.remove(item)
+        elif item in now:
+            raise Tangled
+        else:
+            left.insert(place, item)
+    for item in added:
+        if item not in left:
+            raise Tangled
+        left.remove(item)
+    return left
