@@ -21,14 +21,14 @@ def play(scene: Scene) -> None:
     actor_is_absent = scene.table.clock.unfinished = False
     turns = scene.fight.turns
     while scene.table.screen.declared or actor_is_absent:
-        if scene.fight.turns != turns and not actor_is_absent and work.is_spent(scene):
-            # A long run of them goes on as a timer, so that other chats are heard meanwhile.
-            scene.table.clock.unfinished = True
-            return
         scene.work += sum(2 + len(d.who) for d in scene.table.screen.declared.values())
         _drop_the_void(scene)
         if _answer_for_the_absent(scene, actor_is_absent):
             actor_is_absent = False
+        elif scene.fight.turns != turns and work.is_spent(scene):
+            # A long run of them goes on as a timer, so that other chats are heard meanwhile.
+            scene.table.clock.unfinished = True
+            return
         elif declaration := _take_a_turn(scene):
             actor_is_absent = declaration.is_whole
         else:
