@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from enum import Flag, auto
 from functools import partial
 
-from bot.chat.text import Refusal, Text, clip
+from bot.chat import Input, Kind, Post
+from bot.chat.text import Refusal, Text, clip, example
 from bot.commands import (
     answers,
     asking,
@@ -22,7 +24,7 @@ from bot.commands import (
     turns,
     wounds,
 )
-from bot.parsing.words import did_you_mean, fold, tidy
+from bot.parsing.words import fold, tidy
 from bot.table.scene import Scene
 from bot.views import guide
 from bot.views.guide import By, Entry, Theme
@@ -46,16 +48,43 @@ class Command(Entry):
 
 
 def help_text(text: str) -> Text:
-    name = fold(tidy(text)).lstrip("/!")
-    if not name:
+    name = _topic(text)
+    theme = guide.TOPICS.get(name)
+    if not name or theme is Theme.FIRST:
         return guide.overview({theme: list(commands) for theme, commands in THEMES.items()})
-    if name not in COMMANDS:
-        raise Refusal("I have no command “{}”.{}", clip(name, 30), did_you_mean(name, COMMANDS))
-    return guide.about(COMMANDS[name])
+    if name in COMMANDS:
+        return guide.about(COMMANDS[name])
+    if theme:
+        return guide.chapter(theme, THEMES[theme])
+    typed, near = clip(name, 30), get_close_matches(name[:30], [*COMMANDS, *guide.TOPICS], 1)
+    if not near:
+        raise Refusal("I have no command “{typed}”. /help lists them.", typed=typed)
+    meant = example(f"help {near[0]}")
+    raise Refusal("I have no command “{typed}”. Did you mean {meant}?", typed=typed, meant=meant)
+
+
+def help_post(input: Input, text: str) -> Post:
+    """A tap on a theme turns the page in the message that was tapped."""
+    theme = guide.TOPICS.get(_topic(text) or "first")
+    return Post(
+        Kind.REPLY,
+        help_text(text),
+        buttons=guide.theme_buttons(theme) if theme else [],
+        to=input.private,
+        reply_to=input.message,
+        replaces=input.message if input.tap else "",
+    )
+
+
+def _topic(text: str) -> str:
+    return fold(tidy(text)).lstrip("/!")
 
 
 def _help(scene: Scene, text: str) -> None:
-    scene.reply(help_text(text))
+    post = help_post(scene.input, text)
+    scene.reply(post.text, post.buttons)
+    if post.buttons:
+        scene.outcome.posts[-1].replaces = post.replaces
 
 
 def _row(form: str, run: Run, by: By, where: Where, summary: str, details: str = "") -> Command:
@@ -71,7 +100,7 @@ THEMES: dict[Theme, tuple[Command, ...]] = {
         _row("fight [system] [setting=value…] [title]", fights.fight, By.FIRST_COMER, _ANY,
              "Open a fight",
              "The party is already in it. Whoever opens a table’s first fight is its GM. "
-             "Example: /fight shadowdark dc=10 Crypt of Ash"),
+             "Example: `/fight shadowdark dc=10 Crypt of Ash`"),
         _row("join [name] [+N] [dex=+N prof=+N] [adv|dis|normal] [hp=N] [ac=N]",
              party.join, By.ANYONE, _ANY,
              "Add or update your character: Mira +3",
@@ -143,7 +172,7 @@ THEMES: dict[Theme, tuple[Command, ...]] = {
              "Typed, it works at once. Its button asks first."),
         _row("more", turns.more, By.ANYONE, _FIGHT, "Show the card’s next page of buttons"),
         _row("rules", asking.rules, By.ANYONE, _ANY, "Explain this table’s system"),
-        _row("help [command]", _help, By.ANYONE, _ANY, "List the commands, or explain one"),
+        _row("help [command | theme]", _help, By.ANYONE, _ANY, "List the commands, or explain one"),
     ),
     Theme.SYSTEMS: (
         _row("number who N [N]", rolls.number, By.GM, _FIGHT,

@@ -8,7 +8,7 @@ from dataclasses import replace
 from secrets import token_hex
 from typing import Any, Protocol
 
-from bot.chat import Input, Kind, Need, Person, Signal, Want, chat_of, platform_of
+from bot.chat import Input, Kind, Need, Person, Post, Signal, Want, chat_of, platform_of
 from bot.chat.text import Refusal, Text, say
 from bot.common import metrics
 from bot.common.tasks import KeyedLocks
@@ -212,8 +212,12 @@ class Engine:
             self.wake(input.table, result)
         return None
 
-    async def _say(self, input: Input, text: Text, ok: bool = True) -> Outcome | None:
-        outcome = bare_reply(input, text, self.clock())
+    async def _say(self, input: Input, text: Text | Post, ok: bool = True) -> Outcome | None:
+        if isinstance(text, Post):
+            outcome = bare_reply(replace(input, has_toast=False), text.text, self.clock())
+            outcome.posts[0].buttons, outcome.posts[0].replaces = text.buttons, text.replaces
+        else:
+            outcome = bare_reply(input, text, self.clock())
         outcome.ok = ok
         if not self.wake:
             return outcome

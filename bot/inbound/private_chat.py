@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot import commands
-from bot.chat import Input, Person, chat_of, thread_of
+from bot.chat import Input, Kind, Person, Post, chat_of, thread_of
 from bot.chat.text import Refusal, Text, fit, join, say
-from bot.commands.catalog import help_text
+from bot.commands.catalog import help_post
 from bot.inbound import edits
 from bot.inbound.admission import Admission
 from bot.parsing import message
@@ -14,7 +14,7 @@ from bot.parsing.words import fold, tidy
 from bot.store.profiles import Profiles
 from bot.store.tables import Tables
 from bot.table import state
-from bot.views import words
+from bot.views import guide, words
 
 _NO_TABLE = (
     "You have no table yet. Add me to a group, and /fight or /join there. Then the GM can work "
@@ -30,11 +30,13 @@ class Seat(NamedTuple):
 
 async def route(
     input: Input, tables: Tables, desks: Profiles, admission: Admission
-) -> Input | Text | None:
+) -> Input | Text | Post | None:
     """The input with its table filled in, or else the answer to it."""
     assert input.user
     typed = [] if input.is_an_answer else message.orders(input.text, commands.NAMES)
     user, order = input.user.id, typed[0] if typed else message.Order("", "")
+    if input.tap.startswith("help:"):
+        order = message.Order("help", input.tap.partition(":")[2])
     # The terminal comes with its table filled in, and has no other to offer.
     only = [input.table] if input.table != input.private else None
     if only and order.name != "tables":
@@ -50,12 +52,14 @@ async def route(
     answered_here = not picked or order.name in ("tables", "start")
     if input.edited and answered_here and not (typed and edits.is_prompt(input)):
         return None
-    if order.name in ("help", "start") and not picked:
+    if order.name == "help" and not picked:
         try:
-            return help_text(order.text) if order.name == "help" else _listing(seats, None)
+            return help_post(input, order.text)
         except Refusal as refusal:
             return refusal.text
-    if order.name == "tables" or (order.name == "start" and picked):
+    if order.name == "start":
+        return Post(Kind.REPLY, _listing(seats, picked), buttons=guide.theme_buttons(None))
+    if order.name == "tables":
         wanted = tidy(order.text)
         picked = _choose(seats, wanted) if wanted else seats[0] if len(seats) == 1 else picked
         if picked:

@@ -4,28 +4,48 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.chat.text import Text, command, join, later, say
+from bot.chat import Button
+from bot.chat.text import Span, Text, command, example, join, later, phrase, say
 from bot.views.systems import WORDINGS
 
 
 class Theme(StrEnum):
-    FIRST = "A first fight"
-    CORE = "Core"
-    SYSTEMS = "Other systems"
-    PACE = "Pace"
-    TOOLS = "GM’s tools"
+    FIRST = later("A first fight")
+    CORE = later("Core")
+    SYSTEMS = later("Other systems")
+    PACE = later("Pace")
+    TOOLS = later("GM’s tools")
+
+
+# What follows /help, for each.
+TOPICS = {theme.name.lower(): theme for theme in Theme}
+# A tap sends a command at once and bare. These then only show something, or ask.
+HARMLESS = (
+    "fight",
+    "join",
+    "foe",
+    "minions",
+    "status",
+    "hp",
+    "effect",
+    "roll",
+    "log",
+    "set",
+    "rules",
+    "help",
+)
 
 
 class By(StrEnum):
-    ANYONE = "anyone"
-    OWNER = "the owner, or the GM"
-    GM = "the GM"
+    ANYONE = later("anyone")
+    OWNER = later("the owner, or the GM")
+    GM = later("the GM")
     # These check for themselves, since it depends on the table.
-    FIRST_COMER = "the GM; anyone while there is none"
-    DRAWER = "the last to act, or the GM"
-    AUTHOR = "the GM; a player, for their own latest step if it rolled no dice"
-    GM_OR_ADMIN = "the GM, or a chat admin"
-    ADMIN = "a chat admin"
+    FIRST_COMER = later("the GM; anyone while there is none")
+    DRAWER = later("the last to act, or the GM")
+    AUTHOR = later("the GM; a player, for their own latest step if it rolled no dice")
+    GM_OR_ADMIN = later("the GM, or a chat admin")
+    ADMIN = later("a chat admin")
 
 
 @dataclass(frozen=True)
@@ -39,15 +59,17 @@ class Entry:
 
 SETTINGS = {
     "system": ", ".join(WORDINGS),
-    "rolls": "tap or auto: people roll and draw, or the bot does at once",
-    "rounds": "auto or tap: whether the next round waits for the GM",
+    "rolls": later("tap or auto: people roll and draw, or the bot does at once"),
+    "rounds": later("auto or tap: whether the next round waits for the GM"),
     "together": later("off or on: players with no foe between them all go at once"),
-    "own_dice": "on or off: whether players may type their own results",
-    "pin": "off or on: keeps the live card pinned, where the bot may",
-    "trust": "off or on: players may use /hp, /effect and /count on anyone, and /hit out of turn",
-    "autoroll": "after this long, the bot makes any roll still awaited",
-    "remind": "time between reminders, three at most for one wait",
-    "deadline": "after this long, a late player is skipped",
+    "own_dice": later("on or off: whether players may type their own results"),
+    "pin": later("off or on: keeps the live card pinned, where the bot may"),
+    "trust": later(
+        "off or on: players may use /hp, /effect and /count on anyone, and /hit out of turn"
+    ),
+    "autoroll": later("after this long, the bot makes any roll still awaited"),
+    "remind": later("time between reminders, three at most for one wait"),
+    "deadline": later("after this long, a late player is skipped"),
     "language": later("en, ru, es or de: what the bot speaks at this table"),
     "timezone": later("for times that cannot be shown in each reader’s own zone"),
     **{name: meaning for style in WORDINGS.values() for name, meaning in style.settings.items()},
@@ -57,37 +79,47 @@ SETTINGS = {
 def greeting(note: str) -> Text:
     hello = say(
         "👋 I keep track of who is up, in fights that last for days.\n\n"
-        "GM: /fight opens one. Add /foe Ogre and /minions 9 Goblin, then /begin.\n"
-        "Players: /join Mira +3, and tap when I ping you.\n\n"
-        "/help has the rest."
+        "GM: /fight opens one, and its card has buttons for the rest.\n"
+        "Players: tap Join on it, and tap again when I ping you.\n\n"
+        "/help has more."
     )
-    return say("{}\n\n{}", hello, note) if note else hello
+    return join([hello, say(note)], "\n\n") if note else hello
 
 
 def overview(themes: dict[Theme, Sequence[Entry]]) -> Text:
-    lines = [say("*{}*", Theme.FIRST), *map(_brief, themes[Theme.FIRST]), []]
-    for theme, entries in themes.items():
-        if theme is not Theme.FIRST:
-            title = "More" if theme is Theme.CORE else theme
-            lines.append(say("*{}*: {}", title, join([[command(e.name)] for e in entries], " ")))
+    others = [[example(f"help {topic}")] for topic, theme in TOPICS.items() if theme in themes]
     return join(
-        [*lines, [], say("/help undo explains one command, and /rules this table’s system.")]
+        [
+            chapter(Theme.FIRST, themes[Theme.FIRST]),
+            [],
+            say("`/help go` explains one command, and /rules this table’s system."),
+            say("The rest, by theme: {themes}", themes=join(others[1:], " · ")),
+        ]
     )
 
 
+def chapter(theme: Theme, entries: Sequence[Entry]) -> Text:
+    lines = [say("{} · {}", _name(entry), say(entry.summary)) for entry in entries]
+    return join([say("*{}*", phrase(theme)), *lines])
+
+
+def theme_buttons(shown: Theme | None) -> list[list[Button]]:
+    keys = [Button(phrase(t), f"help:{topic}") for topic, t in TOPICS.items() if t is not shown]
+    return [keys[start : start + 2] for start in range(0, len(keys), 2)]
+
+
 def about(entry: Entry) -> Text:
-    lines = [_usage(entry), say("{}. By {}.", entry.summary, entry.by)]
+    usage = example(f"{entry.name} {entry.usage}") if entry.usage else _name(entry)
+    lines = [[usage], say("{does}. By {whom}.", does=say(entry.summary), whom=phrase(entry.by))]
     return join([*lines, say(entry.details)] if entry.details else lines)
 
 
 def settings(values: dict[str, str]) -> Text:
-    lines = [say("*{}={}* · {}", name, value, SETTINGS[name]) for name, value in values.items()]
-    return join([*lines, [], say("Change them as in /set rolls=auto remind=8h")])
+    lines = [
+        say("*{}={}* · {}", name, value, say(SETTINGS[name])) for name, value in values.items()
+    ]
+    return join([*lines, [], say("Change them as in `/set rolls=auto remind=8h`")])
 
 
-def _usage(entry: Entry) -> Text:
-    return say("{} {}", command(entry.name), entry.usage) if entry.usage else [command(entry.name)]
-
-
-def _brief(entry: Entry) -> Text:
-    return say("{} · {}", command(entry.name), entry.summary)
+def _name(entry: Entry) -> Span:
+    return command(entry.name) if entry.name in HARMLESS else example(entry.name)

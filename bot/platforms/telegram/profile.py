@@ -8,28 +8,15 @@ from bot.commands.catalog import COMMANDS
 from bot.common.backoff import Backoff
 from bot.outbound.platform import Later, Trouble, Unreachable
 from bot.platforms.telegram.api import Api
+from bot.views.guide import HARMLESS
 
 __all__: list[str] = []
 
 log = logging.getLogger(__name__)
 
-# A tap sends a command at once and bare, so each of these only shows something, or asks.
 MENUS = {
-    "default": [
-        "fight",
-        "join",
-        "foe",
-        "minions",
-        "status",
-        "hp",
-        "effect",
-        "roll",
-        "log",
-        "set",
-        "rules",
-        "help",
-    ],
-    "all_private_chats": ["status", "tables", "foe", "minions", "log", "rules", "help"],
+    "default": HARMLESS,
+    "all_private_chats": ("status", "tables", "foe", "minions", "log", "rules", "help"),
 }
 
 
