@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
+from rules.attacks import Attack
 from rules.counters import Counters
 
 
@@ -115,3 +116,4 @@ class Foes:
     hidden: bool = False
     ac: int | None = None
     counters: Counters = ()
+    attacks: tuple[Attack, ...] = ()

@@ -8,7 +8,7 @@ from bot.chat.text import Refusal, clip, later, phrase, say
 from bot.parsing import settings
 from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import did_you_mean, fold, tidy
-from bot.table import clocks, speech
+from bot.table import attacks, clocks, speech
 from bot.table.scene import ROUNDS_TIMED, Scene
 from bot.views import guide, words
 from fsm import options, runner
@@ -106,6 +106,7 @@ def end(scene: Scene, text: str) -> None:
     scene.table.clock.paused = scene.table.clock.dozing = False
     staying = {c.id for c in scene.fight.creatures}
     game.returns = {who: at for who, at in game.returns.items() if who in staying}
+    attacks.prune(game)
 
 
 def set_(scene: Scene, text: str) -> None:

@@ -9,7 +9,7 @@ from bot.commands.register import Register
 from bot.parsing import sheets
 from bot.parsing.sheets import Character, FoeOrder
 from bot.parsing.words import tidy
-from bot.table import absences, counting
+from bot.table import absences, attacks, counting
 from bot.table.scene import Scene
 from bot.views import pasted, words
 from bot.views import roster as roster_view
@@ -68,6 +68,8 @@ def bring_on(scene: Scene, foes: Foes, rolled: str = "", register: Register | No
     register, screen = register or Register(scene.fight), scene.table.screen
     added = roster.add_foes(scene.fight, replace(foes, kind=register.kind_for(foes.kind)))
     register.enter(added)
+    if foes.attacks:
+        attacks.learn(scene.table.game, added[0], foes.attacks)
     for creature, most in zip(added, foes.hp, strict=False):
         screen.hp[creature.id] = HitPoints(most, most)
     if foes.ac is not None:

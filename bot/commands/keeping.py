@@ -12,7 +12,7 @@ from bot.parsing import looks
 from bot.parsing import words as parsing
 from bot.parsing.names import must_be_plain
 from bot.parsing.words import did_you_mean, fold, tidy
-from bot.table import transfer
+from bot.table import attacks, transfer
 from bot.table.scene import Scene
 from bot.views import words
 from rules.counters import at_full_strength
@@ -118,8 +118,15 @@ def _as_described(scene: Scene) -> list[Foes]:
             )
             held = at_full_strength(scene.table.screen.counters_of(c))
             lots.setdefault(replace(alike, ac=ac.get(c.id), counters=held), []).append(c)
+    game = scene.table.game
+    armed = attacks.armed(game)
     return [
-        replace(alike, count=len(lot), hp=tuple(hp[c.id].most for c in lot if c.id in hp))
+        replace(
+            alike,
+            count=len(lot),
+            hp=tuple(hp[c.id].most for c in lot if c.id in hp),
+            attacks=tuple(attacks.known(game, lot[0])) if lot[0].id in armed else (),
+        )
         for alike, lot in lots.items()
     ]
 

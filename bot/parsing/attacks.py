@@ -1,7 +1,7 @@
 """An attack as /hit takes it: `sword +5 1d8+3 slashing adv x2`."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.chat.text import Refusal, clip
 from bot.parsing import amounts, formulas, notation, rolls, words
@@ -79,9 +79,9 @@ def formulas_of(attack: Attack, edge: int = 0) -> tuple[Formula, Formula]:
 
 def as_if_typed(attack: Attack) -> Attack:
     """For one that comes from a file."""
-    note = f' "{tidy(attack.note)}"' if attack.note else ""
     name = words.name(f'"{tidy(attack.name)}"')
-    return _attack(name, tidy(f"{attack.to_hit}, {attack.damage}") + note)
+    read = _attack(name, tidy(f"{attack.to_hit}, {attack.damage}"))
+    return _within_bounds(replace(read, note=tidy(attack.note)))
 
 
 def _name(typed: str) -> str:
@@ -107,7 +107,10 @@ def _attack(name: str, text: str) -> Attack:
     formulas.judge([to_hit, damage])
     if not dice.has_dice(damage) and dice.bounds(damage)[0] < 0:
         raise _lacks_a_part(text)
-    attack = Attack(name, spelt(to_hit), spelt(damage), _DAMAGE.sub("", note))
+    return _within_bounds(Attack(name, spelt(to_hit), spelt(damage), _DAMAGE.sub("", note)))
+
+
+def _within_bounds(attack: Attack) -> Attack:
     if len(attack.to_hit + attack.damage + attack.note) > limits.ATTACK:
         raise Refusal("An attack has at most {most} characters.", most=limits.ATTACK)
     return attack

@@ -1,7 +1,7 @@
 """Rolling attacks and dealing their damage, and the attacks that creatures are remembered by."""
 
 from bot.chat.text import Refusal, Text, join, say
-from bot.parsing.attacks import formulas_of
+from bot.parsing.attacks import as_if_typed, formulas_of
 from bot.parsing.words import fold
 from bot.table.scene import Scene
 from bot.table.state import Game, Table
@@ -31,14 +31,13 @@ def armed(game: Game) -> frozenset[int]:
     """Those who have an attack to offer."""
     creatures = game.fight.creatures if game.attacks else []
     kinds = {c.kind for c in creatures if c.band in game.attacks}
-    return frozenset(c.id for c in creatures if c.kind in kinds and c.life is Life.WELL)
+    return frozenset(c.id for c in creatures if c.kind in kinds)
 
 
 def has_room(game: Game, creature: Creature, attack: Attack) -> bool:
     names = {fold(own.name) for own in known(game, creature)}
-    in_all = sum(map(len, game.attacks.values()))
     return fold(attack.name) in names or (
-        len(names) < limits.ATTACKS and in_all < limits.ATTACKS_IN_ALL
+        len(names) < limits.ATTACKS and _in_all(game) < limits.ATTACKS_IN_ALL
     )
 
 
@@ -59,6 +58,14 @@ def remember(game: Game, creature: Creature, attack: Attack) -> None:
         game.attacks.setdefault(creature.band, []).append(attack)
 
 
+def learn(game: Game, creature: Creature, saved: tuple[Attack, ...]) -> None:
+    """What foes bring from a saved encounter, as far as there is room. The table's own stay."""
+    names = {fold(own.name) for own in known(game, creature)}
+    room = min(limits.ATTACKS - len(names), limits.ATTACKS_IN_ALL - _in_all(game))
+    if new := [attack for attack in saved if fold(attack.name) not in names][: max(0, room)]:
+        game.attacks.setdefault(creature.band, []).extend(new)
+
+
 def forget(game: Game, creature: Creature, name: str) -> None:
     for band in {c.band for c in game.fight.creatures if c.kind == creature.kind}:
         if left := [a for a in game.attacks.pop(band, ()) if fold(a.name) != fold(name)]:
@@ -69,6 +76,15 @@ def prune(game: Game) -> None:
     """Of those who are no longer at the table."""
     bands = {c.band for c in game.fight.creatures} if game.attacks else set()
     game.attacks = {band: own for band, own in game.attacks.items() if band in bands}
+
+
+def from_a_file(game: Game) -> bool:
+    """Read them as if they had been typed. Says whether they are within the limits."""
+    prune(game)
+    if _in_all(game) > limits.ATTACKS_IN_ALL:
+        return False
+    game.attacks = {band: list(map(as_if_typed, own)) for band, own in game.attacks.items() if own}
+    return all(len(own) <= limits.ATTACKS for own in game.attacks.values())
 
 
 def may_aim(table: Table, user: str, target: Creature) -> bool:
@@ -113,3 +129,7 @@ def roll(scene: Scene, attackers: list[Creature], strike: Strike) -> Text:
     if wounded:
         lines.append(say("💥 {}", states([target])))
     return join(lines)
+
+
+def _in_all(game: Game) -> int:
+    return sum(map(len, game.attacks.values()))

@@ -9,7 +9,7 @@ from msgspec import Struct
 from bot.chat import IMPORT_BYTES
 from bot.chat.text import Refusal, clip
 from bot.parsing import looks, settings, times, words
-from bot.table import counting
+from bot.table import attacks, counting
 from bot.table.state import Game, Table, encode
 from bot.views import card, choices
 from bot.views.public import Public
@@ -128,6 +128,7 @@ def _check(file: Export, now: float) -> None:
     _must(all(abs(n) <= 10**9 for n in _numbers(msgspec.to_builtins(fight))), "a number is too big")
     _must(len(game.round_lengths) <= 100, "too many round lengths")
     _check_creatures(fight)
+    _must(attacks.from_a_file(game) and not any(f.attacks for f in file.hidden), "an attack")
     _check_round(fight, {*game.returns, *file.foe_hp, *file.foe_ac})
     armour = [*file.foe_ac.values(), *(c.ac for c in fight.creatures), *(f.ac for f in file.hidden)]
     _must(all(0 <= (ac or 0) <= limits.AC for ac in armour), "an armour class")

@@ -5,7 +5,7 @@ from bot.views import counters, words
 from rules.counters import Counters
 from rules.creatures import Creature, Foes, Life
 from rules.fight import Fight
-from rules.screen import Screen
+from rules.screen import Declaration, Screen
 
 
 def everything(fight: Fight, screen: Screen, gms: list[str]) -> list[Text]:
@@ -55,7 +55,12 @@ def _declared(fight: Fight, screen: Screen, gms: list[str]) -> list[Text]:
         say(
             "• {}{}",
             words.names(fight.find(d.who)),
-            f": {clip(d.text, 80)}" if d.text and (d.by in gms or not d.private) else "",
+            f": {_gist(d)}" if d.is_whole and (d.by in gms or not d.private) else "",
         )
         for _, d in sorted(screen.declared.items())
     ]
+
+
+def _gist(declaration: Declaration) -> str:
+    targets = dict.fromkeys(f"🎯 {strike.target_name}" for strike in declaration.strikes)
+    return " ".join([clip(declaration.text, 80), clip(" ".join(targets), 80)]).strip()

@@ -1,5 +1,6 @@
 """/hit: attacks that settle themselves."""
 
+import json
 import re
 from random import Random
 
@@ -9,9 +10,11 @@ from bot.chat import Kind
 from bot.chat.text import Refusal, plain
 from bot.parsing import attacks as parsing
 from bot.parsing import dice as dice_parser
+from bot.store import whole
 from bot.views.dice import spelt
 from rules import attacks
 from rules.attacks import Attack
+from tests.support.store import shared
 from tests.support.table import Table
 
 BLOW = re.compile(r"\dd20\w* \(.*")
@@ -275,3 +278,62 @@ def test_any_text_is_an_attack_that_reads_back_or_is_refused():
             read += 1
             assert parsing.as_if_typed(attack) == attack, typed
     assert read > 100
+
+
+def armed():
+    table = duel()
+    table.play("ann: /hit: sword +5 1d8+3 slashing\ngm: /hit by Wolf: bite +4 2d4!")
+    return table
+
+
+def exported(table):
+    return json.loads(next(post.file for post in table.play("gm: /export").posts if post.file)[1])
+
+
+def test_attacks_go_through_undo_export_and_saves():
+    table, other = armed(), Table()
+    other.file = json.dumps(exported(table)).encode()
+    other.play("gm: /import")
+    assert other.state.game.attacks == table.state.game.attacks != {}
+    table.play("gm: /save Den\ngm: /undo")
+    table.refuses("gm: /hit Mira by Wolf: bite", "Give the bonus")
+    table.play("gm: /redo\ngm: /end")
+    assert len(table.state.game.attacks) == 1
+    assert "2d4!" in "".join(
+        blows(table, "gm: /fight\\n/load Den\\n/hit Brak by Wolf: bite\\n/end", 1)
+    )
+
+
+def test_attacks_and_declared_ones_are_in_the_keys_that_a_backup_holds():
+    table, restored = armed(), Table()
+    table.play("tom (private): /ready\\n/hit Ogre: +50 7 x3")
+    restored.take_over(shared().run(whole.read(table.engine.redis, table.name)))
+    assert "Brak → Ogre" in restored.play("ann: /hit Ogre: sword\\n/done").text
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"to_hit": "5"},
+        {"to_hit": ""},
+        {"damage": "1000d6"},
+        {"damage": "1d6r1"},
+        {"name": ""},
+        {"note": "x" * 200},
+    ],
+)
+def test_an_imported_attack_is_read_as_if_typed(damage):
+    table = armed()
+    file = exported(table)
+    next(iter(file["game"]["attacks"].values()))[0] |= damage
+    table.file = json.dumps(file).encode()
+    table.refuses("gm: /import", "cannot import")
+
+
+def test_the_gm_sees_declared_targets_but_not_a_players_private_ones():
+    table = duel()
+    table.play(
+        "tom (private): /ready\\n/hit Wolf 2: +1 1\ngm (private): /ready Ogre\\n/hit Mira: +1 1"
+    )
+    declared = table.play("gm (private): /status").reply.partition("Declared")[2]
+    assert "Ogre: 🎯 Mira" in declared and "Wolf" not in declared
