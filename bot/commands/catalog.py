@@ -177,8 +177,8 @@ THEMES: dict[Theme, tuple[Command, ...]] = {
     Theme.SYSTEMS: (
         _row("number who N [N]", rolls.number, By.GM, _FIGHT,
              "Set an entry’s number",
-             "In setup, it replaces the opening roll. Several at once: /number Wizard 18, Dragon "
-             "16"),
+             "In setup, it replaces the opening roll. Several at once: "
+             "`/number Wizard 18, Dragon 16`"),
         *(_row(f"{name} {verb.usage}", partial(answers.answer, verb), By.DRAWER, _FIGHT,
                verb.summary, verb.details) for name, verb in VERBS.items()),
         _row("seats who, who…", rolls.seats, By.GM, _FIGHT,
@@ -200,7 +200,7 @@ THEMES: dict[Theme, tuple[Command, ...]] = {
         _row("resume", pace.resume, By.GM, _FIGHT, "Start the clocks afresh"),
         _row("log [all]", asking.log, By.ANYONE, _ANY,
              "What happened since your last move",
-             "/log all sends the latest 500 moves as a file."),
+             "`/log all` sends the latest 500 moves as a file."),
     ),
     Theme.TOOLS: (
         _row("hp who -7 [note] | +5 [temp] | =12 | =7/12", wounds.hp, By.OWNER, _ANY,
@@ -234,7 +234,7 @@ THEMES: dict[Theme, tuple[Command, ...]] = {
              "Reroll a failed seize check",
              "The GM gives a token, one at most. Spend it before the round’s first turn; the new "
              "roll "
-             "stands. Before the roll, or with /luck next, it is spent only if the check fails."),
+             "stands. Before the roll, or with `/luck next`, it is spent only if the check fails."),
         _row("reveal who | all", foes.reveal, By.GM, _FIGHT, "Bring hidden foes into the fight"),
         _row("tables [N]", tables.tables, By.ANYONE, _ANY,
              "In private: pick the table that your commands go to"),

@@ -168,10 +168,10 @@ def _declare(scene: Scene, pick: who.Pick, narration: str, hits: list[str]) -> N
     name = able[0].kind if pick.is_a_kind else words.names(able)
     if declared[key].is_whole:
         news = say("⏳ {who} is ready: I will play the turn when it comes.", who=name)
-        toast = phrase("I will play the turn when it comes. /ready off cancels.")
+        toast = phrase("I will play the turn when it comes. `/ready off` cancels.")
     else:
         news = say("⏳ {who} is ready: I will claim the turn and ping when it comes.", who=name)
-        toast = phrase("I will claim the turn and ping when it comes. /ready off cancels.")
+        toast = phrase("I will claim the turn and ping when it comes. `/ready off` cancels.")
     if private:
         scene.reply(news)
     else:

@@ -56,7 +56,9 @@ def luck(scene: Scene, text: str) -> None:
     if runner.phase(scene.fight) is Phase.OVER:
         raise Refusal("{}", standing.now(scene.fight))
     if not runner.knows(scene.fight, Trigger.LUCK):
-        raise Refusal("Luck rerolls a seize check, and this system has none. /luck take spends it.")
+        raise Refusal(
+            "Luck rerolls a seize check, and this system has none. `/luck take` spends it."
+        )
     named, own = answers.own_dice(scene, rest if verb == "next" else text)
     fight = scene.fight
     can_reroll = [c for c in fight.present() if runner.allows(fight, Trigger.LUCK, Move(c))]
@@ -113,7 +115,7 @@ def seats(scene: Scene, text: str) -> None:
         else:
             order += [c for pick in naming.picks(scene, item) for c in pick.creatures]
     if not order:
-        raise Refusal("List the seats in order, as in /seats Brak, GM, Mira.")
+        raise Refusal("List the seats in order, as in `/seats Brak, GM, Mira`.")
     set_seats(scene.fight, order)
     seated = dict.fromkeys(c.name if c and c.side is Side.PARTY else "GM" for c in order)
     scene.tell(say("🪑 Seats: {}.", words.listing(list(seated), "and", 10)))

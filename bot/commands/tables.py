@@ -38,7 +38,7 @@ def gm(scene: Scene, text: str) -> None:
         return
     extra, person = naming.person(scene, rest if fold(verb) in ("remove", "add") else text)
     if extra:
-        raise Refusal("Say /gm with one mention, /gm remove with one, or /gm resign.")
+        raise Refusal("Say `/gm` with one mention, `/gm remove` with one, or `/gm resign`.")
     (_dismiss if fold(verb) == "remove" else _appoint)(scene, person)
 
 
@@ -69,7 +69,7 @@ def forget(scene: Scene, text: str) -> None:
         scene.reply(
             say(
                 "This erases the fight, the party, the settings and the log, with no undo. "
-                "To go ahead, type /forget yes within ten minutes."
+                "To go ahead, type `/forget yes` within ten minutes."
             ),
             [[Button("🗑 Yes, erase it all", "forget:")]],
         )

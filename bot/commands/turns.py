@@ -53,7 +53,7 @@ def release(scene: Scene, text: str) -> None:
 
 def force(scene: Scene, text: str) -> None:
     if not text.strip():
-        raise Refusal("Say who, as in /force Ogre.")
+        raise Refusal("Say who, as in `/force Ogre`.")
     turn = _turn(scene, text, "force")
     if turn in scene.fight.now.open_turns:
         raise Refusal("{}", standing.now(scene.fight))

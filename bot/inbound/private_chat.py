@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot import commands
 from bot.chat import Input, Kind, Person, Post, chat_of, thread_of
-from bot.chat.text import Refusal, Text, fit, join, say
+from bot.chat.text import Refusal, Text, fit, join, later, phrase, say
 from bot.commands.catalog import help_post
 from bot.inbound import edits
 from bot.inbound.admission import Admission
@@ -16,7 +16,7 @@ from bot.store.tables import Tables
 from bot.table import state
 from bot.views import guide, words
 
-_NO_TABLE = (
+_NO_TABLE = later(
     "You have no table yet. Add me to a group, and /fight or /join there. Then the GM can work "
     "here unseen, and players can /ready here."
 )
@@ -100,11 +100,12 @@ async def _seats(user: str, names: list[str], tables: Tables, desks: Profiles) -
         fight = table.game.fight
         own = words.names(c for c in fight.present() if c.owner == user)
         if own or user in table.gms:
-            about = (table.title or "A group", "a thread" * bool(thread_of(name)), fight.title)
-            role = "GM" if user in table.gms else own
-            seats[name] = Seat(
-                name, f"{' · '.join(filter(None, about))} ({role})", user in table.gms
+            thread = phrase("a thread") if thread_of(name) else ""
+            about = " · ".join(
+                filter(None, (table.title or phrase("A group"), thread, fight.title))
             )
+            role = phrase("GM") if user in table.gms else own
+            seats[name] = Seat(name, f"{about} ({role})", user in table.gms)
     return list(seats.values())
 
 
@@ -117,16 +118,20 @@ def _choose(seats: list[Seat], wanted: str) -> Seat | None:
 def _listing(seats: list[Seat], picked: Seat | None) -> Text:
     if not seats:
         return say(_NO_TABLE)
-    if picked:
-        sees = (
-            "/status shows everything"
-            if picked.is_gm
-            else "/ready: your words stay unseen until played"
-        )
-        lines = [say("Your commands here go to *{}*. " + sees + ".", picked.label)]
+    if not picked:
+        lines = [say("Pick a table first, as in `/tables 1`")]
+    elif picked.is_gm:
+        lines = [
+            say("Your commands here go to *{table}*. /status shows everything.", table=picked.label)
+        ]
     else:
-        lines = [say("Pick a table first, as in /tables 1")]
+        lines = [
+            say(
+                "Your commands here go to *{table}*. /ready: your words stay unseen until played.",
+                table=picked.label,
+            )
+        ]
     if len(seats) > 1 or not picked:
         numbered = [say("{}. {}", place, seat.label) for place, seat in enumerate(seats, 1)]
-        lines += fit(numbered, 3000) + [say("/tables 2 picks another.")] * bool(picked)
+        lines += fit(numbered, 3000) + [say("`/tables 2` picks another.")] * bool(picked)
     return join(lines)
