@@ -129,4 +129,5 @@ def _naming(creature: Creature, order: Order, vague: str) -> str:
 def _draw(scene: Scene, name: str, subject: str) -> Page | str:
     if name in GM_ONLY:
         commands.must_be_gm(scene)
-    return PAGES[name](scene, subject)
+    # A page puts its subject into actions, where a line break would begin another step.
+    return PAGES[name](scene, ", ".join(subject.splitlines()))

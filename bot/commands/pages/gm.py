@@ -20,6 +20,7 @@ def home(scene: Scene, typed: str) -> Page:
 
 def status(scene: Scene, _: str) -> Page:
     """In private: the card and the secrets, with the card's buttons and the GM's."""
+    assert scene.behind_the_screen
     view = waiting.public(scene.table, clocks.awaited(scene.table))
     moves = [
         Pick(choice.label, f"/{choice.command}", timely=True, style=choice.style)

@@ -149,7 +149,7 @@ def _amounts(question: Text, back: str, sign: str, who: str) -> Page:
 
 
 def _parts(text: str) -> tuple[str, str, str]:
-    found = re.fullmatch(r"(.*) \|([-+])\|(.*)", text)
+    found = re.fullmatch(r"(.*?) \|([-+])\|(.*)", text)
     assert found
     return found[1], found[2], found[3].strip()
 
