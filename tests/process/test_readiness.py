@@ -2,6 +2,10 @@
 
 import asyncio
 import logging
+import re
+import subprocess
+import sys
+from textwrap import dedent
 
 import aiohttp
 import pytest
@@ -12,7 +16,7 @@ from bot.outbound.health import Health
 from bot.outbound.platform import Barred, Muted, Unreachable
 from bot.runtime import monitor, platform_worker, web
 from bot.runtime.monitor import Monitor, judge
-from tests.support.servers import free_port, until
+from tests.support.servers import ROOT, free_port, until
 from tests.support.wire import Wire, working
 
 NOW = 10_000
@@ -163,3 +167,19 @@ async def test_another_bot_is_kept_off_the_store_unless_it_replaces_the_first(re
         pass
     with pytest.raises(Misconfigured, match="bot 2, and this is 1"):
         await working(Wire(bot="1"), redis).__aenter__()
+
+
+@pytest.mark.slow
+async def test_composes_health_check_follows_the_real_process(api, start_bot, server):
+    port, compose = free_port(), (ROOT / "docker-compose.yml").read_text()
+    script = dedent(re.search(r"- \|\n((?: {8}.*\n)+)", compose)[1])
+    command = [sys.executable, "-c", script.replace("8080", str(port))]
+
+    async def says(status, words):
+        done = await asyncio.to_thread(subprocess.run, command, capture_output=True, text=True)
+        return done.returncode == status and words in done.stdout
+
+    bot = start_bot(**api.settings, WHOSUP_LISTEN=f"127.0.0.1:{port}")
+    await until(lambda: says(0, "ok"))
+    server.client.config_set("maxmemory", "1")
+    assert await says(1, "Raise its maxmemory") and "Not ready: Redis refuses writes" in bot.output
