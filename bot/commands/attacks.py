@@ -1,5 +1,7 @@
 """/hit: who attacks whom with what, now or in a declared turn."""
 
+from contextlib import suppress
+
 from bot.chat.text import Refusal, join, say
 from bot.commands import naming, turns
 from bot.parsing import attacks as parsing
@@ -27,10 +29,13 @@ _DECLARED = "\n/hit "
 
 def hit(scene: Scene, text: str) -> None:
     aimed, by, typed, narration = _parts(scene, text)
+    if not by and not (aimed and typed) and _asks_for_a_target(scene, aimed or typed):
+        return
     if not aimed:
         _keep(scene, by, typed)
         return
-    if runner.phase(scene.fight) is Phase.OVER:
+    phase = runner.phase(scene.fight)
+    if phase is Phase.OVER or (phase is Phase.SETUP and not scene.is_gm):
         raise Refusal("{}", standing.now(scene.fight))
     wanted = parsing.read(typed)
     attackers = _attackers(scene, by)
@@ -46,12 +51,9 @@ def hit(scene: Scene, text: str) -> None:
         told = join([say("💬 *{}*: {}", words.names(attackers), narration), told])
     scene.announce(told)
     scene.tell(told, live=False, kept=False)
-    if not scene.input.private:
-        # The group has just been told, so this only keeps the step from telling it again.
-        scene.outcome.reply = join(filter(None, [scene.outcome.reply, told]))
-        return
-    struck = scene.fight.find([strike.target]) if scene.behind_the_screen else []
-    scene.reply(join([told, *screen_view.hit_points(struck, scene.table.screen)]))
+    if scene.input.private:
+        struck = scene.fight.find([strike.target]) if scene.is_gm else []
+        scene.reply(join([told, *screen_view.hit_points(struck, scene.table.screen)]))
 
 
 def into_declarations(orders: list[Order]) -> list[Order]:
@@ -131,6 +133,20 @@ def _parts(scene: Scene, text: str) -> tuple[str, str, str, str]:
     turns.check_length(narration)
     aimed, by = (head, "") if naming.is_a_name(scene, head) else parsing.target_and_attacker(head)
     return aimed, by, typed, narration.strip()
+
+
+def _asks_for_a_target(scene: Scene, text: str) -> bool:
+    """`/hit sword` lacks only that."""
+    game = scene.table.game
+    if not game.attacks or naming.is_a_name(scene, text):
+        return False
+    with suppress(Refusal):
+        (first, *_), *others = could_attack(scene)
+        names = [fold(attack.name) for attack in attacks.known(game, first)]
+        if not others and fold(tidy(text)) in names:
+            scene.opens = f"aim #{first.id} {names.index(fold(tidy(text)))} 1"
+            return True
+    return False
 
 
 def _name_and_rest(scene: Scene, text: str) -> tuple[str, str]:

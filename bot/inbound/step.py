@@ -208,7 +208,9 @@ def _confirm(scene: Scene, announced: bool) -> None:
     scene.outcome.toast = scene.outcome.toast or plain((news or scene.lines)[0].text)
     card = scene.table.card
     buried = card is not None and scene.now - card.posted > CARD_IS_BURIED
-    worth_a_word = buried and not announced and not scene.tapped and news
+    posted = [post.text for post in scene.outcome.posts if post.kind is Kind.NEWS]
+    untold = any(line.text not in posted for line in news)
+    worth_a_word = buried and not announced and not scene.tapped and untold
     if not scene.outcome.reply and (worth_a_word or scene.input.private):
         scene.reply(join(fit([line.text for line in scene.lines], 1500)))
         if not (scene.input.private or scene.rolled or scene.tapped) and scene.input.message:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.chat.text import Refusal, clip
 from bot.parsing import amounts, formulas, notation, rolls, words
 from bot.parsing.notation import DIE, EDGE
+from bot.parsing.vocabulary import Word, pattern
 from bot.parsing.words import SIGN, integer, mask_quotes, tidy
 from bot.views.dice import spelt
 from rules import dice, limits
@@ -15,8 +16,6 @@ from rules.dice import Formula
 
 __all__: list[str] = []
 
-_OFF = re.compile(r"(.+) (?:off|forget)", re.I)
-_BY = re.compile(r"(?:^| )by ", re.I)
 _HOW = re.compile(
     rf"(?<!\S)(?:\(?(?:with |at )?(?P<edge>{EDGE})\)?|[xх×](?P<times>\d+)|(?P<first>\d+)[xх])"
     r"(?![^\s,;])",
@@ -57,12 +56,12 @@ def read(text: str) -> Wanted:
 
 def target_and_attacker(text: str) -> tuple[str, str]:
     """`Mira by Goblin 2`"""
-    by = _BY.search(mask_quotes(text))
+    by = re.search(rf"(?:^| ){pattern(Word.BY)} ", mask_quotes(text), re.I)
     return (text[: by.start()], text[by.end() :]) if by else (text, "")
 
 
 def to_forget(text: str) -> str:
-    found = _OFF.fullmatch(tidy(text))
+    found = re.fullmatch(rf"(.+) {pattern(Word.OFF, Word.CANCEL)}", tidy(text), re.I)
     return words.unquote(found[1]) if found else ""
 
 
@@ -85,7 +84,7 @@ def as_if_typed(attack: Attack) -> Attack:
 
 
 def _name(typed: str) -> str:
-    typed = typed.strip(" :,")
+    typed = re.sub(rf"^{pattern(Word.WITH)} ", "", typed.strip(" :,"), flags=re.I)
     if piece := notation.stray(typed):
         raise notation.unreadable(piece)
     return words.name(typed) if typed else ""
@@ -107,7 +106,11 @@ def _attack(name: str, text: str) -> Attack:
     formulas.judge([to_hit, damage])
     if not dice.has_dice(damage) and dice.bounds(damage)[0] < 0:
         raise _lacks_a_part(text)
-    return _within_bounds(Attack(name, spelt(to_hit), spelt(damage), _DAMAGE.sub("", note)))
+    note, last = _DAMAGE.sub("", note), damage[-1]
+    if any(term.label for term in damage) and note.isalpha() and not (last.label or last.factors):
+        # In `1d8 slashing + 2d6 fire`, only the last dice are fire.
+        damage, note = (*damage[:-1], replace(last, label=note)), ""
+    return _within_bounds(Attack(name, spelt(to_hit), spelt(damage), note))
 
 
 def _within_bounds(attack: Attack) -> Attack:

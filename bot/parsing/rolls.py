@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.chat.text import Refusal, clip
 from bot.parsing import formulas, notation
 from bot.parsing.notation import COMPARISON, DIE, EDGE
+from bot.parsing.vocabulary import Word, pattern
 from bot.parsing.words import MINUS, SIGN, integer, mask_quotes, tidy, unquote
 from rules import dice, limits
 from rules.creatures import Edge
@@ -14,11 +15,7 @@ from rules.dice import Formula, Target, Term
 __all__: list[str] = []
 
 D20 = Term(1, 1, 20)
-_AND = "and|then"
 _DICE_AHEAD = rf"(?:\d+\s*#\s*|{EDGE} )?\(*\d*{DIE}"
-_BETWEEN = re.compile(
-    rf"\s*(?:[,;，\n]\s*(?:(?:{_AND}) )?|(?<= )(?:{_AND}|&) )(?={_DICE_AHEAD})", re.I
-)
 _REPEATS = re.compile(r"(\d+)\s*#\s*")
 _EDGE = re.compile(rf"\s*\(?(?:with |at )?({EDGE})\b\)?", re.I)
 _LAST_EDGE = re.compile(
@@ -43,7 +40,9 @@ def line(text: str) -> list[Wanted]:
     if len(text) > limits.ROLL:
         raise Refusal("A roll has at most {most} characters.", most=limits.ROLL)
     masked = re.sub(r"\[[^\[\]]*\]", lambda label: "_" * len(label[0]), mask_quotes(text))
-    cuts = [0, *(at for gap in _BETWEEN.finditer(masked) for at in gap.span()), len(text)]
+    also = rf"(?:{pattern(Word.AND)}|then|&) "
+    between = rf"\s*(?:[,;，\n]\s*(?:{also})?|(?<= ){also})(?={_DICE_AHEAD})"
+    cuts = [0, *(at for gap in re.finditer(between, masked, re.I) for at in gap.span()), len(text)]
     pieces = [tidy(text[start:end]) for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
     wanted = [_one(piece) for piece in pieces if piece or len(pieces) == 1]
     if sum(roll.times for roll in wanted) > limits.REPEATS:

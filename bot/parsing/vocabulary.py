@@ -53,6 +53,9 @@ class Word(Enum):
     AND = auto()
     THE = auto()
     OF = auto()
+    # Before an attacker, and before a weapon.
+    BY = auto()
+    WITH = auto()
     ONE = auto()
     # In order, from two.
     NUMBERS = auto()
@@ -110,6 +113,8 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.AND: "and",
         Word.THE: "the this",
         Word.OF: "of",
+        Word.BY: "by",
+        Word.WITH: "with",
         Word.ONE: "one a an",
         Word.NUMBERS: "two three four five six seven eight nine ten",
         Word.ENDINGS: "",
@@ -161,6 +166,8 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.AND: "и",
         Word.THE: "этого текущего",
         Word.OF: "",
+        Word.BY: "от",
+        Word.WITH: "",
         Word.ONE: "один одну одна",
         Word.NUMBERS: "два три четыре пять шесть семь восемь девять десять",
         Word.ENDINGS: "а я у ю ы и е ь й ом ой ов ев ей ам ами ая ый ий ого его ые ых",
@@ -211,6 +218,8 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.AND: "y",
         Word.THE: "el la los las este esta",
         Word.OF: "de del",
+        Word.BY: "por",
+        Word.WITH: "con",
         Word.ONE: "un una uno",
         Word.NUMBERS: "dos tres cuatro cinco seis siete ocho nueve diez",
         Word.ENDINGS: "s es",
@@ -261,6 +270,8 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.AND: "und",
         Word.THE: "der die das den dem zu zum zur dieser",
         Word.OF: "von vom des",
+        Word.BY: "durch",
+        Word.WITH: "mit",
         Word.ONE: "ein eine einen",
         Word.NUMBERS: "zwei drei vier fünf sechs sieben acht neun zehn",
         Word.ENDINGS: "s es e en n er",

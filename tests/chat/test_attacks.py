@@ -56,7 +56,7 @@ def blows(table, line, count=8):
         ("axe+5 1d8*2 dis", ("axe", "1d20+5", "1d8*2"), -1, 1),
         ('"+1 axe" +6 1d8 adv dis', ("+1 axe", "1d20+6", "1d8"), 0, 1),
         ("Bite: +4 to hit, 1d6+2 piercing damage", ("Bite", "1d20+4", "1d6+2", "piercing"), 0, 1),
-        ("+5 1d8 slashing + 2d6[fire]", ("", "1d20+5", "1d8[slashing]+2d6[fire]"), 0, 1),
+        ("+5 1d8 slashing + 2d6 fire", ("", "1d20+5", "1d8[slashing]+2d6[fire]"), 0, 1),
     ],
 )
 def test_an_attack_as_people_write_it(typed, attack, edge, times):
@@ -94,7 +94,7 @@ def test_what_is_wrong_is_refused_before_any_die(line, why):
     duel().refuses(line, why)
 
 
-@pytest.mark.parametrize("typed", ["Wolf 2 +5 1d8", "wolf 2 axe +5 1d8", "Wolf 2\\n+5 1d8"])
+@pytest.mark.parametrize("typed", ["Wolf 2 +5 1d8", "wolf 2 with axe +5 1d8", "Wolf 2\\n+5 1d8"])
 def test_the_colon_may_be_left_out(typed):
     assert "Mira → Wolf 2" in news(duel().play(f"ann: /hit {typed}"))
 
@@ -193,7 +193,7 @@ def test_a_named_attack_is_remembered_between_fights_until_forgotten():
     table.play("ann: /hit Ogre: Sword +5 1d8+3 slashing\nann: /hit: bow +7 1d6")
     assert "kh1" in news(table.play("ann: /hit Ogre: sw adv"))
     table.refuses("ann: /hit Ogre", "Sword or bow")
-    table.play("gm: /end\ngm: /fight trust=on\\n/foe Rat\nann: /hit: bow off")
+    table.play("gm: /end\ngm: /fight trust=on\\n/foe Rat\\n/begin\nann: /hit: bow off")
     assert "Sword · slashing" in news(table.play("ann: /hit Rat"))
     table.play("\n".join(f"ann: /hit: {name} +1 1" for name in "abcefghij"))
     table.refuses("ann: /hit Rat: z +1 1", "at most 10")
@@ -208,6 +208,18 @@ def test_a_button_offers_the_attacks_and_then_the_targets():
     assert table.play("ann: tap sword").menu[:3] == ["Ogre", "Wolf 1", "Wolf 2"]
     assert "Mira → Ogre · sword" in news(table.play("ann: tap Ogre"))
     assert table.acting == ["Mira"] and not table.state.menus
+
+
+@pytest.mark.parametrize("typed", ["/hit sword", "/hit: sword"])
+def test_an_attack_with_no_target_asks_for_one(typed):
+    table = duel()
+    table.play(f"ann: /hit: sword +5 1d8\nann: {typed}")
+    assert "Mira → Wolf 2 · sword" in news(table.play("ann: tap Wolf 2"))
+
+
+def test_an_attack_is_told_once_though_the_card_has_scrolled_away():
+    said = duel().play("wait 1h\nann: /hit Ogre: +5 1d8")
+    assert [plain(post.text).count("Mira → Ogre") for post in said.posts].count(1) == 1
 
 
 def test_foes_who_act_together_are_offered_an_attack_each():
@@ -307,6 +319,7 @@ def test_attacks_go_through_undo_export_and_saves():
 def test_attacks_and_declared_ones_are_in_the_keys_that_a_backup_holds():
     table, restored = armed(), Table()
     table.play("tom (private): /ready\\n/hit Ogre: +50 7 x3")
+    restored.inputs = table.inputs
     restored.take_over(shared().run(whole.read(table.engine.redis, table.name)))
     assert "Brak → Ogre" in restored.play("ann: /hit Ogre: sword\\n/done").text
 
