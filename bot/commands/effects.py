@@ -121,15 +121,17 @@ def _made(scene: Scene, typed: Lasting, bearer: Creature) -> Effect:
 def _whose(scene: Scene, typed: Lasting, bearer: Creature) -> list[Creature]:
     if typed.whose:
         try:
-            return naming.picks(scene, typed.whose)[0].creatures
+            first, *others = naming.picks(scene, typed.whose)
         except who.Unknown as unknown:
             raise Refusal(
                 "{why} If “until” is part of the effect’s name, put that in quotes.",
                 why=unknown.text,
             ) from None
-    if Word.MY in typed.said:
+        if not others:
+            return first.creatures
+    elif Word.MY in typed.said:
         return naming.mine(scene, "", "until start of {}")[:1]
-    if typed.said & {Word.THEIR, Word.NEXT}:
+    elif typed.said & {Word.THEIR, Word.NEXT}:
         return [bearer]
     raise Refusal("Whose turn? Say it as in `/effect Mira: Held until end of Ogre`.")
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
 
 from bot.chat.text import Refusal, clip
 from bot.parsing import dice, names, spellings, statblocks, vocabulary, words
@@ -13,6 +14,8 @@ from rules.dice import Formula
 
 __all__: list[str] = []
 
+# A creature's numbers may be set off by commas too.
+_PARTS_A_LIST = 2 * limits.COMBATANTS
 _DIE = r"[dкдwt][\d%]"
 _DICE = rf"(?:{DIE})[^\s)xх×]*"
 _KEYS = {"init": "mod", "initiative": "mod", "modifier": "mod", "proficiency": "prof"}
@@ -76,7 +79,7 @@ class Sheet:
 def read(text: str) -> list[Sheet]:
     sheets: list[Sheet] = []
     described = ""
-    for item in words.items(_respelt(text)):
+    for item in _items(text):
         sheet = one(item)
         if sheets and not sheet.name:
             # `Ogre, +2, hp=30` is one ogre.
@@ -99,8 +102,7 @@ def one(item: str) -> Sheet:
         # What is quoted is all name, so it sits out the reading under a stand-in.
         item = f"{item[: quoted.start()]} \0 {item[quoted.end() :]}"
     item = re.sub(r"(?<=[^\W\d])(?<!\bdex)(?<!\d[dD][fF])(?=[+×]\d+(?!\S))", " ", item)
-    flags = "|".join([*_FLAGS, vocabulary.pattern(Word.HIDDEN)])
-    tokens = list(re.finditer(_TOKEN.replace("FLAGS", flags), item, re.I))
+    tokens = list(_token(vocabulary.pattern(Word.HIDDEN)).finditer(item))
     places = [place for place, token in enumerate(tokens) if token["word"]]
     for place, token in enumerate(tokens):
         if not places or not places[0] <= place <= places[-1]:
@@ -125,14 +127,30 @@ def one(item: str) -> Sheet:
     return sheet
 
 
-def _respelt(text: str) -> str:
-    lines = [spellings.less_ratings(words.tidy(line)) for line in text.splitlines()]
+@cache
+def _token(hidden: str) -> re.Pattern[str]:
+    return re.compile(_TOKEN.replace("FLAGS", "|".join([*_FLAGS, hidden])), re.I)
+
+
+def _items(text: str) -> list[str]:
+    lines = [line for line in text.splitlines() if line.strip()]
+    end = "\n" * ("\n" in text)
+    if (
+        len(lines) > _PARTS_A_LIST
+        or len(items := words.items(_respelt(lines) + end)) > _PARTS_A_LIST
+    ):
+        raise Refusal("A fight holds at most {most} combatants.", most=limits.COMBATANTS)
+    return items
+
+
+def _respelt(typed: list[str]) -> str:
+    lines = [spellings.less_ratings(words.tidy(line)) for line in typed]
     # Over its armour class, a name is one creature's even with a comma in it: NEWT, GIANT.
     told = list(filter(None, lines))
     is_a_heading = told[1:] and re.fullmatch(r"[^\W\d][\w ]*, [\w ]+", told[0])
     if is_a_heading and statblocks.opens_with_armour(told[1]) and not names.stray(told[0]):
         lines = [f'"{told[0]}"', *told[1:]]
-    return "\n".join(map(spellings.ours, lines)) + "\n" * ("\n" in text)
+    return "\n".join(map(spellings.ours, lines))
 
 
 def _belongs_in_a_name(sheet: Sheet, before: re.Match[str], token: re.Match[str]) -> bool:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from bot.chat.text import Refusal, clip
 from bot.parsing.names import DIE
 from bot.parsing.words import MINUS, SIGN, tidy, unquote
+from rules import limits
 
 __all__: list[str] = []
 
@@ -40,7 +41,9 @@ def is_one(text: str) -> bool:
 def read(text: str) -> list[Entry]:
     entries: list[Entry] = []
     section, margin, lists = "", 0, 0
-    for raw in text.splitlines():
+    for raw in filter(None, text.splitlines()):
+        if len(entries) > limits.COMBATANTS:
+            raise Refusal("A fight holds at most {most} combatants.", most=limits.COMBATANTS)
         line = re.sub(r"(?:^|\s)#.*", "", tidy(raw)).strip("` ")
         if line.lower() in ("", "encounter", "encounter-table", "yaml", "---"):
             continue

@@ -48,7 +48,7 @@ def read(text: str, is_a_name: Callable[[str], bool]) -> Lasting:
             raise Refusal("An effect lasts at least 1 round. With no number, until /clear.")
         # A number with no unit may be a statistic's, as in `Poisoned DC 15`.
         if re.search(r".[^\W\d] \d+\)?$", masked):
-            names.must_be_plain(text, bonuses=True)
+            names.must_be_plain(text, names.BONUS)
         return Lasting(_name(text[:start]), rounds, is_bare=masked[start:].strip().isdigit())
     amount = rf"(?:[{MINUS}]?\d+|{names.DIE}|{pattern(Word.ONE, Word.NUMBERS)}(?= ))"
     if re.search(rf"(?<![^\s(]){amount} ?(?:{_ROUNDS}|{_OTHER_UNITS})\)?$", masked, re.I):
@@ -81,7 +81,7 @@ def _rounds(masked: str) -> tuple[int, int] | None:
 
 def _name(text: str) -> str:
     text = text.rstrip(f" :{MINUS}") or text
-    names.must_be_plain(text, bonuses=True)
+    names.must_be_plain(text, names.BONUS)
     if re.search(rf"(?<![^\s(])\d+ ?{_ROUNDS}\b", mask_quotes(text), re.I):
         raise Refusal("That gives two lengths. Say how many rounds, or until when.")
     return words.name(text)

@@ -22,7 +22,7 @@ _STRAY = re.compile(
         (
             rf"(?<![^\W_])(?:{DIE})",
             rf"(?<![^\s(\[])(?:{SIGN}\d|[+＋*×=]+(?!\S)|[*/^<>@]\s?\d|[{MINUS}]{{1,2}}[a-z]+\s+\S*\d)",
-            r"[+＋×]\d|\d\*\d|\S=|=\S",
+            r"[+＋×]\d|\d[*/]\d|\S=|=\S|[^\W\d]:\d",
             rf"(?<![^\s(\[])(?:{TIMES}\s?\d+|\d+{TIMES})(?!\w)",
             rf"(?<!\w){_STATISTIC}[\s:]*{SIGN}?\d",
             r"\d\s?(?:hp|ac|xp|turns)(?!\w)",
@@ -30,17 +30,16 @@ _STRAY = re.compile(
     ),
     re.I,
 )
-_BONUS = re.compile(rf"(?<![^\s(]){SIGN}(?:{DIE}|\d+)(?:\s?(?:hp|ac))?(?![^\s),])", re.I)
+# What may stay where it has no other reading: an effect's signed amount, and a title's date.
+BONUS = re.compile(rf"(?<![^\s(]){SIGN}(?:{DIE}|\d+)(?:\s?(?:hp|ac))?(?![^\s),])", re.I)
+DATE = re.compile(r"(?<!\S)\d+(?:/\d+)+(?![^\s,:])")
 
 
-def stray(text: str, bonuses: bool = False) -> str:
-    """The first word outside quotes that looks like dice, an operator, a key or a statistic.
-
-    Where `bonuses` is set, as for an effect, a signed amount has no other reading and may stay.
-    """
+def stray(text: str, but: re.Pattern[str] | None = None) -> str:
+    """The first word outside quotes that looks like dice, an operator, a key or a statistic."""
     masked = words.mask_quotes(text)
-    if bonuses:
-        masked = _BONUS.sub(lambda bonus: "_" * len(bonus[0]), masked)
+    if but:
+        masked = but.sub(lambda spared: "_" * len(spared[0]), masked)
     found = _STRAY.search(masked)
     if not found:
         return ""
@@ -48,8 +47,8 @@ def stray(text: str, bonuses: bool = False) -> str:
     return text[masked.rfind(" ", 0, found.start()) + 1 : end if end >= 0 else None]
 
 
-def must_be_plain(text: str, bonuses: bool = False) -> None:
-    if piece := stray(text, bonuses):
+def must_be_plain(text: str, but: re.Pattern[str] | None = None) -> None:
+    if piece := stray(text, but):
         raise Refusal(
             "“{piece}” looks like notation, which I cannot use there. "
             'If it is part of the name, put that in quotes: "{name}".',

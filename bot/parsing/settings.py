@@ -54,6 +54,9 @@ def read(text: str, strict: bool) -> tuple[dict[str, str], str]:
     start, pairs = 0, re.compile(_PAIR.replace("DURATION", times.any_duration()), re.I)
     while pair := pairs.search(masked, at):
         name = re.sub("[ -]", "_", fold(pair["name"])).replace("owndice", "own_dice")
+        if name not in NAMES and "=" not in pair["link"]:
+            at = pair.end("name")
+            continue
         try:
             # A misspelt unit belongs to the number before it.
             unit = re.match(r" [^\W\d]+(?![\w=:])", masked[pair.end() :])
@@ -90,7 +93,7 @@ def read(text: str, strict: bool) -> tuple[dict[str, str], str]:
                 word=word,
             )
     if not strict:
-        names.must_be_plain(rest)
+        names.must_be_plain(rest, names.DATE)
     return found, unquote(rest) if looks.is_visible(unquote(rest)) else ""
 
 

@@ -83,7 +83,7 @@ def _typed(text: str, minions: bool) -> list[FoeOrder]:
             example=example("minions 9 Goblin" if minions else "foe Ogre"),
         )
     orders = [_foe(sheet, minions) for sheet in sheets]
-    lines = [words.tidy(line) for line in text.splitlines()]
+    lines = [words.tidy(line) for line in text.splitlines() if line]
     is_foreign = any(spellings.less_ratings(line) != line for line in lines) or any(
         map(statblocks.opens_with_armour, lines)
     )

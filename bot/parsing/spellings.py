@@ -47,7 +47,7 @@ _RATINGS = re.compile(rf"[(\[]{_RATING}(?:[,;]? {_RATING})?[)\]]|(?<=\s){_RATING
 
 
 def ours(line: str) -> str:
-    for theirs, rewrite in _COMPILED:
+    for theirs, rewrite in _COMPILED if re.search(r"\d", line) else ():
         line = _outside_quotes(theirs, rewrite, line)
     return line
 

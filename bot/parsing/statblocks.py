@@ -4,7 +4,8 @@ they stand, in text from which markup and line breaks have been taken.
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import lru_cache
+from itertools import islice, pairwise
 
 from bot.chat.text import Refusal, clip
 from bot.parsing.names import DIE, TIMES
@@ -12,6 +13,8 @@ from bot.parsing.vocabulary import Word, pattern, pattern_anywhere
 from bot.parsing.words import MINUS, SIGN, integer, tidy
 
 __all__: list[str] = []
+
+BLOCKS = 30
 
 
 def _label(word: Word, more: str = "") -> str:
@@ -60,7 +63,7 @@ _NAME_KEY = re.compile(
 # What no one types into a list of foes: other statistics, or a sentence.
 _OTHERS = re.compile(
     rf"\b(?:atk|att|mv|hd|thac0|speed|str|con|wis|cha|fort|morale|ml|perception|challenge)\b"
-    rf"[\s:.]*(?:{SIGN}?\d|dex\b|near\b)|\d\s(?:str|armor)\b|(?:[^\W\d]+,?\s){{3}}[^\W\d]+\.$",
+    rf"[\s:.]*(?:{SIGN}?\d|dex\b|near\b)|\d\s(?:str|armor)\b|\b(?:[^\W\d]++,?\s){{3}}[^\W\d]++\.$",
     re.I | re.M,
 )
 _WRAPPED_NAME = re.compile(r"[^\d.]{1,42}")
@@ -82,8 +85,7 @@ class Block:
 
 def is_surely_one(text: str) -> bool:
     page = _page(text)
-    others = _SIZE.search(page) or _OTHERS.search(page) or _NAME_KEY.search(page)
-    return bool(others or _ROW.search(page)) and _has_labels(page)
+    return _has_labels(page) and any(s.search(page) for s in (_SIZE, _OTHERS, _NAME_KEY, _ROW))
 
 
 def may_be_one(text: str) -> bool:
@@ -94,7 +96,7 @@ def may_be_one(text: str) -> bool:
 
 
 def opens_with_armour(line: str) -> bool:
-    return bool(_AC.match(_page(line)))
+    return bool(_AC.match(line))
 
 
 def read(text: str) -> list[Block]:
@@ -106,6 +108,7 @@ def read(text: str) -> list[Block]:
     ]
 
 
+@lru_cache(2)
 def _page(text: str) -> str:
     """Less the marks of Markdown, HTML, YAML and JSON, and the hyphens of a narrow column."""
     text = "\n".join(map(tidy, text.splitlines()))
@@ -146,7 +149,10 @@ def _peel(page: str) -> tuple[str, str, str]:
 
 
 def _starts(page: str) -> list[int]:
-    anchors = [ac.start() for ac in _AC.finditer(page) if _is_a_creatures(page, ac)]
+    found = (ac.start() for ac in _AC.finditer(page) if _is_a_creatures(page, ac))
+    anchors = list(islice(found, BLOCKS + 1))
+    if len(anchors) > BLOCKS:
+        raise Refusal("One message holds at most {most} stat blocks.", most=BLOCKS)
     return [0, *(last + _next_name(page[last:anchor]) for last, anchor in pairwise(anchors))]
 
 
