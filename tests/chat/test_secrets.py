@@ -20,6 +20,12 @@ SECRETS = [
     "/hp hidden Ogre -3",
     "/hp Statue =77",
     "/hp Statue +1d6",
+    "/foe Lurker ac=17 hidden",
+    "/count Statue: Gaze 3 refill",
+    "/count Ogre: Fear 1 fade",
+    "/count Statue: Gaze -1",
+    "/count hidden Lurker: Darts 4",
+    "/hp Statue +9 temp",
     "/status",
     "/roll d20",
     "/export",
@@ -30,6 +36,9 @@ PRYING = [
     "/go Lurkr",
     "/hp Lurker",
     "/hp Statue",
+    "/count Statue",
+    "/count Statue: Gaze -1",
+    "/count Lurker",
     "/effect Lur: X",
     "/join Lurker",
     "/status",
@@ -47,6 +56,10 @@ IN_THE_OPEN = [
     "/foe Lurker",
     "/save Lair",
     "/hp",
+    "/count foes",
+    "/count Statue: Gaze -1",
+    "/count Ogre: Fear off",
+    "/hp Statue +5 temp",
     "/load Dne",
     "/export",
 ]
@@ -63,8 +76,9 @@ def test_two_fights_that_differ_only_in_secrets_look_the_same(how, seed):
     plain, secretive = (crypt(how, "gm: /foe Statue hp=50\ngm: /begin", seed) for _ in range(2))
     for _ in range(50):
         if random.random() < 0.4:
+            steps = secretive.state.steps
             said = secretive.say(f"gm (private): {random.choice(SECRETS)}")
-            if not said.public and said.reply.startswith("🔒") and random.random() < 0.3:
+            if not said.public and secretive.state.steps != steps and random.random() < 0.3:
                 assert not secretive.say("gm (private): /undo").public
             if said.public:
                 # It changed how the statue looks, which is no secret. The other fight is now apart.

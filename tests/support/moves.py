@@ -51,7 +51,13 @@ _FORMS = """
     {p}: /odds
     {p}: /log
     {p}: /hp -{d}
-    gm: /foe Bat x2 +30 hp=2d6
+    {p}: /hp +{d} temp
+    {p}: /count Fear 2 fade
+    {p}: /count Parry 0/1 refill
+    gm: /count {n}: Doom +1
+    gm: /count {n}: Fear 2 fade
+    gm: /undo 2
+    gm: /foe Bat x2 +30 hp=2d6 ac=12
     gm: /foe Dragon turns=2 -10
     gm: /foe Wolf x3 group=2
     gm: /minions 1d4 Goblin
