@@ -8,7 +8,7 @@ from bot.chat.text import Refusal, clip
 from bot.parsing import dice, names, spellings, statblocks, vocabulary, words
 from bot.parsing.names import DIE, TIMES
 from bot.parsing.vocabulary import Word
-from bot.parsing.words import SIGN, integer
+from bot.parsing.words import MINUS, SIGN, integer
 from rules import limits
 from rules.dice import Formula
 
@@ -17,7 +17,7 @@ __all__: list[str] = []
 # A creature's numbers may be set off by commas too.
 _PARTS_A_LIST = 2 * limits.COMBATANTS
 _DIE = r"[dкдwt][\d%]"
-_DICE = rf"(?:{DIE})[^\s)xх×]*"
+_DICE = rf"(?:{DIE})(?:(?:[{MINUS}+*/!<>]|[kd][hl]?\d|ro\W?\d|min\d|max\d)[^\s)xх×]*)?"
 _KEYS = {"init": "mod", "initiative": "mod", "modifier": "mod", "proficiency": "prof"}
 _KEY = "dex|prof|proficiency|hp|ac|turns|group|mod|modifier|init|initiative|at(?= ?=)"
 _FLAGS = {
@@ -31,7 +31,7 @@ _PARTS = (
     rf"(?:{TIMES}|\*)\s?(?P<times>{_DICE}|\d+)",
     rf"(?P<times_first>{_DICE}|\d+)\s?{TIMES}",
     rf"(?P<signed>{SIGN}\s*\d+)",
-    rf"(?P<bare>{_DICE}|\d+)",
+    rf"(?P<bare>{_DICE}|\d+)(?!\. )",
     "(?P<flag>FLAGS)",
 )
 _TOKEN = rf"[(\[]?(?:{'|'.join(_PARTS)})[)\]]?\.?(?!\S)|(?P<word>\S+)"

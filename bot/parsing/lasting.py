@@ -47,7 +47,7 @@ def read(text: str, is_a_name: Callable[[str], bool]) -> Lasting:
         if not rounds:
             raise Refusal("An effect lasts at least 1 round. With no number, until /clear.")
         # A number with no unit may be a statistic's, as in `Poisoned DC 15`.
-        if re.search(r".[^\W\d] \d+\)?$", masked):
+        if re.search(r".[^\W\d]:? \d+\)?$", masked):
             names.must_be_plain(text, names.BONUS)
         return Lasting(_name(text[:start]), rounds, is_bare=masked[start:].strip().isdigit())
     amount = rf"(?:[{MINUS}]?\d+|{names.DIE}|{pattern(Word.ONE, Word.NUMBERS)}(?= ))"

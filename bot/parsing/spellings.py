@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
+from bot.chat import language
 from bot.parsing.names import DIE
-from bot.parsing.vocabulary import Word, pattern_anywhere
+from bot.parsing.vocabulary import Word, pattern, pattern_anywhere
 from bot.parsing.words import MINUS, SIGN, mask_quotes
 
 __all__: list[str] = []
@@ -18,6 +19,7 @@ _OPERATOR = f"[{MINUS}+＋*×/]"
 _SPACED = rf"(?:(?: {_OPERATOR} |(?<={_OPERATOR}) )[^\s,;]{{1,30}}){{1,20}}"
 _XP = r"(?:\d{1,3}(?:[,.]\d{3}){1,2}|\d{1,7})"
 _RATING = rf"(?:{_XP} ?xp(?: each)?|xp{_LINK}{_XP}|cr{_LINK}\d\d?(?:/\d)?)"
+_WHOLE = r"\d+(?!\w| hp(?! ?[=:\d])| turns)"
 _AVRAE = {"n": "x", "hp": "hp=", "ac": "ac=", "b": "init="}
 
 Rewrite = str | Callable[[re.Match[str]], str]
@@ -36,20 +38,29 @@ _REWRITES: tuple[tuple[str, Rewrite], ...] = (
     (rf"{_BEGINS}{_AC}{_LINK}\d\d? ?\[(\d\d)\]", r"ac=\1"),
     (rf"{_BEGINS}{_DEX}{_LINK}\d\d? ?\(({SIGN}\d+|0)\)", r"dex=\1"),
     (rf"{_BEGINS}{_INIT}{_LINK}({SIGN}\d+) ?\(\d+\)", r"init=\1"),
-    *(
-        (rf"{_BEGINS}(?!{key}(?![a-z])){label}{_LINK}(?={SIGN}?\d|{DIE})", f"{key}=")
-        for key, label in (("hp", _HP), ("ac", _AC), ("dex", _DEX), ("init", _INIT))
-    ),
-    (rf"(?<=\d) ?{_HP}(?![^\s,;)])", " hp"),
+    (rf"{_BEGINS}(?!hp\b){_HP}{_LINK}(?={_WHOLE}|{DIE})", "hp="),
+    (rf"{_BEGINS}(?!ac\b){_AC}{_LINK}(?={_WHOLE})", "ac="),
+    (rf"(?<=\d) ?(?!hp\b){_HP}(?![^\s,;)])", " hp"),
 )
 _COMPILED = [(re.compile(theirs, re.I), ours) for theirs, ours in _REWRITES]
 _RATINGS = re.compile(rf"[(\[]{_RATING}(?:[,;]? {_RATING})?[)\]]|(?<=\s){_RATING}(?![^\s,;])", re.I)
 
 
 def ours(line: str) -> str:
-    for theirs, rewrite in _COMPILED if re.search(r"\d", line) else ():
+    if not re.search(r"\d", line):
+        return line
+    for theirs, rewrite in (*_COMPILED, *_in_the_tables_words(language.current())):
         line = _outside_quotes(theirs, rewrite, line)
     return line
+
+
+@cache
+def _in_the_tables_words(_: str) -> list[tuple[re.Pattern[str], Rewrite]]:
+    """Elsewhere `Des +2` is someone called Des."""
+    return [
+        (re.compile(rf"(?<= )(?!{key}\b){pattern(word)}{_LINK}(?={SIGN}?\d)", re.I), f"{key}=")
+        for key, word in (("dex", Word.DEXTERITY), ("init", Word.INITIATIVE))
+    ]
 
 
 def less_ratings(line: str) -> str:

@@ -36,7 +36,7 @@ def read(text: str) -> Tally:
     if off := re.search(rf"(?:^|\s){pattern(Word.OFF)}$", masked, re.I):
         return Tally(_name(text[: off.start()]), off=True)
     habits = rf"(?:(?:^|,? )\(?({pattern(*_HABITS)})\)?)?"
-    number = rf"(?:(?:^|[ :]|(?=[=+]))(= ?|{SIGN} ?)?(\d+)(?: ?/ ?(\d+))?)?"
+    number = rf"(?:(?:^|[ :]|(?<=[^\W\d])(?=[=+]))(= ?|{SIGN} ?)?(\d+)(?: ?/ ?(\d+))?)?"
     found = re.search(rf"{habits}{number}{habits}$", masked, re.I)
     assert found
     before, sign, amount, top, after = found.groups()

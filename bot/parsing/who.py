@@ -165,6 +165,8 @@ def _by_number(kin: list[Creature], ranges: str) -> list[Creature]:
     by_number = {c.number or 1: c for c in kin}
     named = []
     a_range = rf"#?(\d+)(?:\s*(?:[{MINUS}]|\.\.|{pattern(Word.TO)})\s*(\d+))?"
+    if re.search(rf"[{MINUS}]", re.sub(a_range, "", ranges)):
+        raise Unknown("I cannot read “{text}” as numbers. Try 1-3, 7.", text=clip(ranges, 30))
     for first, last in re.findall(a_range, ranges):
         low, high = sorted((integer(first), integer(last or first)))
         within = [c for number, c in by_number.items() if low <= number <= high]

@@ -69,7 +69,7 @@ def reading(table, line):
 
 def is_a_bonus(stray):
     """An effect takes no signed amount, so `Bless +1d4` can only be its name."""
-    return stray.lstrip("(")[0] in "+-−" and stray.rstrip(")")[1:].isdigit()
+    return stray.strip("()")[0] in "+-−" and stray.strip("()")[1:].isdigit()
 
 
 @pytest.mark.parametrize(

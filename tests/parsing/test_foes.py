@@ -61,7 +61,17 @@ def test_one_line(typed, foe):
 
 @pytest.mark.parametrize(
     "name",
-    ["T800", "IG-88", "R2D2", "Level 3 Guard", "The Hidden One", "Ogre - Chief", "Ogre (big)"],
+    [
+        "T800",
+        "D4rk One",
+        "Ca",
+        "IG-88",
+        "R2D2",
+        "Level 3 Guard",
+        "The Hidden One",
+        "Ogre - Chief",
+        "Ogre (big)",
+    ],
 )
 def test_names_stay_names(name):
     assert read(name) == [(name, 1, None, None, 0)]
