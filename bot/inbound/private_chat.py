@@ -1,11 +1,12 @@
 """A private chat: which table do its commands go to?"""
 
 from dataclasses import replace
+from hashlib import blake2b
 from typing import NamedTuple
 
 from bot import commands
-from bot.chat import Input, Kind, Person, Post, chat_of, thread_of
-from bot.chat.text import Refusal, Text, fit, join, later, phrase, say
+from bot.chat import Button, Input, Kind, Person, Post, chat_of, thread_of
+from bot.chat.text import Refusal, Text, clip, fit, join, later, phrase, say
 from bot.commands.catalog import help_post
 from bot.inbound import edits
 from bot.inbound.admission import Admission
@@ -15,6 +16,7 @@ from bot.store.profiles import Profiles
 from bot.store.tables import Tables
 from bot.table import state
 from bot.views import guide, words
+from bot.views.menu import A_PAGE, LABEL
 
 _NO_TABLE = later(
     "You have no table yet. Add me to a group, and /fight or /join there. Then the GM can work "
@@ -35,8 +37,8 @@ async def route(
     assert input.user
     typed = [] if input.is_an_answer else message.orders(input.text, commands.NAMES)
     user, order = input.user.id, typed[0] if typed else message.Order("", "")
-    if input.tap.startswith("help:"):
-        order = message.Order("help", input.tap.partition(":")[2])
+    if input.tap.startswith(("help:", "tables:")):
+        order = message.Order(*input.tap.split(":", 1))
     # The terminal comes with its table filled in, and has no other to offer.
     only = [input.table] if input.table != input.private else None
     if only and order.name != "tables":
@@ -64,8 +66,8 @@ async def route(
         picked = _choose(seats, wanted) if wanted else seats[0] if len(seats) == 1 else picked
         if picked:
             await desks.pick(user, picked.table)
-        return _listing(seats, picked)
-    return replace(input, table=picked.table) if picked else _listing(seats, None)
+        return _offer(input, seats, picked)
+    return replace(input, table=picked.table) if picked else _offer(input, seats, None)
 
 
 async def seats_of(
@@ -110,9 +112,27 @@ async def _seats(user: str, names: list[str], tables: Tables, desks: Profiles) -
 
 
 def _choose(seats: list[Seat], wanted: str) -> Seat | None:
-    found = [seat for place, seat in enumerate(seats, 1) if wanted in (str(place), seat.table)]
+    found = [
+        seat
+        for place, seat in enumerate(seats, 1)
+        if wanted in (str(place), seat.table, _tag(seat))
+    ]
     found = found or [seat for seat in seats if fold(wanted) in fold(seat.label)]
     return found[0] if len(found) == 1 else None
+
+
+def _tag(seat: Seat) -> str:
+    """Short enough for a button, and the same however the list changes."""
+    return "#" + blake2b(seat.table.encode(), digest_size=6).hexdigest()
+
+
+def _offer(input: Input, seats: list[Seat], picked: Seat | None) -> Text | Post:
+    others = [seat for seat in seats if seat != picked][:A_PAGE]
+    # Where menus are numbered lists, the listing is one already.
+    if input.sees_numbers or input.tap or not others:
+        return _listing(seats, picked)
+    buttons = [[Button(clip(seat.label, LABEL), f"tables:{_tag(seat)}")] for seat in others]
+    return Post(Kind.REPLY, _listing(seats, picked), buttons=buttons)
 
 
 def _listing(seats: list[Seat], picked: Seat | None) -> Text:

@@ -125,3 +125,13 @@ async def test_the_gm_works_by_buttons_in_private(api, group, redis):
     assert "Lich" in group.card.text
     assert not any(secret in m.text for m in group.messages for secret in ("77", "41", "32"))
     assert [m.text[0] for m in private.messages if m.buttons or m.force_reply] == ["📜"]
+
+
+async def test_someone_with_two_tables_picks_one_by_a_tap(api, group, redis):
+    await group.say("gm", "/fight Crypt")
+    await Group(api, -1002).say("gm", "/fight Tower")
+    private = Group(api, id_of("gm"))
+    await private.say("gm", "/status")
+    assert "go to Group 1002" in await private.tap("gm", "Tower")
+    await private.say("gm", "/status")
+    await private.shows("Tower · Odyssey")
