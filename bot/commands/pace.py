@@ -98,6 +98,8 @@ def quiet(scene: Scene, text: str) -> None:
                 zone=hours.zone,
             )
         )
+    elif scene.trying and not tidy(text):
+        scene.opens = "quiet_hours"
     else:
         scene.reply(say("You have no quiet hours. Set them as in `/quiet 23-08 Europe/Berlin`."))
 

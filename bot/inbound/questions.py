@@ -12,7 +12,9 @@ from bot.parsing.who import Which
 from bot.parsing.words import tidy
 from bot.table import menus
 from bot.table.scene import Scene
+from bot.views import words
 from bot.views.menu import A_PAGE, CLOSE, TURN, Page, Pick
+from fsm import runner
 from rules.creatures import Creature
 from rules.refusals import Refused
 
@@ -102,15 +104,28 @@ def _ask_for_the_rest(scene: Scene, order: Order, refusal: Exception) -> bool:
                 # It could mean nothing else, so this is the answer to it and no refusal.
                 scene.outcome.ok = name != "skip"
                 return True
+    if name == "hp" and subject[-1:].isdecimal() and not isinstance(refusal, Which):
+        with suppress(Refusal):
+            if isinstance(page := _draw(scene, "unsigned", subject), Page):
+                menus.show(scene, f"unsigned {subject}", page)
+                return True
     if not isinstance(refusal, Which) or len(text) * min(A_PAGE, len(refusal.among)) > STORED:
         return False
     picks = [
-        Pick(c.name, f"/{name} {_naming(c, order, refusal.typed)}", timely=True)
+        Pick(_label(scene, name, c), f"/{name} {_naming(c, order, refusal.typed)}", timely=True)
         for c in refusal.among[:A_PAGE]
     ]
     only_names = subject == tidy(refusal.typed)
     menus.show(scene, "", Page(refusal.text, picks, blank=f"/{name} " * only_names))
     return True
+
+
+def _label(scene: Scene, command: str, creature: Creature) -> str:
+    """A turn goes by all who take it."""
+    if command in ("go", "done", "skip"):
+        with suppress(Refused):
+            return words.names(scene.fight.find(runner.turn_for(scene.fight, [creature]).who))
+    return creature.name
 
 
 def _naming(creature: Creature, order: Order, vague: str) -> str:

@@ -145,12 +145,14 @@ def test_every_command_that_needs_an_argument_asks_for_it():
         c.name
         for commands in THEMES.values()
         for c in commands
-        if c.usage and c.usage[0] != "[" and c.name not in ("roll", "quiet", "hp")
+        if c.usage and c.usage[0] != "[" and c.name not in ("roll",)
     ]
     assert len(needy) > 15
     for name in needy:
-        table = crypt("clockwise", "gm: /down Brak\ngm: /down Mira\ngm: /effect Ogre: Slowed")
-        table.play("gm: /status" if name == "surprise" else "gm: /begin\ngm: /next")
+        system = "popcorn" if name == "pick" else "clockwise"
+        table = crypt(system, "gm: /down Brak\ngm: /down Mira\ngm: /effect Ogre: Slowed")
+        table.play("gm: /status" if name == "surprise" else "gm: /begin")
+        table.play("gm: /status" if name in ("surprise", "pick") else "gm: /next")
         before = table.all_that_counts()
         said = table.say(f"gm: /{name}")
         assert said.ok and said.posts[-1].aimed == "test:gm", name
@@ -168,6 +170,7 @@ def test_every_command_that_needs_an_argument_asks_for_it():
         ("ann: /rename Robin", "Wren", "ann: /rename Wren: Robin"),
         ("gm: /kill goblin", "Goblin 4", "gm: /kill Goblin 4"),
         ("gm: /hp gob =4", "Goblin 4", "gm: /hp Goblin 4 =4"),
+        ("gm: /hp Ogre 9", "Set", "gm: /hp Ogre =9"),
         ("gm: /luck give", "Brak", "gm: /luck give Brak"),
         ("gm: /skip", "Wren", "gm: /skip Wren"),
     ],

@@ -20,6 +20,8 @@ ANYONE: dict[str, Draw] = {
     "damage": harm.damage,
     "heal": harm.heal,
     "offer_hp": harm.offer,
+    "quiet_hours": settings.quiet_hours,
+    "unsigned": harm.unsigned,
     "amount": harm.amount,
     "effect": harm.effect,
     "hit": attacks.hit,

@@ -33,7 +33,7 @@ def damage(scene: Scene, who: str) -> Page | str:
 
 def heal(scene: Scene, who: str) -> Page | str:
     if not who:
-        everyone = targets.within_reach(scene)[::-1]
+        everyone = targets.party_first(targets.within_reach(scene))
         if len(everyone) == 1 and not scene.is_gm:
             return f"heal #{everyone[0].id}"
         return targets.page(scene, say("💚 Who is healed?"), "heal", everyone, "more")
@@ -49,6 +49,24 @@ def offer(scene: Scene, _: str) -> Page | str:
         return CLOSE
     picks = [Pick(phrase("💥 Damage"), "damage"), Pick(phrase("💚 Heal"), "heal")]
     return Page([], picks, lasting=True)
+
+
+def unsigned(scene: Scene, text: str) -> Page:
+    """For `/hp Ogre 7`, which does not say which way."""
+    who, _, number = text.rpartition(" ")
+    if not number.isdecimal() or naming.is_a_name(scene, text):
+        raise Refusal("Say who.")
+    named = _named(scene, who.rstrip(":")) if who else scene.own_party()
+    if not named or (not who and len(named) > 1):
+        raise Refusal("Say who.")
+    who = who.rstrip(":") or f"#{named[0].id}"
+    picks = [
+        Pick(phrase("💥 Damage"), f"amount {who} |-|{number}"),
+        Pick(phrase("💚 Heal"), f"amount {who} |+|{number}"),
+        Pick(phrase("❤️ Set"), f"/hp {who} ={number}"),
+    ]
+    question = say("Damage or healing? {who}: {n} hp.", who=words.names(named), n=number[:12])
+    return Page(question, picks)
 
 
 def amount(scene: Scene, text: str) -> Page | str:
@@ -77,12 +95,12 @@ def kill(scene: Scene, _: str) -> Page:
 
 
 def revive(scene: Scene, _: str) -> Page:
-    fallen = targets.within_reach(scene, lambda c: c.life is not Life.WELL)[::-1]
+    fallen = targets.party_first(targets.within_reach(scene, lambda c: c.life is not Life.WELL))
     return targets.page(scene, say("✨ Who gets back up?"), "/revive", fallen, "more")
 
 
 def down(scene: Scene, _: str) -> Page:
-    alive = targets.within_reach(scene)[::-1]
+    alive = targets.party_first(targets.within_reach(scene))
     return targets.page(scene, say("🩸 Who is dying?"), "/down", alive, "more")
 
 

@@ -30,6 +30,14 @@ def language(scene: Scene, _: str) -> Page:
     return Page(say("🌐 Which language shall I speak here?"), picks, 2, back="gm")
 
 
+def quiet_hours(scene: Scene, _: str) -> Page:
+    question = say(
+        "🌙 You have no quiet hours. For no reminders at night, reply with the hours and your "
+        "city, as in *23-08 Berlin*."
+    )
+    return Page(question, blank="/quiet ", example="23-08 Berlin")
+
+
 def offer(scene: Scene, _: str) -> Page:
     """Beneath the list that a bare /set gives."""
     return Page([], [Pick(phrase("⚙️ Change a setting"), "settings")], lasting=True)

@@ -30,3 +30,7 @@ def page(scene: Scene, text: Text, then: str, creatures: list[Creature], back: s
     picks = [Pick(c.name, f"{then} #{c.id}") for c in creatures]
     back = back if scene.is_gm else ""
     return Page(text, picks, blank=f"{then} ", example=creatures[0].name, back=back)
+
+
+def party_first(creatures: list[Creature]) -> list[Creature]:
+    return sorted(creatures, key=lambda c: c.side is Side.FOES)
