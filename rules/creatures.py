@@ -87,6 +87,8 @@ class Creature:
     # Armour class and counters. Like `hp`, the party's only.
     ac: int | None = None
     counters: Counters = ()
+    # A fixed place in the order, as a lair has. Such a foe does not keep a fight going.
+    at: int | None = None
 
     @property
     def name(self) -> str:
@@ -117,3 +119,4 @@ class Foes:
     ac: int | None = None
     counters: Counters = ()
     attacks: tuple[Attack, ...] = ()
+    at: int | None = None

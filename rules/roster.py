@@ -37,6 +37,7 @@ def add_foes(fight: Fight, foes: Foes) -> list[Creature]:
         foe.number = number if foes.minions or last + foes.count > 1 else 0
         foe.band = (kin or added)[0].band
         foe.modifier, foe.turns, foe.group = foes.modifier, foes.turns, foes.group
+        foe.at = foes.at
     return added
 
 

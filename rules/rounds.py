@@ -23,7 +23,7 @@ def opens_with_surprise(fight: Fight, move: Move) -> Why | None:
 
 
 def surprisers(fight: Fight) -> list[Creature]:
-    return [c for c in fight.standing(fight.surprise) if not fight.turns_spent(c)]
+    return [c for c in fight.standing(fight.surprise) if not fight.turns_spent(c) and c.at is None]
 
 
 def surprise_is_spent(fight: Fight) -> bool:
@@ -31,7 +31,7 @@ def surprise_is_spent(fight: Fight) -> bool:
 
 
 def a_side_is_down(fight: Fight) -> bool:
-    return not (fight.standing(Side.PARTY) and fight.standing(Side.FOES))
+    return len({c.side for c in fight.standing() if c.at is None}) < len(Side)
 
 
 def rounds_are_automatic(fight: Fight) -> bool:

@@ -49,3 +49,5 @@ class System:
     one_rolls_for_all: bool = False
     # Where there are no true rounds, how many turns make one.
     count_of_turns: Callable[[Fight], int | None] = lambda fight: None
+    # Whether a foe can be given a fixed place in the order.
+    has_fixed_places: bool = False

@@ -14,6 +14,7 @@ from bot.table.scene import Scene
 from bot.views import pasted, words
 from bot.views import roster as roster_view
 from bot.views import screen as screen_view
+from fsm import runner
 from rules import dice, limits, roster
 from rules.creatures import Foes, HitPoints, Role
 from rules.refusals import Refused, Why
@@ -108,6 +109,11 @@ def _add(scene: Scene, orders: list[FoeOrder], minions: bool) -> None:
 
 
 def _add_foes(scene: Scene, order: FoeOrder, minions: bool, register: Register) -> None:
+    if order.at is not None and not runner.system(scene.fight).has_fixed_places:
+        raise Refusal(
+            "at= keeps a place in the order, and this system has no such order. "
+            "Leave it out, or `/set classic` first."
+        )
     # Whether there is room must not hang on how the dice fall.
     _, most = dice.bounds(order.count)
     _how_many(max(1, most) if dice.has_dice(order.count) else most)
@@ -122,10 +128,12 @@ def _add_foes(scene: Scene, order: FoeOrder, minions: bool, register: Register) 
     hp = tuple(scene.dice.hit_points(points, order.name) for _ in range(count)) if points else ()
     foes = Foes(order.name, count, minions, order.modifier, order.turns, order.group, hp)
     rolled = f": {words.throws(thrown)}" if dice.has_dice(order.count) else ""
-    bring_on(scene, replace(foes, hidden=order.hidden, ac=order.ac), rolled, register)
+    bring_on(scene, replace(foes, hidden=order.hidden, ac=order.ac, at=order.at), rolled, register)
 
 
 def _add_allies(scene: Scene, order: FoeOrder) -> None:
+    if order.at is not None:
+        raise Refusal("at= is for foes. /number sets an ally’s place.")
     count = _how_many(dice.bounds(order.count)[0])
     for number in range(1, count + 1):
         name = f"{order.name[: limits.NAME - 4]} {number}" if count > 1 else order.name

@@ -117,7 +117,7 @@ def _as_described(scene: Scene) -> list[Foes]:
                 c.kind, c.band, c.role is Role.MINION, c.modifier, c.turns, c.group, (c.id in hp,)
             )
             held = at_full_strength(scene.table.screen.counters_of(c))
-            lots.setdefault(replace(alike, ac=ac.get(c.id), counters=held), []).append(c)
+            lots.setdefault(replace(alike, ac=ac.get(c.id), at=c.at, counters=held), []).append(c)
     game = scene.table.game
     armed = attacks.armed(game)
     return [

@@ -117,7 +117,9 @@ def _listed(entry: Entry, minions: bool) -> FoeOrder:
 
 def _foe(sheet: Sheet, minions: bool) -> FoeOrder:
     _find_the_count(sheet, minions)
-    sheet.allow("count", "mod", "dex", "turns", "group", "hp", "ac", "hidden")
+    sheet.allow("count", "mod", "dex", "turns", "group", "hp", "ac", "hidden", "at")
+    if "at" in sheet.values and (minions or "turns" in sheet.values):
+        raise Refusal("at= is one place in the order, so it is not for minions or several turns.")
     count = sheet.values.get("count", "")
     if count.isdecimal() and (len(count) > 6 or int(count) > limits.COMBATANTS):
         raise Refusal("A fight holds at most {most} combatants.", most=limits.COMBATANTS)

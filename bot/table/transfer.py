@@ -189,6 +189,7 @@ def _check_creatures(fight: Fight) -> None:
 
 def _check_sheet(one: Creature | Foes) -> None:
     _must(1 <= one.turns <= limits.TURNS, f"turns goes from 1 to {limits.TURNS}")
+    _must(one.at is None or (abs(one.at) <= limits.NUMBER and one.turns == 1), "a creature")
     _must(1 <= one.group <= limits.COMBATANTS and abs(one.modifier) <= limits.NUMBER, "a creature")
 
 

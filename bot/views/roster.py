@@ -135,6 +135,7 @@ def sheet(creatures: list[Creature]) -> str:
         notes.append(words.signed(first.modifier))
     notes += [words.edge(first.edge)] if first.edge else []
     notes += [phrase("AC {ac}", ac=first.ac)] if first.ac is not None else []
+    notes += [phrase("(always on {n})", n=first.at)] if first.at is not None else []
     notes += [phrase("(minions)")] if first.role is Role.MINION else []
     notes += [phrase("(ally)")] if first.role is Role.ALLY else []
     notes += [phrase_n("({n} turn)", "({n} turns)", first.turns)] if first.turns > 1 else []

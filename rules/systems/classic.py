@@ -5,12 +5,15 @@ from enum import auto
 from fractions import Fraction
 from itertools import takewhile
 
-from rules import entries, odds, together, turns
+from rules import entries, limits, odds, together, turns
 from rules.creatures import Creature, Side
 from rules.entries import RENUMBER, Entry
 from rules.fight import Event, Fight, Move
 from rules.refusals import Reason, Why
 from rules.system import System
+
+# In place of a modifier, and under any.
+_LOSES_TIES = -limits.NUMBER - 1
 
 
 class Objection(Reason):
@@ -51,6 +54,9 @@ def open_the_order(fight: Fight, move: Move) -> None:
 
 
 def roll_for_the_rest(fight: Fight, move: Move) -> None:
+    for foe in fight.standing(Side.FOES):
+        if foe.at is not None:
+            fight.numbers.setdefault(entries.key_of(foe), [foe.at])
     entries.roll_for_all(fight, entries.d20_for)
 
 
@@ -105,6 +111,9 @@ def drop_back(fight: Fight, move: Move) -> None:
 
 def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
     entries.set_numbers(fight, named, numbers)
+    bands = {c.band for c in named}
+    for foe in (c for c in fight.creatures if c.band in bands and c.at is not None):
+        foe.at = numbers[0]
     fight.called = []
 
 
@@ -140,12 +149,18 @@ def _uncalled_neighbours(fight: Fight) -> list[str]:
 def _ways(fight: Fight, entry: Entry, afresh: bool) -> odds.Ways:
     if entry.key in fight.numbers and not afresh:
         return {(*_rank(fight, entry), *fight.rolloffs.get(entry.key, ())): 1}
+    if entry.leader.at is not None:
+        return {(entry.leader.at, _LOSES_TIES): 1}
     modifier = entry.leader.modifier
     return {(face + modifier, modifier): n for face, n in odds.D20[entry.leader.edge].items()}
 
 
 def _rank(fight: Fight, entry: Entry) -> tuple[int, int]:
+    if entry.leader.at is not None:
+        return fight.numbers[entry.key][0], _LOSES_TIES
     return fight.numbers[entry.key][0], fight.rolled_with.get(entry.key, entry.leader.modifier)
 
 
-CLASSIC = System("classic", (RENUMBER,), entries.turn_for, set_number=set_number)
+CLASSIC = System(
+    "classic", (RENUMBER,), entries.turn_for, set_number=set_number, has_fixed_places=True
+)

@@ -61,3 +61,28 @@ def test_a_pass_ends_no_wait_for_one_who_died_meanwhile():
     table = begun()
     table.play("ann: /pass\ngm: /kill Ogre")
     assert table.up == ["Mira"]
+
+
+def test_a_lair_keeps_its_number_and_loses_ties():
+    table = begun("renumber=on", "Ogre -5, Lair +9 at=20", "Ogre 20")
+    assert order(table) == ["Mira", "Ogre", "Lair", "Brak"]
+    table.play("gm: /next")
+    assert table.fight.numbers[f"{table.creature('Lair').band}.0"] == [20]
+
+
+def test_a_lair_does_not_keep_a_fight_going():
+    table = begun(foes="Ogre, Lair at=20", numbers="Ogre 3")
+    table.play("gm: /kill Ogre")
+    order(table)
+    assert table.phase == "round_end" and "no foe is standing" in table.card
+
+
+def test_a_lair_keeps_its_place_through_hiding_and_saving():
+    table = Table("gm: /fight classic\ngm (private): /foe Lair at=20 hidden\ngm: /reveal all")
+    table.play("gm: /save Cave\ngm: /end\ngm: /fight\ngm: /load Cave")
+    assert table.creature("Lair").at == 20 and "always on 20" in table.card
+
+
+def test_a_fixed_place_is_refused_where_it_would_mean_nothing():
+    Table("gm: /fight").refuses("gm: /foe Lair at=20", "classic")
+    Table("gm: /fight classic").refuses("gm: /foe Lair at=20 turns=2", "one place")
