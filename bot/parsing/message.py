@@ -25,6 +25,8 @@ _LAST_WORD = re.compile(
     re.I,
 )
 _TAIL = 120
+# Looking for what a stranger meant is dear, and so many commands are refused in any case.
+_GUESSES, _MOST = 40, 200
 _QUOTES = re.compile(
     r"""```.*?(?:```|\Z)|`[^`]*`|„[^„“”]*[“”]|“[^“”]*”|«[^«»]*»|(?<!\S)"[^"]*(?<=\S)"(?!\w)"""
     r"|^[ \t]*>[^\n]*",
@@ -62,12 +64,18 @@ def orders(text: str, known: Collection[str]) -> list[Order]:
     if not (opening := _COMMAND.match(text)) or "\n" in text:
         text = muffled(text, [quote.span() for quote in _QUOTES.finditer(text)])
     found: list[tuple[str, list[str]]] = []
+    guesses = _GUESSES
     for line in text.splitlines():
-        command = _COMMAND.match(line)
-        name, rest = (command["name"].lower(), line[command.end() :]) if command else ("", "")
-        if command and (is_ours(name, rest, known) or (command["bot"] and not found)):
-            found.append((name, [rest]))
-        elif found:
+        if command := _COMMAND.match(line):
+            name, rest = command["name"].lower(), line[command.end() :]
+            guesses -= name not in known
+            is_meant = is_ours(name, rest, known) if guesses > 0 else name in known
+            if is_meant or (command["bot"] and not found):
+                found.append((name, [rest]))
+                if len(found) > _MOST:
+                    break
+                continue
+        if found:
             found[-1][1].append(line)
     if found:
         return [Order(name, "\n".join(lines).strip(" \t\xa0")) for name, lines in found]

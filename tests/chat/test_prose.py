@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.chat import Input
 from bot.commands import NAMES
 from bot.inbound.chatter import hear
-from bot.parsing import message
+from bot.parsing import message, slips
 from tests.support.table import rolled
 
 
@@ -105,6 +105,13 @@ def test_a_paragraph_that_ends_in_done_ends_the_turn():
 def test_a_slip_gets_one_short_suggestion_and_plays_nothing(typed, answer):
     reply = rolled(mira=20).refuses(f"gm: {typed}", answer)
     assert len(reply) < 70
+
+
+def test_a_wall_of_strange_commands_is_not_guessed_at_line_by_line(monkeypatch):
+    guessed = []
+    monkeypatch.setattr(slips, "near_miss", lambda name, known: guessed.append(name))
+    assert message.orders("/xyz\n" * 10_000 + "/done", NAMES) == [("done", "")]
+    assert len(guessed) < 50
 
 
 def test_other_bots_commands_get_nothing():
