@@ -18,6 +18,7 @@ __all__: list[str] = []
 _PARTS_A_LIST = 2 * limits.COMBATANTS
 _DIE = r"[dкдwt][\d%]"
 _DICE = rf"(?:{DIE})(?:(?:[{MINUS}+*/!<>]|[kd][hl]?\d|ro\W?\d|min\d|max\d)[^\s)xх×]*)?"
+_GRADE = re.compile("level|lvl|tier|rank|mark|type", re.I)
 _KEYS = {"init": "mod", "initiative": "mod", "modifier": "mod", "proficiency": "prof"}
 _KEY = "dex|prof|proficiency|hp|ac|turns|group|mod|modifier|init|initiative|at(?= ?=)"
 _FLAGS = {
@@ -26,7 +27,8 @@ _FLAGS = {
     "normal": "normal",
 }
 _PARTS = (
-    rf"(?P<key>{_KEY})(?:\s*[=:]\s*|\s*(?={SIGN}?\s*\d))(?P<value>{SIGN}?\s*(?:\(*\d|\(*{_DIE})\S*)",
+    rf"(?P<key>{_KEY})(?:\s*[=:]\s*|\s*(?={SIGN}?\s*\d)(?!\d+(?:x|hp)\b))"
+    rf"(?P<value>{SIGN}?\s*(?:\(*\d|\(*{_DIE})\S*)",
     r"(?P<amount>\d+)\s?(?P<unit>hp|ac|turns)(?! ?[=:])",
     rf"(?:{TIMES}|\*)\s?(?P<times>{_DICE}|\d+)",
     rf"(?P<times_first>{_DICE}|\d+)\s?{TIMES}",
@@ -159,7 +161,8 @@ def _belongs_in_a_name(sheet: Sheet, before: re.Match[str], token: re.Match[str]
         return not (token[0].islower() and vocabulary.means(token["flag"], Word.HIDDEN))
     if token["bare"]:
         # Level 3 Guard is one too, but not what is left of `2 Ogres and 3 Wolves`.
-        is_a_count = sheet.leading or before[0] == "&" or vocabulary.means(before[0], Word.AND)
+        follows_a_count = sheet.leading and not _GRADE.fullmatch(before[0])
+        is_a_count = follows_a_count or before[0] == "&" or vocabulary.means(before[0], Word.AND)
         return token["bare"].isdigit() and not is_a_count
     return bool(token["word"]) and "=" not in token[0]
 

@@ -127,6 +127,8 @@ def _foe(sheet: Sheet, minions: bool) -> FoeOrder:
     for key, value, most in (("turns", turns, limits.TURNS), ("group", group, limits.COMBATANTS)):
         if value is not None and not 1 <= value <= most:
             raise Refusal("{key} goes from 1 to {most}.", key=key, most=most)
+    # A stated initiative goes before Dexterity, which must still be a number.
+    sheet.number("dex")
     modifier = sheet.number("mod") if "mod" in sheet.values else _modifier(sheet, "dex")
     return FoeOrder(
         sheet.name,

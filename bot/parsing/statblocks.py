@@ -127,7 +127,7 @@ def _has_labels(page: str) -> bool:
     """Hit points or armour, and one statistic more. With `=`, they are in our own spelling."""
     flat = _flat(page)
     ac, hp = _AC.search(flat), _HP.search(flat) or _HIT_DICE.search(flat)
-    if all("=" in label[0] for label in (ac, hp) if label) and not _SIZE.search(page):
+    if all("=" in label[0] for label in (ac, hp) if label):
         return False
     return bool(ac or hp) and bool((ac and hp) or _modifier(page) is not None)
 

@@ -118,7 +118,7 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.ONE: "one a an",
         Word.NUMBERS: "two three four five six seven eight nine ten",
         Word.ENDINGS: "",
-        Word.HP: "hp hit_points hitpoints max_hp",
+        Word.HP: "hp hit_points hitpoints",
         Word.AC: "ac armor_class armour_class",
         Word.INITIATIVE: "init initiative",
         Word.DEXTERITY: "dex dexterity",

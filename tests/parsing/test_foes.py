@@ -109,6 +109,10 @@ def test_quotes_make_anything_a_name():
 
 
 def test_lists():
+    assert read("2 Level 3 Guard, Max hp 30") == [
+        ("Level 3 Guard", 2, None, None, 0),
+        ("Max", 1, 30, None, 0),
+    ]
     assert read("1× Bog Hag, 3× Mudling (1,250 XP)") == [
         ("Bog Hag", 1, None, None, 0),
         ("Mudling", 3, None, None, 0),
