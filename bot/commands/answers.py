@@ -2,9 +2,10 @@
 
 import re
 
-from bot.chat.text import Refusal
+from bot.chat.text import Refusal, say
 from bot.commands import naming
 from bot.parsing import dice as dice_parser
+from bot.parsing.who import Which
 from bot.parsing.words import tidy
 from bot.table.scene import Scene
 from bot.views import standing
@@ -51,5 +52,6 @@ def _turn(scene: Scene, verb: Verb, offer: Offer, text: str) -> Turn:
         return runner.turn_for(fight, naming.for_a_turn(scene, named))
     first, *others = runner.turns_named(fight, offer)
     if others:
-        raise Refusal(verb.misused, who=fight.find(first.who)[0].name)
+        leaders = fight.find([turn.who[0] for turn in (first, *others)])
+        raise Which(say(verb.misused, who=leaders[0].name), leaders)
     return first

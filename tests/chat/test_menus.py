@@ -155,7 +155,8 @@ def test_every_command_that_needs_an_argument_asks_for_it():
         table.play("gm: /status" if name in ("surprise", "pick") else "gm: /next")
         before = table.all_that_counts()
         said = table.say(f"gm: /{name}")
-        assert said.ok and said.posts[-1].aimed == "test:gm", name
+        assert said.ok == (name != "pick"), name
+        assert said.posts[-1].aimed == "test:gm", name
         assert table.all_that_counts() == before
 
 
