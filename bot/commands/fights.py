@@ -179,6 +179,9 @@ def current(scene: Scene) -> dict[str, str]:
             values[name] = phrase("{now} (next round: {then})", now=values[name], then=value)
     values |= {name: "on" if getattr(own, name) else "off" for name in settings.SWITCHES}
     values |= {"language": language.current(), "timezone": own.timezone or "UTC"}
+    # A change that waits for the next round counts, or the menu could never take it back.
+    is_fast = settings.PACES["fast"].items() <= (values | fight.pending).items()
+    values = {"system": "", settings.PACE: "fast" if is_fast else "written"} | values
     return values | {name: _shown(name, str(getattr(own, name))) for name in settings.TIMERS}
 
 

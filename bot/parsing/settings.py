@@ -26,8 +26,16 @@ SWITCHES = ("own_dice", "pin", "trust")
 TIMERS = ("autoroll", "remind", "deadline")
 # Kept as they are written.
 WORDS = ("language", "timezone")
-NAMES = (*OPTIONS, *WORDS, *SWITCHES, *TIMERS)
+# Not stored: each of its values stands for several settings.
+PACE = "pace"
+PACES = {
+    "written": {"rolls": "tap", "together": "off", "trust": "off"},
+    "fast": {"rolls": "auto", "together": "on", "trust": "on"},
+}
+NAMES = (PACE, *OPTIONS, *WORDS, *SWITCHES, *TIMERS)
 
+# “Trust no one” and “Together on the bridge” are titles.
+_EVERYDAY = (PACE, "together", "trust")
 # The games that most people mean by rolling initiative once.
 _CLASSIC = re.compile(
     r"(?:(?:dnd|d&d|днд) ?(?:5e?|5\.5e?|3\.5e?|2024)?|5[eе]|[35]\.5e|pf[12]e?)(?![^\s,:;])", re.I
@@ -54,7 +62,8 @@ def read(text: str, strict: bool) -> tuple[dict[str, str], str]:
     start, pairs = 0, re.compile(_PAIR.replace("DURATION", times.any_duration()), re.I)
     while pair := pairs.search(masked, at):
         name = re.sub("[ -]", "_", fold(pair["name"])).replace("owndice", "own_dice")
-        if name not in NAMES and "=" not in pair["link"]:
+        is_a_word = name not in NAMES or (name in _EVERYDAY and not strict)
+        if is_a_word and "=" not in pair["link"]:
             at = pair.end("name")
             continue
         try:
@@ -94,6 +103,7 @@ def read(text: str, strict: bool) -> tuple[dict[str, str], str]:
             )
     if not strict:
         names.must_be_plain(rest, names.DATE)
+    found = PACES.get(found.pop(PACE, ""), {}) | found
     return found, unquote(rest) if looks.is_visible(unquote(rest)) else ""
 
 
@@ -111,7 +121,9 @@ def value(name: str, typed: str) -> str:
         raise Refusal(
             "There is no setting “{name}”.{hint} /set lists them.", name=clip(name, 30), hint=hint
         )
-    choices = ("on", "off") if name in SWITCHES else OPTIONS[name].choices
+    if name == PACE and folded in ("off", "normal", "slow"):
+        return "written"
+    choices = choices_of(name)
     if not choices:
         if not re.fullmatch(rf"{SIGN}?\s*\d+", typed):
             raise Refusal(
@@ -126,6 +138,15 @@ def value(name: str, typed: str) -> str:
             value=clip(typed, 30),
         )
     return folded
+
+
+def choices_of(name: str) -> tuple[str, ...]:
+    """None, where it takes a number, a time or a word of one's own."""
+    if name in SWITCHES:
+        return "on", "off"
+    if name == PACE:
+        return tuple(PACES)
+    return OPTIONS[name].choices if name in OPTIONS else ()
 
 
 def _switch(typed: str) -> str:

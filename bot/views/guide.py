@@ -59,6 +59,7 @@ class Entry:
 
 SETTINGS = {
     "system": ", ".join(WORDINGS),
+    "pace": later("written or fast: fast sets rolls=auto together=on trust=on"),
     "rolls": later("tap or auto: people roll and draw, or the bot does at once"),
     "rounds": later("auto or tap: whether the next round waits for the GM"),
     "together": later("off or on: players with no foe between them all go at once"),

@@ -84,9 +84,5 @@ def _change(scene: Scene, name: str, value: str) -> str:
 def _values(scene: Scene, name: str) -> tuple[str, ...]:
     if name in parsing.TIMERS:
         return LENGTHS
-    if name in parsing.SWITCHES:
-        return ("on", "off")
-    if name not in options.OPTIONS:
-        return ()
     usual = [value for _, of, value in wording(scene.fight).setup(scene.fight) if of == name]
-    return options.OPTIONS[name].choices if options.OPTIONS[name].choices else tuple(usual)
+    return parsing.choices_of(name) or tuple(usual)
