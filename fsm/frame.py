@@ -1,5 +1,6 @@
 """The rows that every chart shares: the fight around the rounds, and the shape of a turn."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from fsm.chart import ANY, SAME, Action, Chart, On, Phase, State, Trigger, When
@@ -32,14 +33,18 @@ def hand_on(name: str, who: Who, offer: Offer) -> Wait:
 
 
 def turn_states(
-    picks: str, acts: str, up: Who, also: tuple[Offer, ...] = ()
+    picks: str,
+    acts: str,
+    up: Who,
+    also: tuple[Offer, ...] = (),
+    then: Callable[[Fight], str] = lambda fight: "",
 ) -> tuple[State, State]:
     """One of `up` is to claim the turn, and then to end it."""
     claim = (Offer(Trigger.GO, names=up), *also)
     end = (Offer(Trigger.DONE, names=Fight.actors), Offer(Trigger.RELEASE, names=Fight.actors))
-    acting = Wait("acting", Fight.actors, (*end, *also), Fight.actors, Trigger.SKIP)
+    acting = Wait("acting", Fight.actors, (*end, *also), Fight.actors, Trigger.SKIP, then=then)
     return (
-        State(picks, Phase.TURNS, wait=Wait("turn", up, claim, up, Trigger.SKIP)),
+        State(picks, Phase.TURNS, wait=Wait("turn", up, claim, up, Trigger.SKIP, then=then)),
         State(acts, Phase.TURNS, wait=acting, waits_like=picks),
     )
 

@@ -62,6 +62,8 @@ class Wait:
     gm_decides: bool = False
     # Each who is up has a turn of their own, to claim and end when they like.
     side_by_side: bool = False
+    # The move, if any, that will fall to whoever ends this turn. One tap can then do both.
+    then: Callable[[Fight], str] = lambda fight: ""
 
     @property
     def is_for_a_chore(self) -> bool:

@@ -9,6 +9,7 @@ from bot.parsing.who import Which
 from bot.parsing.words import tidy
 from bot.table.scene import Scene
 from bot.views import standing
+from bot.views.systems import VERBS
 from bot.views.systems.parts import Verb
 from fsm import runner
 from fsm.wait import Offer
@@ -34,6 +35,22 @@ def answer(verb: Verb, scene: Scene, text: str) -> None:
     if rest:
         raise Refusal(verb.misused)
     scene.fire(verb.trigger, Move(own_dice=own, by_gm=scene.is_gm))
+
+
+def and_then(scene: Scene, text: str) -> tuple[str, Verb | None]:
+    """Splits `Mira and draw` into the name and the system's command that is to follow."""
+    found = re.fullmatch(r"(.*?)(?:^|\s)(?:and|then|&|\+) ?[/!]?(\w+)", text, re.I)
+    verb = found and VERBS.get(found[2].lower())
+    if not (found and verb) or naming.is_a_name(scene, text):
+        return text, None
+    return found[1], verb
+
+
+def is_awaited(scene: Scene, verb: Verb) -> bool:
+    """Of the speaker, and with no name needed."""
+    wait = runner.wait(scene.fight)
+    on_offer = any(offer.trigger == verb.trigger and not offer.names for offer in wait.offers)
+    return on_offer and (scene.is_gm or any(map(scene.owns, wait.who(scene.fight))))
 
 
 def own_dice(scene: Scene, text: str) -> tuple[str, OwnDice | None]:

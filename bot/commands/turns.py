@@ -3,7 +3,7 @@
 import re
 
 from bot.chat.text import Refusal, command, say
-from bot.commands import naming
+from bot.commands import answers, naming
 from bot.parsing import who
 from bot.parsing.words import tidy
 from bot.table import history
@@ -27,6 +27,7 @@ def go(scene: Scene, text: str) -> None:
 
 def done(scene: Scene, text: str) -> None:
     named, narration = naming.who_and_rest(scene, text)
+    named, verb = answers.and_then(scene, named)
     if crowd := _foes_who_are_up(scene, named):
         _relay(scene, Turn([c.id for c in crowd]), narration)
         _spend_all(scene, crowd, narrated=True)
@@ -36,6 +37,8 @@ def done(scene: Scene, text: str) -> None:
         scene.fire(Trigger.GO, move)
     _relay(scene, move.claim, narration)
     scene.fire(Trigger.DONE, move)
+    if verb and answers.is_awaited(scene, verb):
+        answers.answer(verb, scene, "")
 
 
 def release(scene: Scene, text: str) -> None:

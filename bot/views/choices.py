@@ -168,7 +168,7 @@ def _answers(view: Public) -> Rows:
     if view.are_side_by_side:
         return _side_by_side(view)
     if wait.up:
-        return _turns(view)
+        return [*_turns(view), _done_and_on(view)]
     rows: Rows = [[]]
     for offer in (offer for offer in wait.offers if not offer.aside):
         if offer.names:
@@ -204,6 +204,17 @@ def _turns(view: Public) -> Rows:
     players_may = any(not pick.emoji for row in picks for pick in row)
     bare = [_CLAIM._replace(seeded=players_may), _DONE]
     return [*picks, [_said(choice)._replace(label="") for choice in bare]]
+
+
+def _done_and_on(view: Public) -> list[Choice]:
+    """Ends the turn, and makes the move that would then be waited for."""
+    fight = view.fight
+    who = fight.actors() or (view.turns[0] if len(view.turns) == 1 else [])
+    if not who or not (trigger := runner.wait(fight).then(fight)):
+        return []
+    typed = f"done and {trigger}"
+    key, command = wording(fight).key(typed), f"done #{who[0].id} and {trigger}"
+    return [_said(Choice(key.label, command, key.emoji, key.legend, typed, key.seeded))]
 
 
 def _side_by_side(view: Public) -> Rows:

@@ -12,16 +12,22 @@ from fsm.frame import (
 )
 from fsm.wait import Offer, Wait
 from rules import entries, rounds, turns
+from rules.fight import Fight
 from rules.systems import match as rules
 
 TURNS = ("draw", "called", "tie", "acts", "together")
+
+
+def _a_draw(fight: Fight) -> str:
+    return Trigger.DRAW if rules.a_draw_follows(fight) else ""
+
 
 _TIE = Wait("tie", offers=(Offer(Trigger.GO, names=rules.up),), up=rules.up, gm_decides=True)
 
 STATES = (
     State("numbers", Phase.SEIZE, wait=opening_rolls(entries.rollers)),
     State("draw", Phase.TURNS, wait=hand_on("draw", rules.drawer, Offer(Trigger.DRAW))),
-    *turn_states("called", "acts", rules.up),
+    *turn_states("called", "acts", rules.up, then=_a_draw),
     State("tie", Phase.TURNS, wait=_TIE, waits_like="called"),
 )
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import combinations, takewhile
 from math import prod
 
-from rules import entries, odds, turns
+from rules import entries, odds, rounds, turns
 from rules.creatures import Creature, Edge, Side
 from rules.dice import OwnDice, Roll
 from rules.entries import RENUMBER, Entry
@@ -145,6 +145,24 @@ def one_entry_is_left(fight: Fight) -> bool:
     if may_act_again or len({c.band for c in fight.yet_to_act()}) != 1:
         return False
     return len(entries.yet_to_act(fight)) == 1
+
+
+def a_draw_follows(fight: Fight) -> bool:
+    """Whether whoever ends the turn in hand will be asked to draw."""
+    if rounds.rolls_are_automatic(fight):
+        return False
+    in_hand = [entries.key_of(fight.find(t.who)[0], t.slot) for t in fight.now.open_turns]
+    tied = [entry.key for entry in called(fight)]
+    in_hand = in_hand or tied[:1]
+    if set(tied) - set(in_hand) and not (TIES.of(fight) == "one" and in_hand[0] in tied):
+        return False
+    if (count := count_of_turns(fight)) is not None:
+        return fight.now.turns + 1 < count
+    waiting = fight.yet_to_act()
+    if len({c.band for c in waiting}) > 2:
+        return True
+    left = {entry.key for entry in entries.yet_to_act(fight)} - set(in_hand)
+    return len(left) > (0 if TWICE.is_on(fight) else 1)
 
 
 def call_the_last(fight: Fight, move: Move) -> None:

@@ -86,7 +86,10 @@ class Match(Wording):
         "ties": later("all or one: how many of those on one number act"),
         "tiebreak": later("sides, rolloff or gm: who of the tied is first"),
     }
-    keys = {Trigger.DRAW: Key(later("🎲 Draw"), "🎲", later("draw"))}
+    keys = {
+        Trigger.DRAW: Key(later("🎲 Draw"), "🎲", later("draw")),
+        "done and draw": Key(later("🎲 Done and draw"), "🎲", later("done, and draw")),
+    }
     verbs = (
         Verb(
             Trigger.DRAW,
