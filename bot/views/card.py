@@ -10,8 +10,8 @@ from rules import effects, rounds
 from rules.creatures import Creature, Side
 from rules.fight import Fight
 
-# A phone's width, in characters; and the lines of roster that are shown before the rest fold away.
-WIDTH = 36
+# What a phone shows at once, in characters and lines; and how much roster is shown unfolded.
+WIDTH, HEIGHT = 36, 12
 UNFOLDED = 8
 
 
@@ -33,8 +33,18 @@ def parts(view: Public) -> tuple[Text, Text]:
     else:
         body = style.order(view) if fight.round else roster.sides(view)
     body += roster.dead(fight) + roster.effects(fight)
-    is_long = sum(-(-len(plain(line)) // WIDTH) for line in body) > UNFOLDED
-    return head, join([folded(join(body)) if is_long else join(body), _clock(view)])
+    listed = join(body)
+    if _height(listed) > UNFOLDED:
+        return head, join([folded(listed), _clock(view)])
+    is_full = view.up and _height(head) + _height(listed) >= HEIGHT
+    # How long it has waited is the one line that a turn's card can do without.
+    if is_full and not (view.deadline or view.paused):
+        return head, listed
+    return head, join([listed, _clock(view)])
+
+
+def _height(text: Text) -> int:
+    return sum(-(-len(line) // WIDTH) for line in plain(text).split("\n"))
 
 
 def between_fights(view: Public) -> Text:

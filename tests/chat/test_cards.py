@@ -10,7 +10,7 @@ from fsm.charts import CHARTS
 from tests.support.table import Table, crypt, rolled
 
 FOUR_AND_A_HORDE = """
-    gm: /fight {how} deadline=2d The Crypt of Ash and Embers
+    gm: /fight {how} The Crypt of Ash and Embers
     Annika: /join Mira +5 hp=24
     Thomas: /join Brak +2 hp=31
     Ysabel: /join Ysolde +3 hp=18
@@ -36,9 +36,10 @@ def chat_after(table, script):
     return [plain(post.text) for post in messages.values()]
 
 
+@pytest.mark.parametrize(("how", "boss"), [("deadline=2d", 1), ("together=on", 1), ("", 3)])
 @pytest.mark.parametrize("system", CHARTS)
-def test_a_turns_card_fits_twelve_lines_of_a_phone(system):
-    table, turns = Table(FOUR_AND_A_HORDE.format(how=f"{system} rolls=auto", turns=1)), 0
+def test_a_turns_card_fits_twelve_lines_of_a_phone(system, how, boss):
+    table, turns = Table(FOUR_AND_A_HORDE.format(how=f"{system} rolls=auto {how}", turns=boss)), 0
     while turns < 8:
         if not table.up:
             table.play("gm: /next")
@@ -49,6 +50,9 @@ def test_a_turns_card_fits_twelve_lines_of_a_phone(system):
             assert table.up[0].split()[0] in first or len(table.up) > 3
             assert "/go" in second or "/done" in second
             table.play(line)
+            if how == "together=on":
+                table.play(f"gm: /done {table.acting[0]}")
+                break
         turns += 1
 
 
