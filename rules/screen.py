@@ -26,6 +26,8 @@ class Declaration:
     # Declared for a kind: whichever of `who` are next to act.
     any_of: bool = False
     strikes: tuple[Strike, ...] = ()
+    # Made for one who was already dying, and so meant for a dying turn.
+    while_down: bool = False
 
     @property
     def is_whole(self) -> bool:

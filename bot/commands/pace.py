@@ -167,6 +167,7 @@ def _declare(scene: Scene, pick: who.Pick, narration: str, hits: list[str]) -> N
     private = bool(scene.input.private)
     scene.table.held_back.pop(key, None)
     declared[key] = Declaration(ids, scene.user, narration, private, pick.is_a_kind, strikes)
+    declared[key].while_down = all(c.life is not Life.WELL for c in able)
     name = able[0].kind if pick.is_a_kind else words.names(able)
     if declared[key].is_whole:
         news = say("⏳ {who} is ready: I will play the turn when it comes.", who=name)

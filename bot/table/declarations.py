@@ -45,7 +45,10 @@ def _drop_the_void(scene: Scene) -> None:
     for key, declaration in list(table.screen.declared.items()):
         who = scene.fight.find(declaration.who)
         alive = [c for c in who if c.life is not Life.DEAD and not c.gone]
-        if alive and declaration.by in (alive[0].owner, *table.gms):
+        is_well = any(c.life is Life.WELL for c in alive)
+        declaration.while_down &= not is_well
+        stands = is_well or (alive and declaration.while_down)
+        if stands and declaration.by in (alive[0].owner, *table.gms):
             continue
         del table.screen.declared[key]
         name = words.names(who) or phrase("the departed")

@@ -1,17 +1,22 @@
 """Side initiative, as in Old-School Essentials: a d6 each, and the higher side all goes first."""
 
 from dataclasses import dataclass
+from enum import auto
 from fractions import Fraction
 
 from rules import entries
 from rules.creatures import Creature, Side
 from rules.events import Rolled
 from rules.fight import Fight, Move
-from rules.refusals import Refused, Why
+from rules.refusals import Reason, Refused, Why
 from rules.rounds import forget_numbers
 from rules.system import System
 
 FACES = range(1, 7)
+
+
+class Objection(Reason):
+    SIDES_HAVE_ROLLED = auto()
 
 
 @dataclass
@@ -81,6 +86,8 @@ def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
         raise Refused(Why.TOO_MANY_NUMBERS, named)
     if numbers[0] not in FACES:
         raise Refused(Why.NOT_ON_A_D6)
+    if fight.state in ("party", "pc_acts", "together", "foes", "foe_acts"):
+        raise Refused(Objection.SIDES_HAVE_ROLLED)
     for creature in named:
         entries.set_by_hand(fight, creature.side.value, numbers)
 

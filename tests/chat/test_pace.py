@@ -194,3 +194,19 @@ def test_the_summary_times_the_fight_and_its_rounds():
     table.play("wait 26h")
     table.finish_round()
     assert "It took 1d 3h. Rounds: 1d 2h, 1h." in table.play("wait 1h\ngm: /end").text
+
+
+@pytest.mark.parametrize("blow", ["gm: /down Mira", "gm: /hp Mira =0/9"])
+def test_a_declaration_is_dropped_when_its_character_goes_down(blow):
+    table = rolled()
+    table.play("ann: /ready: I charge.")
+    assert "declared for Mira is dropped" in table.play(blow).text
+    assert "I charge" not in table.play("gm: /done Ogre").text
+
+
+def test_a_declaration_made_while_dying_stands_until_the_next_fall():
+    table = rolled()
+    table.play("gm: /down Mira\nann: /ready: I cling on.")
+    assert "I cling on" in table.play("gm: /done Ogre").text
+    table.play("ann: /ready: I cling on.\ngm: /revive Mira")
+    assert "is dropped" in table.play("gm: /down Mira").text

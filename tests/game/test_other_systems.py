@@ -139,3 +139,8 @@ def test_the_setup_card_sets_options_and_rules_follows_them():
 @pytest.mark.parametrize("line", ["/draw", "/number Ogre 3", "/seats Mira, GM"])
 def test_another_systems_command_is_refused(line):
     crypt(then="gm: /begin").refuses(f"gm: {line}", "Odyssey has no such move")
+
+
+def test_team_refuses_a_number_once_the_sides_have_rolled():
+    table = crypt("team", "gm: /number party 5, foes 2\ngm: /begin")
+    table.refuses("gm: /number foes 6", "The sides have rolled")

@@ -26,7 +26,13 @@ def _sides_rolled(event: rules.SidesRolled) -> news.Line:
 class Team(Wording):
     gist = later("One whole side goes, then the other")
     asks_for_rolls = later("one of you, roll a d6 for the party")
-    refusals = {Why.NOT_ON_A_D6: later("A d6 shows 1 to 6.")}
+    refusals = {
+        Why.NOT_ON_A_D6: later("A d6 shows 1 to 6."),
+        rules.Objection.SIDES_HAVE_ROLLED: later(
+            "The sides have rolled for this round. "
+            "/force lets someone go now, and /undo takes the roll back."
+        ),
+    }
 
     def rules(self, fight: Fight) -> list[str]:
         return [
