@@ -74,5 +74,9 @@ def _tools(scene: Scene) -> list[Pick]:
         Pick(phrase("⏭ Skip"), "skip"),
     ]
     if runner.phase(scene.fight) is Phase.SETUP:
-        tools += [Pick(phrase("📖 System"), "system"), Pick(phrase("🌐 Language"), "language")]
+        tools += [
+            Pick(phrase("📖 System"), "system"),
+            Pick(phrase("⚡ Fast pace"), "/set pace=fast"),
+            Pick(phrase("🌐 Language"), "language"),
+        ]
     return [*tools, Pick(phrase("⋯ More"), "more")]
