@@ -82,7 +82,6 @@ def test_an_attack_as_people_write_it(typed, attack, edge, times):
         ("ann: /hit Brak: +5 1d8", "played by tom"),
         ("ann: /hit Ogre by Brak: +5 1d8", "played by tom"),
         ("ann: /hit +5 1d8", "Give the target"),
-        ("ann: /hit", "Give the target"),
         ("tom: /hit Ogre: +5 1d8", "not your turn"),
         ("tom: /hit Ogre by Brak: +5 1d8", "not your turn"),
         ("zed: /hit Ogre: +5 1d8", "no character"),

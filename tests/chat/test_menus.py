@@ -153,6 +153,7 @@ def test_every_command_that_needs_an_argument_asks_for_it():
         table = crypt(system, "gm: /down Brak\ngm: /down Mira\ngm: /effect Ogre: Slowed")
         table.play("gm: /status" if name == "surprise" else "gm: /begin")
         table.play("gm: /status" if name in ("surprise", "pick") else "gm: /next")
+        table.play("gm: /force Ogre" if name == "hit" else "")
         before = table.all_that_counts()
         said = table.say(f"gm: /{name}")
         assert said.ok == (name != "pick"), name
@@ -271,7 +272,7 @@ def test_every_setting_of_every_system_can_be_reached_and_changed():
         table = Table(f"gm: /fight {system}")
         for label in table.play(taps("gm", "GM", "More", "Settings")).menu[:-2]:
             table.play(taps("gm", "GM", "More", "Settings"))
-            said = table.say(f"gm: tap {label}")
+            said = table.say(f"gm: tap {label.split()[0]} ")
             assert said.ok or "needs" in said.reply, label
             table.say("gm (reply): cancel")
     table.play(taps("gm", "GM", "More", "Settings", "timezone", "“Berlin”", "Close"))
@@ -308,3 +309,17 @@ def test_an_anonymous_admin_answers_a_question_and_signs_it_with_a_tap():
     table.play(f"gm: tap {that_was_me}")
     assert "Bear" in table.names
     assert not table.state.menus
+
+
+def test_a_first_attack_is_asked_for_and_then_remembered():
+    table = rolled(mira=20)
+    struck = table.play("ann: /hit\n" + taps("ann", "Ogre", "“sword +5 1d8+3”"))
+    assert "Ogre" in struck.text and "sword" in struck.text
+    assert "sword" in table.play("ann: /hit").menu[0]
+
+
+def test_the_fast_pace_is_one_tap_in_setups_menu():
+    table = crypt(then=taps("gm", "GM", "Fast pace"))
+    assert "pace=fast" in table.play("gm: /set").reply
+    table.play("gm: /begin")
+    assert not any("Fast" in label for label in table.play("gm: tap GM").menu)

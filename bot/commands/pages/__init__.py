@@ -22,6 +22,7 @@ ANYONE: dict[str, Draw] = {
     "offer_hp": harm.offer,
     "quiet_hours": settings.quiet_hours,
     "unsigned": harm.unsigned,
+    "first_attack": attacks.first_attack,
     "amount": harm.amount,
     "effect": harm.effect,
     "hit": attacks.hit,

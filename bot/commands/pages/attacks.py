@@ -1,7 +1,8 @@
 """Asking which remembered attack is made, and at whom."""
 
-from bot.chat.text import Refusal, clip, say
+from bot.chat.text import Refusal, clip, phrase, say
 from bot.commands import attacks as hitting
+from bot.commands import naming
 from bot.commands.pages import targets
 from bot.table import attacks
 from bot.table.scene import Scene
@@ -26,9 +27,27 @@ def hit(scene: Scene, _: str) -> Page:
                 picks.append(
                     Pick(f"{whose}{attack.name} ×{crowd}", f"{action} {crowd}", timely=True)
                 )
-    if not picks:
+    return Page(say("🎯 Which attack?"), picks, 2) if picks else first_attack(scene, "")
+
+
+def first_attack(scene: Scene, target: str) -> Page:
+    """For an attacker who has none remembered."""
+    groups = hitting.could_attack(scene)
+    if not groups:
         raise Refusal("There is no one here for that.")
-    return Page(say("🎯 Which attack?"), picks, 2)
+    if not target:
+        side = groups[0][0].side
+        enemies = targets.within_reach(
+            scene, lambda c: c.side is not side and c.life is not Life.DEAD, anyone=True
+        )
+        return targets.page(scene, say("🎯 Who is attacked?"), "first_attack", enemies)
+    struck = naming.picks(scene, target)[0].creatures
+    question = say(
+        "🎯 {who}: reply with the attack’s name, bonus and damage, as in *sword +5 1d8+3*. "
+        "I will remember it.",
+        who=words.names(struck),
+    )
+    return Page(question, blank=f"/hit {target}: ", example=phrase("sword +5 1d8+3"))
 
 
 def aim(scene: Scene, subject: str) -> Page:
