@@ -86,7 +86,8 @@ def enter(scene: Scene, character: Character, role: Role) -> None:
     member = _namesake(scene, character.name) or (
         _own(scene, character) if role is Role.PC else None
     )
-    arrives = member is None or member.gone
+    returns = member is not None and member.gone
+    arrives = member is None or returns
     if member is None:
         name = character.name or _stand_in_name(scene)
         naming.must_be_free(scene, name, but=[])
@@ -113,7 +114,7 @@ def enter(scene: Scene, character: Character, role: Role) -> None:
         scene.note(say("✏️ Now {who}.", who=_sheet(member)))
     else:
         scene.reply(say("{who} is already in.", who=_sheet(member)))
-    if arrives:
+    if returns:
         absences.come_back(scene, [member])
     named_just_now = scene.from_a_menu and len(scene.own_party()) == 1
     if role is Role.PC and character.modifier is None and (member.stand_in or named_just_now):

@@ -163,8 +163,7 @@ def test_away_for_a_time_comes_back_by_itself():
     table.play("ann: /away 3d")
     assert table.up[0] == "Ogre"
     assert "Mira is back" in table.play("wait 3d").text
-    table.play("gm: /done Ogre")
-    assert "Mira" in table.up
+    assert table.up == ["Mira"]
 
 
 def test_pause_stops_every_clock_and_resume_restarts_them():
