@@ -6,7 +6,7 @@ from hashlib import blake2b
 
 from bot import commands
 from bot.chat import ANY_MENU, Button, Input, Kind, Post, Signal, language
-from bot.chat.text import Refusal, Text, clip, fit, join, plain, say
+from bot.chat.text import Refusal, Text, clip, fit, join, phrase, plain, say
 from bot.inbound import edits, questions
 from bot.parsing import message
 from bot.parsing.words import tidy
@@ -58,7 +58,7 @@ def _step(stored: bytes | None, input: Input, now: float, entropy: str, known: K
         return Outcome()
     if excess := flood.excess(scene):
         if excess > 1:
-            return Outcome(ok=False, toast="Slow down a little.")
+            return Outcome(ok=False, toast=phrase("Slow down a little."))
         return _refuse(scene, say("That is a lot of commands. I will listen again in a minute."))
     if objection := edits.objection(scene):
         return _refuse(scene, objection)
@@ -172,10 +172,10 @@ def _meaning_of_the_tap(scene: Scene) -> str:
         return "/forget yes"
     if table.card and stamp == str(table.stamp) and data in table.card.offers:
         return "/" + table.card.offers[data]
-    lost_a_race = stamp == str(table.stamp) and scene.fight.now.acting
-    raise Refusal(
-        "{}" if lost_a_race else "That button is out of date. {}", standing.now(scene.fight)
-    )
+    if stamp == str(table.stamp) and scene.fight.now.acting:
+        # It lost a race for the turn.
+        raise Refusal("{}", standing.now(scene.fight))
+    raise Refusal("That button is out of date. {now}", now=standing.now(scene.fight))
 
 
 def _ask_who_is_there(scene: Scene) -> None:
@@ -185,10 +185,10 @@ def _ask_who_is_there(scene: Scene) -> None:
     scene.table.unsigned = dict(waiting[-UNSIGNED:])
     scene.reply(
         say(
-            "You are posting anonymously, so I cannot tell who you are. Tap to run: {}",
-            scene.input.text,
+            "You are posting anonymously, so I cannot tell who you are. Tap to run: {typed}",
+            typed=scene.input.text,
         ),
-        [[Button("That was me", f"as:{key}")]],
+        [[Button(phrase("That was me"), f"as:{key}")]],
     )
 
 

@@ -1,6 +1,6 @@
 """Timers. None is stored: each is worked out from the table, so none can outlive its wait."""
 
-from bot.chat.text import say
+from bot.chat.text import say, say_n
 from bot.table import absences, allowance
 from bot.table.scene import Scene
 from bot.table.state import Table
@@ -83,7 +83,7 @@ def welcome_back(scene: Scene) -> bool:
     for creature in scene.fight.find(due):
         creature.away = False
         if not creature.gone:
-            scene.tell(say("👋 {} is back.", creature.name))
+            scene.tell(say_n("👋 {who} is back.", "👋 {who} are back.", 1, who=creature.name))
     if due:
         absences.come_back(scene, scene.fight.find(due))
     absences.settle(scene)
@@ -104,14 +104,13 @@ def doze_if_deserted(scene: Scene) -> None:
     finished = fight.round - (runner.phase(fight) is not Phase.ROUND_END)
     if scene.table.game.settings.deadline and finished >= max(1, clock.unattended_round):
         clock.paused = clock.dozing = True
-        note = "💤 {}: a whole round has passed without a word, so I have paused the fight. "
         gms = list(scene.table.gms)
-        scene.announce(
-            say(
-                note + "Any move, or /resume, starts the clocks.", words.crowd(scene.mentions(gms))
-            ),
-            gms,
+        note = say(
+            "💤 {crowd}: a whole round has passed without a word, so I have paused the fight. "
+            "Any move, or /resume, starts the clocks.",
+            crowd=words.crowd(scene.mentions(gms)),
         )
+        scene.announce(note, gms)
 
 
 def ping(scene: Scene, users: list[str], icon: str) -> None:

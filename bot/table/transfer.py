@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.chat import IMPORT_BYTES
-from bot.chat.text import Refusal, clip
+from bot.chat.text import Refusal, clip, later, say
 from bot.parsing import looks, settings, times, words
 from bot.table import attacks, counting
 from bot.table.state import Game, Table, encode
@@ -57,7 +57,9 @@ def read(data: bytes, now: float) -> tuple[Game, Screen]:
         version = msgspec.json.decode(text, type=_Header, strict=False).format
         if version > FORMAT:
             raise Refusal(
-                "That file has format {}, from a newer whosup. I read {}.", version, FORMAT
+                "That file has format {theirs}, from a newer whosup. I read {ours}.",
+                theirs=version,
+                ours=FORMAT,
             )
         file = msgspec.json.decode(text, type=Export, strict=False)
     except UnicodeDecodeError:
@@ -65,7 +67,9 @@ def read(data: bytes, now: float) -> tuple[Game, Screen]:
             "That file is not UTF-8 text. Save it as UTF-8, or export it again."
         ) from None
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal("That is not a whole whosup export: {}.", clip(str(error), 150)) from None
+        raise Refusal(
+            "That is not a whole whosup export: {fault}.", fault=clip(str(error), 150)
+        ) from None
     _strip(file.game)
     try:
         _read_the_names(file)
@@ -73,7 +77,7 @@ def read(data: bytes, now: float) -> tuple[Game, Screen]:
         screen = Screen(dict(enumerate(file.hidden)), file.foe_hp, ac=file.foe_ac)
         _take_the_counters(file, screen)
     except Refusal as why:
-        raise Refusal("I cannot import that file. {}", why.text) from None
+        raise Refusal("I cannot import that file. {why}", why=why.text) from None
     _rehearse(file.game.fight)
     return file.game, screen
 
@@ -104,53 +108,93 @@ def _read_the_names(file: Export) -> None:
         effect.name = spellings.setdefault(looks.skeleton(effect.name), name(effect.name))
 
 
-def _must(holds: object, what: str) -> None:
+def _must(holds: object, damage: str, **places: object) -> None:
     if not holds:
-        raise Refusal("It is damaged: {}.", what)
+        raise Refusal("{}", say(damage, **places))
 
 
 def _check(file: Export, now: float) -> None:
     game, fight = file.game, file.game.fight
-    _must(file.format == FORMAT, "its format is unknown")
-    _must(fight.system in CHARTS, "its system is unknown")
-    _must(fight.state in {s.name for s in CHARTS[fight.system].states}, "its state is unknown")
-    _must(len(fight.title) <= limits.TITLE, f"a title has at most {limits.TITLE} characters")
+    _must(file.format == FORMAT, later("It is damaged: its format is unknown."))
+    _must(fight.system in CHARTS, later("It is damaged: its system is unknown."))
+    _must(
+        fight.state in {s.name for s in CHARTS[fight.system].states},
+        later("It is damaged: its state is unknown."),
+    )
+    _must(
+        len(fight.title) <= limits.TITLE,
+        later("It is damaged: a title has at most {most} characters."),
+        most=limits.TITLE,
+    )
     for name, value in (*fight.options.items(), *fight.pending.items()):
-        _must(name in options.OPTIONS and settings.value(name, value) == value, "a setting")
-    _must(options.makes_sense(fight, {}) and "system" not in fight.options, "its settings clash")
+        _must(
+            name in options.OPTIONS and settings.value(name, value) == value,
+            later("It is damaged: a setting."),
+        )
+    _must(
+        options.makes_sense(fight, {}) and "system" not in fight.options,
+        later("It is damaged: its settings clash."),
+    )
     for name in settings.WORDS:
         value = getattr(game.settings, name)
-        _must(not value or settings.value(name, value) == value, "a setting")
+        _must(not value or settings.value(name, value) == value, later("It is damaged: a setting."))
     for name in settings.TIMERS:
-        _must(0 <= getattr(game.settings, name) <= times.LONGEST, f"{name} is out of range")
+        _must(
+            0 <= getattr(game.settings, name) <= times.LONGEST,
+            later("It is damaged: {setting} is out of range."),
+            setting=name,
+        )
     moments = (game.began, game.round_began, *game.returns.values())
-    _must(all(0 <= at <= now + 2 * times.LONGEST for at in moments), "a time is out of range")
-    _must(all(abs(n) <= 10**9 for n in _numbers(msgspec.to_builtins(fight))), "a number is too big")
-    _must(len(game.round_lengths) <= 100, "too many round lengths")
+    _must(
+        all(0 <= at <= now + 2 * times.LONGEST for at in moments),
+        later("It is damaged: a time is out of range."),
+    )
+    _must(
+        all(abs(n) <= 10**9 for n in _numbers(msgspec.to_builtins(fight))),
+        later("It is damaged: a number is too big."),
+    )
+    _must(len(game.round_lengths) <= 100, later("It is damaged: too many round lengths."))
     _check_creatures(fight)
-    _must(attacks.from_a_file(game) and not any(f.attacks for f in file.hidden), "an attack")
+    _must(
+        attacks.from_a_file(game) and not any(f.attacks for f in file.hidden),
+        later("It is damaged: an attack."),
+    )
     _check_round(fight, {*game.returns, *file.foe_hp, *file.foe_ac})
     armour = [*file.foe_ac.values(), *(c.ac for c in fight.creatures), *(f.ac for f in file.hidden)]
-    _must(all(0 <= (ac or 0) <= limits.AC for ac in armour), "an armour class")
-    _must(all(c.id not in file.foe_ac for c in fight.present(Side.PARTY)), "an armour class")
-    _must(sum(foes.count for foes in file.hidden) <= limits.COMBATANTS, "too many hidden foes")
+    _must(
+        all(0 <= (ac or 0) <= limits.AC for ac in armour), later("It is damaged: an armour class.")
+    )
+    _must(
+        all(c.id not in file.foe_ac for c in fight.present(Side.PARTY)),
+        later("It is damaged: an armour class."),
+    )
+    _must(
+        sum(foes.count for foes in file.hidden) <= limits.COMBATANTS,
+        later("It is damaged: too many hidden foes."),
+    )
     for foes in file.hidden:
         _check_sheet(foes)
-        _must(foes.hidden and foes.count > 0 and len(foes.hp) in (0, foes.count), "a hidden foe")
+        _must(
+            foes.hidden and foes.count > 0 and len(foes.hp) in (0, foes.count),
+            later("It is damaged: a hidden foe."),
+        )
     for points in (
         *file.foe_hp.values(),
         *(c.hp for c in fight.creatures if c.hp),
         *(HitPoints(n, n) for foes in file.hidden for n in foes.hp),
     ):
-        _must(0 <= points.now <= points.most and 0 < points.most <= limits.NUMBER, "hit points")
-        _must(0 <= points.temp <= limits.NUMBER, "hit points")
+        _must(
+            0 <= points.now <= points.most and 0 < points.most <= limits.NUMBER,
+            later("It is damaged: hit points."),
+        )
+        _must(0 <= points.temp <= limits.NUMBER, later("It is damaged: hit points."))
 
 
 def _take_the_counters(file: Export, screen: Screen) -> None:
     creatures = file.game.fight.creatures
     foes = {c.id: c for c in creatures if c.side is Side.FOES}
-    _must(foes.keys() >= file.foe_counters.keys(), "a counter")
-    _must(not any(c.counters for c in foes.values()), "a counter")
+    _must(foes.keys() >= file.foe_counters.keys(), later("It is damaged: a counter."))
+    _must(not any(c.counters for c in foes.values()), later("It is damaged: a counter."))
     counting.check_room_in_the_party(creatures)
     for owner, held in file.foe_counters.items():
         counting.put(screen, foes[owner], held)
@@ -159,60 +203,108 @@ def _take_the_counters(file: Export, screen: Screen) -> None:
         *file.foe_counters.values(),
         *(one.counters for one in (*creatures, *file.hidden)),
     ):
-        _must(counting.are_sound(held), "a counter")
+        _must(counting.are_sound(held), later("It is damaged: a counter."))
 
 
 def _check_creatures(fight: Fight) -> None:
     roster.make_room(fight, 0, Role.PC)
-    _must(len(fight.last_of_kind) <= limits.KINDS, "too many kinds of foe")
+    _must(len(fight.last_of_kind) <= limits.KINDS, later("It is damaged: too many kinds of foe."))
     ids = [c.id for c in fight.creatures]
-    _must(len(set(ids)) == len(ids) and all(0 < i <= fight.last_id for i in ids), "creatures’ ids")
+    _must(
+        len(set(ids)) == len(ids) and all(0 < i <= fight.last_id for i in ids),
+        later("It is damaged: creatures’ ids."),
+    )
     names = [c.name for c in fight.present()]
     for key in (words.fold, looks.skeleton):
-        _must(len(set(map(key, names))) == len(names), "two creatures share a name")
-    _must(min(fight.last_of_kind.values(), default=0) >= 0, "a count is below zero")
+        _must(
+            len(set(map(key, names))) == len(names),
+            later("It is damaged: two creatures share a name."),
+        )
+    _must(
+        min(fight.last_of_kind.values(), default=0) >= 0,
+        later("It is damaged: a count is below zero."),
+    )
     leaders: dict[int, Creature] = {}
     for c in fight.creatures:
         _check_sheet(c)
         leader = leaders.setdefault(c.band, c)
         _must(
             0 < c.band <= fight.last_id and (c.role, c.turns) == (leader.role, leader.turns),
-            "a band",
+            later("It is damaged: a band."),
         )
-        _must(abs(c.proficiency) <= limits.NUMBER and (c.timer or 0) >= 0, "a creature")
+        _must(
+            abs(c.proficiency) <= limits.NUMBER and (c.timer or 0) >= 0,
+            later("It is damaged: a creature."),
+        )
         if c.side is Side.PARTY:
-            _must((c.band, c.turns, c.group, c.number) == (c.id, 1, 1, 0), "one of the party")
+            _must(
+                (c.band, c.turns, c.group, c.number) == (c.id, 1, 1, 0),
+                later("It is damaged: one of the party."),
+            )
         else:
-            _must(c.ac is None, "an armour class")
-            _must(not c.hp and 0 <= c.number <= fight.last_of_kind.get(c.kind, 0), "a foe")
+            _must(c.ac is None, later("It is damaged: an armour class."))
+            _must(
+                not c.hp and 0 <= c.number <= fight.last_of_kind.get(c.kind, 0),
+                later("It is damaged: a foe."),
+            )
 
 
 def _check_sheet(one: Creature | Foes) -> None:
-    _must(1 <= one.turns <= limits.TURNS, f"turns goes from 1 to {limits.TURNS}")
-    _must(one.at is None or (abs(one.at) <= limits.NUMBER and one.turns == 1), "a creature")
-    _must(1 <= one.group <= limits.COMBATANTS and abs(one.modifier) <= limits.NUMBER, "a creature")
+    _must(
+        1 <= one.turns <= limits.TURNS,
+        later("It is damaged: turns goes from 1 to {most}."),
+        most=limits.TURNS,
+    )
+    _must(
+        one.at is None or (abs(one.at) <= limits.NUMBER and one.turns == 1),
+        later("It is damaged: a creature."),
+    )
+    _must(
+        1 <= one.group <= limits.COMBATANTS and abs(one.modifier) <= limits.NUMBER,
+        later("It is damaged: a creature."),
+    )
 
 
 def _check_round(fight: Fight, also_named: set[int]) -> None:
     now = fight.now
     acting = [i for turn in now.open_turns for i in turn.who]
-    _must(min(fight.round, fight.turns, now.turns) >= 0, "a count is below zero")
-    _must(all(0 < i <= fight.last_id for i in also_named), "it tells of someone who is not there")
+    _must(
+        min(fight.round, fight.turns, now.turns) >= 0,
+        later("It is damaged: a count is below zero."),
+    )
+    _must(
+        all(0 < i <= fight.last_id for i in also_named),
+        later("It is damaged: it tells of someone who is not there."),
+    )
     named = [*now.rolls, *now.passed, *now.seized, *now.acted, *now.spent, *now.begun]
     named += [*acting, *(effect.bearer for effect in fight.effects)]
-    _must({c.id for c in fight.creatures} >= set(named), "it tells of someone who is not there")
-    _must(set(now.early) <= set(now.seized), "who seized")
+    _must(
+        {c.id for c in fight.creatures} >= set(named),
+        later("It is damaged: it tells of someone who is not there."),
+    )
+    _must(set(now.early) <= set(now.seized), later("It is damaged: who seized."))
     one_at_a_time = len(now.open_turns) == runner.expects(fight, Trigger.DONE)
     is_whole = (now.acting or not now.beside) and len(set(acting)) == len(acting)
-    _must(is_whole and (one_at_a_time or runner.wait(fight).side_by_side), "who is acting")
-    _must(all(turn.who for turn in now.open_turns), "who is acting")
+    _must(
+        is_whole and (one_at_a_time or runner.wait(fight).side_by_side),
+        later("It is damaged: who is acting."),
+    )
+    _must(all(turn.who for turn in now.open_turns), later("It is damaged: who is acting."))
     remembered = sum(len(name) + len(values) for name, values in fight.own.items())
-    _must(remembered <= 20 * limits.COMBATANTS, "its system remembers too much")
+    _must(
+        remembered <= 20 * limits.COMBATANTS, later("It is damaged: its system remembers too much.")
+    )
     for held in (*fight.numbers.values(), *(roll.totals for roll in now.rolls.values())):
-        _must(1 <= len(held) <= 2, "an entry’s numbers")
-    _must(all(len(roll.dice) <= 2 for roll in now.rolls.values()), "a roll")
-    _must(all(len(run) <= 50 for run in fight.rolloffs.values()), "a roll-off")
-    _must(len(fight.effects) <= limits.EFFECTS, f"more than {limits.EFFECTS} effects")
+        _must(1 <= len(held) <= 2, later("It is damaged: an entry’s numbers."))
+    _must(all(len(roll.dice) <= 2 for roll in now.rolls.values()), later("It is damaged: a roll."))
+    _must(
+        all(len(run) <= 50 for run in fight.rolloffs.values()), later("It is damaged: a roll-off.")
+    )
+    _must(
+        len(fight.effects) <= limits.EFFECTS,
+        later("It is damaged: more than {most} effects."),
+        most=limits.EFFECTS,
+    )
 
 
 def _numbers(value: object) -> list[int]:
