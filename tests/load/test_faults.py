@@ -3,8 +3,12 @@ import pytest
 from tests.load import faults
 
 
-@pytest.mark.parametrize("plan", faults.SHORT, ids=["one Redis, polling", "Cluster, webhook"])
+@pytest.mark.parametrize(
+    "plan", faults.SHORT, ids=["one Redis, polling, Matrix", "Cluster, webhook"]
+)
 async def test_a_short_fault_run(plan, tmp_path):
     tally = await faults.Run(plan, 1, tmp_path).run()
     assert {name: tally[name] for name in faults.FAILURES} == dict.fromkeys(faults.FAILURES, 0)
     assert tally["moves"] >= plan.moves and tally["Redis kills"] and tally["worker kills"]
+    assert tally["edits"] and tally["answers to menus"]
+    assert bool(tally["moves on Matrix"]) == plan.matrix

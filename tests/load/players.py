@@ -1,0 +1,173 @@
+"""Seeded play at one table of the fault run, and at its twin, which meets no fault."""
+
+import asyncio
+import time
+from itertools import count
+from random import Random
+
+from bot.chat import ANY_MENU, Input, Kind
+from bot.store import whole
+from bot.store.tables import Tables
+from bot.table import cards, clocks, state
+from bot.table.scene import Scene
+from bot.views.menu import Pick, emoji_of
+from tests.support import moves
+from tests.support.table import Table
+
+SETUP = (
+    "ann: /join Mira +5 hp=900 ac=12",
+    "tom: /join Brak +2 hp=900",
+    "gm: /foe Ogre hp=900 ac=11",
+    "gm: /minions 5 Goblin",
+    "gm: /begin",
+)
+HITS = (
+    "ann: /hit Ogre: +5 1d8+3",
+    "tom: /hit Goblin 2: +2 1d6",
+    "gm: /hit Mira by Ogre: +4 2d6",
+    "gm: /set trust=on",
+)
+# Each is refused or only answered, so the twin need not hear them.
+FLOOD = ("/rules", "/go Ogre", "/odds", "/end") * 25
+# Nothing that hangs on the time of day, on a new seed, or on who the platform knows.
+UNREPEATABLE = ("wait", "/away 5h", "deadline", "/end", "/fight", "/give")
+NOT_FROM_THE_CARD = ("end", "fight")
+NOT_FROM_A_MENU = (
+    *("end", "fight", "give", "forget", "export", "import", "save", "load", "gm ", "roll"),
+    *("deadline", "remind", "away", "quiet", "zone", "lang"),
+)
+
+
+class Players:
+    def __init__(self, chat, seed, tally):
+        self.chat, self.tally, self.random = chat, tally, Random(seed)
+        self.twin, self.moves, self._numbers = Table(), 0, count()
+        # What the twin last showed in each slot.
+        self._posts, self._flood = {}, None
+
+    async def sit_down(self):
+        chat, together = self.chat, self.random.choice(["", " together=on"])
+        await chat.say("gm", f"/fight {self.random.choice(moves.OPENINGS)}{together}")
+        await chat.caught_up()
+        self.twin.take_over(await whole.read(chat.run.redis, chat.table))
+        for line in SETUP:
+            await self._say(*line.split(": ", 1))
+
+    async def make_a_move(self):
+        luck, table = self.random.random(), self.twin.state
+        if luck < 0.004 and not self._flood:
+            self.tally["floods"] += 1
+            self._flood = asyncio.create_task(self.chat.flood("zed", FLOOD))
+        elif luck < 0.06:
+            await self._edit()
+        elif luck < 0.12:
+            name, text = self.random.choice(HITS).split(": ", 1)
+            was_played, _ = await self._say(name, text)
+            self.tally["hits"] += was_played and text.startswith("/hit")
+        elif luck < 0.7 and (menus := [m for m in table.menus if not m.private and not m.lasting]):
+            await self._answer(menus[-1])
+        elif luck < 0.55 and table.card:
+            await self._tap_the_card(table)
+        else:
+            await self._say(*self._any_line())
+
+    async def finish(self):
+        if self._flood:
+            await self._flood
+
+    async def compare(self):
+        chat, tally = self.chat, self.tally
+        real, ideal = await chat.stored(), self.twin.state
+        logs = await Tables(chat.run.redis).log(chat.table), self.twin.log
+        told, meant = ([entry.partition(" ")[2] for entry in log] for log in logs)
+        tally["moves lost"] += max(0, ideal.serial - real.serial)
+        tally["moves applied twice"] += max(0, real.serial - ideal.serial)
+        ends = [
+            state.encode((t.game.fight, t.screen, t.steps, t.stamp, t.logged))
+            for t in (real, ideal)
+        ]
+        tally["tables unlike their replay"] += ends[0] != ends[1] or told != meant
+        real.card.digest = 1
+        scene = Scene(real, Input("", chat.table), real.card.posted, "", {})
+        cards.update(scene, clocks.awaited(real))
+        [true] = scene.outcome.posts
+        tally["untrue cards"] += not await chat.is_true(real.card.slot, true)
+        tally["stray cards"] += chat.cards() - 1
+
+    def _any_line(self):
+        while True:
+            line = moves.any_line(self.random)
+            undoes_the_fight = "/undo" in line and len(self.twin.state.steps) < 9
+            if not undoes_the_fight and not any(word in line for word in UNREPEATABLE):
+                return line.split(": ", 1)
+
+    async def _say(self, name, text):
+        typed = {"message": str(next(self._numbers)), "sent": time.time()}
+        was_played = self._tell_the_twin(name, text=text, **typed)
+        return was_played, (typed, await self.chat.say(name, text))
+
+    async def _edit(self):
+        """Either a slip is mended, which plays; or a message is changed that was played."""
+        name, text = self._any_line()
+        _, (typed, said) = await self._say(name, self.random.choice(["/kill Nobody", text]))
+        text = self.random.choice([text, "/minions 1 Rat"])
+        self.tally["edits"] += 1
+        self._tell_the_twin(name, text=text, edited=time.time(), **typed)
+        await self.chat.edit(name, said, text)
+
+    async def _tap_the_card(self, table):
+        post, offers = self._posts.get(table.card.slot), table.card.offers
+        choices = self.chat.offers(post, "gm") if post else []
+        # Mostly the turns, so that play moves on; and now and then the GM's menu.
+        choices = choices[:2] * 3 + [data for data in choices if offers.get(data) == "gm"]
+        choices = [
+            data for data in choices if offers[data].partition(" ")[0] not in NOT_FROM_THE_CARD
+        ]
+        if not choices:
+            await self._say("gm", "/minions 1 Rat")
+            return
+        data = self.random.choice(choices)
+        slot = "" if self.chat.has_toast else (await self.chat.stored()).card.slot
+        self._tell_the_twin("gm", tap=f"{table.stamp}:{data}", has_toast=self.chat.has_toast)
+        await self.chat.tap("gm", table.stamp, data, post, slot)
+
+    async def _answer(self, menu):
+        chat, post, name = self.chat, self._posts[menu.slot], self.twin.state.name_of(menu.user)
+        # The real one has a key and a message of its own.
+        [real] = [m for m in (await chat.stored()).menus if m.user == menu.user and not m.lasting]
+        self.tally["answers to menus"] += 1
+        safe = {
+            data
+            for place, action in enumerate(menu.actions)
+            if not any(word in action for word in NOT_FROM_A_MENU)
+            for data in (str(place), f"@{_emoji(menu, place)}")
+        }
+        if choices := [data for data in chat.offers(post, name) if data in safe]:
+            data = self.random.choice(choices)
+            self._tell_the_twin(name, tap=f"{menu.key}:{data}", has_toast=chat.has_toast)
+            await chat.tap(name, real.key, data, post, real.slot)
+            return
+        is_safe = menu.blank and not any(word in menu.blank for word in NOT_FROM_A_MENU)
+        words = self.random.choice(["Rat", "-2", "cancel"]) if is_safe else "cancel"
+        self._tell_the_twin(name, text=words, answers=ANY_MENU, sees_numbers=not chat.has_toast)
+        await chat.answer(name, words, real.slot)
+
+    def _tell_the_twin(self, name, **fields):
+        """Says whether it made a move."""
+        twin, serial = self.twin, self.twin.state.serial
+        twin.now = time.time()
+        said = twin.feed(Input("", "", self.chat.person(name), metered=False, **fields))
+        self._posts |= {p.slot: p for p in said.posts if p.kind is Kind.CARD or p.menu}
+        table = twin.state
+        moved = table.serial != serial
+        self.moves += moved
+        self.tally.update({"inputs": 1, "moves": moved})
+        self.tally["moves on Matrix"] += moved and not self.chat.has_toast
+        side_by_side = len(table.game.fight.now.open_turns) > 1
+        self.tally["moves with turns side by side"] += moved and side_by_side
+        return moved
+
+
+def _emoji(menu, place):
+    picks = [Pick(*pair) for pair in zip(menu.labels, menu.actions, strict=True)]
+    return emoji_of(picks, place, menu.counts).replace("\ufe0f", "")
