@@ -42,6 +42,8 @@ class FoeOrder:
 
 
 def characters(text: str) -> list[Character]:
+    if statblocks.is_surely_one(text):
+        return [_character(_sheet_of(block)) for block in statblocks.read(text)]
     if len(sheets := descriptions.read(text)) > limits.LIST:
         raise Refusal("A fight holds at most {most} PCs.", most=limits.PCS)
     return [_character(sheet) for sheet in sheets or [Sheet()]]
@@ -93,16 +95,21 @@ def _typed(text: str, minions: bool) -> list[FoeOrder]:
 
 
 def _pasted(block: Block, minions: bool) -> FoeOrder:
-    """What the GM typed beside a block overrules it."""
+    order = _foe(_sheet_of(block), minions)
+    order.pasted = True
+    return order
+
+
+def _sheet_of(block: Block) -> Sheet:
+    """What was typed beside a block overrules it."""
     sheet = descriptions.one(f"{spellings.less_ratings(block.name)} {block.typed}")
     sheet.name = sheet.name.rstrip(",")
     if not sheet.name:
         raise Refusal("That stat block has no name. Put one on its first line.")
-    found = {"hp": block.hp or None, "ac": block.ac, "mod": block.modifier}
+    modifier = None if block.modifier is None else f"{block.modifier:+}"
+    found = {"hp": block.hp or None, "ac": block.ac, "mod": modifier}
     sheet.values = {k: str(v) for k, v in found.items() if v is not None} | sheet.values
-    order = _foe(sheet, minions)
-    order.pasted = True
-    return order
+    return sheet
 
 
 def _listed(entry: Entry, minions: bool) -> FoeOrder:
@@ -190,7 +197,10 @@ def _hp(sheet: Sheet) -> Formula | None:
 
 
 def _ac(sheet: Sheet) -> int | None:
-    ac = sheet.number("ac")
-    if ac is not None and not 0 <= ac <= limits.AC:
+    return None if sheet.number("ac") is None else armour_class(sheet.values["ac"])
+
+
+def armour_class(typed: str) -> int:
+    if not 0 <= (ac := words.integer(typed)) <= limits.AC:
         raise Refusal("ac goes from 0 to {most}.", most=limits.AC)
     return ac

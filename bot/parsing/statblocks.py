@@ -48,6 +48,10 @@ _ROW = re.compile(
     rf"|\b(?:stats|abilities|scores)\s?:[\s\[]*)((?:[{MINUS}\d\s,()+＋]){{11,160}})",
     re.I,
 )
+# The same under headings in a language that we do not know.
+_BARE_ROW = re.compile(
+    rf"(?<!\S)\d\d? ?\({SIGN}?\d\d?\) \d\d? ?\(({SIGN}?\d\d?)\)(?: \d\d? ?\(\S+\)){{4}}"
+)
 _INITIALS = re.compile(rf"\bS\s?{_SIGNED},?\sD\s?({_SIGNED})")
 
 _SIZE = re.compile(
@@ -63,8 +67,13 @@ _NAME_KEY = re.compile(
 # What no one types into a list of foes: other statistics, or a sentence.
 _OTHERS = re.compile(
     rf"\b(?:atk|att|mv|hd|thac0|speed|str|con|wis|cha|fort|morale|ml|perception|challenge)\b"
-    rf"[\s:.]*(?:{SIGN}?\d|dex\b|near\b)|\d\s(?:str|armor)\b|\b(?:[^\W\d]++,?\s){{3}}[^\W\d]++\.$",
-    re.I | re.M,
+    rf"[\s:.]*(?:{SIGN}?\d|dex\b|near\b)|\d\s(?:str|armor)\b",
+    re.I,
+)
+_SENTENCE = re.compile(r"\b(?:[^\W\d]++,?\s){3}[^\W\d]++\.$", re.M)
+# The head of a block, copied without its numbers.
+_HEAD_ALONE = re.compile(
+    rf".+\n(?:{_SIZE.pattern})(?: \(.+\))?, [a-z ]*(?:good|evil|neutral|align\w+)", re.I | re.M
 )
 _WRAPPED_NAME = re.compile(r"[^\d.]{1,42}")
 _BEFORE_PROSE = re.compile(
@@ -85,7 +94,9 @@ class Block:
 
 def is_surely_one(text: str) -> bool:
     page = _page(text)
-    return _has_labels(page) and any(s.search(page) for s in (_SIZE, _OTHERS, _NAME_KEY, _ROW))
+    signs = (_SIZE, _OTHERS, _SENTENCE, _NAME_KEY, _ROW)
+    is_foreign = _has_labels(page) and any(sign.search(page) for sign in signs)
+    return is_foreign or bool(_HEAD_ALONE.match(page))
 
 
 def may_be_one(text: str) -> bool:
@@ -129,7 +140,9 @@ def _has_labels(page: str) -> bool:
     ac, hp = _AC.search(flat), _HP.search(flat) or _HIT_DICE.search(flat)
     if all("=" in label[0] for label in (ac, hp) if label):
         return False
-    return bool(ac or hp) and bool((ac and hp) or _modifier(page) is not None)
+    return bool(
+        (ac and hp) or _modifier(page) is not None or ("\n" in page and _OTHERS.search(page))
+    )
 
 
 def _peel(page: str) -> tuple[str, str, str]:
@@ -221,8 +234,8 @@ def _modifier(page: str) -> int | None:
     flat = _flat(page)
     if stated := _INITIATIVE.search(flat) or _INITIATIVE.search(page):
         return integer(stated[1] or stated[2])
-    if initials := _INITIALS.search(flat):
-        return integer(initials[1])
+    if second := _INITIALS.search(flat) or _BARE_ROW.search(flat):
+        return integer(second[1])
     if row := _ROW.search(flat):
         scores = re.findall(rf"(?<![{MINUS}+＋\d])(?<!{SIGN}\s)\d+", row[1])
         signed = re.findall(_SIGNED, row[1])

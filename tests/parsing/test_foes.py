@@ -143,6 +143,20 @@ def test_wrapped_anywhere(block, foe):
             assert read(text) == [foe], text
 
 
+def test_a_block_may_lack_some_numbers():
+    assert read("Bog Hag\n6 HP, 1 Armor, 12 STR, 14 DEX, claws (d8)") == [
+        ("Bog Hag", 1, 6, None, 0)
+    ]
+    assert read("Bog Hag\nAC: 15\nHD: 3\nMove: 9") == [("Bog Hag", 1, None, 15, 0)]
+    assert read("Bog Hag\nMedium fey, neutral evil") == [("Bog Hag", 1, None, None, 0)]
+    assert read(HAG.replace("STR DEX CON INT WIS CHA", "FOR DES COS INT SAG CAR")) == [THE_HAG]
+
+
+def test_an_ally_may_be_pasted_too():
+    (hag,) = sheets.characters(HAG.replace("14 (+2)", "28 (+9)"))
+    assert (hag.name, hag.modifier, bounds(hag.hp), hag.ac) == ("Bog Hag", 9, (30, 30), 14)
+
+
 def test_a_word_broken_by_a_narrow_column():
     assert read(HAG.replace("Armor", "Ar-\nmor").replace("\n", "\r\n")) == [THE_HAG]
 
