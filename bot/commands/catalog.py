@@ -203,7 +203,7 @@ THEMES: dict[Theme, tuple[Command, ...]] = {
              "`/log all` sends the latest 500 moves as a file."),
     ),
     Theme.TOOLS: (
-        _row("hp who -7 [note] | +5 [temp] | =12 | =7/12", wounds.hp, By.OWNER, _ANY,
+        _row("hp who -7 [note] | +5 [temp] | =12 | =7/12 | ac=15", wounds.hp, By.OWNER, _ANY,
              "Change hit points",
              "Dice work too. Players get words for a foe. At 0 a foe dies and a PC is down."),
         _row("hit target [by who]: [name] +N damage [adv|dis] [xN]", attacks.hit, By.OWNER, _ANY,

@@ -3,7 +3,7 @@
 import re
 
 from bot.chat.text import PRIVATE_CHAT, Refusal, Text, fit, join, say, say_n
-from bot.commands import hiding, naming
+from bot.commands import armour, hiding, naming
 from bot.parsing import amounts, who
 from bot.parsing.amounts import Change
 from bot.parsing.words import tidy
@@ -84,6 +84,8 @@ def stable(scene: Scene, text: str) -> None:
 
 def hp(scene: Scene, text: str) -> None:
     text = tidy(text)
+    if armour.set_if_asked(scene, text):
+        return
     change = None if naming.is_a_name(scene, text) else amounts.change(text)
     if not change:
         _show(scene, text)

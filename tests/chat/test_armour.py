@@ -62,3 +62,12 @@ def test_armour_is_exported_and_checked_on_import():
 @pytest.mark.parametrize("ac", ["100", "-1"])
 def test_armour_has_a_range(ac):
     armed().refuses(f"gm: /foe Bat ac={ac}", "from 0 to 99")
+
+
+def test_armour_can_be_given_later():
+    table = armed()
+    assert "12" not in table.play("gm: /hp Rat ac=12").reply
+    table.play("ann: /hp AC 18\ngm (private): /hp Spy 1 ac=9\ngm: /reveal all")
+    assert list(armour(table).values()) == [18, 37, 12, 41, 9]
+    table.refuses("ann: /hp Ogre ac=1", "played by the GM")
+    table.refuses("gm: /hp Ogre =30 ac=1", "a /hp each")

@@ -1,0 +1,45 @@
+"""`/hp Ogre ac=15`: armour for someone who came without it, or whose has changed."""
+
+import re
+from dataclasses import replace
+
+from bot.chat.text import Refusal, join, say
+from bot.commands import effects, hiding, naming
+from bot.parsing import sheets
+from bot.parsing.vocabulary import Word, pattern
+from bot.parsing.words import SIGN, mask_quotes
+from bot.table.scene import Scene
+from bot.views import screen as screen_view
+from bot.views import words
+from rules.creatures import Life, Side
+
+__all__: list[str] = []
+
+
+def set_if_asked(scene: Scene, text: str) -> bool:
+    asked = re.search(rf"(?:^|:? ){pattern(Word.AC)}(?: ?[=:] ?| )(\d+)$", mask_quotes(text), re.I)
+    if not asked or naming.is_a_name(scene, text):
+        return False
+    named, ac = text[: asked.start()], sheets.armour_class(asked[1])
+    if re.search(rf"=|\s{SIGN}\d", mask_quotes(named)):
+        raise Refusal("Give hit points and armour class in a /hp each.")
+    if lurking := hiding.meant(scene, named) if named else []:
+        for foes in hiding.take(scene, lurking):
+            hiding.hide(scene, replace(foes, ac=ac))
+        return True
+    wearers = effects.living(
+        naming.mine(scene, named, "/hp {} ac=15", lambda c: c.life is not Life.DEAD)
+    )
+    screen = scene.table.screen
+    foes_named = [c for c in wearers if c.side is Side.FOES]
+    screen.ac |= {foe.id: ac for foe in foes_named}
+    if party := [c for c in wearers if c.side is Side.PARTY]:
+        for member in party:
+            member.ac = ac
+        scene.tell(say("🛡 {}: {}", words.names(party), say("AC {ac}", ac=ac)))
+    if foes_named and scene.behind_the_screen:
+        scene.reply(join(screen_view.hit_points(foes_named, screen)[:20]))
+    elif foes_named:
+        scene.handled_a_secret = True
+        scene.reply(say("🔒 Noted."))
+    return True
