@@ -165,7 +165,7 @@ def _round_end(fight: Fight) -> Rows:
 def _answers(view: Public) -> Rows:
     """The moves that the fight is waiting for."""
     fight, wait = view.fight, runner.wait(view.fight)
-    if view.are_side_by_side:
+    if wait.side_by_side:
         return _side_by_side(view)
     if wait.up:
         return [*_turns(view), _done_and_on(view)]
@@ -218,13 +218,16 @@ def _done_and_on(view: Public) -> list[Choice]:
 
 
 def _side_by_side(view: Public) -> Rows:
-    """One Done and one Release serve all, working out the character from who tapped."""
+    """One Done and one Release serve all, working out the character from who tapped.
+
+    They stay the same to the last turn, so a tap is good even if a neighbour's came just before.
+    """
     actors, players = view.fight.actors(), Counter(c.owner for c in view.up)
     shared = [_said(_CLAIM), _said(_DONE)] if view.turns else [_said(_DONE)]
     if 1 not in players.values():
         shared = [choice._replace(label="") for choice in shared]
-    if len(actors) == 1 or 1 in Counter(c.owner for c in actors).values():
-        shared.append(_said(_RELEASE, actors[0] if len(actors) == 1 else None))
+    if 1 in Counter(c.owner for c in actors).values():
+        shared.append(_said(_RELEASE))
     # Whoever plays several must say which of them is done.
     named = [Choice(f"✅ {c.name}", f"done #{c.id}") for c in actors if players[c.owner] > 1]
     picks = _picks(view, Trigger.GO, "✋ {who}", view.turns, lambda who: not who[0].owner)

@@ -37,6 +37,13 @@ def test_each_claims_and_ends_their_own_turn_when_they_like():
     assert table.play("ann: /done").pinged == ["gm"]
 
 
+def test_a_tap_is_good_though_a_neighbours_came_just_before():
+    table = team("ann: /go\ntom: /done")
+    done, release = table.data("Done"), table.data("Release")
+    table.play(f"ysa: /go\nysa: tap {done}\nann: tap {release}\nann: tap {done}")
+    assert table.up == ["Ogre"]
+
+
 def test_it_is_all_one_card():
     table = team()
     assert "Mira, Brak and Ysolde are up" in table.card
