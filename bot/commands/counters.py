@@ -44,13 +44,15 @@ def change(scene: Scene, owners: list[Creature], tally: Tally) -> None:
     if foes and not scene.is_gm:
         raise Refusal("Foes’ counters are the GM’s.")
     told: dict[tuple[Side, Counter], list[Creature]] = {}
+    had = sum(len(screen.counters_of(owner)) for owner in owners)
     for owner in owners:
         is_secret = owner.side is Side.FOES and not scene.behind_the_screen
         held, counter = _changed(screen.counters_of(owner), tally, owner.name, is_secret)
         counting.put(screen, owner, held)
         if counter and not is_secret:
             told.setdefault((owner.side, counter), []).append(owner)
-    if foes:
+    # An undo can put a foe past the limits, and must not stop the GM from taking counters off.
+    if foes and sum(len(screen.counters_of(owner)) for owner in owners) > had:
         counting.check_room_behind(screen)
     counting.check_room_in_the_party(scene.fight.creatures)
     secrets = []

@@ -29,12 +29,11 @@ def follow_the_turns(table: Table) -> None:
 
 
 def are_sound(held: Counters) -> bool:
-    """Whether /count could have made them."""
+    """Whether /count, and undoing it, could have made them."""
     return len({key for c in held for key in looks.keys(c.name)}) == 2 * len(held) and all(
         words.is_a_name(c.name)
         and c.name == words.tidy(c.name)[: limits.NAME]
         and 0 <= c.now <= (c.most or limits.NUMBER) <= limits.NUMBER
-        and not c.is_gone
         and (c.most or c.habit is not Habit.REFILL)
         for c in held
     )

@@ -201,7 +201,8 @@ def _take_the_counters(file: Export, screen: Screen) -> None:
     counting.check_room_behind(screen)
     for held in (
         *file.foe_counters.values(),
-        *(one.counters for one in (*creatures, *file.hidden)),
+        *(creature.counters for creature in creatures),
+        *(lot.counters for lot in file.hidden),
     ):
         _must(counting.are_sound(held), later("It is damaged: a counter."))
 

@@ -146,6 +146,20 @@ def test_an_undo_takes_back_its_own_change_and_no_other():
     assert counters(table, "Lich") == {"legendary": "2/3", "Doom": 4}
 
 
+def test_what_an_undo_leaves_can_be_exported_and_imported():
+    table = tomb("gm (private): /count Lich: Doom 1\ngm: /count Lich: Doom +1")
+    table.play("gm (private): /count Lich: Doom -1\ngm: /undo")
+    table.file = table.play("gm (private): /export").posts[0].file[1].encode()
+    table.play("gm: /import")
+    assert not counters(table, "Lich").get("Doom")
+
+
+def test_a_hit_takes_temporary_hit_points_first():
+    table = tomb("gm: /foe Imp hp=9 ac=0\ngm (private): /hp Imp +50 temp\nann: /hit Imp: +9 4 x3")
+    hp = table.state.screen.hp[3]
+    assert hp.now == 9 and hp.temp < 50
+
+
 SECRETS = """
     ann: /count Exhaustion 1
     ann: /hp +5 temp
