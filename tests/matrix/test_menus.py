@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 async def pick(room, name, question, label, by_reaction=True):
     menu = await room.asks(question)
     number = menu.number_of(label)
-    if by_reaction:
+    if by_reaction and "\u20e3" in number:
         await room.react(name, number, menu.id)
     else:
         await room.say(name, number.rstrip(".\ufe0f\u20e3"))

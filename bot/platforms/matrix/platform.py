@@ -32,6 +32,8 @@ log = logging.getLogger(__name__)
 
 # Seconds, lest a server that takes each login and then refuses it be hammered.
 SESSIONS_APART = 5
+# Out of reach for this many seconds, the homeserver was probably down for the players too.
+OUTAGE = 110
 SEEDS = 3
 # With its card, the edit for a claim and its history, that makes five events a turn.
 SEEDS_A_TURN = 2
@@ -48,6 +50,8 @@ class Matrix(Platform):
     name = "matrix"
     # The key store is one process's at a time.
     needs_one_worker = True
+    # Matrix keeps what is sent while the bot is down, however long that lasts.
+    drops_taps_after = 1e9
 
     def __init__(self, config: MatrixConfig, folder: Path) -> None:
         self.account = Account(config, folder)
@@ -78,7 +82,14 @@ class Matrix(Platform):
         self.engine = engine
 
     async def listen(self) -> None:
+        behind_since = time.monotonic()
+
         def report(knows_the_rooms: bool, caught_up: bool) -> None:
+            nonlocal behind_since
+            if self.caught_up:
+                behind_since = time.monotonic()
+            elif time.monotonic() - behind_since > OUTAGE:
+                self.drops_taps_after = OUTAGE
             self.can_send, self.caught_up = knows_the_rooms, caught_up
 
         try:
