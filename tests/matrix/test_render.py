@@ -1,14 +1,19 @@
 """Events as a client would show them."""
 
 import re
+from html import escape
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bot.chat import Kind, Post, Reaction
 from bot.chat.text import PRIVATE_CHAT, mention, say
 from bot.platforms.matrix import render
+from bot.platforms.matrix.messages import Content
 
 ME = "@whosup:example.org"
+LINES = ["!done", "!go", "She said <no> & left. !done", "done"]
 # Wider than any client's idea of an address.
 ADDRESS = re.compile(r"\w\.[^\W\d]{2}|\w:/|www\.|\w:[^\W\d]")
 
@@ -42,3 +47,28 @@ def test_numbers_sentences_and_the_bots_own_name_are_left_alone():
     words = "At 12:30, for 1.5 hours. Dr. Vex: go."
     assert shown(say("{}", words))["body"] == words
     assert f'href="https://matrix.to/#/{ME}">{ME}<' in shown([PRIVATE_CHAT])["formatted_body"]
+
+
+def test_a_legend_has_one_entry_a_line():
+    entries = [
+        Reaction("1️⃣", "Ogre", "go Ogre", True),
+        Reaction("", "Rat", "go Rat", True),
+        Reaction("⏳", "queue", "ready", False),
+    ]
+    content = shown(say("Card"), reactions=entries)
+    assert content["body"].splitlines()[3:6] == ["1️⃣ !go Ogre", "!go Rat", "⏳ queue !ready"]
+    assert "<br>1. <code>" in content["formatted_body"]
+
+
+def test_a_private_menu_names_no_room():
+    menu = Post(Kind.REPLY, say("Who?"), menu="m1", to="matrix:!private", asks="Ogre")
+    assert "!room" not in str(render.message("matrix:!room $thread", menu, ME))
+
+
+@given(st.lists(st.tuples(st.sampled_from(["", "code", "blockquote"]), st.sampled_from(LINES))))
+def test_what_is_set_as_a_quote_or_code_is_found_in_the_plain_body(lines):
+    body = "\n".join(words for _, words in lines)
+    html = "<br>".join(f"<{t}>{escape(w)}</{t}>" if t else escape(w) for t, w in lines)
+    quoted = Content("m.text", body, f"<mx-reply><code>!go</code></mx-reply>{html}").quotes(body)
+    found = [(body.count("\n", 0, start), body[start:end]) for start, end in quoted]
+    assert found == [(place, words) for place, (tag, words) in enumerate(lines) if tag]

@@ -39,6 +39,16 @@ SEEDS = 3
 SEEDS_A_TURN = 2
 
 
+def _seeds(post: Post) -> list[str]:
+    """The reactions to put under a post, the most needed first: each counts against the limit."""
+    if post.menu:
+        # All of its numbers or none: a longer menu is answered by sending one.
+        numbers = [entry.emoji for entry in post.reactions if entry.typed.isdecimal()]
+        return numbers if len(numbers) <= SEEDS else []
+    seeded = [entry.emoji for entry in post.reactions if entry.seeded and entry.emoji]
+    return sorted(seeded, key=lambda emoji: emoji != "✅")
+
+
 class MatrixPacer(Pacer):
     """Servers differ, so we learn the limit by meeting it. It is the account's, over all rooms."""
 
@@ -124,14 +134,8 @@ class Matrix(Platform):
         return post.kind is not Kind.OVERFLOW and super().is_worth_sending(post)
 
     def chores(self, post: Post, done: list[str]) -> list[str]:
-        # ✅ first: every turn needs it, and each reaction may have to wait for the rate limit.
-        seeded = sorted(
-            (r.emoji for r in post.reactions if r.seeded and r.emoji), key=lambda e: e != "✅"
-        )
+        seeded = _seeds(post)
         most = SEEDS_A_TURN if "✅" in seeded else SEEDS
-        # A menu can be answered by number, so under a rate limit its next page matters more.
-        if post.menu and self.pacer.is_tight(self.name):
-            most = 0
         wanted = [f"react {emoji} {post.to}".rstrip() for emoji in seeded[:most]]
         seeds = [seed for seed in wanted if seed not in done]
         room = most - sum(chore.startswith("react") for chore in done)

@@ -16,6 +16,7 @@ BYTES = 45_000
 
 # The dot or colon that could make an address of some words. Not that of 1.5 or 12:30.
 _LINKING = re.compile(r"(?<=[^\W\d])[.:](?=\S)|(?<=\S)[.:](?=[^\W\d]|//)")
+_KEYCAP = re.compile("(\\d)\ufe0f\u20e3")
 
 
 def message(table: str, post: Post, me: str) -> Json:
@@ -58,7 +59,8 @@ def relation_of(table: str, post: Post) -> Json:
             "event_id": thread,
             "is_falling_back": not post.reply_to,
         }
-    return relation if post.reply_to else {}
+    # A menu names whom it is for, and need not quote the number that led to it.
+    return relation if post.reply_to and not post.menu else {}
 
 
 def _wording(post: Post, me: str) -> Json:
@@ -94,7 +96,7 @@ def _legend(reactions: list[Reaction]) -> list[Text]:
         words = filter(None, (reaction.emoji, "" if is_plain else reaction.label))
         return say("{}{}", "".join(f"{word} " for word in words), command(reaction.typed))
 
-    lines = [say("React or type:"), *map(entry, reactions)] if reactions else []
+    lines = [[], say("React or type:"), *map(entry, reactions)] if reactions else []
     numbered = any(reaction.emoji in DIGITS for reaction in reactions)
     return [*lines, say("Or reply with the number.")] if numbered else lines
 
@@ -104,7 +106,7 @@ def _choices(menu: Post) -> list[Text]:
     words = plain(menu.text)
     gap: list[Text] = [[]] if "\n" in words else []
     entries = [say("{} {}", r.emoji or f"{r.typed}.", r.label) for r in menu.reactions]
-    if any(entry.typed.isdecimal() for entry in menu.reactions):
+    if numbered := any(entry.typed.isdecimal() for entry in menu.reactions):
         how = (
             say("Send a number, or reply in words.")
             if menu.asks
@@ -117,13 +119,16 @@ def _choices(menu: Post) -> list[Text]:
         how = say("Reply to this message.")
     else:
         how = say("Reply to this, as in {example}", example=menu.asks)
-    return [*gap, *entries, how]
+    return [*gap, *entries, how] if numbered else [*gap, how, *entries]
 
 
 def _html(span: Span) -> str:
     words = escape(span.text, quote=False).replace("\n", "<br>").replace("  ", " &nbsp;")
+    # Some clients draw a keycap over the words that follow it.
+    words = _KEYCAP.sub(r"\1.", words)
     if span.style is Style.FOLD:
-        summary = escape(phrase("Details"))
+        # The break is for clients that cannot fold, and run it all together.
+        summary = escape(phrase("Details")) + "<br>"
         return f"<details><summary>{summary}</summary>" if span.ref == "open" else "</details>"
     if span.style is Style.BOLD:
         return f"<b>{words}</b>"
