@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from tests.support import servers, store
+from tests.support.madeup import _in_other_languages, pytest_addoption  # noqa: F401
 
 QUICK = {
     "deadline": None,
