@@ -1,20 +1,21 @@
 """After "You Did What Last Round, Simple": everyone holds a number, and a d20 calls them."""
 
-from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
-from itertools import combinations, takewhile
-from math import prod
+from itertools import takewhile
 
 from rules import entries, odds, rounds, turns
-from rules.creatures import Creature, Edge, Side
+from rules.creatures import Creature, Side
 from rules.dice import OwnDice, Roll
 from rules.entries import RENUMBER, Entry
 from rules.events import Rolled
 from rules.fight import Fight, Move, Turn
 from rules.refusals import Refused, Why
 from rules.system import Option, System
+from rules.systems import match_hands
+from rules.systems.match_hands import FACES as FACES
+from rules.systems.match_hands import Hands as Hands
+from rules.systems.match_hands import face_of as face_of
 
 NUMBERS = Option("numbers", ("raw", "modified"), voids_numbers=True)
 MISS = Option("miss", ("reroll", "highest"))
@@ -23,7 +24,6 @@ DICE = Option("dice", ("1", "2"), voids_numbers=True)
 TWICE = Option("twice", ("off", "on"))
 TIES = Option("ties", ("all", "one"))
 TIEBREAK = Option("tiebreak", ("sides", "rolloff", "gm"))
-FACES = range(1, 21)
 
 
 @dataclass
@@ -42,10 +42,6 @@ def check_options(options: dict[str, str]) -> None:
 
 
 # Numbers
-
-
-def face_of(number: int) -> int:
-    return 1 if number < 1 else 20 if number > 20 else number
 
 
 def numbers_of(fight: Fight, entry: Entry) -> list[int]:
@@ -375,71 +371,17 @@ def _after_the_called(fight: Fight) -> Fight:
     return later
 
 
-Hands = tuple[tuple[tuple[int, ...], int], ...]
-
-
 def _chances_before_numbers(fight: Fight) -> list[tuple[Entry, Fraction]]:
-    """Under miss=highest: called by the die, or else holding the top number; ties included."""
     everyone = entries.standing(fight)
     odds.within_reach(len(everyone))
-    hands = [_hands(fight, entry) for entry in everyone]
-    # By identity, since those who roll alike share their hands, which are long to compare.
-    kinds = {id(kind): _Tops(kind) for kind in hands}
-    counts = Counter(map(id, hands))
-    outcomes = prod(kind.size ** counts[key] for key, kind in kinds.items())
-    wins = dict.fromkeys(kinds, 0)
-    for face in FACES:
-        missing = {key: kind.missing(face) for key, kind in kinds.items()}
-        for key, tops in missing.items():
-            wins[key] += (kinds[key].size - sum(tops.values())) * outcomes // kinds[key].size
-        if not all(missing.values()):
-            continue
-        # No top number wins that is under another's least.
-        least = max(min(tops) for tops in missing.values())
-        under = {k: sum(n for top, n in tops.items() if top < least) for k, tops in missing.items()}
-        for top in sorted({top for tops in missing.values() for top in tops if top >= least}):
-            level = [(key, tops[top]) for key, tops in missing.items() if top in tops]
-            for key, ways in level:
-                under[key] += ways
-            all_under = prod(ways ** counts[key] for key, ways in under.items())
-            for key, ways in level:
-                wins[key] += ways * all_under // under[key]
-    return [
-        (entry, Fraction(wins[id(kind)], outcomes * len(FACES)))
-        for entry, kind in zip(everyone, hands, strict=True)
-    ]
-
-
-class _Tops:
-    """The ways in which an entry can come to each top number."""
-
-    def __init__(self, hands: Hands) -> None:
-        self.all: dict[int, int] = defaultdict(int)
-        self.by_face: dict[int, dict[int, int]] = {face: defaultdict(int) for face in FACES}
-        faces = {number: face_of(number) for number in {n for hand, _ in hands for n in hand}}
-        for hand, ways in hands:
-            self.all[top := max(hand)] += ways
-            for face in {faces[hand[0]], faces[hand[-1]]}:
-                self.by_face[face][top] += ways
-        self.size = sum(self.all.values())
-
-    def missing(self, face: int) -> dict[int, int]:
-        """Leaving out the hands that this face would call."""
-        called = self.by_face[face]
-        return {top: n for top, ways in self.all.items() if (n := ways - called.get(top, 0))}
+    chances = match_hands.chances_to_be_up([_hands(fight, entry) for entry in everyone])
+    return list(zip(everyone, chances, strict=True))
 
 
 def _hands(fight: Fight, entry: Entry) -> Hands:
     if entry.key in fight.numbers:
         return ((tuple(numbers_of(fight, entry)), 1),)
-    return _rolled_hands(DICE.of(fight), entry.leader.edge, _modifier(fight, entry))
-
-
-@lru_cache(256)
-def _rolled_hands(dice: str, edge: Edge, modifier: int) -> Hands:
-    if dice == "2":
-        return tuple(((a + modifier, b + modifier), 1) for a, b in combinations(FACES, 2))
-    return tuple(((face + modifier,), ways) for face, ways in odds.D20[edge].items())
+    return match_hands.rolled(DICE.of(fight), entry.leader.edge, _modifier(fight, entry))
 
 
 MATCH = System(
