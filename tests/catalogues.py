@@ -9,6 +9,7 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
 from bot.chat.language import ENGLISH, LANGUAGES
+from bot.commands.catalog import COMMANDS
 from tests.support.servers import ROOT
 
 TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]
@@ -62,6 +63,9 @@ def templates():
         for id in literals[0] if len(forms) == 1 else zip(*literals, strict=False):
             if has_words("".join(id)):
                 found.setdefault(id, {})[file] = None
+    for command in COMMANDS.values():
+        for id in filter(has_words, (command.usage, command.summary, command.details)):
+            found.setdefault(id, {})["bot/commands/catalog.py"] = None
     return found
 
 

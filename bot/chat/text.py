@@ -79,6 +79,11 @@ def phrase_n(one: str, several: str, n: int, /, **places: object) -> str:
     return plain(say_n(one, several, n, **places))
 
 
+def marked_up(worded: str) -> Text:
+    """Words of ours that are already in the language being spoken."""
+    return _fill(_parse(worded, language.ENGLISH), (), {})
+
+
 def later(template: str) -> str:
     """Marks a template for the catalogues. It is looked up when it is said."""
     return template

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.chat import Kind, Post, Want
-from bot.chat.text import Refusal, Text, join, say
+from bot.chat.text import Refusal, Text, join, marked_up, say
 from bot.parsing.vocabulary import Word, means
 from bot.parsing.words import tidy
 from bot.table import clocks, waiting, work
@@ -37,7 +37,7 @@ def with_secrets(scene: Scene) -> Text:
 
 def rules(scene: Scene, text: str) -> None:
     style = wording(scene.fight)
-    lines = [say("• " + line) for line in style.rules(scene.fight.without_dice())]
+    lines = [say("• {}", marked_up(line)) for line in style.rules(scene.fight.without_dice())]
     scene.reply(join([say("*{}*", style.name), *lines]))
 
 

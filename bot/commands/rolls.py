@@ -2,7 +2,7 @@
 
 import re
 
-from bot.chat.text import Refusal, clip, join, say
+from bot.chat.text import Refusal, clip, join, later, phrase, say, say_n
 from bot.commands import answers, naming
 from bot.parsing import rolls
 from bot.parsing.vocabulary import Word, means
@@ -68,7 +68,7 @@ def luck(scene: Scene, text: str) -> None:
     ):
         if not own and (verb == "next" or (pc not in can_reroll and _roll_is_ahead(scene, pc))):
             scene.fire(Trigger.PLEDGE, Move(pc))
-            scene.tell(say("🍀 {} will reroll the next failed check.", pc.name))
+            scene.tell(say("🍀 {who} will reroll the next failed check.", who=pc.name))
         else:
             scene.fire(Trigger.LUCK, Move(pc, own_dice=own))
 
@@ -117,8 +117,8 @@ def seats(scene: Scene, text: str) -> None:
     if not order:
         raise Refusal("List the seats in order, as in `/seats Brak, GM, Mira`.")
     set_seats(scene.fight, order)
-    seated = dict.fromkeys(c.name if c and c.side is Side.PARTY else "GM" for c in order)
-    scene.tell(say("🪑 Seats: {}.", words.listing(list(seated), "and", 10)))
+    seated = dict.fromkeys(c.name if c and c.side is Side.PARTY else phrase("GM") for c in order)
+    scene.tell(say("🪑 Seats: {seats}.", seats=words.listing(list(seated), "and", 10)))
 
 
 def roll(scene: Scene, text: str) -> None:
@@ -166,13 +166,15 @@ def _grant(scene: Scene, text: str, token: Luck) -> None:
         raise Refusal("Only PCs hold luck.")
     changed = [pc for pc in pcs if bool(pc.luck) != bool(token)]
     if not changed:
-        raise Refusal(
-            "{}: {}.", words.names(pcs), "one token at most" if token else "no token held"
-        )
+        why = later("{who}: one token at most.") if token else later("{who}: no token held.")
+        raise Refusal(why, who=words.names(pcs))
     for pc in changed:
         pc.luck = token
-    news = "🍀 A luck token for {}." if token else "🍀 {} spent a luck token."
-    scene.tell(say(news, words.names(changed)))
+    who = words.names(changed)
+    spent = say_n(
+        "🍀 {who} spent a luck token.", "🍀 {who} spent a luck token.", len(changed), who=who
+    )
+    scene.tell(say("🍀 A luck token for {who}.", who=who) if token else spent)
 
 
 def _is_the_gm(scene: Scene, name: str) -> bool:

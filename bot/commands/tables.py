@@ -71,7 +71,7 @@ def forget(scene: Scene, text: str) -> None:
                 "This erases the fight, the party, the settings and the log, with no undo. "
                 "To go ahead, type `/forget yes` within ten minutes."
             ),
-            [[Button("🗑 Yes, erase it all", "forget:")]],
+            [[Button(phrase("🗑 Yes, erase it all"), "forget:")]],
         )
 
 

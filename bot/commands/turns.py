@@ -2,7 +2,7 @@
 
 import re
 
-from bot.chat.text import Refusal, command, say
+from bot.chat.text import Refusal, example, say
 from bot.commands import answers, naming
 from bot.parsing import who
 from bot.parsing.words import tidy
@@ -61,14 +61,14 @@ def force(scene: Scene, text: str) -> None:
     if turn in scene.fight.now.open_turns:
         raise Refusal("{}", standing.now(scene.fight))
     scene.fire(Trigger.FORCE, Move(turn=turn))
-    scene.tell(say("⏩ The GM calls on {}.", words.names(scene.fight.find(turn.who))))
+    scene.tell(say("⏩ The GM calls on {who}.", who=words.names(scene.fight.find(turn.who))))
     scene.new_wait = True
 
 
 def skip(scene: Scene, text: str) -> None:
     fight = scene.fight
     if not runner.expects(fight, Trigger.SKIP):
-        raise Refusal("There is no turn to skip. {} /next moves on.", standing.now(fight))
+        raise Refusal("There is no turn to skip. {now} /next moves on.", now=standing.now(fight))
     if not text.strip():
         turn = _only(scene, fight.now.open_turns + _offers(scene), "skip")
         scene.fire(Trigger.SKIP, Move(turn=turn))
@@ -78,7 +78,7 @@ def skip(scene: Scene, text: str) -> None:
 
 def next_(scene: Scene, text: str) -> None:
     if runner.up(scene.fight):
-        raise Refusal("{} /skip spends a turn unplayed.", standing.now(scene.fight))
+        raise Refusal("{now} /skip spends a turn unplayed.", now=standing.now(scene.fight))
     scene.fire(Trigger.NEXT)
 
 
@@ -111,19 +111,20 @@ def _turn(scene: Scene, text: str, verb: str) -> Turn:
         try:
             return runner.turn_for(fight, _named(scene, text))
         except who.Unknown as unknown:
-            aside = " Narration goes on the next line." * (len(text.split()) > 2)
-            raise Refusal("{}{}", unknown.text, aside) from None
+            if len(text.split()) <= 2:
+                raise Refusal("{}", unknown.text) from None
+            raise Refusal("{why} Narration goes on the next line.", why=unknown.text) from None
     # With no name, even the GM speaks only for their own: a doubled /done must do no harm.
     claimed, unclaimed = _own(scene, fight.now.open_turns), _own(scene, _offers(scene))
     if own := (unclaimed or claimed) if verb == "go" else (claimed or unclaimed):
         return _only(scene, own, verb)
     up = runner.up(fight)
     if scene.is_gm and up:
-        hint = say("To play for them: {} {}", command(verb), up[0].name)
+        hint = say("To play for them: {typed}", typed=example(f"{verb} {up[0].name}"))
         raise Refusal("{} {}", standing.now(fight), hint)
     if not scene.is_gm and not scene.own_party():
-        raise Refusal("You have no character here; /join adds one. {}", standing.now(fight))
-    raise Refusal("It is not your turn. {}", standing.now(fight))
+        raise Refusal("You have no character here; /join adds one. {now}", now=standing.now(fight))
+    raise Refusal("It is not your turn. {now}", now=standing.now(fight))
 
 
 def _own(scene: Scene, turns: list[Turn]) -> list[Turn]:
@@ -155,7 +156,7 @@ def _offers(scene: Scene) -> list[Turn]:
 
 def _only(scene: Scene, turns: list[Turn], verb: str) -> Turn:
     if not turns:
-        raise Refusal("No one is up. {}", standing.now(scene.fight))
+        raise Refusal("No one is up. {now}", now=standing.now(scene.fight))
     who.only([scene.fight.find(turn.who)[0] for turn in turns], f"/{verb} {{}}")
     return turns[0]
 
@@ -185,5 +186,7 @@ def _relay(scene: Scene, turn: Turn, narration: str) -> None:
 def check_length(narration: str) -> None:
     if len(narration) > NARRATION:
         raise Refusal(
-            "I post at most {} characters for a turn; that has {}.", NARRATION, len(narration)
+            "I post at most {most} characters for a turn; that has {n}.",
+            most=NARRATION,
+            n=len(narration),
         )

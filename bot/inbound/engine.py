@@ -9,6 +9,7 @@ from secrets import token_hex
 from typing import Any, Protocol
 
 from bot.chat import Input, Kind, Need, Person, Post, Signal, Want, chat_of, platform_of
+from bot.chat.language import nearest, speaking
 from bot.chat.text import Refusal, Text, say
 from bot.common import metrics
 from bot.common.tasks import KeyedLocks
@@ -21,7 +22,7 @@ from bot.store.notes import Notes
 from bot.store.outbox import Outboxes, Queued
 from bot.store.profiles import Profiles
 from bot.store.tables import Change, Fate, Lost, Stored, Tables, fingerprint
-from bot.table import state
+from bot.table import speech, state
 from bot.table.scene import Known, Outcome
 
 log = logging.getLogger(__name__)
@@ -67,7 +68,8 @@ class Engine:
     async def handle(self, input: Input) -> Outcome | None:
         """Returns once the input is committed. None if it had been already, or is not allowed."""
         if input.private:
-            return await self._handle_privately(input)
+            with speaking(nearest(input.language)):
+                return await self._handle_privately(input)
         if not input.signal and not await self.admission.admits(chat_of(input.table), input.user):
             return None
         if input.signal in (Signal.ADDED, Signal.REMOVED):
@@ -154,14 +156,15 @@ class Engine:
                 if await self.tables.has_seen(name, id):
                     return None
                 try:
-                    known[need.want, need.key] = await self._fetch(need, input)
+                    known[need.want, need.key] = await self._fetch(need, input, stored)
                 except Refusal as refusal:
                     return await self._say(input, refusal.text, ok=False)
                 if (latest := await self.tables.load(name)) == stored:
                     continue
             except Exception as fault:
                 if (latest := await self.tables.load(name)) == stored:
-                    return await self._apologise(input, fault)
+                    with speaking(speech.of_stored(stored.doc, input)):
+                        return await self._apologise(input, fault)
             else:
                 result = await self._commit(input, id, stored, outcome)
                 if result is not Lost.THE_RACE:
@@ -239,7 +242,7 @@ class Engine:
             await self.tables.put_off(input.table, self.clock() + RETRY_A_FAULTY_TIMER)
         return await self._say(input, why, ok=False)
 
-    async def _fetch(self, need: Need, input: Input) -> Any:
+    async def _fetch(self, need: Need, input: Input, stored: Stored) -> Any:
         if need.want is Want.STEP:
             return await self.tables.step(input.table, need.key)
         if need.want is Want.MESSAGE:
@@ -248,4 +251,5 @@ class Engine:
             return await self.tables.log(input.table)
         if need.want is Want.SAVES and input.user:
             return (await self.profiles.load(input.user.id)).saves
-        return await self.source.fetch(need.want, need.key, input)
+        with speaking(speech.of_stored(stored.doc, input)):
+            return await self.source.fetch(need.want, need.key, input)

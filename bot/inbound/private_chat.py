@@ -5,7 +5,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from bot import commands
-from bot.chat import Button, Input, Kind, Person, Post, chat_of, thread_of
+from bot.chat import Button, Input, Kind, Person, Post, chat_of, language, thread_of
 from bot.chat.text import Refusal, Text, clip, fit, join, later, phrase, say
 from bot.commands.catalog import help_post
 from bot.inbound import edits
@@ -14,7 +14,7 @@ from bot.parsing import message
 from bot.parsing.words import fold, tidy
 from bot.store.profiles import Profiles
 from bot.store.tables import Tables
-from bot.table import state
+from bot.table import speech, state
 from bot.views import guide, words
 from bot.views.menu import A_PAGE, LABEL
 
@@ -28,6 +28,7 @@ class Seat(NamedTuple):
     table: str
     label: str
     is_gm: bool
+    language: str = ""
 
 
 async def route(
@@ -51,6 +52,8 @@ async def route(
     # A pick that has lapsed is never swapped for another table without a word.
     if not profile.picked and len(run or seats) == 1:
         picked = (run or seats)[0]
+    if seats:
+        language.speak((picked or seats[0]).language, "")
     answered_here = not picked or order.name in ("tables", "start")
     if input.edited and answered_here and not (typed and edits.is_prompt(input)):
         return None
@@ -102,12 +105,13 @@ async def _seats(user: str, names: list[str], tables: Tables, desks: Profiles) -
         fight = table.game.fight
         own = words.names(c for c in fight.present() if c.owner == user)
         if own or user in table.gms:
-            thread = phrase("a thread") if thread_of(name) else ""
-            about = " · ".join(
-                filter(None, (table.title or phrase("A group"), thread, fight.title))
-            )
-            role = phrase("GM") if user in table.gms else own
-            seats[name] = Seat(name, f"{about} ({role})", user in table.gms)
+            spoken = speech.language_of(table, Input("", name))
+            with language.speaking(spoken):
+                thread = phrase("a thread") if thread_of(name) else ""
+                about = (table.title or phrase("A group"), thread, fight.title)
+                role = phrase("GM") if user in table.gms else own
+            label = f"{' · '.join(filter(None, about))} ({role})"
+            seats[name] = Seat(name, label, user in table.gms, spoken)
     return list(seats.values())
 
 

@@ -3,12 +3,14 @@
 import os
 import re
 import time
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
 from bot.chat import ANY_MENU, IMPORT_BYTES, Button, Input, Kind, Person, Post, Signal, Want
+from bot.chat.language import speaking
 from bot.chat.text import Refusal, Text, clip, join, plain, say
 from bot.inbound.chatter import hear
 from bot.inbound.engine import Engine
@@ -17,7 +19,7 @@ from bot.parsing.words import fold, tidy
 from bot.platforms import tapping
 from bot.store import whole
 from bot.store.connection import Connection
-from bot.table import state
+from bot.table import speech, state
 from bot.table.scene import Outcome
 from fsm import runner
 from fsm.chart import Phase
@@ -80,12 +82,13 @@ class Terminal:
         answer = Answer()
         await self._ring_until(self.now(), answer)
         try:
-            if len(line) > LINE:
-                raise Refusal("That line is too long.")
-            if wait := re.fullmatch(r"wait\b(?![^:]*:)(.*)", bare, re.I):
-                await self._wait(wait[1], answer)
-            else:
-                await self._speak(line.strip(), answer)
+            with self._in_its_language():
+                if len(line) > LINE:
+                    raise Refusal("That line is too long.")
+                if wait := re.fullmatch(r"wait\b(?![^:]*:)(.*)", bare, re.I):
+                    await self._wait(wait[1], answer)
+                else:
+                    await self._speak(line.strip(), answer)
         except Refusal as refusal:
             answer.ok, answer.reply = False, refusal.text
         await self.look()
@@ -112,7 +115,11 @@ class Terminal:
             raise Refusal("I cannot open {path}: {why}.", path=clip(key, 100), why=why) from None
 
     def buttons(self) -> list[list[Button]]:
-        return tapping.on_the_card(self.table)
+        with self._in_its_language():
+            return tapping.on_the_card(self.table)
+
+    def _in_its_language(self) -> AbstractContextManager[None]:
+        return speaking(speech.language_of(self.table, Input("", self.name)))
 
     def as_json(self, answer: Answer) -> dict[str, object]:
         notifying = [post for post in answer.posts if post.fresh or post.kind is not Kind.CARD]

@@ -1,7 +1,7 @@
 """Which language a table speaks, and by which zone it tells the time."""
 
 from bot.chat import Input, language
-from bot.table.state import Table
+from bot.table.state import Table, Unreadable, load
 
 __all__: list[str] = []
 
@@ -10,6 +10,14 @@ def language_of(table: Table, input: Input) -> str:
     """Until its first fight, a table answers each person in their own."""
     chosen = table.game.settings.language or table.opened_in
     return chosen or (language.ENGLISH if table.fights else language.nearest(input.language))
+
+
+def of_stored(stored: bytes | None, input: Input) -> str:
+    """For what is said outside a step."""
+    try:
+        return language_of(load(stored), input)
+    except Unreadable:
+        return language.nearest(input.language)
 
 
 def take_up(table: Table, input: Input) -> None:

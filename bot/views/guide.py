@@ -110,7 +110,7 @@ def theme_buttons(shown: Theme | None) -> list[list[Button]]:
 
 
 def about(entry: Entry) -> Text:
-    usage = example(f"{entry.name} {entry.usage}") if entry.usage else _name(entry)
+    usage = example(f"{entry.name} {phrase(entry.usage)}") if entry.usage else _name(entry)
     lines = [[usage], say("{does}. By {whom}.", does=say(entry.summary), whom=phrase(entry.by))]
     return join([*lines, say(entry.details)] if entry.details else lines)
 

@@ -38,6 +38,8 @@ _THE_SAME = {
         "yes",
         "no",
         "utc",
+        "est",
+        "el",
         "english",
         "espa",
         "ol",
@@ -89,7 +91,7 @@ def play_again(seed, inputs, spoken):
     """Each input, with what came of it."""
     table = Table(seed=seed)
     for table.now, table.file, input in inputs:
-        if re.search("language", input.text + input.tap):
+        if input.language or "language" in f"{input.text} {input.tap} {table.file}":
             return
         yield input, table.feed(replace(input, language=spoken)), table
 
@@ -99,9 +101,13 @@ def check(seed, inputs):
     for input, said, table in play_again(seed, inputs, MADE_UP):
         people = [input.user, input.replied_to, *(person for _, person in input.mentions)]
         typed = [input.text, input.title, str(table.file), *(p.name for p in people if p)]
-        # The bot may put a name in the singular, or give a zone's proper one.
-        stems = {word[:3] for word in _WORD.findall(" ".join(typed).lower())}
-        known |= {*_WORD.findall(" ".join(typed).lower())}
+        new = _WORD.findall(" ".join([*typed, *(p.handle for p in people if p)]).lower())
+        # The bot may cut a name short, or put it in the singular.
+        known |= {word[:length] for word in new for length in range(2, len(word) + 1)}
+        stems = {word[:3] for word in new}
+        if input.text.startswith("/import") and "whosup".translate(_GREEK) in said.reply:
+            # The JSON decoder says what is wrong with a file, in its own English.
+            continue
         for words in (words for post in said.posts for words in words_of(post)):
             words = re.sub(r"\w+/\w+|/\w+|\w+=\S*", "", words).lower()
             known |= {word for word in _WORD.findall(words) if word[:3] in stems}

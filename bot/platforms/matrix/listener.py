@@ -23,8 +23,7 @@ from bot.platforms.matrix.messages import CardMark, Content, Tombstone
 from bot.platforms.matrix.opening import Opener
 from bot.platforms.matrix.rooms import Rooms
 from bot.store.tables import INPUT_IDS, fingerprint
-from bot.table.speech import language_of
-from bot.table.state import Unreadable, load
+from bot.table import speech
 
 log = logging.getLogger(__name__)
 
@@ -176,9 +175,7 @@ class Listener:
         return None
 
     async def _language(self, table: str) -> str:
-        with suppress(Unreadable):
-            return language_of(load((await self.engine.tables.load(table)).doc), Input("", table))
-        return ""
+        return speech.of_stored((await self.engine.tables.load(table)).doc, Input("", table))
 
     async def card_at(self, room: str, event_id: str) -> tuple[str, CardMark] | None:
         if event_id not in self._cards and (card := await self.live.find(room, event_id)):

@@ -12,6 +12,7 @@ from aiohttp.web import RouteDef
 from telegram import InputFile
 
 from bot.chat import Input, Post, Signal, Want, chat_of, native, thread_of
+from bot.chat.language import nearest, speaking
 from bot.chat.text import later, phrase, plain
 from bot.common.config import Misconfigured, TelegramConfig
 from bot.common.tasks import BackgroundTasks, KeyedLocks
@@ -225,7 +226,9 @@ class Telegram(Platform):
             said = outcome.toast if is_shown else plain(outcome.reply) or outcome.toast
             # A toast fades before a long reason can be read.
             alert = not outcome.ok and len(said) > GLANCE
-        said = said if input else phrase("That button is out of date. /status shows the card.")
+        if not input:
+            with speaking(nearest(tap.sender.language_code)):
+                said = phrase("That button is out of date. /status shows the card.")
         if len(units := said.encode("utf-16-le")) > 2 * TOAST:
             said = units[: 2 * TOAST - 2].decode("utf-16-le", "ignore") + "…"
         self._toasts.start(
