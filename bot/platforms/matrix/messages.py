@@ -12,13 +12,17 @@ CARD = "whosup.card"
 MENU = "whosup.menu"
 
 _FALLBACK = re.compile(r"\A(?:>[^\n]*\n)+\n?")
-_TAG = re.compile(r"<(/?)(\w+)[^<>]*>")
+_TAG = re.compile(r"<(/?)(\w++)[^<>]*+>")
 _QUOTING = ("blockquote", "code", "pre")
 # How far the plain body may run ahead of the formatted one, in marks and addresses.
 _SLACK = 400
-_PILL = re.compile(r"""<a [^<>]*?href=["']https://matrix\.to/#/([^"'?<>]+)[^<>]*>([^<>]*)</a>""")
+_ANCHOR = re.compile(r"<a ([^<>]*+)>([^<>]*+)</a>")
+_PILL = re.compile(r"""href=["']https://matrix\.to/#/([^"'?]+)""")
 # How Element X writes a mention in the plain body.
-_LINK = re.compile(r"\[((?:\\.|[^\[\]\\\n]){1,300})\]\(https://matrix\.to/#/([^\s?()]+)[^\s()]*\)")
+_LINK = re.compile(
+    r"(?<!\\)\[((?:\\.|[^\[\]\\\n]){1,300}+)\]\(https://matrix\.to/#/([^\s?()]++)[^\s()]*+\)"
+)
+_PILLS = 100
 
 
 class Target(Struct):
@@ -78,15 +82,16 @@ class Content(Struct):
     @property
     def pills(self) -> list[tuple[str, str]]:
         """Each mention's user, and the words that stand for them."""
-        found = _PILL.findall(self._html)
-        written = [(unquote(link[2]), _label(link)) for link in _LINK.finditer(self.body)]
-        return list(dict.fromkeys([(unquote(u), unescape(words)) for u, words in found] + written))
+        anchors = _ANCHOR.findall(self._html)
+        found = [(to[1], unescape(words)) for tag, words in anchors if (to := _PILL.search(tag))]
+        found += [(link[2], _label(link)) for link in _LINK.finditer(self.body)]
+        return [(unquote(user), words) for user, words in dict.fromkeys(found)][:_PILLS]
 
     def said(self, our_names: list[str]) -> tuple[str, bool]:
         """The text, less a quoted reply and a mention of us; and whether it had such a mention."""
         text = _FALLBACK.sub("", self.body) if self.relation.in_reply_to else self.body
         text, names = _LINK.sub(_label, text), "|".join(re.escape(n) for n in our_names if n)
-        pill = re.match(rf"\s*@?(?:{names})(?:[:,]?\s*(?=[!/])|:\s+)", text, re.I)
+        pill = re.match(rf"\s*+@?(?:{names})(?:[:,]?\s*(?=[!/])|:\s+)", text, re.I)
         return (text[pill.end() :], True) if pill else (text, False)
 
     def quotes(self, text: str) -> list[tuple[int, int]]:
