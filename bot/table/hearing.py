@@ -40,7 +40,8 @@ def write_the_log(scene: Scene, chapter: str) -> None:
 def tell_those_concerned(scene: Scene) -> None:
     """In a message of its own, since only that notifies; the card then leaves that news out."""
     events = {id(line): event for line, event in scene.reported}
-    gms, skips, skipped = list(scene.table.gms), [], {}
+    gms, skips = list(scene.table.gms), []
+    skipped: dict[str, None] = {}
     for place, line in enumerate(scene.lines):
         event = events.get(id(line))
         owners = []
