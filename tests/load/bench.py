@@ -18,6 +18,7 @@ from statistics import median, quantiles
 
 from bot.store import journal, keys
 from bot.store.tables import LOG_ENTRIES
+from tests.load import matrix
 from tests.support.botapi import RATE_LIMITED, BotApi
 from tests.support.group import Group
 from tests.support.servers import ROOT, Bot, Process, Redis, environment, until
@@ -246,15 +247,19 @@ async def run(bench, passes, rounds, stored, idle_seconds):
     print(f"Idle: {idle[0] / idle_seconds:.2%} of a core, {resident(small.process) / 1e6:.0f} MB")
     middle, worst = median(waits) * 1e3, quantiles(waits, n=100)[98] * 1e3
     print(f"Tap to toast at 50 a second: median {middle:.1f} ms, 99th percentile {worst:.1f} ms")
+    return cost(small)
 
 
 async def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="fewer taps and tables; noisier")
-    sizes = (6, 2, 2000, 3) if parser.parse_args().quick else (24, 2, 100_000, 40)
+    quick = parser.parse_args().quick
+    sizes = (6, 2, 2000, 3) if quick else (24, 2, 100_000, 40)
     with tempfile.TemporaryDirectory() as folder:
         async with AsyncExitStack() as stack:
-            await run(Bench(folder, stack), *sizes)
+            tap = await run(Bench(folder, stack), *sizes)
+        rows, move = await matrix.measure(folder, cpu, quick)
+    matrix.show([*rows, ("A Matrix move, encrypted, against a Telegram tap", f"{move / tap:.1f}×")])
 
 
 if __name__ == "__main__":

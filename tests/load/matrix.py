@@ -42,7 +42,7 @@ class Fight:
         return self
 
     async def settle(self):
-        """Until all is sent, and seen."""
+        """Until all is sent, and seen. The post that marks it stands for a turn's narration."""
         await until(lambda: all_is_sent(self.redis, self.room.table), 120)
         mark = await self.room.say("gm", "Chatter")
         await until(lambda: any(event.event_id == mark for _, event in self.room.host.events[-20:]))
@@ -127,6 +127,11 @@ async def measure(folder, cpu, quick=False):
     return rows, cost
 
 
+def show(rows):
+    for name, value in rows:
+        print(f"| {name} | {value} |")
+
+
 async def main():
     from tests.load.bench import cpu
 
@@ -134,8 +139,7 @@ async def main():
     parser.add_argument("--quick", action="store_true", help="fewer turns; noisier")
     with tempfile.TemporaryDirectory() as folder:
         rows, _ = await measure(folder, cpu, parser.parse_args().quick)
-    for name, value in rows:
-        print(f"| {name} | {value} |")
+    show(rows)
 
 
 if __name__ == "__main__":
