@@ -161,7 +161,10 @@ def as_it_stands(table):
     return state.encode(fight), table.due
 
 
-@pytest.mark.parametrize("how", [*moves.OPENINGS, "match repeat=on", "match dice=2 twice=on"])
+VARIANTS = ["match repeat=on", "match dice=2 twice=on", "classic together=on", "team pace=fast"]
+
+
+@pytest.mark.parametrize("how", [*moves.OPENINGS, *VARIANTS])
 def test_stepping_out_and_straight_back_leaves_the_fight_as_it_was(how):
     random = Random(how)
     table = crypt(f"{how} deadline=2d", r"gm: /kill all Goblin\n/effect party: Hexed 2\n/begin")

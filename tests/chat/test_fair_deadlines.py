@@ -139,7 +139,7 @@ STALLING = [
 ]
 
 
-@pytest.mark.parametrize("how", moves.OPENINGS)
+@pytest.mark.parametrize("how", [*moves.OPENINGS, "classic together=on", "team together=on"])
 def test_nothing_that_a_player_does_keeps_a_claimed_turn_past_its_deadline(how):
     for seed in range(3):
         random, table = Random(f"{how} {seed}"), mira_is_up(how)
