@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -141,6 +142,10 @@ class Throw:
 Formula = tuple[Term, ...]
 
 
+# A horde's hit points may be 50,000 dice, nearly all alike.
+_plain = lru_cache(128)(Fall)
+
+
 def throw(formula: Formula, dice: Dice) -> list[Throw]:
     explosions_left = limits.EXPLOSIONS
 
@@ -148,6 +153,8 @@ def throw(formula: Formula, dice: Dice) -> list[Throw]:
         nonlocal explosions_left
         falls: list[Fall] = []
         owed = term.count if term.sides else 0
+        if not (term.reroll or term.explode or term.fate):
+            falls = [_plain(dice.roll(term.sides)) for _ in range(owed)]
         while len(falls) < owed:
             face, first = dice.roll(term.sides) - 2 * term.fate, None
             if term.reroll and term.reroll.is_met(face):
@@ -157,7 +164,9 @@ def throw(formula: Formula, dice: Dice) -> list[Throw]:
             explosions_left -= exploded
             owed += exploded
             falls.append(Fall(face, first, exploded, bursts and not exploded))
-        faces = [_clamped(term, fall.face) for fall in falls]
+        faces = [fall.face for fall in falls]
+        if term.least or term.most:
+            faces = [_clamped(term, face) for face in faces]
         inner = [one(part) for part in term.inner]
         return Throw(term, faces, falls, inner, [one(by) for _, by in term.factors])
 

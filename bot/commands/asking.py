@@ -55,7 +55,7 @@ def log(scene: Scene, text: str) -> None:
     missed = scene.table.logged - scene.table.member(scene.user).seen
     if tidy(text) and entries:
         scene.outcome.reply = caption = say("📜 The log.")
-        file = ("whosup-log.txt", story.as_a_file(list(story.read(entries))))
+        file = ("whosup-log.txt", story.as_a_file(entries))
         scene.outcome.posts.append(Post(Kind.REPLY, caption, to=scene.input.private, file=file))
     elif missed and entries:
         scene.reply(story.recap(entries[-missed:]))

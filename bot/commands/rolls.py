@@ -4,7 +4,8 @@ import re
 
 from bot.chat.text import Refusal, clip, join, later, phrase, say, say_n
 from bot.commands import answers, naming
-from bot.parsing import rolls
+from bot.parsing import rolls, who
+from bot.parsing.kinds import Kinds
 from bot.parsing.vocabulary import Word, means
 from bot.parsing.words import MINUS, SIGN, fold, integer, items, tidy
 from bot.table.scene import Scene
@@ -91,8 +92,9 @@ def number(scene: Scene, text: str) -> None:
             )
         numbers = [integer(n) for n in re.findall(rf"{SIGN}?\d+", values)]
         entries.append((name, numbers) if name else (entries[-1][0], entries.pop()[1] + numbers))
+    kinds = Kinds(scene.fight.present())
     for name, numbers in entries:
-        picks = naming.picks(scene, "foes" if _is_the_gm(scene, name) else name)
+        picks = who.picks("foes" if _is_the_gm(scene, name) else name, kinds)
         named = [c for pick in picks for c in pick.creatures]
         set_number(scene.fight, named, numbers)
         scene.note(
@@ -170,11 +172,11 @@ def _grant(scene: Scene, text: str, token: Luck) -> None:
         raise Refusal(why, who=words.names(pcs))
     for pc in changed:
         pc.luck = token
-    who = words.names(changed)
+    names = words.names(changed)
     spent = say_n(
-        "🍀 {who} spent a luck token.", "🍀 {who} spent a luck token.", len(changed), who=who
+        "🍀 {who} spent a luck token.", "🍀 {who} spent a luck token.", len(changed), who=names
     )
-    scene.tell(say("🍀 A luck token for {who}.", who=who) if token else spent)
+    scene.tell(say("🍀 A luck token for {who}.", who=names) if token else spent)
 
 
 def _is_the_gm(scene: Scene, name: str) -> bool:

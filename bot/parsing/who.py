@@ -43,12 +43,12 @@ class Pick:
     namesake: Creature | None = None
 
 
-def picks(text: str, among: list[Creature]) -> list[Pick]:
+def picks(text: str, among: list[Creature] | Kinds) -> list[Pick]:
     if len(re.findall(rf"[,;，、\n&]| {pattern(Word.AND)} ", text, re.I)) > limits.LIST:
         raise Refusal(
             "A list has at most {most} parts. A range, or “all”, counts as one.", most=limits.LIST
         )
-    kinds = Kinds(among)
+    kinds = among if isinstance(among, Kinds) else Kinds(among)
     found: list[Pick] = []
     for item in [tidy(text)] if kinds.exactly(unquote(tidy(text))) else _items(text, kinds):
         found += _item(item, kinds, found[-1].creatures[0].kind if found else "")

@@ -1,5 +1,6 @@
 """A table as a file. It holds no seed and no people, and nothing in one is trusted."""
 
+import re
 from copy import deepcopy
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from msgspec import Struct
 from bot.chat import IMPORT_BYTES
 from bot.chat.text import Refusal, clip, later, say
 from bot.parsing import looks, settings, times, words
-from bot.table import attacks, counting
+from bot.table import attacks, counting, work
 from bot.table.state import Game, Table, encode
 from bot.views import card, choices
 from bot.views.public import Public
@@ -150,7 +151,8 @@ def _check(file: Export, now: float) -> None:
         later("It is damaged: a time is out of range."),
     )
     _must(
-        all(abs(n) <= 10**9 for n in _numbers(msgspec.to_builtins(fight))),
+        not re.search(rb"\d{10}", encode(fight))
+        or all(abs(n) <= 10**9 for n in _numbers(msgspec.to_builtins(fight))),
         later("It is damaged: a number is too big."),
     )
     _must(len(game.round_lengths) <= 100, later("It is damaged: too many round lengths."))
@@ -320,7 +322,9 @@ def _rehearse(original: Fight) -> None:
     fight = deepcopy(original)
     try:
         runner.settle(fight)
-        for _ in range(0 if runner.phase(fight) is Phase.OVER else 12):
+        # A horde's every move is dear, so it gets fewer.
+        moves = min(12, 1 + 1000 // work.of_a_look(fight))
+        for _ in range(0 if runner.phase(fight) is Phase.OVER else moves):
             view = Public(fight, {}, [])
             card.parts(view)
             choices.offered(view)

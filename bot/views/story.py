@@ -1,11 +1,10 @@
 """The log: how a move is written into it, and how it is read back as a story by rounds."""
 
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.chat.text import MESSAGE, Text, clip, folded, join, plain, say, say_n, size
+from bot.chat.text import MESSAGE, Text, clip, folded, join, local_time, plain, say, say_n, size
 
 __all__: list[str] = []
 
@@ -76,15 +75,21 @@ def recap(entries: list[str]) -> Text:
     return join([join(head), *chapters], "\n\n")
 
 
-def as_a_file(told: list[Told]) -> str:
-    chapters = []
-    for chapter, its in groupby(told, lambda line: line.chapter):
-        lines = [
-            f"{datetime.fromtimestamp(line.at, UTC):%Y-%m-%d %H:%M} UTC  {line.words}"
-            for line in its
-        ]
-        chapters.append("\n".join([*map(plain, _heading(chapter)), *lines]) + "\n")
-    return "\n".join(chapters)
+def as_a_file(entries: list[str]) -> str:
+    """Worked on by the entry and not by the line, of which there may be half a million."""
+    parts, last = [], ""
+    for stored in entries:
+        at, _, told = stored.partition(" ")
+        stamp = f"\n{local_time(int(at)):%Y-%m-%d %H:%M %Z}  "
+        for place, part in enumerate(told.split(_CHAPTER)):
+            chapter, _, lines = part.partition("\n") if place else ("", "", part)
+            if not (lines := lines.replace(_TURN, "").replace("\n\n", "\n").strip("\n")):
+                continue
+            if chapter != last:
+                parts.append("\n" + "".join("\n" + plain(line) for line in _heading(chapter)))
+            last = chapter
+            parts.append(stamp + lines.replace("\n", stamp))
+    return "".join(parts).lstrip("\n") + "\n"
 
 
 def _heading(chapter: str) -> list[Text]:

@@ -29,7 +29,7 @@ class DroppedBack(Event):
 
 def order(fight: Fight) -> list[Entry]:
     numbered = [entry for entry in entries.standing(fight) if entry.key in fight.numbers]
-    numbered.sort(key=lambda e: (_rank(fight, e), fight.rolloffs.get(e.key, [])), reverse=True)
+    numbered.sort(key=lambda e: (*_rank(fight, e), *fight.rolloffs.get(e.key, ())), reverse=True)
     # `Fight.own` holds this round's passes in order: the band and slot that each dropped behind.
     by_key = {entry.key: entry for entry in numbered} if fight.own else {}
     for key, behind in fight.own.items():
@@ -156,9 +156,10 @@ def _ways(fight: Fight, entry: Entry, afresh: bool) -> odds.Ways:
 
 
 def _rank(fight: Fight, entry: Entry) -> tuple[int, int]:
-    if entry.leader.at is not None:
-        return fight.numbers[entry.key][0], _LOSES_TIES
-    return fight.numbers[entry.key][0], fight.rolled_with.get(entry.key, entry.leader.modifier)
+    leader, number = entry.members[0], fight.numbers[entry.key][0]
+    if leader.at is not None:
+        return number, _LOSES_TIES
+    return number, fight.rolled_with.get(entry.key, leader.modifier)
 
 
 CLASSIC = System(

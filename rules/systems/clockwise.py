@@ -107,7 +107,7 @@ def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
         raise Refused(Why.TOO_MANY_NUMBERS, named)
     for seat in dict.fromkeys(map(seat_of, named)):
         entries.set_by_hand(fight, seat, numbers)
-    numbered = [entry.key for entry in contenders(fight) if entry.key in fight.numbers]
+    numbered = [seat for seat in fight.numbers if _contends(fight, seat)]
     if fight.opener and numbered:
         # The lead changes hands only if it is beaten.
         fight.opener = max(numbered, key=lambda seat: (fight.numbers[seat], seat == fight.opener))
@@ -133,6 +133,12 @@ def _waiting_seats(fight: Fight) -> list[str]:
 def _uncalled_neighbours(fight: Fight) -> list[str]:
     before_the_gm = takewhile(lambda seat: seat != GM, _waiting_seats(fight))
     return [seat for seat in before_the_gm if seat not in fight.called]
+
+
+def _contends(fight: Fight, seat: str) -> bool:
+    if seat == GM:
+        return any(c.side is Side.FOES and c.standing for c in reversed(fight.creatures))
+    return any(entry.leader.role is Role.PC for entry in entries.by_keys(fight, [seat]))
 
 
 def _ways(fight: Fight, entry: Entry) -> odds.Ways:

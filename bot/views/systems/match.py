@@ -159,6 +159,6 @@ class Match(Wording):
 
     def order(self, view: Public) -> list[Text]:
         fight = view.fight
-        numbered = [e for e in entries.standing(fight) if e.key in fight.numbers]
-        rungs = [(entry, rules.numbers_of(fight, entry)) for entry in numbered]
+        numbers, held = fight.numbers, int(DICE.of(fight))
+        rungs = [(e, numbers[e.key][:held]) for e in entries.standing(fight) if e.key in numbers]
         return ladder(view, sorted(rungs, key=lambda rung: -max(rung[1])))
