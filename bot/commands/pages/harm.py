@@ -76,7 +76,8 @@ def amount(scene: Scene, text: str) -> Page | str:
     if not number:
         question = say("{who}: how many points? Dice work too.", who=words.names(named))
         return Page(question, blank=f"amount {who} |{sign}|", example="2d6+3", counts=True)
-    change = f"/hp {who} {sign}{re.sub(f'^{SIGN}', '', number)}"
+    # The colon keeps "Goblin 2 -3" from ever being read as a range.
+    change = f"/hp {who}: {sign}{re.sub(f'^{SIGN}', '', number)}"
     uncounted = [c for c in named if not c.hp and c.id not in scene.table.screen.hp]
     if uncounted != named:
         return change
