@@ -4,6 +4,7 @@ A creature's dice go by its id. After an undo that id may go to someone else, an
 come back under another, so the table remembers whose they were.
 """
 
+from collections.abc import Callable
 from itertools import count
 
 from bot.parsing.words import fold
@@ -12,6 +13,9 @@ from rules import limits
 from rules.creatures import Creature
 
 __all__: list[str] = []
+
+# A player who comes back under another name still has the same dice.
+_LIKENESSES: tuple[Callable[[Roller], object], ...] = (lambda one: one, lambda one: one.owner)
 
 
 def remember(table: Table) -> None:
@@ -34,8 +38,7 @@ def recognise(table: Table) -> None:
     held = {fight.dice_of(c.id): c for c in fight.creatures}
     strangers = [c for name, c in held.items() if name not in seen]
     spare = {name: roller for name, roller in seen.items() if name not in held}
-    # A player who comes back under another name still has the same dice.
-    for likeness in (lambda roller: roller, lambda roller: roller.owner):
+    for likeness in _LIKENESSES:
         waiting: dict[object, list[str]] = {}
         for name, roller in spare.items():
             waiting.setdefault(likeness(roller) or None, []).append(name)
