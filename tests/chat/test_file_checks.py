@@ -1,0 +1,80 @@
+"""Each check of an imported file, on either side of its limit."""
+
+import json
+from functools import cache
+
+import pytest
+
+from bot.chat.text import Refusal
+from bot.parsing import times
+from bot.table import transfer
+from rules import limits
+from tests.support.table import Table
+
+NOW = 2_000_000_000
+FIGHT = ("game", "fight")
+MIRA, OGRE = ((*FIGHT, "creatures", place) for place in (0, 1))
+
+
+@cache
+def exported():
+    table = Table(
+        r"""
+        gm: /fight classic
+        ann: /join Mira
+        gm: /foe Ogre\n/number Mira 9, Ogre 5\n/begin
+        ann: /hit Ogre: sword +5 1d8\n/count Mira: Ki 2 refill
+        """
+    )
+    return transfer.export(table.state)
+
+
+def read(path, value):
+    file = place = json.loads(exported())
+    for key in path[:-1]:
+        place = place[key]
+    place[path[-1]] = value
+    return transfer.read(json.dumps(file).encode(), NOW)
+
+
+@pytest.mark.parametrize(
+    ("path", "sound", "damaged"),
+    [
+        (("game", "began"), NOW + 2 * times.LONGEST, NOW + 2 * times.LONGEST + 1),
+        (("game", "began"), 0, -1),
+        ((*OGRE, "band"), 2, 3),
+        ((*OGRE, "at"), limits.NUMBER, limits.NUMBER + 1),
+        ((*OGRE, "group"), 1, 0),
+        ((*OGRE, "group"), limits.COMBATANTS, limits.COMBATANTS + 1),
+        ((*OGRE, "turns"), 1, 0),
+        ((*OGRE, "modifier"), -limits.NUMBER, -limits.NUMBER - 1),
+        ((*MIRA, "proficiency"), limits.NUMBER, limits.NUMBER + 1),
+        ((*MIRA, "timer"), 0, -1),
+        ((*MIRA, "ac"), limits.AC, limits.AC + 1),
+        ((*MIRA, "hp"), {"now": 5, "most": 5}, {"now": 6, "most": 5}),
+        ((*MIRA, "counters", 0, "now"), 2, 3),
+        ((*MIRA, "counters", 0, "name"), "Chi", "Chi\n"),
+        ((*MIRA, "counters", 0, "most"), 5, 0),
+        ((*FIGHT, "title"), "x" * limits.TITLE, "x" * (limits.TITLE + 1)),
+        ((*FIGHT, "own"), {"x": [1] * 9999}, {"x": [1] * 10_000}),
+        ((*FIGHT, "now", "acting", "who"), [1], [1, 1]),
+        ((*FIGHT, "numbers", "1.0"), [1, 2], [1, 2, 3]),
+    ],
+    ids=lambda value: str(value)[-30:],
+)
+def test_a_value_is_taken_up_to_its_limit(path, sound, damaged):
+    game, _ = read(path, sound)
+    assert [c.name for c in game.fight.creatures] == ["Mira", "Ogre"]
+    with pytest.raises(Refusal, match="It is damaged"):
+        read(path, damaged)
+
+
+@pytest.mark.parametrize(("count", "fits"), [(limits.ATTACKS, True), (limits.ATTACKS + 1, False)])
+def test_a_creature_brings_no_more_attacks_than_it_could_be_taught(count, fits):
+    [sword] = json.loads(exported())["game"]["attacks"]["1"]
+    attacks = [sword | {"name": f"sword {letter}"} for letter in "abcdefghijk"[:count]]
+    if fits:
+        assert len(read(("game", "attacks", "1"), attacks)[0].attacks[1]) == count
+    else:
+        with pytest.raises(Refusal, match="an attack"):
+            read(("game", "attacks", "1"), attacks)
