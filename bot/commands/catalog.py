@@ -194,7 +194,8 @@ THEMES: dict[Theme, tuple[Command, ...]] = {
         _row("back [who]", pace.back, By.OWNER, _ANY, "Return from being away"),
         _row("quiet 23-08 Europe/Berlin | off", pace.quiet, By.ANYONE, _ANY,
              "Your hours with no reminders",
-             "A deadline stands still while everyone awaited is in theirs."),
+             "A deadline stands still while everyone awaited is in theirs, for at most 16 hours "
+             "of a day."),
         _row("nudge", pace.nudge, By.ANYONE, _FIGHT, "Ping those awaited, once an hour at most"),
         _row("pause", pace.pause, By.GM, _FIGHT, "Stop every clock"),
         _row("resume", pace.resume, By.GM, _FIGHT, "Start the clocks afresh"),

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct, field
 
 from bot.chat.quiet import QuietHours
+from bot.chat.text import phrase
 from bot.views.news import Line
 from rules.attacks import Attack
 from rules.fight import Effect, Fight
@@ -274,7 +275,7 @@ class Table(Struct):
 
     def member(self, user: str) -> Member:
         # An undo can give a character back to someone whom the table has since forgotten.
-        return self.members.get(user) or self.members.setdefault(user, Member("someone"))
+        return self.members.get(user) or self.members.setdefault(user, Member(phrase("someone")))
 
     def name_of(self, user: str) -> str:
         return self.member(user).name
