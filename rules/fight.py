@@ -94,6 +94,8 @@ class Round:
     beside: list[Turn] = field(default_factory=list)
     # How many turns had ended when the party was last called on side by side.
     stretch: int = 0
+    # The dying who were healed: how many turns had ended, and what was left of their timer.
+    got_up: dict[int, tuple[int, int]] = field(default_factory=dict)
 
     @property
     def open_turns(self) -> list[Turn]:

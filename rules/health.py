@@ -19,10 +19,14 @@ def feel(fight: Fight, creature: Creature, hp: HitPoints) -> None:
         if hp.now == 0:
             kill(fight, creature)
     elif hp.now > 0:
+        if creature.timer is not None:
+            fight.now.got_up[creature.id] = fight.turns, creature.timer
         if creature.life is not Life.DEAD:
             revive(creature)
     elif creature.life in (Life.WELL, Life.STABLE):
-        knock_down(creature, None)
+        # Up and down again within one turn is no way out of a timer.
+        turns, timer = fight.now.got_up.pop(creature.id, (-1, 0))
+        knock_down(creature, max(0, timer) if turns == fight.turns else None)
 
 
 def look_as_hurt(foe: Creature, hp: HitPoints) -> None:
@@ -55,6 +59,8 @@ def turn_begins(fight: Fight, creatures: list[Creature]) -> None:
         if creature.life is Life.DYING and creature.timer:
             creature.timer -= 1
             fight.tell(TimerRan(creature, creature.timer))
+        elif healed := fight.now.got_up.get(creature.id):
+            fight.now.got_up[creature.id] = healed[0], healed[1] - 1
 
 
 def _wound(hp: HitPoints) -> Wound:

@@ -102,6 +102,15 @@ def test_the_last_of_a_round_cannot_step_past_a_dying_timer():
     assert table.round == 2 and table.creature("Mira").timer == 2
 
 
+@pytest.mark.parametrize(
+    ("meanwhile", "timer"), [("", 3), (r"\n/go", 2), (r"\n/join Mira hp=9", 3), (r"\n/done", None)]
+)
+def test_getting_up_and_falling_again_at_once_leaves_the_timer_running(meanwhile, timer):
+    table = three()
+    table.play(f"ann: /hp =9\ngm: /down Mira 3\nann: /hp +1{meanwhile}\nann: /hp =0")
+    assert table.creature("Mira").timer == timer
+
+
 def test_stepping_out_does_not_stop_a_deadline():
     table = three()
     table.play("gm: /set deadline=1d\nwait 20h\nann: /away\nwait 3h\nann: /back")
