@@ -126,12 +126,12 @@ class Card(Struct, omit_defaults=True):
     asking_to_end: bool = False
     posted: float = 0
     digest: int = 0
-    # Whether it waits for a turn, and not for a roll or the like.
-    for_a_turn: bool = False
     # Those already told that their reaction was refused.
     told: list[str] = []
     # Whom each digit has stood for under this stamp, in order.
     numbered: list[str] = []
+    # Whether it waits for a turn, and not for a roll or the like.
+    for_a_turn: bool = False
 
 
 class Menu(Struct, omit_defaults=True):
