@@ -49,7 +49,9 @@ def _put_back(was: Any, became: Any, now: Any, name: object = "") -> Any:
         return now - (became - was)
     if all(isinstance(value, dict) for value in (was, became, now)):
         parts = {
-            key: _put_back(*(value.get(key, _ABSENT) for value in (was, became, now)), name=key)
+            key: _put_back(
+                was.get(key, _ABSENT), became.get(key, _ABSENT), now.get(key, _ABSENT), key
+            )
             for key in now | was
         }
         return {key: part for key, part in parts.items() if part is not _ABSENT}
