@@ -66,7 +66,9 @@ def say(template: str, *values: object, **places: object) -> Text:
 
 def say_n(one: str, several: str, n: int, /, **places: object) -> Text:
     """In the form that the language has for `n`, which also fills `{n}`."""
-    template = language.catalogue(language.current()).ngettext(one, several, n)
+    # Russian's singular also goes with 21, but not with a list of 21 names.
+    form = n if "{n}" in several else min(n, 2)
+    template = language.catalogue(language.current()).ngettext(one, several, form)
     return _fill(_parse(template, language.ENGLISH), (), {"n": n} | places)
 
 

@@ -197,7 +197,7 @@ def _strike(
     if others:
         raise Refusal("An attack has one target. For more, give each a /hit on a line of its own.")
     if target.life is Life.DEAD:
-        raise Refusal("{who} is already dead.", who=target.name)
+        raise Refusal("{who} is already dead. Name another target.", who=target.name)
     if target in attackers:
         raise Refusal("{who} is the attacker. Name the target.", who=target.name)
     if not attacks.may_aim(scene.table, scene.user, target):
