@@ -7,6 +7,7 @@ import pytest
 from bot.chat import Kind
 from bot.chat.text import Style, plain
 from fsm.charts import CHARTS
+from tests.catalogues import TRANSLATED
 from tests.support.table import Table, crypt, rolled
 
 FOUR_AND_A_HORDE = """
@@ -54,6 +55,20 @@ def test_a_turns_card_fits_twelve_lines_of_a_phone(system, how, boss):
                 table.play(f"gm: /done {table.acting[0]}")
                 break
         turns += 1
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+@pytest.mark.parametrize("system", CHARTS)
+def test_it_fits_in_every_language(system, language):
+    how = f"{system} rolls=auto deadline=2d language={language}"
+    table = Table(FOUR_AND_A_HORDE.format(how=how, turns=1))
+    for _ in range(8):
+        if not table.up:
+            table.play("gm: /next")
+            continue
+        for line in ("gm: tap ✋", "gm: tap ✅"):
+            assert height(table.live) <= 12, table.card
+            table.play(line)
 
 
 def test_a_long_roster_folds_and_times_are_relative():

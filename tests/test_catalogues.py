@@ -1,0 +1,87 @@
+"""Each catalogue is whole and up to date. `uv run python -m tests.catalogues` refreshes them."""
+
+import re
+from functools import cache
+
+import pytest
+
+from bot.chat.language import speaking
+from bot.chat.text import phrase
+from bot.commands.catalog import COMMANDS
+from bot.parsing import times
+from bot.views import words
+from bot.views.menu import LABEL
+from tests import catalogues
+
+read = cache(catalogues.read)
+in_each = pytest.mark.parametrize("language", catalogues.TRANSLATED)
+
+
+def forms(language):
+    """Each translated form, with the English that it stands for."""
+    for message in filter(lambda message: message.id, read(language)):
+        if message.pluralizable:
+            yield from ((message.id[1], form) for form in message.string)
+        else:
+            yield message.id, message.string
+
+
+def markup(template):
+    """What a translation may move but must keep: places, commands, settings and bold."""
+    return (
+        set(re.findall(r"\{\w*\}", template)),
+        sorted(re.findall(r"`?(?<![\w}/])/[a-z]+\b", template)),
+        sorted(re.findall(r"\b(?!setting=)[a-z_]{2,}=", template)),
+        template.count("*"),
+        template.count("`"),
+        template.count("\n"),
+    )
+
+
+def mark(template):
+    """The emoji that it opens with, by which a button is also found."""
+    return re.match(r"(?:[^\w\s{\[(*`/“„«¿¡-]+ )?", template)[0]
+
+
+def test_every_sentence_is_one_whole_template():
+    assert not catalogues.glued()
+
+
+@in_each
+def test_no_entry_is_missing_or_stale(language):
+    entries = {message.id: message for message in read(language) if message.id}
+    assert set(entries) == set(catalogues.templates())
+    assert not [id for id, message in entries.items() if message.fuzzy]
+    assert not [english for english, form in forms(language) if not form]
+    counts = {len(message.string) for message in entries.values() if message.pluralizable}
+    assert counts == {read(language).num_plurals}
+
+
+@in_each
+def test_places_commands_and_marks_are_kept(language):
+    changed = [
+        (english, form)
+        for english, form in forms(language)
+        if (markup(english), mark(english)) != (markup(form), mark(form))
+    ]
+    assert not changed
+
+
+@in_each
+def test_a_glossary_stands_at_the_top(language):
+    assert all(word in read(language).header_comment for word in ("turn", "round", "foe", "GM"))
+
+
+@in_each
+def test_labels_and_summaries_fit_their_platforms(language):
+    with speaking(language):
+        assert max(len(phrase(command.summary)) for command in COMMANDS.values()) <= 256
+    labels = [form for english, form in forms(language) if mark(english) and len(english) <= 16]
+    assert max(map(len, labels)) <= LABEL
+
+
+@in_each
+@pytest.mark.parametrize("seconds", [45, 90, 5400, 86400, 93600])
+def test_a_length_of_time_can_be_typed_as_it_is_shown(language, seconds):
+    with speaking(language):
+        assert times.duration(words.duration(seconds)) == seconds
