@@ -21,11 +21,7 @@ _DICE = rf"(?:{DIE})(?:(?:[{MINUS}+*/!<>]|[kd][hl]?\d|ro\W?\d|min\d|max\d)[^\s)x
 _GRADE = re.compile("level|lvl|tier|rank|mark|type", re.I)
 _KEYS = {"init": "mod", "initiative": "mod", "modifier": "mod", "proficiency": "prof"}
 _KEY = "dex|prof|proficiency|hp|ac|turns|group|mod|modifier|init|initiative|at(?= ?=)"
-_FLAGS = {
-    **dict.fromkeys(("adv", "advantage"), "adv"),
-    **dict.fromkeys(("dis", "disadv", "disadvantage"), "dis"),
-    "normal": "normal",
-}
+_FLAGS = {"adv": Word.ADVANTAGE, "dis": Word.DISADVANTAGE, "hidden": Word.HIDDEN}
 _PARTS = (
     rf"(?P<key>{_KEY})(?:\s*[=:]\s*|\s*(?={SIGN}?\s*\d)(?!\d+(?:x|hp)\b))"
     rf"(?P<value>{SIGN}?\s*(?:\(*\d|\(*{_DIE})\S*)",
@@ -34,7 +30,7 @@ _PARTS = (
     rf"(?P<times_first>{_DICE}|\d+)\s?{TIMES}",
     rf"(?P<signed>{SIGN}\s*\d+)",
     rf"(?P<bare>{_DICE}|\d+)(?!\. )",
-    "(?P<flag>FLAGS)",
+    "(?P<flag>normal|FLAGS)",
 )
 _TOKEN = rf"[(\[]?(?:{'|'.join(_PARTS)})[)\]]?\.?(?!\S)|(?P<word>\S+)"
 
@@ -104,7 +100,7 @@ def one(item: str) -> Sheet:
         # What is quoted is all name, so it sits out the reading under a stand-in.
         item = f"{item[: quoted.start()]} \0 {item[quoted.end() :]}"
     item = re.sub(r"(?<=[^\W\d])(?<!\bdex)(?<!\d[dD][fF])(?=[+×]\d+(?!\S))", " ", item)
-    tokens = list(_token(vocabulary.pattern(Word.HIDDEN)).finditer(item))
+    tokens = list(_token(vocabulary.pattern(*_FLAGS.values())).finditer(item))
     places = [place for place, token in enumerate(tokens) if token["word"]]
     for place, token in enumerate(tokens):
         if not places or not places[0] <= place <= places[-1]:
@@ -130,8 +126,8 @@ def one(item: str) -> Sheet:
 
 
 @cache
-def _token(hidden: str) -> re.Pattern[str]:
-    return re.compile(_TOKEN.replace("FLAGS", "|".join([*_FLAGS, hidden])), re.I)
+def _token(flags: str) -> re.Pattern[str]:
+    return re.compile(_TOKEN.replace("FLAGS", flags), re.I)
 
 
 def _items(text: str) -> list[str]:
@@ -198,7 +194,8 @@ def _take(sheet: Sheet, token: re.Match[str], before_the_name: bool) -> None:
     elif token["signed"]:
         sheet.put("mod", token["signed"])
     elif token["flag"]:
-        sheet.flags.add(_FLAGS.get(token["flag"].lower(), "hidden"))
+        meant = (flag for flag, word in _FLAGS.items() if vocabulary.means(token["flag"], word))
+        sheet.flags.add(next(meant, "normal"))
     elif sheet.leading if before_the_name else sheet.trailing:
         raise Refusal("There are two bare numbers. Write a count as x3 and a modifier as +3.")
     elif before_the_name:

@@ -3,13 +3,14 @@
 import re
 
 from bot.chat.text import Refusal, clip
+from bot.parsing.vocabulary import Word, pattern_anywhere
 from bot.parsing.words import MINUS, mask_quotes
 
 __all__: list[str] = []
 
 # English, Russian (two), German and Swedish. Only d takes % and F: `2W%` is no one's spelling.
 DIE = r"(?:[dкдwt]\d+|d%|df)"
-EDGE = r"(?:advantage|adv|disadvantage|disadv|dis)"
+EDGE = pattern_anywhere(Word.ADVANTAGE, Word.DISADVANTAGE)
 COMPARISON = r"(?:[<>]=?|[=≥≤])"
 
 # What other rollers hang on their dice. In the midst of words only lower case counts: E5 is a room.

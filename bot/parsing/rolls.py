@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.chat.text import Refusal, clip
 from bot.parsing import formulas, notation
 from bot.parsing.notation import COMPARISON, DIE, EDGE
-from bot.parsing.vocabulary import Word, pattern
+from bot.parsing.vocabulary import Word, pattern, pattern_anywhere
 from bot.parsing.words import MINUS, SIGN, integer, mask_quotes, tidy, unquote
 from rules import dice, limits
 from rules.creatures import Edge
@@ -17,10 +17,11 @@ __all__: list[str] = []
 D20 = Term(1, 1, 20)
 _DICE_AHEAD = rf"(?:\d+\s*#\s*|{EDGE} )?\(*\d*{DIE}"
 _REPEATS = re.compile(r"(\d+)\s*#\s*")
-_EDGE = re.compile(rf"\s*\(?(?:with |at )?({EDGE})\b\)?", re.I)
+_EDGE = re.compile(rf"\s*\(?(?:with |at )?({EDGE})(?!\w)\)?", re.I)
 _LAST_EDGE = re.compile(
     rf",? (?:\(?(?:with |at )({EDGE})|\(?((?:dis)?adv|dis)|\(({EDGE}))\)?$", re.I
 )
+_ADVANTAGE = re.compile(pattern_anywhere(Word.ADVANTAGE), re.I)
 _CHECK = re.compile(rf"\s*({COMPARISON})\s*(\d+)(?![\w.,]*\w)")
 
 
@@ -53,8 +54,7 @@ def line(text: str) -> list[Wanted]:
 
 def edge_of(words: list[str]) -> Edge:
     """Advantage and disadvantage together cancel."""
-    said = {word[:3].lower() for word in words}
-    return Edge(("adv" in said) - ("dis" in said))
+    return Edge(sum({1 if _ADVANTAGE.fullmatch(word) else -1 for word in words}))
 
 
 def with_edge(formula: Formula, edge: Edge) -> Formula:

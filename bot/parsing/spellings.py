@@ -20,6 +20,7 @@ _SPACED = rf"(?:(?: {_OPERATOR} |(?<={_OPERATOR}) )[^\s,;]{{1,30}}){{1,20}}"
 _XP = r"(?:\d{1,3}(?:[,.]\d{3}){1,2}|\d{1,7})"
 _RATING = rf"(?:{_XP} ?xp(?: each)?|xp{_LINK}{_XP}|cr{_LINK}\d\d?(?:/\d)?)"
 _WHOLE = r"\d+(?!\w| hp(?! ?[=:\d])| turns)"
+_KEYS = {"dex": Word.DEXTERITY, "prof": Word.PROFICIENCY, "init": Word.INITIATIVE}
 _AVRAE = {"n": "x", "hp": "hp=", "ac": "ac=", "b": "init="}
 
 Rewrite = str | Callable[[re.Match[str]], str]
@@ -59,7 +60,7 @@ def _in_the_tables_words(_: str) -> list[tuple[re.Pattern[str], Rewrite]]:
     """Elsewhere `Des +2` is someone called Des."""
     return [
         (re.compile(rf"(?<= )(?!{key}\b){pattern(word)}{_LINK}(?={SIGN}?\d)", re.I), f"{key}=")
-        for key, word in (("dex", Word.DEXTERITY), ("init", Word.INITIATIVE))
+        for key, word in _KEYS.items()
     ]
 
 

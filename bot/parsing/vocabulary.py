@@ -67,6 +67,9 @@ class Word(Enum):
     INITIATIVE = auto()
     DEXTERITY = auto()
     STRENGTH = auto()
+    PROFICIENCY = auto()
+    ADVANTAGE = auto()
+    DISADVANTAGE = auto()
     # Counters and temporary hit points.
     REFILL = auto()
     FADE = auto()
@@ -123,6 +126,9 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.INITIATIVE: "init initiative",
         Word.DEXTERITY: "dex dexterity",
         Word.STRENGTH: "str strength",
+        Word.PROFICIENCY: "prof proficiency",
+        Word.ADVANTAGE: "adv advantage",
+        Word.DISADVANTAGE: "dis disadv disadvantage",
         Word.REFILL: "refill refills",
         Word.FADE: "fade fades",
         Word.STAY: "stay stays",
@@ -176,6 +182,9 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.INITIATIVE: "иниц инициатива",
         Word.DEXTERITY: "лов лвк ловкость",
         Word.STRENGTH: "сил сила",
+        Word.PROFICIENCY: "маст маст. мастерство бм",
+        Word.ADVANTAGE: "преим преим. преимущество с_преимуществом",
+        Word.DISADVANTAGE: "помеха с_помехой",
         Word.REFILL: "восполнять восполняется обновлять обновляется",
         Word.FADE: "убывать убывает угасает",
         Word.STAY: "остаётся постоянно",
@@ -228,6 +237,9 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.INITIATIVE: "inic iniciativa",
         Word.DEXTERITY: "des destreza",
         Word.STRENGTH: "fue fuerza",
+        Word.PROFICIENCY: "comp competencia",
+        Word.ADVANTAGE: "ventaja con_ventaja",
+        Word.DISADVANTAGE: "desventaja con_desventaja",
         Word.REFILL: "recarga recargar",
         Word.FADE: "baja decrece mengua",
         Word.STAY: "fijo permanece",
@@ -280,6 +292,9 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.INITIATIVE: "ini",
         Word.DEXTERITY: "ges geschicklichkeit",
         Word.STRENGTH: "stä stärke",
+        Word.PROFICIENCY: "übung übungsbonus",
+        Word.ADVANTAGE: "vorteil mit_vorteil",
+        Word.DISADVANTAGE: "nachteil mit_nachteil",
         Word.REFILL: "auffüllen aufladen",
         Word.FADE: "abklingen sinkt",
         Word.STAY: "bleibt",

@@ -82,6 +82,27 @@ def test_they_do_what_the_english_ones_do(language):
     assert own.all_that_counts() == english.all_that_counts()
 
 
+@pytest.mark.parametrize(
+    ("language", "sheet", "for_", "against"),
+    [
+        ("ru", "лов +3 маст. +2 преим.", "с преимуществом", "помеха"),
+        ("es", "des +3 comp +2 ventaja", "con ventaja", "desventaja"),
+        ("de", "GES +3 Übung +2 Vorteil", "mit Vorteil", "Nachteil"),
+    ],
+)
+def test_advantage_and_proficiency_can_be_typed_as_they_are_shown(language, sheet, for_, against):
+    def played(sheet, for_, against):
+        table = table_in(language, f"ann: /join Mira {sheet}\ngm: /begin")
+        rolls = [
+            f"/roll d20+5 {for_}",
+            f"/roll d20 {against}",
+            f"/hit Mira by Goblin 1: +4 1d6 {for_}",
+        ]
+        return [table.play(f"gm: {roll}").text for roll in rolls], table.all_that_counts()
+
+    assert played(sheet, for_, against) == played("dex=+3 prof=+2 adv", "adv", "dis")
+
+
 def test_they_are_only_names_at_another_table():
     table = table_in("en", "gm: /foe Spy oculto")
     assert table.names[-1] == "Spy oculto"
