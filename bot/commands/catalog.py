@@ -7,7 +7,7 @@ from enum import Flag, auto
 from functools import partial
 
 from bot.chat import Input, Kind, Post
-from bot.chat.text import Refusal, Text, clip, example
+from bot.chat.text import Refusal, Text, clip, example, phrase
 from bot.commands import (
     answers,
     asking,
@@ -24,6 +24,7 @@ from bot.commands import (
     turns,
     wounds,
 )
+from bot.parsing.looks import loose
 from bot.parsing.words import fold, tidy
 from bot.table.scene import Scene
 from bot.views import guide
@@ -77,7 +78,10 @@ def help_post(input: Input, text: str) -> Post:
 
 
 def _topic(text: str) -> str:
-    return fold(tidy(text)).lstrip("/!")
+    """A theme also goes by the name on its button."""
+    typed = fold(tidy(text)).lstrip("/!")
+    named = (topic for topic, theme in guide.TOPICS.items() if loose(phrase(theme)) == loose(typed))
+    return next(named, typed)
 
 
 def _help(scene: Scene, text: str) -> None:

@@ -124,3 +124,9 @@ def test_a_russian_name_may_be_in_any_case():
 def test_the_fifth_edition_is_classic(typed, title):
     fight = Table(f"gm: /fight {typed}").fight
     assert (fight.system, fight.title) == ("classic", title)
+
+
+@pytest.mark.parametrize(("language", "theme"), [("ru", "для мастера"), ("en", "GM’s tools")])
+def test_help_takes_a_theme_by_the_name_on_its_button(language, theme):
+    table = table_in(language)
+    assert table.play(f"ann: /help {theme}").reply == table.play("ann: /help tools").reply
