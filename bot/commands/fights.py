@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 from bot.chat import language
 from bot.chat.text import Refusal, clip, later, phrase, say
-from bot.parsing import settings
+from bot.parsing import settings, zones
 from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import did_you_mean, fold, tidy
 from bot.table import attacks, clocks, speech
@@ -178,7 +178,10 @@ def current(scene: Scene) -> dict[str, str]:
         if values.get(name, value) != value:
             values[name] = phrase("{now} (next round: {then})", now=values[name], then=value)
     values |= {name: "on" if getattr(own, name) else "off" for name in settings.SWITCHES}
-    values |= {"language": language.current(), "timezone": own.timezone or "UTC"}
+    values |= {
+        "language": language.current(),
+        "timezone": _shown("timezone", own.timezone) or "UTC",
+    }
     # A change that waits for the next round counts, or the menu could never take it back.
     is_fast = settings.PACES["fast"].items() <= (values | fight.pending).items()
     values = {"system": "", settings.PACE: "fast" if is_fast else "written"} | values
@@ -186,8 +189,8 @@ def current(scene: Scene) -> dict[str, str]:
 
 
 def _shown(name: str, value: str) -> str:
+    """As it would be typed, which is the same in every language."""
     if name not in settings.TIMERS:
-        return value
-    # As it would be typed, which is the same in every language.
+        return zones.shown(value) if name == "timezone" else value
     with language.speaking(language.ENGLISH):
         return words.duration(int(value), parts=4).replace(" ", "") if int(value) else "off"

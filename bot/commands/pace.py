@@ -4,7 +4,7 @@ import re
 
 from bot.chat.text import Refusal, moment, phrase, say, say_n
 from bot.commands import attacks, naming, turns
-from bot.parsing import times, who
+from bot.parsing import times, who, zones
 from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import tidy
 from bot.table import absences, clocks
@@ -95,7 +95,7 @@ def quiet(scene: Scene, text: str) -> None:
                 "🌙 No reminders for you from {start} to {end}, {zone}.",
                 start=start,
                 end=end,
-                zone=hours.zone,
+                zone=zones.shown(hours.zone),
             )
         )
     elif scene.trying and not tidy(text):

@@ -118,6 +118,12 @@ def named(text: str) -> str:
     )
 
 
+def shown(zone: str) -> str:
+    """As it can be typed. UTC+2 is stored as Etc/GMT-2, which reads as its opposite."""
+    fixed = re.fullmatch(r"Etc/GMT([+-]\d+)", zone)
+    return f"UTC{-int(fixed[1]):+}" if fixed else zone
+
+
 def _key(text: str) -> str:
     words = re.sub(r"\s(?:time|zeit)$", "", loose(text).strip("()").replace(".", ""))
     return re.sub(r"\s|(?<=[^\W\d])-(?=[^\W\d])", "_", words)

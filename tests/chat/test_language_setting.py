@@ -49,3 +49,11 @@ def test_times_are_in_the_tables_zone(zone, shown):
 
 def test_an_option_of_another_system_is_said_to_be_ignored():
     assert "tiebreak=gm (classic ignores it)" in Table().play("gm: /fight classic tiebreak=gm").text
+
+
+def test_an_offset_is_shown_as_it_was_typed():
+    table = Table("gm: /fight")
+    assert "timezone=UTC-5" in table.play("gm: /set timezone=UTC-5").text
+    assert setting(table, "timezone=").startswith("timezone=UTC-5")
+    table.play("ann: /join Mira")
+    assert "08:00, UTC+2." in table.play("ann: /quiet 23-08 UTC+2").reply
