@@ -97,13 +97,12 @@ def test_under_rolls_auto_the_bot_draws():
 
 
 def test_one_tap_rolls_until_a_match_and_shows_the_misses():
-    cards = []
+    told = []
     for seed in range(10):
         table = duel("", "Mira 3, Ogre 9, Bat 11", seed)
-        table.play("gm: tap Draw")
+        told.append(table.play("gm: tap Draw").text)
         assert table.up
-        cards.append(table.card)
-    assert any(card.count("… ") > 3 for card in cards)
+    assert any(news.count("… ") > 3 for news in told)
 
 
 def test_the_last_entry_acts_without_a_roll():
