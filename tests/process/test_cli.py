@@ -83,7 +83,10 @@ def test_an_export_is_a_file_that_imports(tmp_path):
 
 
 def test_the_example_plays_to_its_end_with_no_refusal(tmp_path):
-    assert all(answer["ok"] for answer in answers(tmp_path, "", "--example"))
+    played = answers(tmp_path, "", "--example")
+    assert all(answer["ok"] for answer in played)
+    before, after = (answer["fight"] for answer in played[-3:-1])
+    assert (before["round"], before["acted"], after["round"]) == (2, [], 3)
     shown = whosup(tmp_path, "play", "--example").stdout
     assert "[ 🎲 Seize ]" in shown and "Crypt of Ash is over" in shown
 
