@@ -8,6 +8,7 @@ from bot.views.guide import SETTINGS
 from fsm import frame, mermaid
 from fsm.chart import Chart
 from fsm.charts import CHARTS
+from tests import handoffs
 from tests.support.servers import ROOT
 from tests.support.table import Table, crypt
 
@@ -48,6 +49,7 @@ BLOCKS = {
     "commands": commands,
     "settings": settings,
     "card": card,
+    "handoffs": handoffs.table,
     "frame": partial(
         diagram, Chart(CHARTS["odyssey"].system, frame.STATES, frame.MOVES, frame.FOLLOWS), True
     ),

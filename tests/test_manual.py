@@ -5,8 +5,13 @@ import pytest
 from tests import manual
 from tests.support.servers import ROOT
 
+# This page's table takes 210 fights.
+SLOW = {"play-by-post.md": pytest.mark.slow}
 
-@pytest.mark.parametrize("page", manual.PAGES, ids=lambda page: page.name)
+
+@pytest.mark.parametrize(
+    "page", [pytest.param(p, id=p.name, marks=SLOW.get(p.name, ())) for p in manual.PAGES]
+)
 def test_the_page_is_up_to_date_and_its_links_lead_somewhere(page):
     text = page.read_text(encoding="utf-8")
     assert text == manual.up_to_date(page), "run: uv run python -m tests.manual"

@@ -2,6 +2,8 @@
 
 import pytest
 
+from fsm.charts import CHARTS
+from tests import handoffs
 from tests.support.table import Table, crypt
 
 
@@ -70,3 +72,10 @@ def test_the_button_is_there_just_when_a_draw_follows(how):
         offered = any("and draw" in label for label in table.labels)
         table.play("gm: tap Done")
         assert offered == (table.fight.state == "draw")
+
+
+@pytest.mark.parametrize("system", CHARTS)
+def test_a_round_in_which_everyone_has_declared_plays_out_at_once(system):
+    table = handoffs.declared(system, seed=1)
+    said = table.play("gm: /begin")
+    assert table.round == 2 and said.text.count("🎯") == 4
