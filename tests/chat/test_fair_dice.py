@@ -37,6 +37,11 @@ PEEKS = [
     "/join Mira hp=1d8",
     "/minions 1d4-2 Rat",
     "/down Nobody 1d4",
+    "/hit Knight: +5 1d8",
+    "/hit Mira: +0 1d4 x2",
+    "/hit Nobody: +5 1d8",
+    "/hp Knight -3",
+    "/set trust=on",
     "/roll d20",
     "/odds",
     "/leave Nobody",
@@ -63,11 +68,14 @@ def dice_thrown(table):
 @pytest.mark.parametrize("how", moves.OPENINGS)
 def test_an_input_that_stores_no_roll_gets_the_same_answer_whatever_the_dice(how):
     random, compared, stood = Random(how), 0, 0
-    table = crypt(f"{how} dc=12", r"gm: /luck give party\n/hp party =9\n/begin", seed=3)
-    for _ in range(30):
-        line = f"{random.choice(['gm', 'ann', 'tom', 'ysa'])}: " + r"\n".join(
-            random.sample(PEEKS, random.randint(1, 3))
-        )
+    setup = r"gm: /luck give party\n/hp party =9\n/foe Knight hp=40 ac=12\n/begin"
+    table = crypt(f"{how} dc=12", setup, seed=3)
+    lines = [
+        f"{random.choice(['gm', 'ann', 'tom', 'ysa'])}: "
+        + r"\n".join(random.sample(PEEKS, random.randint(1, 3)))
+        for _ in range(30)
+    ]
+    for line in [r"gm: /hit Knight by Brak: +4 1d6\n/kill Nobody", *lines]:
         one, other, before = copy(table), with_other_dice(table), dice_thrown(table)
         said, said_too = one.say(line), other.say(line)
         if before in (dice_thrown(one), dice_thrown(other)):
@@ -186,6 +194,7 @@ MEDDLING = [
     "ysa: /hp Ysolde -1d2",
     "ysa (private): /foe Spy hp=1d8 hidden",
     "ysa: /minions 1d2 Rat",
+    "tom: /hit Goblin 1: +5 1d8",
     "ysa: /next",
     r"ysa: /next\n/skip party\n/skip foes",
 ]
@@ -238,3 +247,21 @@ def test_a_stranger_who_takes_an_undone_place_has_dice_of_their_own():
             table.play("gm: /undo\ngm: /undo")
 
     assert sum(mira == brak for mira, brak in map(rolls, range(6))) < 3
+
+
+@pytest.mark.parametrize("how", moves.OPENINGS)
+def test_an_attack_falls_the_same_way_whatever_others_do_and_after_an_undo(how):
+    random = Random(how)
+    calm = crypt(f"{how} trust=on", r"gm: /foe Knight hp=99999 ac=12\n/begin" + "\ngm: /gm ysa")
+    busy, attack = copy(calm), "ann: /hit Knight: +5 d1000 x2"
+
+    def blows(table):
+        return [line for line in table.play(attack).text.splitlines() if line.startswith("1d20")]
+
+    for _ in range(3):
+        for meddling in random.sample(MEDDLING, 4):
+            busy.say(meddling)
+        first = blows(busy)
+        busy.refuses("ann: /undo", "only the GM")
+        busy.play("gm: /undo")
+        assert len(first) == 2 and blows(busy) == first == blows(calm)

@@ -28,7 +28,7 @@ MATCH_OPTIONS = [
 MATCH_OPTIONS = [options for options in MATCH_OPTIONS if "dice=1 twice=on" not in options]
 OPENINGS = [*CHARTS, "classic renumber=on"]
 
-_FORMS = """
+_FORMS = r"""
     {p}: /join {n} +30
     {p}: /join {n} -10 dis
     {p}: /join
@@ -54,6 +54,17 @@ _FORMS = """
     {p}: /hp +{d} temp
     {p}: /count Fear 2 fade
     {p}: /count Parry 0/1 refill
+    {p}: /hit {n}: +5 1d8+3
+    {p}: /hit {n}: bow +9 2 x2
+    {p}: /hit {n}
+    {p}: /ready: I strike.\n/hit {n}: +5 1d8
+    {p}: /hp {n} -1d4
+    {p}: /effect {n}: Marked 1
+    gm: /hit {n}: +4 1d6 x2
+    gm: /set pace=fast
+    gm: /set together=on
+    gm: /set trust=on
+    gm: /set pace=written
     gm: /count {n}: Doom +1
     gm: /count {n}: Fear 2 fade
     gm: /undo 2
