@@ -19,7 +19,7 @@ class Theme(StrEnum):
 
 # What follows /help, for each.
 TOPICS = {theme.name.lower(): theme for theme in Theme}
-# A tap sends a command at once and bare. These then only show something, or ask.
+# A tap sends a command at once and bare. These then only show something, ask, open or join.
 HARMLESS = (
     "fight",
     "join",

@@ -4,6 +4,7 @@ import re
 
 from bot.chat.language import LANGUAGES
 from bot.commands.catalog import THEMES
+from bot.table.state import encode
 from tests.process.test_telegram import MIRA_IS_UP, SETUP, names
 from tests.support.botapi import ME
 from tests.support.group import Group, id_of
@@ -61,12 +62,14 @@ async def test_the_menu_is_short_in_every_language_and_no_tap_on_it_does_harm(ap
     assert len(api.menus) == 2 * len(LANGUAGES) and max(map(len, api.menus.values())) <= 12
     await group.play(MIRA_IS_UP + "\ngm: /kill minions")
     before = await stored(redis, group.table)
-    for name in ("gm", "ann"):
-        await group.play("\n".join(f"{name}: /{entry['command']}" for entry in api.menu))
+    taps = [f"{name}: /{entry['command']}" for name in ("gm", "ann") for entry in api.menu]
+    # Someone with no character gets one, as from the card's Join button.
+    taps.remove("gm: /join")
+    await group.play("\n".join(taps))
     await group.say("gm", "/roll d1 last")
     await group.hears("last")
     after = await stored(redis, group.table)
-    assert (after.game, after.gms) == (before.game, before.gms)
+    assert (encode(after.game), after.gms) == (encode(before.game), before.gms)
 
 
 async def test_a_description_that_the_host_wrote_is_left(api, start_bot):
