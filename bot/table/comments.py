@@ -1,5 +1,6 @@
 """A table that is played in the comments under a channel's post, where only a reply lands."""
 
+from bot.chat import Kind
 from bot.table.scene import Scene
 
 __all__: list[str] = []
@@ -10,6 +11,9 @@ def follow(scene: Scene) -> None:
     table, input = scene.table, scene.input
     if input.beneath not in (None, table.beneath) and (scene.is_gm or scene.own_party()):
         table.beneath = input.beneath or ""
-    for post in scene.outcome.posts if table.beneath else ():
+    is_elsewhere = input.beneath not in (None, table.beneath)
+    for post in scene.outcome.posts:
         if not post.to:
-            post.reply_to = post.reply_to or table.beneath
+            # An onlooker's roll is for wherever they made it.
+            is_theirs = is_elsewhere and post.kind is Kind.NEWS and not post.pings
+            post.reply_to = post.reply_to or (input.message if is_theirs else table.beneath)

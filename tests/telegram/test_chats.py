@@ -28,6 +28,7 @@ async def test_a_fight_in_the_comments_of_a_channel_post_stays_there(api, group)
     await group.say("gm", "/set remind=1s", **here | {"reply_to_message": said["message"]})
     await group.tap("gm", "Begin")
     await group.hears("we have been waiting")
+    await group.hears("zed")
     strays = [m.text for m in group.messages if m.beneath != here["message_thread_id"]]
     assert len(strays) == 1 and "zed" in strays[0]
     await group.say("gm", "/next")
