@@ -75,7 +75,9 @@ class Monitor:
         were, self._known = self._known, {(cause.part, cause.kind): cause for cause in found}
         for key in self._known.keys() - were.keys():
             metrics.TROUBLE.labels(*key).set(1)
-            log.warning("Not ready: %s", self._known[key].line)
+            # A loop's death is logged where it happens, or is the process's last word.
+            if self._known[key].kind != "loop":
+                log.warning("Not ready: %s", self._known[key].line)
         for key in were.keys() - self._known.keys():
             metrics.TROUBLE.labels(*key).set(0)
             log.info("That has passed: %s", were[key].line.partition(". ")[0].rstrip(".") + ".")
