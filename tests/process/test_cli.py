@@ -37,7 +37,16 @@ def test_json_answers_each_line_with_one(tmp_path):
     *_, rolled, chatter, nonsense, refused, claimed, private, waited, ended = answers(
         tmp_path, SCRIPT.replace("tap Seize", "/seize 2") + more
     )
-    assert list(rolled) == ["ok", "reply", "posts", "pinged", "buttons", "fight"]
+    assert list(rolled) == [
+        "ok",
+        "reply",
+        "posts",
+        "pinged",
+        "buttons",
+        "menu",
+        "reaction",
+        "fight",
+    ]
     assert rolled["fight"] == {
         "system": "shadowdark",
         "phase": "turns",

@@ -85,8 +85,9 @@ async def test_an_outbox_is_bounded_in_bytes_and_a_card_still_gets_in(redis, kin
 
     big = say("{}", "x" * size)
     for number in range(2 + bound // size // 2):
-        held = await commit(number, *(Post(kind, big, slot=f"{number} {n}") for n in range(4)))
+        flood = (Post(kind, big, slot=f"{number} {n}", spare=True) for n in range(4))
+        held = await commit(number, *flood)
     assert bound <= sum(map(len, held.values())) < bound + size + 200
     assert b"post:card" in await commit(-1, Post(Kind.CARD, big, slot="card"))
-    if size > 500_000:
+    if kind is Kind.REPLY:
         assert b"post:word" in await commit(-2, Post(Kind.REPLY, say("Done."), slot="word"))

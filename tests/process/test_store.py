@@ -156,4 +156,13 @@ def test_an_export_in_format_1_opens_whole():
     table = Table()
     table.file = (SAMPLES / "export-1.json").read_bytes()
     again = table.play("gm: /import\ngm (private): /export").posts[0].file[1]
-    assert table.acting == ["Mira"] and json.loads(again) == json.loads(table.file)
+    old = json.loads(table.file)
+    assert table.acting == ["Mira"] and without_new_fields(json.loads(again), old) == old
+
+
+def without_new_fields(new, old):
+    if isinstance(old, dict):
+        return {name: without_new_fields(new[name], old[name]) for name in old}
+    if isinstance(old, list):
+        return [without_new_fields(*pair) for pair in zip(new, old, strict=True)]
+    return new
