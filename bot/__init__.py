@@ -2,4 +2,6 @@
 
 from bot import _released
 
+__all__: list[str] = []
+
 _released.forward_old_paths()

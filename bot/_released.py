@@ -80,6 +80,7 @@ class _WithOldNames(SourceFileLoader):
 
         vars(module)["__getattr__"] = forward
         super().exec_module(module)
+        module.__all__.extend(left)
 
 
 def forward_old_paths() -> None:

@@ -3,6 +3,8 @@
 from fsm import frame
 from fsm.chart import ANY, SAME, Chart, On, Trigger, When
 
+__all__ = ["draw"]
+
 # The GM's overrides leave from nearly every state, and would bury the shape of a round.
 _OVERRIDES = (Trigger.SKIP, Trigger.FORCE)
 

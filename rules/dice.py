@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from rules import limits
 
+__all__ = ["Dice", "Formula", "OwnDice", "Roll", "Term", "Throw", "throw", "total"]
+
 _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
     "<=": operator.le,

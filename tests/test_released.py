@@ -1,5 +1,6 @@
 """A program written against a release keeps working."""
 
+import ast
 import importlib
 import json
 from functools import reduce
@@ -7,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.released import arguments
+from bot._released import MOVED
+from tests.released import arguments, modules
+from tests.support.servers import ROOT
 
 RELEASED = json.loads((Path(__file__).parent / "samples/names-2d00c81.json").read_bytes())
 
@@ -36,6 +39,16 @@ def test_a_released_module_has_its_names_and_they_take_the_same_arguments(path):
         thing = reduce(getattr, name.split("."), module)
         if then is not None:
             assert takes_the_same(arguments(thing), then), f"{path}.{name} took {then}"
+
+
+def test_a_module_offers_what_it_was_released_with_and_nothing_new():
+    released = {MOVED.get(path, path): names for path, names in RELEASED.items()}
+    for path, file in modules(ROOT).items():
+        module = importlib.import_module(path)
+        # A folder's own module may be only a docstring.
+        if len(ast.parse(file.read_bytes()).body) > 1:
+            offered = {name for name in released.get(path, ()) if "." not in name}
+            assert set(module.__all__) == offered, path
 
 
 @pytest.mark.parametrize(

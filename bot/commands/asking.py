@@ -14,6 +14,8 @@ from fsm import runner
 from fsm.chart import Phase
 from rules import entries, limits
 
+__all__ = ["log", "odds", "rules", "status"]
+
 
 def status(scene: Scene, text: str) -> None:
     table = scene.table

@@ -18,6 +18,8 @@ from rules import limits
 from rules.creatures import Side
 from rules.system import ROLLS, ROUNDS, TOGETHER, System
 
+__all__ = ["begin", "end", "fight", "new_dice", "set_", "surprise"]
+
 _SURPRISES = {
     Side.PARTY: later("❗ The party will strike first."),
     Side.FOES: later("❗ The foes will strike first."),

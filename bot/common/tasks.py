@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any
 
+__all__ = ["log"]
+
 log = logging.getLogger(__name__)
 
 

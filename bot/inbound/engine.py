@@ -25,6 +25,10 @@ from bot.store.tables import Change, Fate, Lost, Stored, Tables, fingerprint
 from bot.table import speech, state
 from bot.table.scene import Known, Outcome
 
+__all__ = [
+    "REMEMBERED", "REMEMBERED_BYTES", "RETRY_A_FAULTY_TIMER", "Engine", "Source", "Wake", "log",
+]  # fmt: skip
+
 log = logging.getLogger(__name__)
 
 # Tables kept in memory, to spare a read. A stale one only costs the race that it then loses.

@@ -30,6 +30,8 @@ from bot.outbound.platform import (
 )
 from bot.store.outbox import Outboxes, Queued, Receipt, Sent
 
+__all__ = ["BACKLOG", "Courier", "Job", "log"]
+
 log = logging.getLogger(__name__)
 
 # No wait is longer than this: another worker's commits do not wake us.

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from bot.common.backoff import Backoff
 
+__all__ = ["Limit", "Pacer", "Urgency"]
+
 _BACKOFF = Backoff(0.25, 60)
 
 

@@ -12,6 +12,8 @@ from rules import limits
 from rules.creatures import Edge
 from rules.dice import Formula, Term, bounds
 
+__all__ = ["Character", "FoeOrder", "Sheet", "characters", "foes"]
+
 
 @dataclass
 class Character:

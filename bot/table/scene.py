@@ -20,6 +20,8 @@ from rules.creatures import Creature
 from rules.dice import Dice, Formula, Throw
 from rules.fight import Event, Fight, Move
 
+__all__ = ["ROUNDS_TIMED", "Known", "Outcome", "Scene"]
+
 Known = dict[tuple[Want, str], Any]
 
 

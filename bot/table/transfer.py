@@ -24,6 +24,8 @@ from rules.fight import Fight
 from rules.refusals import Refused
 from rules.screen import Screen
 
+__all__ = ["FORMAT", "Export", "export", "read"]
+
 FORMAT = 1
 
 

@@ -9,6 +9,8 @@ from rules import events
 from rules.creatures import Life, Side
 from rules.fight import Event
 
+__all__ = ["Line", "of", "rolled"]
+
 
 class Line(NamedTuple):
     text: Text

@@ -9,6 +9,8 @@ from fsm import runner
 from rules.creatures import Creature
 from rules.fight import Fight
 
+__all__ = ["Public"]
+
 
 @dataclass
 class Public:
