@@ -15,8 +15,7 @@ from bot.common.backoff import Backoff
 from bot.common.tasks import BackgroundTasks
 from bot.inbound.engine import Engine
 from bot.outbound import agenda
-from bot.outbound.agenda import BACKLOG as BACKLOG
-from bot.outbound.agenda import Job as Job
+from bot.outbound.agenda import BACKLOG, Job
 from bot.outbound.pacing import Urgency
 from bot.outbound.platform import (
     Barred,

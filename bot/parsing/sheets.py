@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.chat.text import Refusal, clip, example
 from bot.parsing import descriptions, encounters, spellings, statblocks, vocabulary, words
-from bot.parsing.descriptions import Sheet as Sheet
+from bot.parsing.descriptions import Sheet
 from bot.parsing.encounters import Entry
 from bot.parsing.statblocks import Block
 from rules import limits

@@ -9,8 +9,7 @@ from bot.parsing.message import Order
 from bot.table import people
 from bot.table.parts.beats import Beats
 from bot.table.parts.dice import TableDice
-from bot.table.parts.machine import ROUNDS_TIMED as ROUNDS_TIMED
-from bot.table.parts.machine import Machine
+from bot.table.parts.machine import ROUNDS_TIMED, Machine
 from bot.table.parts.narration import Narration
 from bot.table.parts.replies import Replies
 from bot.table.parts.rights import Rights

@@ -13,9 +13,7 @@ from rules.fight import Fight, Move, Turn
 from rules.refusals import Refused, Why
 from rules.system import Option, System
 from rules.systems import match_hands
-from rules.systems.match_hands import FACES as FACES
-from rules.systems.match_hands import Hands as Hands
-from rules.systems.match_hands import face_of as face_of
+from rules.systems.match_hands import FACES, Hands, face_of
 
 __all__ = [
     "DICE", "FACES", "MATCH", "MISS", "NUMBERS", "REPEAT", "TIEBREAK", "TIES", "TWICE", "Drew",
