@@ -1,0 +1,136 @@
+"""How many of a seeded sample of mutmut's mutants the tests kill. Not part of CI.
+
+    uv run --group mutants python -m tests.mutants [--seed N] [NUMBER…]
+
+Each mutant meets the tests that reach its line, the quickest first, in a copy of the tree.
+"""
+
+import argparse
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from difflib import unified_diff
+from pathlib import Path
+from queue import Queue
+from random import Random
+from typing import NamedTuple
+
+from tests.support.servers import ROOT, server_program
+
+SAMPLE = 200
+SOURCES = "rules/**/*.py fsm/**/*.py bot/table/**/*.py bot/inbound/step.py bot/inbound/engine.py"
+# Those that play in the test's own process, where coverage can see them.
+TESTS = (
+    *("tests/game", "tests/chat"),
+    *(f"tests/process/test_{name}.py" for name in ("crowding", "journal", "standstill", "store")),
+)
+PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
+HUNG_AFTER = 240
+
+
+class Mutant(NamedTuple):
+    file: str
+    line: int
+    source: str
+
+    def __str__(self):
+        before = (ROOT / self.file).read_text(encoding="utf-8").splitlines()
+        changed = list(unified_diff(before, self.source.splitlines(), n=0))[3:]
+        return "\n".join([f"{self.file}:{self.line}", *changed])
+
+
+def sample(seed):
+    from libcst.metadata import MetadataWrapper, PositionProvider
+    from mutmut.mutation.file_mutation import create_mutations
+
+    found = []
+    for path in sorted(path for pattern in SOURCES.split() for path in ROOT.glob(pattern)):
+        file = str(path.relative_to(ROOT))
+        module, mutations, *_ = create_mutations(file, path.read_text(encoding="utf-8"))
+        # As in mutmut's own runs, only what is within a function.
+        found += [(file, module, m) for m in mutations if m.contained_by_top_level_function]
+    for file, module, mutation in Random(seed).sample(found, SAMPLE):
+        places = MetadataWrapper(module, unsafe_skip_copy=True).resolve(PositionProvider)
+        mutated = module.deep_replace(mutation.original_node, mutation.mutated_node)
+        yield Mutant(file, places[mutation.original_node].start.line, mutated.code)
+
+
+def survey(tree):
+    """Which tests reach each line, and how long each takes. They must all pass."""
+    from coverage import CoverageData
+
+    flags = ["--cov=.", "--cov-context=test", "--cov-report=", "--durations=0", "-vv"]
+    run = subprocess.run([*PYTEST, *flags, *TESTS], cwd=tree, capture_output=True, text=True)
+    assert not run.returncode, run.stdout[-3000:]
+    rows = (line.split(maxsplit=2) for line in run.stdout.splitlines() if "s call  " in line)
+    data = CoverageData(tree / ".coverage")
+    data.read()
+    reached = {
+        str(Path(file).relative_to(tree)): data.contexts_by_lineno(file)
+        for file in data.measured_files()
+    }
+    return reached, {test: float(seconds[:-1]) for seconds, _, test in rows}
+
+
+def dies(mutant, tests, tree):
+    if not tests:
+        return False
+    path, listed = tree / mutant.file, tree / "chosen.txt"
+    original = path.read_bytes()
+    path.write_text(mutant.source, encoding="utf-8")
+    listed.write_text("\n".join(tests))
+    run = subprocess.Popen(
+        [*PYTEST, "-x", "-n0", f"@{listed}"],
+        cwd=tree,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+    try:
+        # 1 is a failed test. 2 and 4 are a module that no longer imports.
+        return run.wait(HUNG_AFTER) != 0
+    except subprocess.TimeoutExpired:
+        return True
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(run.pid, signal.SIGKILL)
+        path.write_bytes(original)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("numbers", nargs="*", type=int, help="only these of the sample")
+    args = parser.parse_args()
+    mutants = dict(enumerate(sample(args.seed)))
+    os.environ["PATH"] = f"{Path(server_program()).parent}{os.pathsep}{os.environ['PATH']}"
+    with tempfile.TemporaryDirectory() as folder:
+        trees = Queue()
+        for number in range(os.cpu_count()):
+            tree = Path(folder, str(number))
+            trees.put(shutil.copytree(ROOT, tree, ignore=shutil.ignore_patterns(".*")))
+        reached, seconds = survey(tree)
+
+        def judge(number):
+            mutant, tree = mutants[number], trees.get()
+            contexts = reached.get(mutant.file, {}).get(mutant.line, [])
+            tests = {context.rpartition("|")[0] for context in contexts} - {""}
+            # A line that runs on import is reached by every test.
+            tests = set(seconds) if "" in contexts else tests
+            died = dies(mutant, sorted(tests, key=lambda test: seconds.get(test, 0)), tree)
+            trees.put(tree)
+            print(f"{number} died" if died else f"{number} SURVIVED {mutant}", flush=True)
+            return died
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            verdicts = list(pool.map(judge, args.numbers or mutants))
+    print(f"{sum(verdicts)} of {len(verdicts)} died")
+
+
+if __name__ == "__main__":
+    main()
