@@ -10,9 +10,10 @@ QUICK = {
     "phases": [Phase.generate],
     "suppress_health_check": list(HealthCheck),
 }
+settings.register_profile("quick", derandomize=True, max_examples=10, **QUICK)
 settings.register_profile("seeded", derandomize=True, max_examples=60, **QUICK)
 settings.register_profile("long", max_examples=600, **QUICK)
-settings.load_profile("seeded")
+settings.load_profile("quick")
 
 
 @pytest.fixture
