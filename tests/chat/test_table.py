@@ -256,6 +256,7 @@ def test_a_flood_leaves_the_table_as_it_was(line):
     table.refuses("mallory: /fight", "Only the GM")
 
 
+@pytest.mark.slow
 def test_a_table_does_not_grow_with_onlookers_or_rounds():
     table = rolled(how="rounds=auto")
     sizes = []

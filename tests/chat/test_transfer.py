@@ -95,7 +95,13 @@ def leaves(value, path=()):
         yield path
 
 
-@pytest.mark.parametrize("system", moves.OPENINGS)
+@pytest.mark.parametrize(
+    "system",
+    [
+        "popcorn",
+        *(pytest.param(s, marks=pytest.mark.slow) for s in moves.OPENINGS if s != "popcorn"),
+    ],
+)
 def test_a_file_with_any_one_value_changed_is_refused_or_playable(system):
     random, accepted = Random(system), 0
     table = crypt(

@@ -165,6 +165,7 @@ def test_every_row_of_the_chart_is_taken(system, monkeypatch):
 
 
 @pytest.mark.parametrize("repeat", ["off", "on"])
+@pytest.mark.slow
 def test_under_every_mix_of_match_options_rounds_end_and_no_one_starves(repeat):
     for seed, how in enumerate(o for o in moves.MATCH_OPTIONS if f"repeat={repeat}" in o):
         table = Table(

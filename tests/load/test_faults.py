@@ -2,6 +2,8 @@ import pytest
 
 from tests.load import faults
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     "plan", faults.SHORT, ids=["one Redis, polling, Matrix", "Cluster, webhook"]

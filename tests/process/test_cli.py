@@ -70,6 +70,7 @@ def test_json_answers_each_line_with_one(tmp_path):
     assert (ended["fight"], ended["buttons"]) == (None, [])
 
 
+@pytest.mark.slow
 def test_a_seed_fixes_the_whole_run_however_the_script_was_saved(tmp_path):
     (tmp_path / "saved.txt").write_bytes(SCRIPT.replace("\n", "\r\n").encode("utf-8-sig"))
     once = answers(tmp_path, SCRIPT, "--seed", 7)
@@ -77,6 +78,7 @@ def test_a_seed_fixes_the_whole_run_however_the_script_was_saved(tmp_path):
     assert once != answers(tmp_path, SCRIPT, "--seed", 8)
 
 
+@pytest.mark.slow
 def test_a_named_table_is_kept_and_a_scratch_one_is_not(tmp_path, server):
     answers(tmp_path, SCRIPT, REDIS_URL=server.url)
     assert not server.client.keys()
@@ -204,6 +206,7 @@ def test_the_embedded_server_is_shared_revived_and_never_outlives_its_users(tmp_
     wait_for(lambda: not socket.exists(), "the server to stop")
 
 
+@pytest.mark.slow
 def test_a_long_data_path_works_and_another_servers_folder_is_refused(tmp_path):
     deep = tmp_path / ("deep" * 30)
     assert answers(tmp_path, "gm: /fight", WHOSUP_DATA_DIR=str(deep))[0]["ok"]

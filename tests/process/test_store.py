@@ -51,6 +51,7 @@ async def test_one_input_given_to_many_workers_counts_once(redis):
     assert sum(outcome is not None for outcome in outcomes) == 1
 
 
+@pytest.mark.slow
 async def test_nothing_grows_without_bound_when_nothing_is_delivered(redis, server):
     engine = worker(redis)
     await engine.handle(said("open", "gm", "/fight\n/foe Ogre, Bat\n/begin"))
@@ -67,6 +68,7 @@ async def test_nothing_grows_without_bound_when_nothing_is_delivered(redis, serv
     assert (await Outboxes(redis).settle(TABLE))[-1].post.buttons, "the live card still waits"
 
 
+@pytest.mark.slow
 def test_a_backup_goes_between_embedded_single_and_cluster_stores(tmp_path, server, running):
     source = SAMPLES / "format-1.jsonl"
     for number, url in enumerate(["", server.url, running(Cluster(tmp_path / "cluster")).url]):
@@ -76,6 +78,7 @@ def test_a_backup_goes_between_embedded_single_and_cluster_stores(tmp_path, serv
         assert source.read_bytes() == (SAMPLES / "format-1.jsonl").read_bytes()
 
 
+@pytest.mark.slow
 def test_check_finds_the_one_cluster_node_that_could_lose_moves(tmp_path, running):
     cluster = running(Cluster(tmp_path / "cluster"))
     sound = whosup(tmp_path, "check", REDIS_URL=cluster.url).stdout

@@ -129,6 +129,7 @@ async def test_what_was_announced_is_stored(api, bot, group, redis):
     assert (await stored(redis, group.table)).game.fight.state == "gm"
 
 
+@pytest.mark.slow
 async def test_a_reminder_outlives_kill_9_and_comes_once(bot, group):
     await group.play(MIRA_IS_UP + "\ngm: /set remind=4s")
     await group.shows("remind=4s")
@@ -141,6 +142,7 @@ async def test_a_reminder_outlives_kill_9_and_comes_once(bot, group):
     assert sum("Up now: Mira" in m.text for m in group.messages) == 1
 
 
+@pytest.mark.slow
 async def test_no_one_is_skipped_before_what_they_sent_during_an_outage_is_read(
     api, bot, group, redis
 ):
@@ -168,6 +170,7 @@ async def test_while_redis_is_away_nothing_is_acknowledged(api, bot, server, gro
     await group.shows("Wight")
 
 
+@pytest.mark.slow
 async def test_topics_are_tables_of_their_own_and_reply_threads_are_not(api, group):
     topic = Group(api, group.id, thread=77)
     await topic.play(MIRA_IS_UP + "\ntom: /go\ngm: /set remind=1s")
@@ -187,6 +190,7 @@ async def test_an_anonymous_admin_is_asked_to_tap(group, redis):
 
 
 @pytest.mark.parametrize("told_by", ["a service message", "an error"])
+@pytest.mark.slow
 async def test_the_fight_follows_its_group_to_a_supergroup(api, group, told_by):
     await group.play(MIRA_IS_UP)
     await group.shows("Mira is up")
@@ -217,6 +221,7 @@ async def test_a_deleted_card_is_posted_again(api, group, redis):
     await group.shows("Mira is acting")
 
 
+@pytest.mark.slow
 async def test_being_kicked_stops_the_clocks_and_loses_nothing(api, group, redis):
     await group.play(MIRA_IS_UP)
     await group.shows("Mira is up")
@@ -242,6 +247,7 @@ async def test_one_chats_trouble_delays_no_other(api, group):
     assert not group.messages
 
 
+@pytest.mark.slow
 async def test_429s_502s_and_lost_replies_are_waited_out(api, group):
     faults = [Refuse(429, "Too Many Requests", retry_after=1), Refuse(502, ""), DropTheReply()]
 
@@ -255,6 +261,7 @@ async def test_429s_502s_and_lost_replies_are_waited_out(api, group):
     assert not faults
 
 
+@pytest.mark.slow
 async def test_the_bot_keeps_within_the_rate_limits_by_itself(api, start_bot):
     api.limits = True
     start_bot(**api.settings, WHOSUP_PACE="")
@@ -298,6 +305,7 @@ async def test_names_are_shown_as_typed_and_ping_no_one(group):
     assert ("bot_command", "/start", {}) not in card.entities
 
 
+@pytest.mark.slow
 async def test_the_fullest_card_fits(group):
     heroes = [f'p{n}: /join "@x{n}abc {"🐉" * 30}" hp=999999' for n in range(30)]
     foes = [
@@ -313,6 +321,7 @@ async def test_the_fullest_card_fits(group):
     await group.hears("is over")
 
 
+@pytest.mark.slow
 async def test_the_live_card_is_pinned_where_the_bot_may(api, group):
     await group.play(SETUP + "gm: /set pin=on\ngm: /begin")
     await group.shows("seize")
@@ -325,6 +334,7 @@ async def test_the_live_card_is_pinned_where_the_bot_may(api, group):
     await until(lambda: not api.pinned[group.id])
 
 
+@pytest.mark.slow
 async def test_gms_are_named_by_mention_or_reply_and_admins_may_step_in(api, group):
     await group.play(SETUP)
     mention = {"type": "text_mention", "offset": 4, "length": 6, "user": user("zed")}
@@ -338,6 +348,7 @@ async def test_gms_are_named_by_mention_or_reply_and_admins_may_step_in(api, gro
     await group.hears("can change who is GM")
 
 
+@pytest.mark.slow
 async def test_the_private_chat_by_deep_link_and_with_two_tables(api, group):
     other, private = Group(api, -2002), Group(api, id_of("gm"))
     await group.play(SETUP + "gm: /foe Lurker hidden")
@@ -355,6 +366,7 @@ async def test_the_private_chat_by_deep_link_and_with_two_tables(api, group):
     assert not any("Lurker" in m.text for m in group.messages + other.messages)
 
 
+@pytest.mark.slow
 async def test_an_export_goes_privately_and_imports_elsewhere(api, group):
     await group.play(MIRA_IS_UP)
     api.errors[id_of("gm")] = Refuse(403, "Forbidden: bot can't initiate conversation with a user")
@@ -372,6 +384,7 @@ async def test_an_export_goes_privately_and_imports_elsewhere(api, group):
     await other.shows("zed: Mira is up")
 
 
+@pytest.mark.slow
 async def test_only_those_allowed_are_served(api, start_bot):
     start_bot(**api.settings, WHOSUP_ALLOW=f"-1, {id_of('host')}")
     listed, invited, stranger = Group(api, -1), Group(api, -2), Group(api, -3)
@@ -385,6 +398,7 @@ async def test_only_those_allowed_are_served(api, start_bot):
     assert not stranger.messages and not api.messages[id_of("zed")]
 
 
+@pytest.mark.slow
 async def test_an_unreadable_table_is_left_as_it_is_while_the_rest_play_on(api, bot, server, group):
     await group.play(SETUP)
     await bot.stop()

@@ -81,6 +81,7 @@ async def test_the_webhook_checks_its_secret_caps_the_body_and_answers_after_the
     await group.shows("Who is in?")
 
 
+@pytest.mark.slow
 async def test_workers_share_the_shards_keep_each_chats_order_and_take_over(api, hooked):
     one, two = hooked(), hooked()
     await asyncio.gather(one.holds(8), two.holds(8))
@@ -104,6 +105,7 @@ async def test_workers_share_the_shards_keep_each_chats_order_and_take_over(api,
     await two.holds(16)
 
 
+@pytest.mark.slow
 async def test_only_one_worker_polls_and_together_they_keep_to_the_overall_rate(api, start):
     api.limits = True
     workers = [start(WHOSUP_PACE="") for _ in range(2)]

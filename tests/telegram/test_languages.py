@@ -3,6 +3,8 @@
 import asyncio
 import re
 
+import pytest
+
 from bot.chat.language import ENGLISH, LANGUAGES
 from bot.commands import NAMES
 from tests import catalogues
@@ -33,6 +35,7 @@ def vocabulary(language):
     return words_in(str([m.string for m in catalogues.read(language)]).replace("\\n", " "))
 
 
+@pytest.mark.slow
 async def test_each_table_hears_only_its_openers_language(api, bot):
     async def play(number, language):
         group = Group(api, -number)
