@@ -14,6 +14,7 @@ import pytest
 from bot import commands
 from bot.chat import language
 from bot.chat.text import Style, plain
+from bot.parsing.settings import PACES
 from bot.views.guide import SETTINGS
 from fsm.options import OPTIONS
 from tests import catalogues
@@ -32,31 +33,10 @@ _THE_SAME = {
     *commands.NAMES,
     *SETTINGS,
     *(choice for option in OPTIONS.values() for choice in option.choices),
-    *[
-        "on",
-        "off",
-        "yes",
-        "no",
-        "utc",
-        "est",
-        "el",
-        "english",
-        "espa",
-        "ol",
-        "deutsch",
-        "en",
-        "ru",
-        "es",
-        "de",
-        "kh",
-        "kl",
-        "dh",
-        "dl",
-        "ro",
-        "min",
-        "max",
-        "df",
-    ],
+    *PACES,
+    *("on", "off", "yes", "no", "utc", "est"),
+    *("el", "en", "ru", "es", "de", "english", "espa", "ol", "deutsch"),
+    *("kh", "kl", "dh", "dl", "ro", "min", "max", "df"),
 }
 _WORD = re.compile(r"[a-z_]{2,}")
 
@@ -104,14 +84,17 @@ def check(seed, inputs):
         new = _WORD.findall(" ".join([*typed, *(p.handle for p in people if p)]).lower())
         # The bot may cut a name short, or put it in the singular.
         known |= {word[:length] for word in new for length in range(2, len(word) + 1)}
-        stems = {word[:3] for word in new}
+        stems, slips = {word[:3] for word in new}, [sorted(word) for word in new]
         if input.text.startswith("/import") and "whosup".translate(_GREEK) in said.reply:
             # The JSON decoder says what is wrong with a file, in its own English.
             continue
         for words in (words for post in said.posts for words in words_of(post)):
             words = re.sub(r"\w+/\w+|/\w+|\w+=\S*", "", words).lower()
             known |= {word for word in _WORD.findall(words) if word[:3] in stems}
-            strays = set(_WORD.findall(words)) - known
+            # A misspelt English word is answered with that word.
+            strays = {
+                word for word in set(_WORD.findall(words)) - known if sorted(word) not in slips
+            }
             assert not strays, f"not translated: {words!r}, after {input.text or input.tap!r}"
     real = catalogues.TRANSLATED[crc32(str(inputs[-1]).encode()) % len(catalogues.TRANSLATED)]
     for _, said, _ in play_again(seed, inputs, real):
