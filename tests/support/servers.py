@@ -17,8 +17,7 @@ import redis
 
 ROOT = Path(__file__).parents[2]
 WHOSUP = str(Path(sys.executable).with_name("whosup"))
-# Without cached bytecode, each start of the bot would take a second or two longer.
-_LEFT_OUT = ("TELEGRAM_", "MATRIX_", "WHOSUP_", "REDIS_", "PYTHONDONTWRITEBYTECODE")
+_OURS = ("TELEGRAM_", "MATRIX_", "WHOSUP_", "REDIS_")
 _handed_out = set()
 
 
@@ -188,7 +187,7 @@ rc_invites: {{per_room: {free}, per_user: {free}, per_issuer: {free}}}
 
 
 def environment(folder, **settings):
-    env = {name: value for name, value in os.environ.items() if not name.startswith(_LEFT_OUT)}
+    env = {name: value for name, value in os.environ.items() if not name.startswith(_OURS)}
     env = {name: value for name, value in env.items() if not name.upper().endswith("_PROXY")}
     env["PATH"] = f"{Path(server_program()).parent}{os.pathsep}{env['PATH']}"
     # Whatever a test forgets to set, the bot never leaves this machine.
