@@ -189,6 +189,7 @@ class Want(Enum):
     LOG = auto()
     SAVES = auto()
     MESSAGE = auto()
+    STEPS = auto()
 
 
 class Need(Exception):

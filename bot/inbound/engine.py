@@ -37,6 +37,8 @@ REMEMBERED_BYTES = 32_000
 RETRY_A_FAULTY_TIMER = 3600
 # The longest that a timer waits for its card before it looks again. Delivery wakes it at once.
 RETRY_A_HELD_TIMER = 60
+# What must be fetched again once the table has changed.
+_OF_THE_TABLE = (Want.STEP, Want.STEPS, Want.LOG)
 
 
 class Source(Protocol):
@@ -175,7 +177,7 @@ class Engine:
                     return None if result else outcome
                 latest = await self.tables.load(name)
             stored = latest
-            known = {key: v for key, v in known.items() if key[0] not in (Want.STEP, Want.LOG)}
+            known = {key: v for key, v in known.items() if key[0] not in _OF_THE_TABLE}
         return stored.moved_to
 
     async def _commit(
@@ -249,6 +251,8 @@ class Engine:
     async def _fetch(self, need: Need, input: Input, stored: Stored) -> Any:
         if need.want is Want.STEP:
             return await self.tables.step(input.table, need.key)
+        if need.want is Want.STEPS:
+            return {n: await self.tables.step(input.table, n) for n in need.key.split()}
         if need.want is Want.MESSAGE:
             return await self.outboxes.message_of(input.table, need.key)
         if need.want is Want.LOG:

@@ -30,6 +30,8 @@ __all__ = ["STEPS", "Mark", "Snapshot", "mark", "record", "redo", "undo"]
 STEPS = 50
 # How many of their neighbours' steps a player's undo can pass over.
 PASSED_OVER = 12
+# A step of more bytes than this is packed for speed.
+_A_HORDE = 50_000
 
 # Primes the compressor with the field names, which halves a step. Part of stored format 1.
 _PRIMER = files("bot.table").joinpath("step-primer.txt").read_bytes().strip()
@@ -88,10 +90,11 @@ def _travel_far(
     scene: Scene, source: list[Step], target: list[Step], wording: Wording, count: int
 ) -> None:
     """All of the steps, or none."""
-    # Fetching one runs the input again, so do that before any of the work.
-    in_sight = [step for step in source if scene.input.private or not step.secret]
-    for step in in_sight[-count:] if count > 1 else ():
-        scene.need(Want.STEP, str(step.number))
+    if count > 1:
+        # Each fetch runs the input again, so make one, and before any of the work.
+        in_sight = [str(s.number) for s in source if scene.input.private or not s.secret]
+        fetched = scene.need(Want.STEPS, " ".join(in_sight[-count:]))
+        scene.known = scene.known | {(Want.STEP, n): packed for n, packed in fetched.items()}
     for taken in range(count):
         try:
             _travel(scene, source, target, wording)
@@ -238,9 +241,11 @@ def _push(scene: Scene, steps: list[Step], step: Step, snapshot: Snapshot) -> No
 
 
 def _store(scene: Scene, step: Step, snapshot: Snapshot) -> None:
+    encoded = encode(snapshot)
+    level = 1 if len(encoded) > _A_HORDE else 6
     # A small window and hash table: setting up the default ones costs more than the work.
-    packer = zlib.compressobj(6, wbits=13, memLevel=5, zdict=_PRIMER)
-    scene.outcome.steps[step.number] = packer.compress(encode(snapshot)) + packer.flush()
+    packer = zlib.compressobj(level, wbits=13, memLevel=5, zdict=_PRIMER)
+    scene.outcome.steps[step.number] = packer.compress(encoded) + packer.flush()
 
 
 def _fetch(scene: Scene, step: Step) -> Snapshot:

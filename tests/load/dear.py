@@ -59,7 +59,8 @@ def cases():
         yield Case(f"{how}: a refusal", burdened, "eve: /go")
         yield Case(f"{how}: a near miss", burdened, "ann: /go Zzbrak the unknown one")
         yield Case(f"{how}: /undo", burdened, "gm: /undo")
-        yield Case(f"{how}: /undo 4", burdened, "gm: /undo 4")
+        worn = (*burdened, *["gm: /hp foes -1"] * 8)
+        yield Case(f"{how}: /undo 10", worn, "gm: /undo 10")
         yield Case(f"{how}: /count foes", burdened, "gm (private): /count foes: Doom 3 refill")
         yield Case(f"{how}: a menu of turns", burdened, "gm: /force")
         yield Case(f"{how}: a menu of targets", burdened, "gm: /kill")
@@ -101,7 +102,8 @@ def cases():
     yield Case("40 × /log all", logged, many("eve: /log all"))
 
 
-def main(words):
+def ranked(words=()):
+    """Seconds of CPU, name, and any refusal; the dearest first."""
     # As in a worker.
     gc.freeze()
     gc.set_threshold(20_000)
@@ -123,9 +125,9 @@ def main(words):
             said = table.say(case.line)
             costs.append(time.process_time() - before)
         found.append((min(costs), case.name, "" if said.ok else f"refused: {said.reply[:50]}"))
-    for cost, name, refusal in sorted(found, reverse=True):
-        print(f"{cost * 1e3:7.0f} ms  {name}  {refusal}")
+    return sorted(found, reverse=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    for cost, name, refusal in ranked(sys.argv[1:]):
+        print(f"{cost * 1e3:7.0f} ms  {name}  {refusal}")
