@@ -18,7 +18,7 @@ from statistics import median, quantiles
 
 from bot.store import journal, keys
 from bot.store.tables import LOG_ENTRIES
-from tests.load import matrix
+from tests.load import dear, matrix
 from tests.support.botapi import RATE_LIMITED, BotApi
 from tests.support.group import Group
 from tests.support.servers import ROOT, Bot, Process, Redis, environment, until
@@ -227,18 +227,18 @@ async def run(bench, passes, rounds, stored, idle_seconds):
         fullest = max(fullest, table_bytes(small))
     stock = min(stocks, key=cost)
     many = f"{stored:,} tables against {TABLES}"
-    for measure, value, target in (
-        ("A tap against a stock Application", f"{cost(small) / cost(stock):.2f}×", "0.35×"),
-        ("A tap against the floor", f"{cost(small) / cost(floor):.2f}×", "2×"),
-        ("A tap, 80 combatants against 8", f"{cost(horde) / cost(small):.2f}×", "2×"),
-        (f"A tap, {many}", f"{cost(crowded) / cost(small):.2f}×", "1.1×"),
-        (f"The idle worker, {many}", f"{idle[1] / idle[0]:.2f}×", "1.1×"),
-        (f"Worker memory, {many}", f"{memory:.2f}×", "1.1×"),
-        ("Redis memory, a table of 8 with full undo", f"{table_size / 1000:.1f} KB", "50 KB"),
-        ("The same, with a full log too", f"{fullest / 1000:.1f} KB", "50 KB"),
-        ("Rate-limited calls a turn, Telegram", f"{calls_a_turn:.2f}", "3"),
+    for measure, value in (
+        ("A tap against a stock Application", f"{cost(small) / cost(stock):.2f}×"),
+        ("A tap against the floor", f"{cost(small) / cost(floor):.2f}×"),
+        ("A tap, 80 combatants against 8", f"{cost(horde) / cost(small):.2f}×"),
+        (f"A tap, {many}", f"{cost(crowded) / cost(small):.2f}×"),
+        (f"The idle worker, {many}", f"{idle[1] / idle[0]:.2f}×"),
+        (f"Worker memory, {many}", f"{memory:.2f}×"),
+        ("Redis memory, a table of 8 with full undo", f"{table_size / 1000:.1f} KB"),
+        ("The same, with a full log too", f"{fullest / 1000:.1f} KB"),
+        ("Rate-limited calls a turn, Telegram", f"{calls_a_turn:.2f}"),
     ):
-        print(f"| {measure} | {value} | ≤ {target} |")
+        print(f"| {measure} | {value} |")
     costs = {"whosup": cost(small), "its Redis": redis_cpu, "the floor": cost(floor)}
     costs |= {
         f"stock, {n} at once": cost(s) for n, s in zip(STOCK_CONCURRENCY, stocks, strict=True)
@@ -258,6 +258,9 @@ async def main():
     with tempfile.TemporaryDirectory() as folder:
         async with AsyncExitStack() as stack:
             tap = await run(Bench(folder, stack), *sizes)
+        cost, name, _ = (await asyncio.to_thread(dear.ranked))[0]
+        print(f"| The dearest message against a tap | {cost / tap:.0f}× |")
+        print(f"The dearest message: {name}, {cost * 1e3:.0f} ms")
         rows, move = await matrix.measure(folder, cpu, quick)
     matrix.show([*rows, ("A Matrix move, encrypted, against a Telegram tap", f"{move / tap:.1f}×")])
 
