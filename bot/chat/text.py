@@ -79,7 +79,12 @@ def say_n(one: str, several: str, n: int, /, **places: object) -> Text:
 
 def phrase(template: str, /, **places: object) -> str:
     """For where there is no styling: a button, a toast, a note in brackets."""
-    return plain(say(template, **places))
+    return plain(say(template, **places)) if places else _fixed(template, language.current())
+
+
+@lru_cache(2048)
+def _fixed(template: str, spoken: str) -> str:
+    return plain(say(template))
 
 
 def phrase_n(one: str, several: str, n: int, /, **places: object) -> str:
@@ -184,7 +189,7 @@ def join(texts: Iterable[Text], between: str = "\n") -> Text:
 
 
 def plain(text: Text, prefix: str = "/") -> str:
-    return "".join(prefix + s.text if s.style in _PREFIXED else s.text for s in text)
+    return "".join([prefix + s.text if s.style in _PREFIXED else s.text for s in text])
 
 
 def size(text: Text) -> int:

@@ -229,15 +229,17 @@ def _latest_open_to(scene: Scene, steps: list[Step], wording: Wording) -> Step:
     return step
 
 
-def _of_a_kind(one: Step, other: Step) -> bool:
+def _of_its_kind(step: Step, steps: list[Step]) -> list[Step]:
     """Public steps, the GM's secret ones and the players' never crowd each other out."""
-    return (one.secret, one.secret and one.by_gm) == (other.secret, other.secret and other.by_gm)
+    if not step.secret:
+        return [other for other in steps if not other.secret]
+    return [other for other in steps if other.secret and other.by_gm == step.by_gm]
 
 
 def _push(scene: Scene, steps: list[Step], step: Step, snapshot: Snapshot) -> None:
     steps.append(step)
     _store(scene, step, snapshot)
-    _forget(scene, steps, [s for s in steps if _of_a_kind(s, step)][:-STEPS])
+    _forget(scene, steps, _of_its_kind(step, steps)[:-STEPS])
 
 
 def _store(scene: Scene, step: Step, snapshot: Snapshot) -> None:

@@ -40,7 +40,8 @@ def message(post: Post, private_chat: str, times: bool = True) -> str:
 def html(text: Text, private_chat: str, times: bool = True) -> str:
     # Mentions and commands come first in the count: the rest is only for looks.
     room = ENTITIES - sum(span.style not in _WORDS for span in text)
-    crowded = size(text) + len(_LIVE.findall(plain(text))) > _LONGEST
+    length = size(text)
+    crowded = 2 * length > _LONGEST and length + len(_LIVE.findall(plain(text))) > _LONGEST
     parts, folding = [], False
     for style, words, ref in _merged(text):
         if style is Style.COMMAND:
