@@ -23,7 +23,6 @@ from typing import NamedTuple
 from tests.support.servers import ROOT, server_program
 
 SAMPLE = 200
-SOURCES = "rules/**/*.py fsm/**/*.py bot/table/**/*.py bot/inbound/step.py bot/inbound/engine.py"
 # Those that play in the test's own process, where coverage can see them.
 TESTS = (
     *("tests/game", "tests/chat"),
@@ -46,10 +45,12 @@ class Mutant(NamedTuple):
 
 def sample(seed):
     from libcst.metadata import MetadataWrapper, PositionProvider
+    from mutmut.configuration import config
     from mutmut.mutation.file_mutation import create_mutations
 
     found = []
-    for path in sorted(path for pattern in SOURCES.split() for path in ROOT.glob(pattern)):
+    sources = [ROOT / source for source in config().source_paths]
+    for path in sorted(p for s in sources for p in (s.rglob("*.py") if s.is_dir() else [s])):
         file = str(path.relative_to(ROOT))
         module, mutations, *_ = create_mutations(file, path.read_text(encoding="utf-8"))
         # As in mutmut's own runs, only what is within a function.
