@@ -17,7 +17,7 @@ __all__: list[str] = []
 D20 = Term(1, 1, 20)
 _DICE_AHEAD = rf"(?:\d+\s*#\s*|{EDGE} )?\(*\d*{DIE}"
 _REPEATS = re.compile(r"(\d+)\s*#\s*")
-_EDGE = re.compile(rf"\s*\(?(?:with |at )?({EDGE})(?!\w)\)?", re.I)
+_EDGE = re.compile(rf"\s*\(?(?:with |at )?({EDGE})(?!\w)\)?(?:\.$)?", re.I)
 _LAST_EDGE = re.compile(
     rf",? (?:\(?(?:with |at )({EDGE})|\(?((?:dis)?adv|dis)|\(({EDGE}))\)?$", re.I
 )

@@ -265,3 +265,7 @@ def test_each_roll_has_a_line_and_r_is_short_for_roll():
 def test_all_the_rolls_of_a_command_share_one_cap_on_explosions():
     told = Table().play("ann: /roll 20#d1000000!>1").text
     assert len(re.findall(r"\d!,", told)) == 100 and "explosions stop at 100" in told
+
+
+def test_a_full_stop_after_advantage_is_no_comment():
+    assert Table().play("ann: /roll d20 adv.").text == Table().play("ann: /roll d20 adv").text
