@@ -34,8 +34,9 @@ def settings():
     return "\n".join(["| Setting | Default | Meaning |", "| --- | --- | --- |", *rows])
 
 
-def card():
-    table = crypt("Crypt of Ash", "gm: /begin\nann: /seize\ntom: /seize", seed=CARD_SEED)
+def card(then=""):
+    script = f"gm: /begin\nann: /seize\ntom: /seize\n{then}"
+    table = crypt("Crypt of Ash", script, seed=CARD_SEED)
     keys = [" ".join(f"[ {button.label} ]" for button in row) for row in table.live.buttons]
     return "\n".join(["```", table.card, *keys, "```"])
 
@@ -49,6 +50,7 @@ BLOCKS = {
     "commands": commands,
     "settings": settings,
     "card": card,
+    "turn": partial(card, "ysa: /seize\nann: /done\ngm: /done Ogre"),
     "handoffs": handoffs.table,
     "frame": partial(
         diagram, Chart(CHARTS["odyssey"].system, frame.STATES, frame.MOVES, frame.FOLLOWS), True
