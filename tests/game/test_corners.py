@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import product
+from math import prod
 
 import pytest
 
@@ -11,7 +12,7 @@ from fsm.charts import CHARTS
 from fsm.mermaid import draw
 from rules import dice, odds
 from rules.creatures import Life
-from rules.systems import clockwise, match
+from rules.systems import clockwise, match, match_hands, team
 from tests.support.table import Table, crypt, rolled
 
 
@@ -173,3 +174,38 @@ def test_a_diagram_draws_the_round_and_lists_the_overrides():
     lines = draw(CHARTS["classic"]).splitlines()
     assert any("-->" in line and "/done" in line for line in lines)
     assert all(line.lstrip().startswith("%%") for line in lines if "/skip" in line)
+
+
+def test_going_down_on_any_turn_starts_with_no_timer():
+    table = numbered("classic", "Mira 1, Ogre 5", "Ogre", "ann: /hp Mira =9")
+    for player in ("gm", "ann", "gm"):
+        table.play("gm: /hp Mira =0")
+        assert table.creature("Mira").timer is None
+        table.play(f"gm: /hp Mira =9\n{player}: /done")
+
+
+def test_a_matched_draw_spends_the_number_that_it_matched():
+    table = numbered("match dice=2 twice=on", "Mira 1 20, Ogre 3 4", "Ogre")
+    table.play("gm: /draw 1\nann: /done\nann: /draw 20")
+    assert table.up == ["Mira"]
+
+
+def test_a_fixed_place_moves_to_the_number_given_and_no_other_foe_gets_one():
+    table = Table("gm: /fight classic\nann: /join Mira\ngm: /foe Lair at=20, Trap at=5, Ogre")
+    table.play("gm: /number Lair 12, Ogre 3")
+    assert [table.creature(name).at for name in ("Lair", "Trap", "Ogre")] == [12, 5, None]
+
+
+def test_the_odds_of_a_side_count_a_number_set_by_hand():
+    assert team.chance_party_opens(crypt("team", "gm: /number foes 1").fight) > Fraction(9, 10)
+
+
+def test_the_chances_to_be_up_are_those_of_every_hand_and_draw():
+    pair, other = (((3,), 1), ((9,), 2), ((15,), 1)), (((9,), 1), ((12,), 1))
+    hands, wins = [pair, pair, other], [0, 0, 0]
+    for dealt, face in product(product(*hands), range(1, 21)):
+        numbers = [hand[0] for hand, _ in dealt]
+        called = face if face in numbers else max(numbers)
+        for place, number in enumerate(numbers):
+            wins[place] += (number == called) * prod(ways for _, ways in dealt)
+    assert match_hands.chances_to_be_up(hands) == [Fraction(n, 4 * 4 * 2 * 20) for n in wins]
