@@ -255,7 +255,7 @@ def test_if_the_target_has_fallen_the_turn_is_claimed_and_its_player_pinged(fall
     table.play(f"tom (private): /ready: I swing.\\n/hit Ogre: +5 7\ngm: {fall}")
     said = table.play("ann: /done")
     assert table.acting == ["Brak"] and said.pinged == ["tom"]
-    assert "the target has fallen" in said.text and "I swing" not in said.text
+    assert "Brak: the target has fallen" in said.text and "I swing" not in said.text
 
 
 def test_a_declared_turn_ends_though_its_first_attack_was_enough():

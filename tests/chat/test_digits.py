@@ -34,3 +34,9 @@ def test_a_foe_past_the_ninth_is_listed_by_its_command():
     table = Table(f"gm: /fight\ngm: /foe {', '.join(FOES)}\ngm: /begin")
     entries = [(entry.emoji, entry.typed) for entry in legend_after(table, "gm: /more")]
     assert entries[:3] == [("9️⃣", "go Imp"), ("", "go Jay"), ("", "go Kite")]
+
+
+def test_a_card_posted_again_keeps_its_digits():
+    table = Table("gm: /fight\ngm: /foe Ape, Bat, Cat\ngm: /begin\ngm: /kill Ape")
+    before = table.live.reactions
+    assert legend_after(table, "gm: /status") == before != []

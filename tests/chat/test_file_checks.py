@@ -78,3 +78,14 @@ def test_a_creature_brings_no_more_attacks_than_it_could_be_taught(count, fits):
     else:
         with pytest.raises(Refusal, match="an attack"):
             read(("game", "attacks", "1"), attacks)
+
+
+def test_a_refusal_says_which_limit_was_passed():
+    with pytest.raises(Refusal, match=f"a title has at most {limits.TITLE} characters"):
+        read((*FIGHT, "title"), "x" * (limits.TITLE + 1))
+
+
+def test_a_long_number_is_too_big_only_where_it_is_a_number():
+    assert read((*FIGHT, "title"), "Room 12345678901")[0].fight.title == "Room 12345678901"
+    with pytest.raises(Refusal, match="a number is too big"):
+        read((*FIGHT, "own"), {"x": [10**9 + 1]})

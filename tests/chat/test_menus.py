@@ -110,7 +110,7 @@ def test_a_pick_of_a_turn_lapses_with_the_card_but_a_question_waits():
 def test_a_pick_never_hits_whoever_took_the_number_of_someone_undone():
     table = crypt(then="gm: /gm tom\ngm: /foe Bear\ngm: /kill")
     table.play("tom: /undo\ntom: /foe Dragon")
-    table.refuses("gm: tap Bear", "out of date")
+    assert table.refuses("gm: tap Bear", "out of date") == table.refuses("gm: tap m0:0")
 
 
 def test_a_forgotten_menu_goes_after_an_hour_and_any_goes_with_its_fight():
@@ -323,3 +323,17 @@ def test_the_fast_pace_is_one_tap_in_setups_menu():
     assert "pace=fast" in table.play("gm: /set").reply
     table.play("gm: /begin")
     assert not any("Fast" in label for label in table.play("gm: tap GM").menu)
+
+
+@pytest.mark.parametrize(
+    ("language", "word"), [("ru", "Отмена"), ("es", "cancelar"), ("de", "Abbrechen")]
+)
+def test_a_question_is_cancelled_in_the_tables_own_word(language, word):
+    table = Table(f"gm: /fight language={language}\ngm: /foe\ngm (reply): {word}")
+    assert not table.state.menus and not table.names
+
+
+def test_a_question_in_the_group_names_whom_it_asks_and_one_in_private_does_not():
+    table = crypt()
+    assert plain(table.play("gm: /foe").posts[-1].text).startswith("gm: ")
+    assert not plain(table.play("gm (private): /foe").posts[-1].text).startswith("gm: ")

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.chat.quiet import QuietHours
+from bot.chat.text import plain
 from fsm.charts import CHARTS
 from tests.support.table import Table, crypt, goblins, rolled
 
@@ -209,3 +210,10 @@ def test_a_declaration_made_while_dying_stands_until_the_next_fall():
     assert "I cling on" in table.play("gm: /done Ogre").text
     table.play("ann: /ready: I cling on.\ngm: /revive Mira")
     assert "is dropped" in table.play("gm: /down Mira").text
+
+
+def test_word_of_a_dropped_secret_goes_to_its_author_and_not_to_who_else_speaks_in_private():
+    table = rolled()
+    said = table.play("tom (private): /ready: Secret.\ngm (private): /kill Brak")
+    told = [post.to for post in said.posts if "is dropped" in plain(post.text)]
+    assert told == ["test:tom"]
