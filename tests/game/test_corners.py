@@ -209,3 +209,28 @@ def test_the_chances_to_be_up_are_those_of_every_hand_and_draw():
         for place, number in enumerate(numbers):
             wins[place] += (number == called) * prod(ways for _, ways in dealt)
     assert match_hands.chances_to_be_up(hands) == [Fraction(n, 4 * 4 * 2 * 20) for n in wins]
+
+
+def test_the_odds_of_a_side_do_not_count_the_dice_of_the_round_under_way():
+    table = crypt("team", "gm: /number foes 1\ngm: /begin\nann: /seize 6")
+    assert team.chance_party_opens(table.fight) == Fraction(1, 2)
+
+
+def test_players_who_tie_side_by_side_roll_off_once_and_go_together():
+    table = Table("gm: /fight classic together=on\nann: /join Mira\ntom: /join Brak\ngm: /foe Ogre")
+    said = table.play("gm: /number Ogre 20, Mira 9, Brak 9\ngm: /begin\ngm: /done")
+    assert sorted(table.up) == ["Brak", "Mira"] and "Roll-off" in said.text
+    said = table.play("ann: /done\ntom: /done\ngm: /done")
+    assert sorted(table.up) == ["Brak", "Mira"] and "Roll-off" not in said.text
+
+
+def test_the_last_foe_falling_between_rounds_is_no_new_wait():
+    table = numbered("classic rounds=tap", "Mira 9, Ogre 5", "Ogre", "ann: /done\ngm: /done")
+    card = table.live.slot
+    assert not table.play("gm: /kill Ogre").pinged
+    assert (table.fight.state, table.live.slot) == ("lull", card)
+
+
+def test_a_side_that_the_bot_rolls_for_throws_every_face_of_a_d6_and_no_other():
+    tables = (crypt("team rolls=auto", "gm: /begin", seed) for seed in range(30))
+    assert {table.fight.numbers["foes"][0] for table in tables} == set(range(1, 7))
