@@ -79,3 +79,22 @@ def test_what_a_table_does_not_use_takes_no_room():
     table = rolled(mira=20)
     table.play("ann: /done")
     assert b'"absences"' not in table.doc and b'"stopped"' not in table.doc
+
+
+def test_a_platform_tells_a_table_something_once_and_changes_nothing():
+    table = rolled()
+    table.engine.wake = lambda name, *_: None
+    before = table.all_that_counts()
+    for _ in range(2):
+        shared().run(table.engine.tell(table.name, "notice", ["I cannot read this room."]))
+    stored = shared().run(whole.read(table.engine.redis, table.name))
+    assert repr(stored).count("I cannot read this room.") == 1
+    assert table.all_that_counts() == before
+
+
+def test_only_an_answer_to_an_idle_word_from_a_player_can_be_spared():
+    table = rolled()
+    table.engine.wake = lambda name, *_: None
+    assert [post.spare for post in table.play("ann: /rules").posts] == [True]
+    assert [post.spare for post in table.play("gm: /rules").posts] == [False]
+    assert not any(post.spare for post in table.play("gm: /done Ogre").posts)

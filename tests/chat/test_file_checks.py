@@ -89,3 +89,11 @@ def test_a_long_number_is_too_big_only_where_it_is_a_number():
     assert read((*FIGHT, "title"), "Room 12345678901")[0].fight.title == "Room 12345678901"
     with pytest.raises(Refusal, match="a number is too big"):
         read((*FIGHT, "own"), {"x": [10**9 + 1]})
+
+
+def test_a_file_brings_no_more_effects_than_a_fight_can_hold():
+    table = Table("gm: /fight\nann: /join Mira\ngm: /effect Mira: Prone")
+    file = json.loads(transfer.export(table.state))
+    file["game"]["fight"]["effects"] *= limits.EFFECTS + 1
+    with pytest.raises(Refusal, match=f"more than {limits.EFFECTS} effects"):
+        transfer.read(json.dumps(file).encode(), NOW)
