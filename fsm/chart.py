@@ -17,11 +17,6 @@ from rules.fight import Fight, Move, Who
 from rules.refusals import Reason
 from rules.system import System
 
-__all__ = [
-    "ANY", "SAME", "Action", "Chart", "Condition", "Guard", "On", "Phase", "Sources", "State",
-    "Trigger", "When",
-]  # fmt: skip
-
 
 class Phase(StrEnum):
     OVER = "over"

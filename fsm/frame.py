@@ -9,8 +9,6 @@ from rules import rounds, together, turns
 from rules.fight import Fight, Move, Who
 from rules.system import System
 
-__all__ = ["FOLLOWS", "MOVES", "STATES", "fallen_actor", "framed", "turn_moves", "turn_states"]
-
 
 def opening_rolls(rollers: Who, *also: Offer) -> Wait:
     """Each of `rollers` has a roll to make. The GM's /next makes those that are left."""

@@ -3,8 +3,6 @@
 from fsm import frame
 from fsm.chart import ANY, SAME, Chart, On, Trigger, When
 
-__all__ = ["draw"]
-
 # The GM's overrides leave from nearly every state, and would bury the shape of a round.
 _OVERRIDES = (Trigger.SKIP, Trigger.FORCE)
 

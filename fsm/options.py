@@ -7,8 +7,6 @@ from rules.fight import Fight
 from rules.refusals import Refused
 from rules.system import ROLLS, ROUNDS, TOGETHER, Option
 
-__all__ = ["OPTIONS", "SYSTEM", "change", "makes_sense"]
-
 SYSTEM = Option("system", tuple(CHARTS))
 OPTIONS = {
     option.name: option

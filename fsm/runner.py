@@ -13,11 +13,6 @@ from rules.fight import Fight, Move, Round, Turn
 from rules.refusals import Reason, Refused, Why
 from rules.system import System
 
-__all__ = [
-    "allows", "expects", "fire", "knows", "must_act_together", "next_of", "objection", "observers",
-    "phase", "rollers", "settle", "state", "system", "turn_for", "turns_on_offer", "up",
-]  # fmt: skip
-
 _FOLLOW = "follow"
 _NO_ONE = Move()
 # Far more than any round needs. A faulty chart should fail, not hang every table.

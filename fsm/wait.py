@@ -11,8 +11,6 @@ from typing import NamedTuple
 from rules.creatures import Creature
 from rules.fight import Fight, Move, Who
 
-__all__: list[str] = []
-
 
 def the_gm(fight: Fight) -> list[Creature]:
     """No creature's player, which leaves it to the GM."""

@@ -6,8 +6,6 @@ from enum import Enum, auto
 from rules import dice
 from rules.dice import Formula, Term, Throw
 
-__all__: list[str] = []
-
 
 @dataclass(frozen=True, slots=True)
 class Attack:

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-__all__: list[str] = []
-
 A_CREATURE = 10
 # The party's and the foes' are counted apart, so that players never feel a secret press on theirs.
 A_SIDE = 200

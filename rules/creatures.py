@@ -6,8 +6,6 @@ from enum import IntEnum, StrEnum
 from rules.attacks import Attack
 from rules.counters import Counters
 
-__all__ = ["Creature", "Edge", "Foes", "HitPoints", "Life", "Luck", "Role", "Side", "Wound"]
-
 
 class Side(StrEnum):
     PARTY = "party"

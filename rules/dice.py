@@ -9,8 +9,6 @@ from typing import NamedTuple
 
 from rules import limits
 
-__all__ = ["Dice", "Formula", "OwnDice", "Roll", "Term", "Throw", "throw", "total"]
-
 _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
     "<=": operator.le,

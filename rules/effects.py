@@ -14,8 +14,6 @@ from rules.events import Expired
 from rules.fight import Effect, Fight, Turn, Until
 from rules.refusals import Refused, Why
 
-__all__ = ["apply", "borne_by", "clear", "for_rounds", "round_ends", "turn_begins", "turn_ends"]
-
 
 def for_rounds(
     fight: Fight, name: str, rounds: int, anchor: Creature | None, count_of_turns: int | None

@@ -17,13 +17,6 @@ from rules.refusals import Refused, Why
 from rules.rounds import forget_numbers
 from rules.system import Option
 
-__all__ = [
-    "RENUMBER", "Entry", "d20", "key_of", "may_roll", "may_roll_a_d20", "misread_d20", "of_band",
-    "players_have_rolled", "record", "renumber", "roll_d20", "roll_off", "roll_own_d20", "rollers",
-    "rolls_for_itself", "set_by_hand", "set_numbers", "someone_lacks_a_number", "standing", "ties",
-    "turn_for", "unnumbered", "yet_to_act",
-]  # fmt: skip
-
 RENUMBER = Option("renumber", ("off", "on"), lambda fight: True)
 # Past this many rolls at once, the rest are not told one by one. The card has their numbers.
 ROLLS_TOLD = 100

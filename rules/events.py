@@ -6,11 +6,6 @@ from rules.creatures import Creature
 from rules.dice import Roll
 from rules.fight import Effect, Event
 
-__all__ = [
-    "Expired", "FightEnded", "OpeningRoll", "Released", "Rolled", "RolledOff", "RoundEnded",
-    "RoundOpened", "TimerRan", "TurnBegan", "TurnEnded",
-]  # fmt: skip
-
 
 @dataclass
 class RoundOpened(Event):

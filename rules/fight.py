@@ -10,8 +10,6 @@ from rules.counters import Counters
 from rules.creatures import ROLES, Creature, Side
 from rules.dice import Dice, OwnDice, Roll
 
-__all__ = ["Effect", "Event", "Fight", "Move", "Round", "Turn", "Until", "Who"]
-
 
 class Event:
     """Something that happened, for the chat to tell."""

@@ -5,8 +5,6 @@ from rules.creatures import Creature, HitPoints, Life, Side, Wound
 from rules.events import TimerRan
 from rules.fight import Fight
 
-__all__ = ["adjust", "feel", "kill", "knock_down", "revive", "stabilise", "turn_begins"]
-
 
 def adjust(hp: HitPoints, change: int) -> None:
     absorbed = min(hp.temp, max(0, -change))

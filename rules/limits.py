@@ -1,10 +1,5 @@
 """How big things may get. Each is refused by name when passed."""
 
-__all__ = [
-    "COMBATANTS", "DICE", "EFFECTS", "KINDS", "LIST", "NAME", "NUMBER", "ODDS_ENTRIES", "PCS",
-    "ROLL", "TITLE", "TURNS",
-]  # fmt: skip
-
 COMBATANTS = 500
 PCS = 30
 NAME = 40

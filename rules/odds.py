@@ -10,8 +10,6 @@ from rules import limits
 from rules.creatures import Edge
 from rules.refusals import Refused, Why
 
-__all__ = ["D20", "Ways", "of_being_highest", "within_reach"]
-
 # How many equally likely ways there are to reach each rank. Ranks compare as tuples.
 Ways = dict[tuple[int, ...], int]
 

@@ -5,8 +5,6 @@ from enum import Enum, auto
 
 from rules.creatures import Creature
 
-__all__ = ["Refused", "Why"]
-
 
 class Reason(Enum):
     """A system lists reasons of its own in a subclass, and words them itself."""

@@ -10,8 +10,6 @@ from typing import Any
 
 from rules.creatures import Foes
 
-__all__: list[str] = []
-
 # The shelves of the screen, and the fields of what is on them, that go up and down by steps.
 AMOUNTS = ("now", "temp")
 

@@ -5,8 +5,6 @@ from rules.creatures import Creature, Foes, Role, Side
 from rules.fight import Fight
 from rules.refusals import Refused, Why
 
-__all__ = ["add_foes", "add_to_party", "bring_back", "hand_over", "make_room", "remove", "rename"]
-
 
 def add_to_party(fight: Fight, name: str, role: Role, owner: str | None) -> Creature:
     make_room(fight, 1, role)

@@ -10,12 +10,6 @@ from rules.limits import PCS
 from rules.refusals import Why
 from rules.system import ROLLS, ROUNDS
 
-__all__ = [
-    "a_side_is_down", "close_round", "end_fight", "forget_numbers", "gather_the_party",
-    "open_round", "opens_with_surprise", "rolls_are_automatic", "rounds_are_automatic",
-    "someone_can_act", "surprise_is_spent", "surprisers",
-]  # fmt: skip
-
 # The one option that does not stay with the table.
 _FOR_ONE_FIGHT = "dc"
 

@@ -11,8 +11,6 @@ from rules.counters import Counter, Counters
 from rules.creatures import Creature, Foes, HitPoints
 from rules.reverting import reverted
 
-__all__ = ["Declaration", "Screen"]
-
 # Every other shelf is keyed by a creature's id.
 _NOT_BY_CREATURE = ("hidden", "declared", "thrown")
 

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from rules.creatures import Creature
 from rules.fight import Fight, Turn
 
-__all__ = ["ROLLS", "ROUNDS", "Option", "System"]
-
 
 @dataclass(frozen=True)
 class Option:

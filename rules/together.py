@@ -11,8 +11,6 @@ from rules.fight import Fight, Move, Who
 from rules.refusals import Why
 from rules.system import TOGETHER
 
-__all__: list[str] = []
-
 
 def all_of_the_party(creatures: list[Creature]) -> bool:
     return bool(creatures) and all(c.side is Side.PARTY for c in creatures)

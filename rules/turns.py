@@ -9,12 +9,6 @@ from rules.events import Expired, Released, TurnBegan, TurnEnded
 from rules.fight import Effect, Fight, Move, Turn, Who
 from rules.refusals import Why
 
-__all__ = [
-    "actor_has_fallen", "all_have_acted", "begin_turn", "end_turn", "foes_yet_to_act", "is_a_foe",
-    "is_acting", "is_among", "only_foes_are_left", "only_party_is_left", "party_yet_to_act",
-    "release", "skip_turn",
-]  # fmt: skip
-
 
 def is_among(up: Who) -> Callable[[Fight, Move], Why | None]:
     def is_up(fight: Fight, move: Move) -> Why | None:

@@ -11,11 +11,6 @@ from msgspec import Struct
 
 from bot.chat.text import Text, join
 
-__all__ = [
-    "IMPORT_BYTES", "Button", "Input", "Kind", "Need", "Person", "Post", "Reaction", "Signal",
-    "Want", "chat_of", "native", "platform_of", "thread_of",
-]  # fmt: skip
-
 IMPORT_BYTES = 1_000_000
 ANY_MENU = "*"
 

@@ -11,8 +11,6 @@ from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO
 
-__all__: list[str] = []
-
 ENGLISH = "en"
 # Each by its own name.
 LANGUAGES = {ENGLISH: "English", "ru": "Русский", "es": "Español", "de": "Deutsch"}

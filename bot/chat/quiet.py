@@ -5,8 +5,6 @@ from datetime import datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-__all__ = ["QuietHours", "after_waking_time"]
-
 
 class QuietHours(NamedTuple):
     """In minutes after midnight."""

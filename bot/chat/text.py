@@ -19,11 +19,6 @@ from babel.dates import format_date
 
 import bot.chat.language as language
 
-__all__ = [
-    "MESSAGE", "PRIVATE_CHAT", "Refusal", "Span", "Style", "Text", "clip", "command", "fit", "join",
-    "mention", "moment", "pack", "plain", "say", "size", "split",
-]  # fmt: skip
-
 # Room in one message, in UTF-16 units. Telegram's 4,096 is the tightest; the rest is for the hint.
 MESSAGE = 3600
 

@@ -18,11 +18,6 @@ import typer
 from bot.common import logs
 from bot.common.config import Config, Misconfigured
 
-__all__ = [
-    "EXAMPLE_SEED", "NOTHING_TO_SERVE", "Overwrite", "app", "backup", "chart", "check", "main",
-    "play", "restore", "run",
-]  # fmt: skip
-
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 EXAMPLE_SEED = 1

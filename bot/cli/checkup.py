@@ -12,8 +12,6 @@ from bot.runtime import worker
 from bot.store import accounts, pulses
 from bot.store.connection import Away, Connection, connect
 
-__all__ = ["findings"]
-
 Finding = tuple[bool, str]
 
 _PLATFORM_SECONDS = 45

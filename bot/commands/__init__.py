@@ -15,8 +15,6 @@ from bot.views.guide import By
 from fsm import runner
 from fsm.chart import Phase
 
-__all__ = ["A_MESSAGE", "CHARACTERS", "NAMES", "is_for_us", "needs_no_name", "obey"]
-
 NAMES = frozenset(COMMANDS)
 A_MESSAGE = 40
 CHARACTERS = 8000

@@ -17,8 +17,6 @@ from rules.dice import OwnDice
 from rules.fight import Move, Turn
 from rules.refusals import Refused, Why
 
-__all__: list[str] = []
-
 
 def answer(verb: Verb, scene: Scene, text: str) -> None:
     fight = scene.fight

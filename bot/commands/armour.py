@@ -13,8 +13,6 @@ from bot.views import screen as screen_view
 from bot.views import words
 from rules.creatures import Life, Side
 
-__all__: list[str] = []
-
 
 def set_if_asked(scene: Scene, text: str) -> bool:
     asked = re.search(rf"(?:^|:? ){pattern(Word.AC)}(?: ?[=:] ?| )(\d+)$", mask_quotes(text), re.I)

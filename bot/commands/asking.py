@@ -14,8 +14,6 @@ from fsm import runner
 from fsm.chart import Phase
 from rules import entries, limits
 
-__all__ = ["log", "odds", "rules", "status"]
-
 
 def status(scene: Scene, text: str) -> None:
     table = scene.table

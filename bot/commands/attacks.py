@@ -21,8 +21,6 @@ from rules.creatures import Creature, Life
 from rules.fight import Move, Turn
 from rules.screen import Declaration
 
-__all__: list[str] = []
-
 # Parts a declaration from its attacks. No line of narration can start so: it would be a command.
 _DECLARED = "\n/hit "
 

@@ -31,8 +31,6 @@ from bot.views import guide
 from bot.views.guide import By, Entry, Theme
 from bot.views.systems import VERBS
 
-__all__ = ["COMMANDS", "THEMES", "Command", "Run", "Where", "help_text"]
-
 
 class Where(Flag):
     ANYWHERE = 0

@@ -15,8 +15,6 @@ from rules import limits
 from rules.counters import Counter, Counters, Habit
 from rules.creatures import Creature, Life, Side
 
-__all__: list[str] = []
-
 
 def count(scene: Scene, text: str) -> None:
     named, rest = at_colon(text)

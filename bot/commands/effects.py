@@ -14,8 +14,6 @@ from rules import effects
 from rules.creatures import Creature, Life
 from rules.fight import Effect, Until
 
-__all__ = ["clear", "effect"]
-
 
 def effect(scene: Scene, text: str) -> None:
     named, rest = who_and_what(scene, text, "effect Ogre: Slowed 2")

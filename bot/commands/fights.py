@@ -9,7 +9,8 @@ from bot.parsing import settings, zones
 from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import did_you_mean, fold, tidy
 from bot.table import attacks, clocks, speech
-from bot.table.scene import ROUNDS_TIMED, Scene
+from bot.table.parts.machine import ROUNDS_TIMED
+from bot.table.scene import Scene
 from bot.views import guide, words
 from fsm import options, runner
 from fsm.chart import Phase, Trigger
@@ -17,8 +18,6 @@ from fsm.charts import CHARTS
 from rules import limits
 from rules.creatures import Side
 from rules.system import ROLLS, ROUNDS, TOGETHER, System
-
-__all__ = ["begin", "end", "fight", "new_dice", "set_", "surprise"]
 
 _SURPRISES = {
     Side.PARTY: later("❗ The party will strike first."),

@@ -19,8 +19,6 @@ from rules import dice, limits, roster
 from rules.creatures import Foes, HitPoints, Role
 from rules.refusals import Refused, Why
 
-__all__ = ["bring_on", "foe", "minions", "remove", "reveal"]
-
 
 def foe(scene: Scene, text: str) -> None:
     orders = sheets.foes(text, minions=False)

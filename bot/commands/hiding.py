@@ -16,8 +16,6 @@ from bot.views import words
 from rules import limits
 from rules.creatures import Creature, Foes, Role
 
-__all__ = ["discard", "find", "hide", "meant", "take"]
-
 
 def hide(scene: Scene, foes: Foes) -> None:
     # Counted apart from the fight's own limit, which players could otherwise feel it press on.

@@ -18,8 +18,6 @@ from bot.views import words
 from rules.counters import at_full_strength
 from rules.creatures import Creature, Foes, Life, Role, Side
 
-__all__ = ["SAVES", "Saved", "export", "import_", "load", "save", "unsave"]
-
 SAVES = 50
 
 

@@ -17,10 +17,6 @@ from bot.views import words
 from fsm import runner
 from rules.creatures import Creature, Side
 
-__all__ = [
-    "Fits", "are", "is_a_name", "mine", "must_be_free", "named", "person", "picks", "who_and_rest",
-]  # fmt: skip
-
 Fits = Callable[[Creature], bool]
 
 

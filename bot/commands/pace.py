@@ -15,10 +15,6 @@ from rules.creatures import Creature, Life, Side
 from rules.refusals import Refused, Why
 from rules.screen import Declaration
 
-__all__ = [
-    "DECLARATIONS", "NUDGE_EVERY", "away", "back", "nudge", "pause", "quiet", "ready", "resume",
-]  # fmt: skip
-
 DECLARATIONS = 100
 NUDGE_EVERY = 3600
 

@@ -18,8 +18,6 @@ from fsm.chart import Phase
 from rules import entries, health, limits, roster
 from rules.creatures import Creature, HitPoints, Life, Role, Side
 
-__all__ = ["ally", "give", "join", "leave", "rename"]
-
 
 def join(scene: Scene, text: str) -> None:
     if not scene.table.fights:

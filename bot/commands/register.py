@@ -8,8 +8,6 @@ from bot.parsing.words import plurals
 from rules.creatures import Creature, Side
 from rules.fight import Fight
 
-__all__: list[str] = []
-
 
 class Register:
     """Made once for a command, which may bring on hundreds of kinds."""

@@ -19,8 +19,6 @@ from rules.creatures import Creature, Luck, Role, Side
 from rules.fight import Move
 from rules.refusals import Refused, Why
 
-__all__ = ["draw", "luck", "number", "pass_", "roll", "seats", "seize"]
-
 _NUMBERS = re.compile(rf"(.*?)\s*[:=]?((?:(?:^|[\s/:=])\s*{SIGN}?\d+){{1,20}})")
 
 

@@ -8,8 +8,6 @@ from bot.parsing import slips
 from bot.parsing.message import Order
 from bot.parsing.words import tidy
 
-__all__: list[str] = []
-
 _INSTEAD = {
     "done": later("Here /done ends your turn."),
     "fight": later("Here /fight opens a fight."),

@@ -9,8 +9,6 @@ from bot.table import cards, menus
 from bot.table.scene import Scene
 from bot.views import words
 
-__all__ = ["CONFIRM_WITHIN", "GMS", "forget", "gm", "tables"]
-
 GMS = 10
 CONFIRM_WITHIN = 600
 

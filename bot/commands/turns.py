@@ -14,11 +14,6 @@ from fsm.chart import Trigger
 from rules.creatures import Creature, Side
 from rules.fight import Move, Turn
 
-__all__ = [
-    "NARRATION", "check_length", "done", "force", "go", "more", "next_", "redo", "release", "skip",
-    "undo",
-]  # fmt: skip
-
 NARRATION = 1000
 STEPS_AT_ONCE = 10
 

@@ -14,8 +14,6 @@ from bot.views.wounds import states
 from rules import dice, health, limits
 from rules.creatures import Creature, HitPoints, Life, Side
 
-__all__ = ["down", "hp", "kill", "revive", "stable"]
-
 
 def kill(scene: Scene, text: str) -> None:
     if hiding.discard(scene, text):

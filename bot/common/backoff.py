@@ -7,8 +7,6 @@ from typing import NamedTuple, TypeVar
 import tenacity
 from tenacity import AsyncRetrying, RetryCallState
 
-__all__: list[str] = []
-
 T = TypeVar("T")
 Faults = type[Exception] | tuple[type[Exception], ...]
 # Told of each failure before the pause, and how many there have been in a row. It may be async.

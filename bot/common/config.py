@@ -11,8 +11,6 @@ from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
-__all__ = ["Config", "MatrixConfig", "Misconfigured", "TelegramConfig"]
-
 _TELEGRAM = "https://api.telegram.org"
 
 VARIABLES = (

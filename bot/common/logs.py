@@ -4,8 +4,6 @@ import logging
 import traceback
 from types import TracebackType
 
-__all__ = ["Discreet", "ExcInfo", "set_up"]
-
 ExcInfo = tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
 
 

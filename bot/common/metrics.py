@@ -2,10 +2,6 @@
 
 from prometheus_client import Counter, Gauge, Histogram
 
-__all__ = [
-    "DELIVERY_LAG", "FAULTS", "INPUTS", "RATE_LIMITED", "REFUSALS", "SHARDS", "TIMERS_OVERDUE",
-]  # fmt: skip
-
 _BY = ["platform"]
 
 INPUTS = Counter("whosup_inputs", "Commands, taps and timers committed", _BY)

@@ -5,8 +5,6 @@ from functools import cache
 
 import certifi
 
-__all__: list[str] = []
-
 
 @cache
 def trusted() -> ssl.SSLContext:

@@ -6,8 +6,6 @@ from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any
 
-__all__ = ["log"]
-
 log = logging.getLogger(__name__)
 
 

@@ -3,8 +3,6 @@
 from bot.chat import Person, chat_of, native
 from bot.store.notes import Notes
 
-__all__ = ["Admission"]
-
 
 class Admission:
     def __init__(self, allow: frozenset[str], notes: Notes) -> None:

@@ -7,8 +7,6 @@ from bot.chat import Input
 from bot.inbound import edits
 from bot.parsing import message
 
-__all__: list[str] = []
-
 
 def hear(
     input: Input,

@@ -17,8 +17,6 @@ from bot.parsing.words import tidy
 from bot.table.scene import Scene
 from bot.table.state import Fared, Table, Typed
 
-__all__: list[str] = []
-
 CORRECTED_WITHIN = 600
 REMEMBERED = 16
 # What follows these on later lines is narration, and mending a word of it is no new command.

@@ -25,10 +25,6 @@ from bot.store.tables import Change, Fate, Lost, Stored, Tables, fingerprint
 from bot.table import speech, state
 from bot.table.scene import Known, Outcome
 
-__all__ = [
-    "REMEMBERED", "REMEMBERED_BYTES", "RETRY_A_FAULTY_TIMER", "Engine", "Source", "Wake", "log",
-]  # fmt: skip
-
 log = logging.getLogger(__name__)
 
 # Tables kept in memory, to spare a read. A stale one only costs the race that it then loses.
@@ -64,8 +60,6 @@ class Engine:
         self.redis, self.source, self.wake = redis, source, wake
         self.clock, self.entropy = clock, entropy
         self.tables, self.profiles, self.notes = Tables(redis), Profiles(redis), Notes(redis)
-        # Its name in the first release.
-        self.desks = self.profiles
         self.outboxes = Outboxes(redis)
         self.admission = Admission(allow, self.notes)
         self._locks = KeyedLocks()

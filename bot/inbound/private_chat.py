@@ -18,8 +18,6 @@ from bot.table import speech, state
 from bot.views import guide, words
 from bot.views.menu import A_PAGE, LABEL
 
-__all__ = ["Seat", "route", "seats_of"]
-
 _NO_TABLE = later(
     "You have no table yet. Add me to a group, and /fight or /join there. Then the GM can work "
     "here unseen, and players can /ready here."

@@ -18,8 +18,6 @@ from fsm import runner
 from rules.creatures import Creature
 from rules.refusals import Refused
 
-__all__: list[str] = []
-
 # Each pick of "who?" stores the rest of the command again.
 STORED = 8000
 

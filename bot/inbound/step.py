@@ -31,8 +31,6 @@ from bot.table.state import Step, Table
 from bot.views import guide, refusals, standing, story
 from rules.refusals import Refused
 
-__all__ = ["CARD_IS_BURIED", "LOG_ENTRY", "ONLOOKERS", "UNSIGNED", "bare_reply", "step"]
-
 # After this long the card has probably scrolled away, so a typed change gets a word of its own.
 CARD_IS_BURIED = cards.BURIED_AFTER
 ONLOOKERS = 100

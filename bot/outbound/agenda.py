@@ -7,8 +7,6 @@ from bot.outbound.pacing import Urgency
 from bot.outbound.platform import Platform
 from bot.store.outbox import Queued, Receipt
 
-__all__: list[str] = []
-
 # With more than this waiting, urgency counts for more than order.
 BACKLOG = 8
 

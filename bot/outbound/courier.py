@@ -15,7 +15,7 @@ from bot.common.backoff import Backoff
 from bot.common.tasks import BackgroundTasks
 from bot.inbound.engine import Engine
 from bot.outbound import agenda
-from bot.outbound.agenda import BACKLOG, Job
+from bot.outbound.agenda import Job
 from bot.outbound.pacing import Urgency
 from bot.outbound.platform import (
     Barred,
@@ -28,8 +28,6 @@ from bot.outbound.platform import (
     Unreachable,
 )
 from bot.store.outbox import Outboxes, Queued, Receipt, Sent
-
-__all__ = ["BACKLOG", "Courier", "Job", "log"]
 
 log = logging.getLogger(__name__)
 

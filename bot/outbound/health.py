@@ -4,8 +4,6 @@ import time
 
 from msgspec import Struct
 
-__all__: list[str] = []
-
 # Failures further apart than this are not one spell.
 FORGOTTEN_AFTER = 300
 

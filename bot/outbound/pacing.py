@@ -10,8 +10,6 @@ from typing import NamedTuple
 
 from bot.common.backoff import Backoff
 
-__all__ = ["Limit", "Pacer", "Urgency"]
-
 _BACKOFF = Backoff(0.25, 60)
 
 

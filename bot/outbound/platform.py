@@ -16,11 +16,6 @@ from bot.inbound.engine import Engine
 from bot.outbound.health import Health
 from bot.outbound.pacing import Pacer
 
-__all__ = [
-    "Barred", "Gone", "Hopeless", "Later", "Moved", "Platform", "Trouble", "Unreachable",
-    "read_at_most",
-]  # fmt: skip
-
 
 class Trouble(Exception):
     pass

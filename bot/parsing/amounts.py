@@ -11,8 +11,6 @@ from bot.parsing.words import MINUS, SIGN, fold, integer, mask_quotes, tidy
 from rules import dice, limits
 from rules.dice import Formula
 
-__all__: list[str] = []
-
 _AMOUNT = rf"\(*(?:\d*{DIE}|\d)"
 _OPENS = re.compile(rf"(?:(?:^|(?<=[\s:])|(?<=[^\W\d])){SIGN}|(?<![<>])=)\s*(?={_AMOUNT})", re.I)
 # `Unit-7` and `Goblin 1 - 3` are still the name, if an amount is yet to come.

@@ -14,8 +14,6 @@ from rules.attacks import Attack
 from rules.creatures import Edge
 from rules.dice import Formula
 
-__all__: list[str] = []
-
 _HOW = re.compile(
     rf"(?<!\S)(?:\(?(?:with |at )?(?P<edge>{EDGE})\)?|[xх×](?P<times>\d+)|(?P<first>\d+)[xх])"
     r"(?![^\s,;])",

@@ -12,8 +12,6 @@ from bot.parsing.words import MINUS, SIGN, integer
 from rules import limits
 from rules.dice import Formula
 
-__all__: list[str] = []
-
 # A creature's numbers may be set off by commas too.
 _PARTS_A_LIST = 2 * limits.COMBATANTS
 _DIE = r"[dкдwt][\d%]"

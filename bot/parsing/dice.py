@@ -7,8 +7,6 @@ from bot.parsing import formulas, notation, rolls
 from bot.parsing.words import SIGN, integer, tidy
 from rules.dice import Formula, OwnDice
 
-__all__ = ["EXAMPLE", "formula", "own_dice", "roll"]
-
 _OWN = re.compile(rf"(?:^|\s|(?==))(=\s*)?({SIGN}?\d+(?:[\s,/]+\d+){{0,9}})$")
 EXAMPLE = "Try 2d6+3, d20 adv or 4d6kh3."
 

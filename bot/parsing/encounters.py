@@ -11,8 +11,6 @@ from bot.parsing.names import DIE
 from bot.parsing.words import MINUS, SIGN, tidy, unquote
 from rules import limits
 
-__all__: list[str] = []
-
 _AMOUNT = rf"(?:{DIE})(?:\s?{SIGN}\s?\d+)?|{SIGN}?\d+"
 _IS_ONE = re.compile(
     r"^[\s`]*(?:encounter(?:-table)?\s*$(?=\s*\w+:)|(?:creatures|encounter)\s*:)|```encounter",

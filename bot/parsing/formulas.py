@@ -21,8 +21,6 @@ from bot.parsing.words import MINUS, SIGN, integer
 from rules import dice, limits
 from rules.dice import Formula, Target, Term
 
-__all__: list[str] = []
-
 _PLUS, _MINUS = "plus", "minus"
 _START = rf"(?:{SIGN}\s*){{0,2}}(?:\(|\d*{DIE}|\d+(?![^\W\d]))"
 _SIGNS = re.compile(rf"\s*((?:{SIGN}\s*){{0,2}})")

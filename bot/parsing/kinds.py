@@ -11,8 +11,6 @@ from bot.parsing.words import fold, same_but_for_a_plural
 from bot.views import words
 from rules.creatures import Creature
 
-__all__: list[str] = []
-
 
 class Kinds:
     """Made once for a list of names, since both it and the fight may be long."""

@@ -9,8 +9,6 @@ from bot.parsing import names, vocabulary, words
 from bot.parsing.vocabulary import Word, means, pattern, pattern_anywhere
 from bot.parsing.words import MINUS, integer, mask_quotes
 
-__all__: list[str] = []
-
 # After a number these can be nothing else, so they count in any language.
 _ROUNDS = pattern_anywhere(Word.ROUNDS)
 _OTHER_UNITS = pattern_anywhere(Word.TURNS, Word.SECONDS, Word.MINUTES, Word.HOURS, Word.DAYS)

@@ -6,8 +6,6 @@ from functools import lru_cache
 
 from confusable_homoglyphs.confusables import confusables_data
 
-__all__: list[str] = []
-
 # Letters and symbols by category, which every font draws as a gap.
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
 # Unicode's default ignorables. Some join emoji or shape letters, so a name may keep them.

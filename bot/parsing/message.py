@@ -10,8 +10,6 @@ from typing import NamedTuple
 
 from bot.parsing import slips
 
-__all__ = ["Order", "name_of", "orders"]
-
 # These may close a paragraph of narration.
 LAST_WORDS = ("go", "done", "ready")
 

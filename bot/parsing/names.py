@@ -7,8 +7,6 @@ from bot.parsing import words
 from bot.parsing.vocabulary import Word, pattern_anywhere
 from bot.parsing.words import MINUS, SIGN
 
-__all__: list[str] = []
-
 # A die with no count is taken only by its commonest letters, since T800 is a name.
 DIE = r"(?:\d+[dкдwt]|[dкд])(?:\d+|%)|\d+df"
 TIMES = "[x×хX]"

@@ -6,8 +6,6 @@ from bot.chat.text import Refusal, clip
 from bot.parsing.vocabulary import Word, pattern_anywhere
 from bot.parsing.words import MINUS, mask_quotes
 
-__all__: list[str] = []
-
 # English, Russian (two), German and Swedish. Only d takes % and F: `2W%` is no one's spelling.
 DIE = r"(?:[dкдwt]\d+|d%|df)"
 EDGE = pattern_anywhere(Word.ADVANTAGE, Word.DISADVANTAGE)

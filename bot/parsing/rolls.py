@@ -12,8 +12,6 @@ from rules import dice, limits
 from rules.creatures import Edge
 from rules.dice import Formula, Target, Term
 
-__all__: list[str] = []
-
 D20 = Term(1, 1, 20)
 _DICE_AHEAD = rf"(?:\d+\s*#\s*|{EDGE} )?\(*\d*{DIE}"
 _REPEATS = re.compile(r"(\d+)\s*#\s*")

@@ -22,8 +22,6 @@ from bot.parsing.words import (
 from bot.views import words
 from fsm.options import OPTIONS, SYSTEM
 
-__all__ = ["NAMES", "SWITCHES", "TIMERS", "read", "value"]
-
 SWITCHES = ("own_dice", "pin", "trust")
 TIMERS = ("autoroll", "remind", "deadline")
 # Kept as they are written.

@@ -12,8 +12,6 @@ from rules import limits
 from rules.creatures import Edge
 from rules.dice import Formula, Term, bounds
 
-__all__ = ["Character", "FoeOrder", "Sheet", "characters", "foes"]
-
 
 @dataclass
 class Character:

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Collection
 
-__all__: list[str] = []
-
 # Each is one letter from a command of ours, but is a word that other bots answer to.
 _OTHERS = re.compile(
     "stats?|stars?|roles?|read|quit|ship|skin|news?|safe|sale|lead|loan|lock|mode|move|dose|forge|"

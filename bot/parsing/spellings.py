@@ -9,8 +9,6 @@ from bot.parsing.names import DIE
 from bot.parsing.vocabulary import Word, pattern, pattern_anywhere
 from bot.parsing.words import MINUS, SIGN, mask_quotes
 
-__all__: list[str] = []
-
 _HP, _AC = pattern_anywhere(Word.HP), pattern_anywhere(Word.AC)
 _DEX, _INIT = pattern_anywhere(Word.DEXTERITY), pattern_anywhere(Word.INITIATIVE)
 _BEGINS, _LINK = r"(?<![^\s,;(])", r" ?[=:]? ?"

@@ -12,8 +12,6 @@ from bot.parsing.names import DIE, TIMES
 from bot.parsing.vocabulary import Word, pattern, pattern_anywhere
 from bot.parsing.words import MINUS, SIGN, integer, tidy
 
-__all__: list[str] = []
-
 BLOCKS = 30
 
 

@@ -9,8 +9,6 @@ from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import MINUS, SIGN, integer, mask_quotes, tidy
 from rules.counters import Habit
 
-__all__: list[str] = []
-
 _HABITS = {Word.REFILL: Habit.REFILL, Word.FADE: Habit.FADE, Word.STAY: Habit.STAY}
 
 

@@ -8,8 +8,6 @@ from bot.parsing import vocabulary, zones
 from bot.parsing.vocabulary import Word, pattern
 from bot.parsing.words import MINUS, did_you_mean, fold, tidy
 
-__all__ = ["DURATION", "LONGEST", "duration", "quiet_hours", "zone"]
-
 LONGEST = 365 * 86400
 _DAY = 24 * 60
 _UNITS = {

@@ -11,8 +11,6 @@ from functools import cache
 from bot.chat import language
 from bot.parsing.looks import loose
 
-__all__: list[str] = []
-
 
 class Word(Enum):
     ALL = auto()

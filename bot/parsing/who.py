@@ -13,8 +13,6 @@ from bot.views import words
 from rules import limits
 from rules.creatures import Creature, Role, Side
 
-__all__ = ["Pick", "Unknown", "creatures", "one", "only", "picks"]
-
 _GROUPS: dict[Word, Callable[[Creature], bool]] = {
     Word.PARTY: lambda c: c.side is Side.PARTY,
     Word.FOES: lambda c: c.side is Side.FOES,

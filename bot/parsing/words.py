@@ -10,11 +10,6 @@ from bot.chat.text import Refusal, clip, phrase
 from bot.parsing import looks
 from rules import limits
 
-__all__ = [
-    "MINUS", "QUOTED", "SIGN", "at_colon", "did_you_mean", "fold", "integer", "is_a_name", "items",
-    "mask_quotes", "name", "same_but_for_a_plural", "tidy", "unquote", "without_accents",
-]  # fmt: skip
-
 MINUS = "-−–—‐‑"
 SIGN = f"[{MINUS}+＋]"
 

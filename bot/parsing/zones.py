@@ -13,8 +13,6 @@ from bot.chat.text import Refusal, clip
 from bot.parsing.looks import loose
 from bot.parsing.words import MINUS
 
-__all__: list[str] = []
-
 # Short names, and big cities for which no zone is named. EST and its like go to a place, since
 # the zones of those names ignore daylight saving, which is never what a player means.
 _ALSO = {

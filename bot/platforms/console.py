@@ -8,8 +8,6 @@ from bot.chat import Button, Kind, Post
 from bot.chat.text import Style, Text
 from bot.platforms.terminal import Answer
 
-__all__ = ["HINT", "Screen"]
-
 HINT = """\
 You play everyone. Begin each line with who speaks:
 

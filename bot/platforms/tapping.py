@@ -10,8 +10,6 @@ from bot.table import clocks, waiting
 from bot.table.state import Menu, Table
 from bot.views import choices, words
 
-__all__: list[str] = []
-
 
 class Keyboard(NamedTuple):
     buttons: list[Button]

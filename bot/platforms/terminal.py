@@ -25,8 +25,6 @@ from fsm import runner
 from fsm.chart import Phase
 from rules.creatures import Creature
 
-__all__ = ["LINE", "SEEDED_START", "Answer", "Terminal", "fight_as_json"]
-
 # A seeded run starts at the same moment each time: Monday 5 January 2026, 12:00 UTC.
 SEEDED_START = 1_767_614_400
 LINE = 2 * IMPORT_BYTES

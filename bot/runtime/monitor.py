@@ -15,8 +15,6 @@ from bot.outbound.platform import Platform
 from bot.store import pulses
 from bot.store.connection import Away, Connection
 
-__all__: list[str] = []
-
 log = logging.getLogger(__name__)
 
 PATIENCE = 60

@@ -18,8 +18,6 @@ from bot.store.connection import Away, Connection
 from bot.store.keys import SHARDS, shard_of
 from bot.store.outbox import Queued
 
-__all__ = ["MARGIN", "TICK_ALONE", "TICK_TOGETHER", "log"]
-
 log = logging.getLogger(__name__)
 
 # A lone worker hears of every commit at once. Several must look for each other's.

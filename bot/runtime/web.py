@@ -11,8 +11,6 @@ from bot.outbound.platform import Platform
 from bot.runtime.monitor import Cause, Monitor
 from bot.store.connection import Connection
 
-__all__ = ["BODY_BYTES", "serving"]
-
 BODY_BYTES = 256 * 1024
 
 

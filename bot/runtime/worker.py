@@ -14,8 +14,6 @@ from bot.runtime.monitor import Monitor
 from bot.runtime.platform_worker import PlatformWorker
 from bot.store.connection import connect
 
-__all__ = ["log", "platforms", "run"]
-
 log = logging.getLogger(__name__)
 
 

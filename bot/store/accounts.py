@@ -4,8 +4,6 @@ from bot.common.config import Misconfigured
 from bot.store import keys
 from bot.store.connection import Connection, Script
 
-__all__: list[str] = []
-
 _CLAIM = Script("""
 local bot, replaces = unpack(ARGV)
 local owner = redis.call('GET', KEYS[1])

@@ -17,11 +17,6 @@ from bot.common.config import Misconfigured
 from bot.store import keys, leases, whole
 from bot.store.connection import Connection
 
-__all__ = [
-    "FORMAT", "Binary", "Footer", "Header", "Kind", "Progress", "Record", "Value", "restore",
-    "save",
-]  # fmt: skip
-
 FORMAT = 1
 _AT_ONCE = 64
 

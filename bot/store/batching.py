@@ -5,8 +5,6 @@ from typing import Any
 
 from redis.asyncio import Redis
 
-__all__ = ["AT_ONCE", "SECONDS", "Batcher"]
-
 AT_ONCE = 200
 SECONDS = 10
 

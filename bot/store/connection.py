@@ -16,8 +16,6 @@ from bot.common.backoff import Backoff
 from bot.common.config import Config, Misconfigured
 from bot.store.batching import Batcher
 
-__all__ = ["Arg", "Away", "Connection", "Script", "connect", "log"]
-
 log = logging.getLogger(__name__)
 
 Arg = str | bytes | int | float

@@ -16,8 +16,6 @@ from urllib.parse import quote
 from bot.common.config import Misconfigured
 from bot.store import server
 
-__all__ = ["Embedded", "running"]
-
 if sys.platform == "win32":
     raise Misconfigured(f"There is no embedded Redis on Windows. {server.WAYS_OUT}")
 

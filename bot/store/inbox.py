@@ -3,8 +3,6 @@
 from bot.store import keys
 from bot.store.connection import Connection
 
-__all__: list[str] = []
-
 
 class Inbox:
     """One sorted set for a platform. Its members sort by chat, and then in order of arrival."""

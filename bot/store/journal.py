@@ -7,8 +7,6 @@ import msgspec
 from bot.store import keys
 from bot.store.connection import Connection, Script
 
-__all__: list[str] = []
-
 ENTRIES = 500
 BUNDLE = 50
 

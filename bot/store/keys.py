@@ -4,8 +4,6 @@ from zlib import crc32
 
 from bot.chat import chat_of, platform_of
 
-__all__ = ["PREFIX", "SHARDS", "all_of", "in_shard", "kind_of", "of", "shard_of", "shared"]
-
 PREFIX = "whosup:"
 SHARDS = 16
 

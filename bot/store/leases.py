@@ -10,8 +10,6 @@ from typing import NamedTuple
 from bot.store import keys
 from bot.store.connection import Connection, Script
 
-__all__ = ["SECONDS", "TIMERS_A_TICK", "Leases", "RollCall", "Work"]
-
 SECONDS = 5
 TIMERS_A_TICK = 200
 

@@ -10,8 +10,6 @@ from bot.store import keys, whole
 from bot.store.connection import Connection, Script
 from bot.store.whole import Whole
 
-__all__ = ["move"]
-
 _FREEZE = Script("""
 if redis.call('HEXISTS', KEYS[1], 'doc') == 1 then
   redis.call('HSET', KEYS[1], 'moved', ARGV[1], 'rev', 'frozen')

@@ -3,8 +3,6 @@
 from bot.store import keys
 from bot.store.connection import Connection
 
-__all__ = ["Notes"]
-
 
 class Notes:
     def __init__(self, redis: Connection) -> None:

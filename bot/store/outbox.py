@@ -10,8 +10,6 @@ from bot.chat import Post
 from bot.store import keys
 from bot.store.connection import Connection, Script
 
-__all__ = ["Outboxes", "Receipt", "Sent", "encode", "log", "parcels"]
-
 log = logging.getLogger(__name__)
 
 _SETTLE = Script("""

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from bot.store import keys
 from bot.store.connection import Connection
 
-__all__ = ["FORMAT"]
-
 FORMAT = 1
 
 

@@ -5,8 +5,6 @@ import asyncio
 from bot.store import keys
 from bot.store.connection import Away, Connection, Script
 
-__all__: list[str] = []
-
 KEPT_SECONDS = 300
 WITHIN = 2
 

@@ -11,8 +11,6 @@ from pathlib import Path
 from bot.common.config import Misconfigured
 from bot.store.server import Program
 
-__all__: list[str] = []
-
 log = logging.getLogger(__name__)
 
 

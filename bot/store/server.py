@@ -9,8 +9,6 @@ from typing import NamedTuple
 
 from bot.common.config import Misconfigured
 
-__all__ = ["WAYS_OUT", "Program", "choose", "install", "log"]
-
 log = logging.getLogger(__name__)
 
 WAYS_OUT = "Run with Docker Compose, or set REDIS_URL to a Redis or Valkey server."

@@ -11,11 +11,6 @@ from bot.store import journal, keys, outbox
 from bot.store.connection import Arg, Connection, Script
 from bot.store.outbox import Queued
 
-__all__ = [
-    "INPUT_IDS", "INPUT_IDS_SECONDS", "LOG_ENTRIES", "Change", "Lost", "Stored", "Tables",
-    "fingerprint",
-]  # fmt: skip
-
 LOG_ENTRIES = journal.ENTRIES
 INPUT_IDS = 500
 INPUT_IDS_SECONDS = 30 * 86400

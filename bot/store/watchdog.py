@@ -10,8 +10,6 @@ import subprocess
 import sys
 import threading
 
-__all__ = ["main"]
-
 
 def main(command: list[str]) -> None:
     # Two servers on one folder lose data silently. The server inherits this lock, and keeps it

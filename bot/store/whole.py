@@ -6,8 +6,6 @@ from bot.store import keys
 from bot.store.connection import Arg, Connection, Script
 from bot.store.tables import INPUT_IDS_SECONDS
 
-__all__ = ["Whole", "read", "write"]
-
 # One script each, so that a running bot never splits a table.
 _READ = Script("""
 local stored, outbox, log, seen, due = unpack(KEYS)

@@ -20,8 +20,6 @@ from rules import effects, entries, health, limits, roster, turns
 from rules.creatures import Creature
 from rules.fight import Fight, Move
 
-__all__: list[str] = []
-
 _FLOW = [part.name for part in fields(Fight) if part.name not in ("creatures", "dice_names")]
 # Whatever else a detour changed, it is over once one of these has.
 _WATCHED = ("state", "round", "turns", "now", "called", "own")

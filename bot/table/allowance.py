@@ -12,8 +12,6 @@ from bot.table.state import HOUR, Card, Clock, Left, Table, Tally
 from fsm import runner
 from rules.creatures import Creature
 
-__all__: list[str] = []
-
 DAY = 24 * HOUR
 MOST_QUIET = 16 * HOUR
 # Further ahead than this, each day is taken to go like the one before.

@@ -11,9 +11,6 @@ from rules import attacks, dice, health, limits
 from rules.attacks import Attack, Strike, Verdict
 from rules.creatures import Creature, Life, Side
 
-__all__: list[str] = []
-
-
 # Of one attack, in the units of `work`.
 WORK = 150
 

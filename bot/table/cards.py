@@ -14,8 +14,6 @@ from bot.views.news import Line
 from fsm import runner
 from fsm.chart import Phase
 
-__all__ = ["NOTES_SHOWN", "update", "withdraw"]
-
 NOTES_SHOWN = 6
 # After this long a card has probably scrolled away.
 BURIED_AFTER = 600

@@ -11,11 +11,6 @@ from fsm.chart import Phase
 from rules.creatures import Creature
 from rules.fight import Move
 
-__all__ = [
-    "REMINDERS", "awaited", "deadline_at", "doze_if_deserted", "is_quiet", "next_due",
-    "note_human_input", "ping", "restart", "ring", "welcome_back",
-]  # fmt: skip
-
 REMINDERS = 3
 
 

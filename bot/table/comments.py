@@ -3,8 +3,6 @@
 from bot.chat import Kind
 from bot.table.scene import Scene
 
-__all__: list[str] = []
-
 
 def follow(scene: Scene) -> None:
     """Send the table's posts to where its own people last spoke. No onlooker can draw them off."""

@@ -8,8 +8,6 @@ from rules.counters import Counters, Habit
 from rules.creatures import Creature, Side
 from rules.screen import Screen
 
-__all__: list[str] = []
-
 
 def put(screen: Screen, creature: Creature, held: Counters) -> None:
     if creature.side is Side.PARTY:

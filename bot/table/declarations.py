@@ -15,8 +15,6 @@ from rules.fight import Move, Turn
 from rules.refusals import Refused
 from rules.screen import Declaration
 
-__all__ = ["play"]
-
 
 def play(scene: Scene) -> None:
     # Someone whose turn was played for them is not there for whatever falls to them next.

@@ -2,8 +2,6 @@
 
 from bot.table.scene import Scene
 
-__all__ = ["BURST", "SECONDS_A_COMMAND", "excess", "forgive_the_others"]
-
 BURST = 80
 SECONDS_A_COMMAND = 5
 

@@ -8,8 +8,6 @@ from fsm.chart import Phase
 from rules.events import FightEnded, RoundEnded, RoundOpened, TurnEnded
 from rules.fight import Fight
 
-__all__: list[str] = []
-
 
 def chapter_of(fight: Fight) -> str:
     names = {Phase.SETUP: story.SETUP, Phase.OVER: story.BETWEEN_FIGHTS}

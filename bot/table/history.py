@@ -25,8 +25,6 @@ from rules import health
 from rules.creatures import Creature, Life
 from rules.screen import Screen
 
-__all__ = ["STEPS", "Mark", "Snapshot", "mark", "record", "redo", "undo"]
-
 STEPS = 50
 # How many of their neighbours' steps a player's undo can pass over.
 PASSED_OVER = 12

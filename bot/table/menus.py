@@ -18,8 +18,6 @@ from bot.views.menu import CLOSE, Page
 from fsm import runner
 from fsm.chart import Phase
 
-__all__: list[str] = []
-
 # Enough for a whole party to be asked at once, with their GMs.
 OPEN_AT_ONCE = 40
 OPEN_FOR = HOUR

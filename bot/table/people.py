@@ -9,8 +9,6 @@ from bot.parsing import looks
 from bot.parsing.words import tidy
 from bot.table.state import Table
 
-__all__: list[str] = []
-
 _LENGTH = 32
 
 

@@ -12,8 +12,6 @@ from bot.table.state import Roller, Table
 from rules import limits
 from rules.creatures import Creature
 
-__all__: list[str] = []
-
 # A player who comes back under another name still has the same dice.
 _LIKENESSES: tuple[Callable[[Roller], object], ...] = (lambda one: one, lambda one: one.owner)
 

@@ -9,7 +9,7 @@ from bot.parsing.message import Order
 from bot.table import people
 from bot.table.parts.beats import Beats
 from bot.table.parts.dice import TableDice
-from bot.table.parts.machine import ROUNDS_TIMED, Machine
+from bot.table.parts.machine import Machine
 from bot.table.parts.narration import Narration
 from bot.table.parts.replies import Replies
 from bot.table.parts.rights import Rights
@@ -18,8 +18,6 @@ from bot.views.news import Line
 from rules.creatures import Creature
 from rules.dice import Dice, Formula, Throw
 from rules.fight import Event, Fight, Move
-
-__all__ = ["ROUNDS_TIMED", "Known", "Outcome", "Scene"]
 
 Known = dict[tuple[Want, str], Any]
 

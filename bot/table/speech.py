@@ -3,8 +3,6 @@
 from bot.chat import Input, language
 from bot.table.state import Table, Unreadable, load
 
-__all__: list[str] = []
-
 
 def language_of(table: Table, input: Input) -> str:
     """Until its first fight, a table answers each person in their own."""

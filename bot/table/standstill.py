@@ -11,8 +11,6 @@ from bot.table.scene import Scene
 from bot.table.state import HOUR
 from bot.views import standing, words
 
-__all__: list[str] = []
-
 # A delay under both of these is not worth an edit of the card's deadline.
 NEGLIGIBLE_SECONDS, NEGLIGIBLE_SHARE = 60, 0.01
 # A wait that began this shortly before the bot had caught up was begun by the catching up.

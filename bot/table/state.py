@@ -13,11 +13,6 @@ from rules.attacks import Attack
 from rules.fight import Effect, Fight
 from rules.screen import Screen
 
-__all__ = [
-    "FORMAT", "HOUR", "Card", "Clock", "Game", "Member", "Settings", "Step", "Table", "Unreadable",
-    "encode", "is_in_use", "load",
-]  # fmt: skip
-
 FORMAT = 1
 HOUR = 3600
 

@@ -24,8 +24,6 @@ from rules.fight import Fight
 from rules.refusals import Refused
 from rules.screen import Screen
 
-__all__ = ["FORMAT", "Export", "export", "read"]
-
 FORMAT = 1
 
 

@@ -10,8 +10,6 @@ from msgspec import Raw
 
 from bot.table.state import encode
 
-__all__: list[str] = []
-
 _ABSENT = object()
 # Every turn adds to these; and of these, the latest turn has the last word.
 _COUNTS = ("turns",)

@@ -6,8 +6,6 @@ from bot.views.public import Public
 from fsm import runner
 from fsm.chart import Phase
 
-__all__ = ["public", "wait_of"]
-
 
 def wait_of(table: Table) -> str:
     """Differs whenever the fight waits for something new. Claiming a turn is not new."""

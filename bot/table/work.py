@@ -13,8 +13,6 @@ from rules.fight import Fight
 if TYPE_CHECKING:
     from bot.table.scene import Scene
 
-__all__: list[str] = []
-
 # Past this, no further command of a message is begun.
 BUDGET = 25_000
 A_MOVE = 2_000

@@ -8,8 +8,6 @@ from rules.attacks import Attack, Verdict
 from rules.creatures import Creature
 from rules.dice import Throw, total
 
-__all__: list[str] = []
-
 
 def heading(attackers: list[Creature], target: Creature, attack: Attack) -> Text:
     who = say("🎯 *{}* → *{}*", words.names(attackers), target.name)

@@ -10,8 +10,6 @@ from rules import effects, rounds
 from rules.creatures import Creature, Side
 from rules.fight import Fight
 
-__all__ = ["between_fights", "label", "parts"]
-
 # What a phone shows at once, in characters and lines; and how much roster is shown unfolded.
 WIDTH, HEIGHT = 36, 12
 UNFOLDED = 8

@@ -17,10 +17,6 @@ from rules.creatures import Creature, Life, Role, Side
 from rules.fight import Fight
 from rules.system import ROLLS
 
-__all__ = [
-    "A_PAGE", "EMOJI", "Choice", "Rows", "buttons", "hint", "meanings", "offered", "reactions",
-]  # fmt: skip
-
 A_PAGE = 8
 MODIFIERS = range(-1, 7)
 

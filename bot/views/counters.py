@@ -6,8 +6,6 @@ from bot.chat.text import phrase
 from rules.counters import Counter, Habit
 from rules.creatures import HitPoints
 
-__all__: list[str] = []
-
 
 def brief(counters: Iterable[Counter]) -> str:
     """`legendary 2/3, Frightened 1`"""

@@ -6,8 +6,6 @@ from bot.chat.text import Text, join, say
 from rules import dice, limits
 from rules.dice import Fall, Formula, Target, Term, Throw
 
-__all__: list[str] = []
-
 _FATE = {-1: "−", 0: "0", 1: "+"}
 
 

@@ -8,8 +8,6 @@ from bot.chat import Button
 from bot.chat.text import Span, Text, command, example, join, later, phrase, say
 from bot.views.systems import WORDINGS
 
-__all__ = ["SETTINGS", "By", "Entry", "Theme", "about", "greeting", "overview", "settings"]
-
 
 class Theme(StrEnum):
     FIRST = later("A first fight")

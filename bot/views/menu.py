@@ -6,8 +6,6 @@ from typing import NamedTuple
 from bot.chat import Button, Reaction
 from bot.chat.text import Text, clip, phrase
 
-__all__: list[str] = []
-
 A_PAGE = 24
 LABEL = 40
 DIGITS = [f"{digit}\ufe0f\u20e3" for digit in range(1, 10)]

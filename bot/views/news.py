@@ -9,8 +9,6 @@ from rules import events
 from rules.creatures import Life, Side
 from rules.fight import Event
 
-__all__ = ["Line", "of", "rolled"]
-
 
 class Line(NamedTuple):
     text: Text

@@ -5,8 +5,6 @@ from bot.views import words
 from bot.views.dice import spelt
 from rules.dice import Formula
 
-__all__: list[str] = []
-
 
 def line(name: str, count: Formula, modifier: int, hp: Formula | None, ac: int | None) -> Text:
     numbers = (

@@ -9,8 +9,6 @@ from fsm import runner
 from rules.creatures import Creature
 from rules.fight import Fight
 
-__all__ = ["Public"]
-
 
 @dataclass
 class Public:

@@ -8,8 +8,6 @@ from rules.creatures import Life
 from rules.fight import Fight
 from rules.refusals import Reason, Refused, Why
 
-__all__ = ["of"]
-
 _REASONS: dict[Reason, str] = {
     Why.NOT_NOW: later("Not now. {now}"),
     Why.NOT_IN_THIS_SYSTEM: later("{system} has no such move. /rules says how it goes."),

@@ -9,11 +9,6 @@ from rules.creatures import Creature, Life, Role, Side
 from rules.effects import anchor_of
 from rules.fight import Effect, Fight, Until
 
-__all__ = [
-    "ROOM", "Badge", "Marks", "alive", "condition", "dead", "effects", "lasting", "row", "sheet",
-    "sheets", "sides", "sitting_out",
-]  # fmt: skip
-
 # What one part of a card may take of a message.
 ROOM = 1700
 

@@ -7,8 +7,6 @@ from rules.creatures import Creature, Foes, Life
 from rules.fight import Fight
 from rules.screen import Declaration, Screen
 
-__all__ = ["everything", "hidden", "hit_points"]
-
 
 def everything(fight: Fight, screen: Screen, gms: list[str]) -> list[Text]:
     lines, living = [], [c for c in fight.present() if c.life is not Life.DEAD]

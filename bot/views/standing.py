@@ -11,8 +11,6 @@ from rules.creatures import Side
 from rules.events import Rolled, RoundEnded
 from rules.fight import Fight, Move
 
-__all__ = ["now", "question", "reminder"]
-
 
 def now(fight: Fight) -> Text:
     fight = fight.without_dice()

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from bot.chat.text import MESSAGE, Text, clip, folded, join, local_time, plain, say, say_n, size
 
-__all__: list[str] = []
-
 ENTRY = 20_000
 LINE = 1100
 UNFOLDED = 15

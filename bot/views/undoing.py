@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 from bot.chat.text import later
 
-__all__: list[str] = []
-
 
 class Wording(NamedTuple):
     done: str

@@ -8,11 +8,6 @@ from bot.views import dice
 from rules.creatures import Creature, Edge, Wound
 from rules.dice import Roll, Throw
 
-__all__ = [
-    "EDGES", "PINGS_A_MESSAGE", "WOUNDS", "count", "crowd", "duration", "either", "kin", "kinds",
-    "listing", "names", "percent", "roll", "signed", "throws", "verb",
-]  # fmt: skip
-
 # Telegram notifies only a message's first five mentions.
 PINGS_A_MESSAGE = 5
 

@@ -4,8 +4,6 @@ from bot.chat.text import phrase
 from bot.views import roster, words
 from rules.creatures import Creature, Life
 
-__all__: list[str] = []
-
 
 def states(creatures: list[Creature]) -> str:
     """`Ogre (bloodied) and Mira (7/12 hp)`"""

@@ -2,8 +2,6 @@
 
 from fsm.charts import classic, clockwise, match, odyssey, popcorn, team
 
-__all__ = ["CHARTS"]
-
 CHARTS = {
     chart.system.name: chart
     for chart in (

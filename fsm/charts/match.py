@@ -15,8 +15,6 @@ from rules import entries, rounds, turns
 from rules.fight import Fight
 from rules.systems import match as rules
 
-__all__ = ["CHART", "FOLLOWS", "MOVES", "STATES", "TURNS"]
-
 TURNS = ("draw", "called", "tie", "acts", "together")
 
 

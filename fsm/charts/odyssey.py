@@ -6,8 +6,6 @@ from fsm.wait import Offer
 from rules import rounds, turns
 from rules.systems import odyssey as rules
 
-__all__ = ["CHARTS", "FOLLOWS", "MOVES", "STATES", "TURNS"]
-
 TURNS = ("seizers", "seizer_acts", "all_seizers", "gm", "foe_acts", "party", "pc_acts", "the_rest")
 
 _DECLINE = Offer(Trigger.PASS, by=rules.rollers)

@@ -6,8 +6,6 @@ from fsm.wait import Offer
 from rules import rounds, turns
 from rules.systems import popcorn as rules
 
-__all__: list[str] = []
-
 PICK = "pick"
 TURNS = ("pick", "picked", "acts")
 

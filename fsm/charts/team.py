@@ -5,8 +5,6 @@ from fsm.frame import fallen_actor, framed, opening_rolls, side_by_side, turn_mo
 from rules import rounds, turns
 from rules.systems import team as rules
 
-__all__ = ["CHART", "FOLLOWS", "MOVES", "STATES", "TURNS"]
-
 TURNS = ("party", "pc_acts", "together", "foes", "foe_acts")
 
 STATES = (

@@ -12,11 +12,6 @@ from rules.fight import Event, Fight, Move
 from rules.refusals import Reason, Why
 from rules.system import System
 
-__all__ = [
-    "CLASSIC", "call_the_highest", "chances_to_open", "no_one_is_up", "open_the_order", "order",
-    "roll_for_the_rest", "set_number", "up",
-]  # fmt: skip
-
 # In place of a modifier, and under any.
 _LOSES_TIES = -limits.NUMBER - 1
 

@@ -12,12 +12,6 @@ from rules.fight import Fight, Move
 from rules.refusals import Refused, Why
 from rules.system import System
 
-__all__ = [
-    "CLOCKWISE", "GM", "GmRolled", "chances_to_open", "contenders", "force", "pass_to_the_left",
-    "players_have_rolled", "roll_for_the_rest", "rollers", "seat_is_done", "seat_of",
-    "seat_the_opener", "seats", "set_number", "set_seats", "up",
-]  # fmt: skip
-
 GM = "gm"
 
 

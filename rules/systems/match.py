@@ -15,16 +15,6 @@ from rules.system import Option, System
 from rules.systems import match_hands
 from rules.systems.match_hands import FACES, Hands, face_of
 
-__all__ = [
-    "DICE", "FACES", "MATCH", "MISS", "NUMBERS", "REPEAT", "TIEBREAK", "TIES", "TWICE", "Drew",
-    "Hands", "call_the_last", "called", "chances_to_open", "check_options", "count_of_turns",
-    "draw", "drawer", "end_turn", "face_of", "first_of", "forget_the_call", "gm_must_pick",
-    "is_the_gms_pick", "live_faces", "may_draw", "may_roll", "no_one_is_called", "nothing_to_pick",
-    "numbers_of", "one_entry_is_left", "open_draws", "roll_for_the_rest", "roll_own",
-    "round_is_over", "set_number", "skip_out_of_turn", "skip_turn", "someone_is_called", "turn_for",
-    "up", "who_answers",
-]  # fmt: skip
-
 NUMBERS = Option("numbers", ("raw", "modified"), voids_numbers=True)
 MISS = Option("miss", ("reroll", "highest"))
 REPEAT = Option("repeat", ("off", "on"))

@@ -9,8 +9,6 @@ from math import prod
 from rules import odds
 from rules.creatures import Edge
 
-__all__: list[str] = []
-
 FACES = range(1, 21)
 # Each set of numbers, with how many equally likely ways there are to roll it.
 Hands = tuple[tuple[tuple[int, ...], int], ...]

@@ -12,15 +12,6 @@ from rules.fight import Event, Fight, Move, Turn
 from rules.refusals import Refused, Why
 from rules.system import Option, System
 
-__all__ = [
-    "DC", "MINIONS_AT_ONCE", "ODYSSEY", "SHADOWDARK", "VARIANTS", "Checked", "Passed", "Variant",
-    "a_seizer_waits", "all_have_checked", "chance_gm_opens", "chance_to_seize", "check",
-    "check_for_the_rest", "checkers", "close_early_places", "comes_before_seizers", "dc", "foes",
-    "has_luck", "is_a_seizer", "may_check", "may_pass", "may_use_luck", "modifier", "needs",
-    "no_seizer_waits", "party", "pledge_luck", "rollers", "seizers", "stand_back", "turn_for",
-    "use_luck",
-]  # fmt: skip
-
 MINIONS_AT_ONCE = 4
 
 

@@ -9,8 +9,6 @@ from rules.fight import Fight, Move, Turn
 from rules.refusals import Reason
 from rules.system import System
 
-__all__: list[str] = []
-
 # What it keeps in `Fight.own`: the creature that picks, the band that acted last, and every band
 # that has had a turn, the one whose turn is longest ago first.
 PICKER, LAST, HISTORY = "picker", "last", "history"

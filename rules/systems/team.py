@@ -12,12 +12,6 @@ from rules.refusals import Reason, Refused, Why
 from rules.rounds import forget_numbers
 from rules.system import System
 
-__all__ = [
-    "FACES", "TEAM", "SidesRolled", "chance_party_opens", "foes", "foes_rolled_higher", "may_roll",
-    "no_player_is_awaited", "party", "party_rolled_higher", "pick_up_the_dice", "roll", "rollers",
-    "set_number",
-]  # fmt: skip
-
 FACES = range(1, 7)
 
 

@@ -10,8 +10,6 @@ from bot.commands.pages import attacks, cast, gm, harm, settings
 from bot.table.scene import Scene
 from bot.views.menu import Page
 
-__all__: list[str] = []
-
 Draw = Callable[[Scene, str], Page | str]
 
 # One named for a command is also its question, asked when that command is sent bare and refused.

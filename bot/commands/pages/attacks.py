@@ -12,8 +12,6 @@ from bot.views.menu import LABEL, Page, Pick
 from rules import limits
 from rules.creatures import Life
 
-__all__: list[str] = []
-
 
 def hit(scene: Scene, _: str) -> Page:
     groups, picks = hitting.could_attack(scene), []

@@ -12,8 +12,6 @@ from fsm import runner
 from fsm.chart import Phase, Trigger
 from rules.creatures import Creature, Side
 
-__all__: list[str] = []
-
 # Working one out costs a look at the whole fight. Any other can be named in a reply.
 TURNS = 48
 

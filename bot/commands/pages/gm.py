@@ -10,8 +10,6 @@ from fsm import runner
 from fsm.chart import Phase, Trigger
 from rules.creatures import Life
 
-__all__: list[str] = []
-
 
 def home(scene: Scene, typed: str) -> Page:
     lines = [say("🎩 What next?"), *([tables.who_runs_it(scene)] if typed else [])]

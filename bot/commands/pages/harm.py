@@ -12,8 +12,6 @@ from bot.views.menu import CLOSE, Page, Pick
 from rules import effects
 from rules.creatures import Creature, Life, Side
 
-__all__: list[str] = []
-
 AMOUNTS = (*range(1, 17), 18, 20, 25, 30)
 # Each pick of the next page stores the names again.
 NAMES = 200

@@ -10,8 +10,6 @@ from bot.views.menu import Page, Pick
 from bot.views.systems import WORDINGS, wording
 from fsm import options
 
-__all__: list[str] = []
-
 LENGTHS = ("1h", "4h", "12h", "1d", "2d", "off")
 
 

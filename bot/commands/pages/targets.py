@@ -7,8 +7,6 @@ from bot.table.scene import Scene
 from bot.views.menu import Page, Pick
 from rules.creatures import Creature, Life, Side
 
-__all__: list[str] = []
-
 Fits = Callable[[Creature], bool]
 
 

@@ -16,8 +16,6 @@ from bot.common.network import trusted
 from bot.outbound.health import Health
 from bot.outbound.platform import Barred, Hopeless, Later, Trouble, Unreachable, read_at_most
 
-__all__ = ["Json", "LoggedOut", "NeedsPassword", "by_nio", "download", "raw", "upload"]
-
 Json = dict[str, Any]
 
 # Seconds of silence after which a call is given up.

@@ -8,8 +8,6 @@ from bot.chat import native
 from bot.common.tasks import KeyedLocks
 from bot.store.notes import Notes
 
-__all__: list[str] = []
-
 # A room has a card for itself and for each thread with a fight. The latest are kept.
 A_ROOM = 50
 

@@ -11,8 +11,6 @@ from bot.platforms.matrix import api, signing
 from bot.platforms.matrix.rooms import Powers
 from bot.platforms.matrix.session import Account
 
-__all__: list[str] = []
-
 _NOTHING = {"not_types": ["*"]}
 _POWERS_ALONE = {
     "presence": _NOTHING,

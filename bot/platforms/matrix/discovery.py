@@ -7,8 +7,6 @@ from yarl import URL
 from bot.outbound.platform import Trouble
 from bot.platforms.matrix import api
 
-__all__: list[str] = []
-
 
 async def homeserver_at(address: str, proxy: str) -> str:
     """The address itself if a homeserver answers there, or if it names no other."""

@@ -16,8 +16,6 @@ from bot.platforms.matrix.rooms import Rooms
 from bot.table.state import is_in_use
 from bot.views.choices import EMOJI
 
-__all__: list[str] = []
-
 # Sent by itself, with no reply, this answers the speaker's open menu. Words might be chatter.
 _NUMBER = re.compile(r"[-+−]?\d[\dd+\- ]{0,20}[.)]?\ufe0f?\u20e3?")
 _DIGIT = re.compile(r"([1-9])[.)]?\ufe0f?\u20e3?")

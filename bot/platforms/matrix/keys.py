@@ -8,8 +8,6 @@ import nio
 from bot.outbound.platform import Barred, Hopeless, Trouble, Unreachable
 from bot.platforms.matrix import api
 
-__all__: list[str] = []
-
 # Uploads are counted in the store and on the server, so a store from an old backup can be told.
 _UPLOADS = "whosup.uploads"
 # How long the homeserver may wait for another one.

@@ -25,10 +25,6 @@ from bot.platforms.matrix.rooms import Rooms
 from bot.store.tables import INPUT_IDS, fingerprint
 from bot.table import speech
 
-__all__ = [
-    "CARDS_REMEMBERED", "HOW_TO_TAP", "TRIES", "WAIT_FOR_KEYS", "Listener", "is_arrival", "log",
-]  # fmt: skip
-
 log = logging.getLogger(__name__)
 
 # Keys travel apart from the messages that they open, and may come a little after.

@@ -7,8 +7,6 @@ from urllib.parse import unquote
 
 from msgspec import Struct, field
 
-__all__ = ["CARD", "CardMark", "Content", "Relation", "Target", "Tombstone"]
-
 # Marks our cards, so that a reaction can be traced to a stamp after any restart.
 CARD = "whosup.card"
 MENU = "whosup.menu"

@@ -9,8 +9,6 @@ import nio
 
 from bot.chat.text import Text, say
 
-__all__: list[str] = []
-
 REMEMBERED = 1000
 
 

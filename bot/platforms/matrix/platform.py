@@ -28,8 +28,6 @@ from bot.platforms.matrix.rooms import Rooms
 from bot.platforms.matrix.session import Account
 from bot.platforms.matrix.sync import DEAF_AFTER, Sync
 
-__all__ = ["SEEDS", "Matrix", "MatrixPacer", "log"]
-
 log = logging.getLogger(__name__)
 
 # Seconds, lest a server that takes each login and then refuses it be hammered.

@@ -11,8 +11,6 @@ from bot.platforms.matrix.api import Json
 from bot.platforms.matrix.messages import CARD, MENU
 from bot.views.menu import DIGITS
 
-__all__ = ["BYTES", "edit", "message", "relation_of"]
-
 # An event is at most 65,536 bytes, and encryption adds a third.
 BYTES = 45_000
 

@@ -10,8 +10,6 @@ from bot.parsing.words import fold
 from bot.platforms.matrix import api
 from bot.store.notes import Notes
 
-__all__ = ["MODERATOR", "Rooms"]
-
 MODERATOR = 50
 
 

@@ -20,8 +20,6 @@ from bot.outbound.health import Health
 from bot.outbound.platform import Barred, Hopeless, Later, Unreachable
 from bot.platforms.matrix import api, discovery, keys, signing
 
-__all__ = ["Account", "Session", "log"]
-
 log = logging.getLogger(__name__)
 
 _REJECTED = "was rejected by the homeserver"

@@ -15,8 +15,6 @@ from bot.outbound.platform import Barred, Hopeless, Later, Trouble, Unreachable
 from bot.platforms.matrix import api
 from bot.platforms.matrix.api import Json
 
-__all__ = ["Published", "cross_sign", "log", "password_auth", "published"]
-
 log = logging.getLogger(__name__)
 
 

@@ -20,8 +20,6 @@ from bot.platforms.matrix import api
 from bot.platforms.matrix.listener import Listener, is_arrival
 from bot.store.notes import Notes
 
-__all__ = ["POLL_MS", "Sync", "log"]
-
 log = logging.getLogger(__name__)
 
 POLL_MS = 25_000

@@ -28,8 +28,6 @@ from bot.outbound.platform import (
     read_at_most,
 )
 
-__all__ = ["POLL_SECONDS", "Api", "BadToken", "Transport"]
-
 POLL_SECONDS = 25
 
 # A send that is given up is made again, and may then appear twice, so it gets some time.

@@ -5,8 +5,6 @@ from bot.outbound.platform import Trouble, Unreachable
 from bot.platforms.telegram import webhook
 from bot.platforms.telegram.api import Api
 
-__all__: list[str] = []
-
 
 async def notes(api: Api, config: TelegramConfig) -> list[str]:
     me = await api.who_am_i()

@@ -8,8 +8,6 @@ from bot.chat.text import Refusal
 from bot.outbound.platform import Barred, Gone, Hopeless, Trouble
 from bot.platforms.telegram.api import Api, TimedOut
 
-__all__: list[str] = []
-
 # After a call that hung, a chat's next ones are not tried: each would hold it up as long again.
 REST_SECONDS = 30
 

@@ -25,8 +25,6 @@ from bot.platforms.telegram.lookups import Lookups
 from bot.platforms.telegram.updates import Membership, Message, Tap, Update, User
 from bot.store.inbox import Inbox
 
-__all__ = ["TOAST", "Telegram", "TelegramPacer", "log"]
-
 log = logging.getLogger(__name__)
 
 TOAST = 200

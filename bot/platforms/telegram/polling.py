@@ -23,8 +23,6 @@ from bot.platforms.telegram import updates
 from bot.platforms.telegram.api import POLL_SECONDS, Api, BadToken
 from bot.store.inbox import Inbox
 
-__all__ = ["BATCH", "PATIENCE", "Handle", "log", "poll"]
-
 log = logging.getLogger(__name__)
 
 BATCH = 100

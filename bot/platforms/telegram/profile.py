@@ -10,8 +10,6 @@ from bot.outbound.platform import Later, Trouble, Unreachable
 from bot.platforms.telegram.api import Api
 from bot.views.guide import HARMLESS
 
-__all__: list[str] = []
-
 log = logging.getLogger(__name__)
 
 MENUS = {

@@ -8,8 +8,6 @@ from operator import itemgetter
 from bot.chat import Post, native
 from bot.chat.text import Style, Text, clip, plain, size
 
-__all__ = ["ENTITIES", "html", "keyboard", "message"]
-
 # Past 100 entities the rest are dropped without a word, and Telegram adds some of its own.
 ENTITIES = 80
 

@@ -7,11 +7,6 @@ from msgspec import Struct, convert, field
 from bot.chat import ANY_MENU, Input, Person, Signal, native, thread_of
 from bot.inbound.chatter import hear
 
-__all__ = [
-    "KINDS", "Anything", "Chat", "Document", "Entity", "Membership", "Message", "Standing", "Tap",
-    "Update", "User", "from_membership", "from_message", "from_tap", "link_payload",
-]  # fmt: skip
-
 KINDS = ["message", "edited_message", "callback_query", "my_chat_member"]
 
 # Shared by all anonymous admins, by all channels, and by Telegram itself.

@@ -18,8 +18,6 @@ from bot.platforms.telegram import updates
 from bot.platforms.telegram.api import Api
 from bot.platforms.telegram.polling import Handle
 
-__all__ = ["ANSWER_WITHIN", "BACKLOG_SECONDS", "log", "route", "watch"]
-
 log = logging.getLogger(__name__)
 
 ANSWER_WITHIN = 20

@@ -1,3 +1,1 @@
 """What a `Scene` can do, one job to a module. The scene holds all their state."""
-
-__all__: list[str] = []

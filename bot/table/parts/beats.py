@@ -7,8 +7,6 @@ which it can stop: after a move on the chart, or after a whole command.
 
 from dataclasses import dataclass, field
 
-__all__: list[str] = []
-
 
 class Enough(Exception):
     """The message has been played as far as it stands."""

@@ -17,8 +17,6 @@ from rules.creatures import Creature, Side
 if TYPE_CHECKING:
     from bot.table.scene import Scene
 
-__all__: list[str] = []
-
 _HIT_POINTS = "hit points"
 # Of the counts that go by a typed name, and of dice that were used up.
 _REMEMBERED = 200

@@ -11,8 +11,6 @@ from rules.fight import Event, Move
 if TYPE_CHECKING:
     from bot.table.scene import Scene
 
-__all__: list[str] = []
-
 ROUNDS_TIMED = 12
 
 

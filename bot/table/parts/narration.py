@@ -10,8 +10,6 @@ from fsm import runner
 from fsm.chart import Phase
 from rules.fight import Event
 
-__all__: list[str] = []
-
 
 class Narration(NamedTuple):
     table: Table

@@ -10,8 +10,6 @@ from bot.chat.text import Span, Text, join, mention, split
 if TYPE_CHECKING:
     from bot.table.scene import Scene
 
-__all__: list[str] = []
-
 
 @dataclass(slots=True)
 class Replies:

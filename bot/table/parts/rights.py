@@ -7,8 +7,6 @@ from bot.chat.text import Refusal
 from bot.table.state import Table
 from rules.creatures import Creature, Side
 
-__all__: list[str] = []
-
 
 class Rights(NamedTuple):
     table: Table

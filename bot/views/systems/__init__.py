@@ -4,8 +4,6 @@ from bot.views.systems import classic, clockwise, match, odyssey, popcorn, team
 from bot.views.systems.base import Wording
 from rules.fight import Fight
 
-__all__ = ["WORDINGS", "wording"]
-
 WORDINGS: dict[str, Wording] = {
     "odyssey": odyssey.Odyssey("Odyssey"),
     "shadowdark": odyssey.Shadowdark("Shadowdark"),

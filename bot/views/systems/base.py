@@ -18,8 +18,6 @@ from rules.fight import Fight
 from rules.refusals import Reason
 from rules.system import Option
 
-__all__ = ["Switch", "Wording", "by_entry", "chances", "foes", "ladder"]
-
 # A button's label, and the setting and value that it picks.
 Switch = tuple[str, str, str]
 

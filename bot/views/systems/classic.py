@@ -8,8 +8,6 @@ from rules.entries import RENUMBER
 from rules.fight import Fight
 from rules.systems import classic as rules
 
-__all__ = ["Classic"]
-
 
 @news.of.register
 def _dropped_back(event: rules.DroppedBack) -> news.Line:

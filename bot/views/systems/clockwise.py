@@ -8,8 +8,6 @@ from rules.creatures import Creature, Side
 from rules.fight import Fight
 from rules.systems import clockwise as rules
 
-__all__ = ["Clockwise"]
-
 
 @news.of.register
 def _gm_rolled(event: rules.GmRolled) -> news.Line:

@@ -13,8 +13,6 @@ from rules.refusals import Why
 from rules.systems import match as rules
 from rules.systems.match import DICE, MISS, NUMBERS, REPEAT, TIEBREAK, TIES, TWICE
 
-__all__ = ["MISSES_SHOWN", "Match"]
-
 MISSES_SHOWN = 12
 
 # By the number of dice, whether the modifier counts, and whether numbers are rolled anew.

@@ -13,8 +13,6 @@ from rules.fight import Fight
 from rules.refusals import Why
 from rules.systems import odyssey as rules
 
-__all__ = ["USUAL_DCS", "Odyssey"]
-
 USUAL_DCS = (10, 15, 20)
 
 

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-__all__: list[str] = []
-
 
 @dataclass(frozen=True)
 class Ask:

@@ -7,8 +7,6 @@ from fsm.charts.popcorn import PICK
 from rules.fight import Fight
 from rules.systems import popcorn as rules
 
-__all__: list[str] = []
-
 
 class Popcorn(Wording):
     gist = later("No dice: whoever ends a turn picks who is next")

@@ -9,8 +9,6 @@ from rules.fight import Fight
 from rules.refusals import Why
 from rules.systems import team as rules
 
-__all__ = ["Team"]
-
 _DICE = {Side.PARTY: later("party {die}"), Side.FOES: later("foes {die}")}
 
 
