@@ -77,12 +77,15 @@ def play(
     async def work(config: Config) -> None:
         from bot.platforms.console import HINT, Screen
         from bot.platforms.terminal import Terminal
+        from bot.store import safety
         from bot.store.connection import connect
 
         # The event loop's own handler could not break into a wait for the next line.
         signal.signal(signal.SIGINT, signal.default_int_handler)
         lines = _typed() if by_hand else _read(script)
         async with connect(config) as redis:
+            if table:
+                await safety.insist(redis, config.accepts_data_loss)
             terminal, screen = Terminal(redis, table, seed, config.data_dir / "files"), Screen()
             if by_hand:
                 screen.console.print(HINT)
@@ -155,10 +158,11 @@ def restore(file: Path, overwrite: Overwrite = False) -> None:
     """Read a backup into the store. Stop the bot first."""
 
     async def work(config: Config) -> None:
-        from bot.store import backup
+        from bot.store import backup, safety
         from bot.store.connection import connect
 
         async with connect(config) as redis:
+            await safety.insist(redis, config.accepts_data_loss)
             with _progress("Restoring") as progress:
                 count = await backup.restore(redis, file, overwrite, progress)
         print(f"Restored {count} records from {file}.")

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from bot.common.config import VARIABLES, Config, Misconfigured
 from bot.outbound.platform import Platform, Trouble
 from bot.runtime import worker
-from bot.store import accounts, pulses
+from bot.store import accounts, pulses, safety
 from bot.store.connection import Away, Connection, connect
 
 Finding = tuple[bool, str]
@@ -26,7 +26,7 @@ async def findings(config: Config) -> AsyncIterator[Finding]:
         try:
             redis = await stack.enter_async_context(connect(config))
             yield True, f"Store: {redis.about}."
-            for finding in await _store(redis):
+            for finding in await _store(redis, config):
                 yield finding
             usable = redis
         except Misconfigured as problem:
@@ -68,15 +68,12 @@ def _spelling(config: Config) -> list[Finding]:
     return [(True, note) for note in notes]
 
 
-async def _store(redis: Connection) -> list[Finding]:
-    found = []
-    if await redis.is_durable() is False:
+async def _store(redis: Connection, config: Config) -> list[Finding]:
+    found, nodes = [], await redis.survey()
+    if how := safety.how_it_forgets(nodes):
+        accepted = config.accepts_data_loss
         found.append(
-            (True, "A crash of Redis can lose moves. Set appendonly yes and appendfsync always.")
-        )
-    if await redis.can_evict():
-        found.append(
-            (False, "When full, Redis will delete tables. Set maxmemory-policy noeviction.")
+            (accepted, f"{safety.ACCEPT} is set. {how}" if accepted else safety.refusal(nodes))
         )
     if refusal := await pulses.why_no_writes(redis):
         found.append((False, refusal))

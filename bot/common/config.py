@@ -17,7 +17,7 @@ VARIABLES = (
     *("TELEGRAM_BOT_TOKEN", "TELEGRAM_API_URL", "TELEGRAM_WEBHOOK_URL", "TELEGRAM_WEBHOOK_SECRET"),
     *("MATRIX_HOMESERVER", "MATRIX_USER", "MATRIX_PASSWORD", "MATRIX_ACCESS_TOKEN"),
     *("WHOSUP_DATA_DIR", "WHOSUP_ALLOW", "WHOSUP_LISTEN", "WHOSUP_PACE", "WHOSUP_REPLACES"),
-    "REDIS_URL",
+    *("REDIS_URL", "WHOSUP_ACCEPT_DATA_LOSS"),
 )
 
 
@@ -80,6 +80,10 @@ class Config:
     @property
     def redis_url(self) -> str:
         return self.get("REDIS_URL")
+
+    @property
+    def accepts_data_loss(self) -> bool:
+        return self.get("WHOSUP_ACCEPT_DATA_LOSS").lower() in ("yes", "on", "true", "1")
 
     @property
     def allow(self) -> frozenset[str]:

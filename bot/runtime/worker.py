@@ -12,6 +12,7 @@ from bot.outbound.platform import Platform
 from bot.runtime import web
 from bot.runtime.monitor import Monitor
 from bot.runtime.platform_worker import PlatformWorker
+from bot.store import safety
 from bot.store.connection import connect
 
 log = logging.getLogger(__name__)
@@ -47,6 +48,7 @@ async def run(config: Config, serving: list[Platform]) -> None:
 async def _serve(config: Config, serving: list[Platform]) -> None:
     async with AsyncExitStack() as stack:
         redis = await stack.enter_async_context(connect(config))
+        await safety.insist(redis, config.accepts_data_loss)
         monitor = Monitor(redis, serving)
         if config.listen:
             await stack.enter_async_context(web.serving(config.listen, redis, serving, monitor))

@@ -15,6 +15,7 @@ from redis.backoff import NoBackoff
 from bot.common.backoff import Backoff
 from bot.common.config import Config, Misconfigured
 from bot.store.batching import Batcher
+from bot.store.nodes import Node, describe
 
 log = logging.getLogger(__name__)
 
@@ -102,32 +103,21 @@ class Connection:
         found: set[str] = await self._patiently(attempt)
         return found
 
-    async def is_durable(self) -> bool | None:
-        """Whether every write is on disk before it is answered; None if the server will not say."""
-        if (nodes := await self._settings("append*")) is None:
-            return None
-        return all((n.get("appendonly"), n.get("appendfsync")) == ("yes", "always") for n in nodes)
-
-    async def can_evict(self) -> bool:
-        """Whether it says that, when full, it deletes keys that have no expiry."""
-        return any(
-            node.get("maxmemory") != "0" and node.get("maxmemory-policy", "").startswith("allkeys")
-            for node in await self._settings("maxmemory*") or ()
-        )
-
-    async def _settings(self, pattern: str) -> list[Any] | None:
+    async def survey(self) -> list[Node]:
+        """Each primary that answers. A Cluster's other nodes must not keep these from play."""
         client = self.client
-        try:
-            if isinstance(client, Redis):
-                return [await client.config_get(pattern)]
-            return [
-                await client.config_get(pattern, target_nodes=node)
-                for node in client.get_primaries()
-            ]
-        except errors.ResponseError:
-            return None
-        except _PASSING as error:
-            raise Away(type(error).__name__) from error
+        asked = (
+            [describe(client)]
+            if isinstance(client, Redis)
+            else [describe(client, target_nodes=node) for node in client.get_primaries()]
+        )
+        answers = await asyncio.gather(*asked, return_exceptions=True)
+        for answer in answers:
+            if isinstance(answer, BaseException) and not isinstance(answer, _PASSING):
+                raise answer
+        if not (nodes := [answer for answer in answers if isinstance(answer, Node)]):
+            raise Away("no node answers")
+        return nodes
 
     async def _patiently(self, attempt: Callable[[], Awaitable[Any]]) -> Any:
         # Nearly every first try succeeds, and need not pay for setting up a retry.

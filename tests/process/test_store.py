@@ -82,15 +82,15 @@ def test_a_backup_goes_between_embedded_single_and_cluster_stores(tmp_path, serv
 def test_check_finds_the_one_cluster_node_that_could_lose_moves(tmp_path, running):
     cluster = running(Cluster(tmp_path / "cluster"))
     sound = whosup(tmp_path, "check", REDIS_URL=cluster.url).stdout
-    assert "Cluster" in sound and "lose moves" not in sound
+    assert "Cluster" in sound and "forgets" not in sound
     for node in cluster.nodes:
         node.client.config_set("appendfsync", "no")
-        assert "lose moves" in whosup(tmp_path, "check", REDIS_URL=cluster.url).stdout
+        assert "loses moves" in whosup(tmp_path, "check", REDIS_URL=cluster.url).stdout
         node.client.config_set("appendfsync", "always")
     cluster.nodes[2].kill()
     down = whosup(tmp_path, "check", REDIS_URL=cluster.url)
     assert down.returncode == 1 and "Traceback" not in down.stderr
-    assert "A Redis node is not answering" in down.stdout and "No platform" in down.stdout
+    assert "each of its nodes" in down.stdout and "No platform" in down.stdout
 
 
 @pytest.mark.parametrize(
