@@ -116,6 +116,14 @@ def round_ends(fight: Fight) -> None:
     )
 
 
+def has_run_out(fight: Fight, effect: Effect) -> bool:
+    """For one that was out of the fight with its bearer."""
+    counts_rounds = effect.turn is not None or effect.until is Until.ROUND_END
+    # One that lasts until someone's next turn sees that by the end of the round after.
+    last_round = effect.round + (not counts_rounds)
+    return effect.until not in (Until.CLEARED, Until.COUNT) and fight.round > last_round
+
+
 def _shares_its_turn(fight: Fight, anchor: Creature) -> bool:
     if anchor.role is Role.MINION:
         return True

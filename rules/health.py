@@ -55,10 +55,22 @@ def stabilise(creature: Creature) -> None:
 
 
 def turn_begins(fight: Fight, creatures: list[Creature]) -> None:
+    """A timer counts rounds, so only a creature's first turn of one runs it down."""
+    _run_timers(fight, [c for c in creatures if c.id not in fight.now.spent])
+
+
+def round_ends(fight: Fight) -> None:
+    """The round has passed for those who had no turn in it too."""
+    had_one = {*fight.now.spent, *fight.now.begun}
+    _run_timers(fight, [c for c in fight.creatures if c.id not in had_one])
+
+
+def _run_timers(fight: Fight, creatures: list[Creature]) -> None:
     for creature in creatures:
         if creature.life is Life.DYING and creature.timer:
             creature.timer -= 1
-            fight.tell(TimerRan(creature, creature.timer))
+            if not creature.gone:
+                fight.tell(TimerRan(creature, creature.timer))
         elif healed := fight.now.got_up.get(creature.id):
             fight.now.got_up[creature.id] = healed[0], healed[1] - 1
 

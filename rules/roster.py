@@ -1,7 +1,7 @@
 """Arrivals and departures."""
 
 from rules import effects, limits
-from rules.creatures import Creature, Foes, Role, Side
+from rules.creatures import Creature, Foes, Life, Role, Side
 from rules.fight import Fight
 from rules.refusals import Refused, Why
 
@@ -49,10 +49,23 @@ def remove(fight: Fight, creature: Creature) -> None:
         fight.creatures.remove(creature)
         if not creature.number and all(c.kind != creature.kind for c in fight.creatures):
             fight.last_of_kind.pop(creature.kind, None)
-        if creature.owner in fight.players and all(
-            c.owner != creature.owner for c in fight.creatures
-        ):
-            fight.players.remove(creature.owner)
+        _free_the_player(fight, creature.owner)
+
+
+def leave(fight: Fight, member: Creature) -> None:
+    """The fallen are remembered outside a fight too, so that they come back as they left."""
+    if member.life is Life.WELL or not member.owner or fight.state not in ("over", "setup"):
+        remove(fight, member)
+        return
+    effects.clear(fight, member)
+    member.gone = True
+    _free_the_player(fight, member.owner)
+
+
+def _free_the_player(fight: Fight, owner: str | None) -> None:
+    kept = (c for c in fight.creatures if not c.gone or c.life is Life.WELL)
+    if owner in fight.players and all(c.owner != owner for c in kept):
+        fight.players.remove(owner)
 
 
 def rename(fight: Fight, creatures: list[Creature], name: str) -> None:
@@ -71,6 +84,7 @@ def rename(fight: Fight, creatures: list[Creature], name: str) -> None:
 def bring_back(fight: Fight, member: Creature) -> None:
     make_room(fight, 1, member.role)
     member.gone = False
+    hand_over(fight, member, member.owner)
 
 
 def make_room(fight: Fight, count: int, role: Role) -> None:

@@ -2,8 +2,8 @@
 
 from copy import copy
 
-from rules import counters, effects
-from rules.creatures import Creature, Luck, Side
+from rules import counters, effects, health
+from rules.creatures import Creature, Life, Luck, Side
 from rules.events import FightEnded, RoundEnded, RoundOpened
 from rules.fight import Fight, Move, Round
 from rules.limits import PCS
@@ -43,7 +43,7 @@ def rolls_are_automatic(fight: Fight) -> bool:
 
 
 def gather_the_party(fight: Fight, move: Move) -> None:
-    fight.players = sorted({c.owner for c in fight.creatures if c.owner})
+    fight.players = sorted({c.owner for c in fight.present() if c.owner})
 
 
 def open_round(fight: Fight, move: Move) -> None:
@@ -63,6 +63,7 @@ def open_round(fight: Fight, move: Move) -> None:
 def close_round(fight: Fight, move: Move) -> None:
     fight.tell(RoundEnded(fight.round))
     effects.round_ends(fight)
+    health.round_ends(fight)
 
 
 def end_fight(fight: Fight, move: Move) -> None:
@@ -70,7 +71,9 @@ def end_fight(fight: Fight, move: Move) -> None:
     fight.tell(FightEnded(fight.title, fight.round, [copy(c) for c in fight.present()]))
     _adopt_changes(fight)
     fight.options.pop(_FOR_ONE_FIGHT, None)
-    party = fight.present(Side.PARTY)
+    # Leaving is no way back to life.
+    fallen = [c for c in fight.creatures if c.gone and c.owner and c.life is not Life.WELL][-PCS:]
+    party = [c for c in fight.creatures if c.side is Side.PARTY and (not c.gone or c in fallen)]
     for member in party:
         member.luck = min(member.luck, Luck.HELD)
         member.counters = counters.after_a_fight(member.counters)

@@ -148,11 +148,11 @@ def _own(scene: Scene, character: Character) -> Creature | None:
         return stand_in
     if not character.name and theirs:
         return who.only(present or theirs[-1:], "/join {}")
-    in_play = runner.phase(fight) not in (Phase.OVER, Phase.SETUP)
+    in_play = runner.phase(fight) not in (Phase.OVER, Phase.SETUP) and scene.user in fight.players
     if theirs and not present and not scene.is_gm and (in_play or theirs[-1].life is Life.WELL):
         # Under a new name too, or leaving would buy another place, a second roll or a second turn.
         return theirs[-1]
-    if scene.is_gm or not in_play or scene.user not in fight.players:
+    if scene.is_gm or not in_play:
         return None
     raise Refusal(
         "Once the fight has begun, only the GM adds a further character, and hands it over with "

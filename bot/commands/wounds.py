@@ -6,6 +6,7 @@ from bot.chat.text import PRIVATE_CHAT, Refusal, Text, fit, join, say, say_n
 from bot.commands import armour, hiding, naming
 from bot.parsing import amounts, who
 from bot.parsing.amounts import Change
+from bot.parsing.looks import loose
 from bot.parsing.words import tidy
 from bot.table.scene import Scene
 from bot.views import roster, words
@@ -49,7 +50,7 @@ def revive(scene: Scene, text: str) -> None:
 
 def down(scene: Scene, text: str) -> None:
     text = tidy(text)
-    timed = None if _names_someone(scene, text) else amounts.rounds(text)
+    timed = None if _is_all_names(scene, text) else amounts.rounds(text)
     fallen, any_fit = _those_who(scene, timed[0] if timed else text, _is_alive)
     names, n = words.names(fallen), len(fallen)
     if not any_fit:
@@ -204,7 +205,7 @@ def _news(change: Change, thrown: list[dice.Throw], amount: int, targets: list[C
 
 
 def _show(scene: Scene, text: str) -> None:
-    if re.search(r"\d(?: [^\W\d]+)*$", text) and not _names_someone(scene, text):
+    if re.search(r"\d(?: [^\W\d]+)*$", text) and not _is_all_names(scene, text):
         raise Refusal("Damage or healing? Say `/hp Ogre -7`, or +7, or =7 to set them.")
     if text:
         shown = [c for pick in naming.picks(scene, text) for c in pick.creatures]
@@ -246,6 +247,19 @@ def _names_someone(scene: Scene, text: str, loosely: bool = True) -> bool:
         return bool(naming.picks(scene, text))
     except who.Unknown:
         return False
+
+
+def _is_all_names(scene: Scene, text: str) -> bool:
+    """`Goblin 1` is, but `Mira 1` and `Goblin 2 3` end in a number that no name needs."""
+    if not _names_someone(scene, text):
+        return False
+    if not re.search(r"[\s:]\d+$", text):
+        return True
+    last = naming.picks(scene, text)[-1].creatures[-1]
+    if re.search(r"\d$", last.kind) and loose(text).endswith(loose(last.name)):
+        return True
+    is_numbered = any(c.number for c in scene.fight.present() if c.kind == last.kind)
+    return is_numbered and not re.search(r"\d:? \d+$", text)
 
 
 def _those_who(scene: Scene, text: str, fits: naming.Fits) -> tuple[list[Creature], bool]:

@@ -17,7 +17,7 @@ from bot.table.state import Absence, Detour, Game, encode
 from fsm import runner
 from fsm.chart import Phase, Trigger
 from rules import effects, entries, health, limits, roster, turns
-from rules.creatures import Creature
+from rules.creatures import Creature, Life
 from rules.fight import Fight, Move
 
 _FLOW = [part.name for part in fields(Fight) if part.name not in ("creatures", "dice_names")]
@@ -43,11 +43,12 @@ def leave(scene: Scene, members: list[Creature]) -> None:
         borne = effects.borne_by(fight, [member])
         if borne:
             scene.table.game.absences.setdefault(member.id, Absence()).effects = borne
-        if runner.phase(fight) is Phase.SETUP and (borne or _has_a_place(fight, member)):
+        is_in_setup = runner.phase(fight) is Phase.SETUP and member.life is Life.WELL
+        if is_in_setup and (borne or _has_a_place(fight, member)):
             effects.clear(fight, member)
             member.gone = True
         else:
-            roster.remove(fight, member)
+            roster.leave(fight, member)
 
 
 def bar(scene: Scene, creature: Creature) -> None:
@@ -70,7 +71,8 @@ def come_back(scene: Scene, creatures: list[Creature]) -> None:
         absence = game.absences.get(creature.id)
         if absence is None or creature.gone:
             continue
-        game.fight.effects += absence.effects[: limits.EFFECTS - len(game.fight.effects)]
+        lasting = [e for e in absence.effects if not effects.has_run_out(game.fight, e)]
+        game.fight.effects += lasting[: limits.EFFECTS - len(game.fight.effects)]
         absence.effects, absence.barred = [], False
         if creature.away:
             continue
@@ -109,8 +111,12 @@ def _go_round(scene: Scene) -> tuple[bool, bool]:
     earlier = game.detour if game.detour and _holds(game.detour, fight) else None
     detour = earlier or Detour({}, game.round_began, game.round_lengths)
     before, turns_ended, had_rolled = _flow(fight), fight.turns, scene.rolled
+    timers = {c: c.timer for c in fight.creatures if c.timer}
     scene.rolled = False
     scene.settle()
+    for creature, was in timers.items():
+        if creature.timer is not None and creature.timer != was:
+            detour.timers[creature.id] = detour.timers.get(creature.id, (was,))[0], creature.timer
     after, rolled = _flow(fight), scene.rolled
     scene.rolled |= had_rolled
     detour.was = {name: before[name] for name in _FLOW if before[name] != after[name]} | detour.was
@@ -127,6 +133,9 @@ def _retrace(game: Game) -> bool:
     was = msgspec.json.decode(encode(parts), type=Fight)
     for name in parts:
         setattr(game.fight, name, getattr(was, name))
+    for creature in game.fight.find(list(detour.timers)):
+        if creature.timer == detour.timers[creature.id][1]:
+            creature.timer = detour.timers[creature.id][0]
     game.round_began, game.round_lengths = detour.round_began, detour.round_lengths
     return True
 
@@ -137,7 +146,9 @@ def _spend_the_turn(scene: Scene, creature: Creature, absence: Absence) -> None:
     if absence.passed == _progress(fight) and not absence.rolled:
         return
     if fight.round != absence.passed[0] or runner.phase(fight) is not Phase.TURNS:
-        health.turn_begins(fight, [creature])
+        # A round's end has run their timer down, but a surprise has no such end.
+        if not absence.passed[0]:
+            health.turn_begins(fight, [creature])
     elif creature in fight.yet_to_act() or runner.system(fight).count_of_turns(fight):
         scene.tell(say("Play went on past {who}, so that turn is spent.", who=creature.name))
         move = Move(turn=runner.turn_for(fight, [creature]))

@@ -56,6 +56,8 @@ class Detour(Struct, omit_defaults=True):
     round_lengths: list[int]
     # Of what they became. Once that differs, play has gone on.
     digest: int = 0
+    # Dying timers that a round's end ran down: what each was, and what it became.
+    timers: dict[int, tuple[int, int]] = {}
 
 
 class Game(Struct, omit_defaults=True):

@@ -106,9 +106,15 @@ def _first_line(view: Public) -> Text:
 
 
 def _burdened(fight: Fight, creatures: list[Creature]) -> str:
-    borne = effects.borne_by(fight, creatures) if fight.effects else ()
-    burden = words.listing(list(dict.fromkeys(effect.name for effect in borne)), most=3)
-    return clip(words.names(creatures) + (f" ({burden})" if burden else ""), 220)
+    """Bearers come first, so that no bracket can be read as being about the whole list."""
+    borne: dict[int, list[str]] = {}
+    for effect in effects.borne_by(fight, creatures) if fight.effects else ():
+        borne.setdefault(effect.bearer, []).append(effect.name)
+    alike: dict[tuple[str, str], list[Creature]] = {}
+    for c in sorted(creatures, key=lambda c: c.id not in borne):
+        burden = f" ({words.listing(borne[c.id], most=3)})" if c.id in borne else ""
+        alike.setdefault((c.kind, burden), []).append(c)
+    return clip(words.listing([words.kin(kin) + burden for (_, burden), kin in alike.items()]), 220)
 
 
 def _round_end(fight: Fight) -> str:
