@@ -4,13 +4,17 @@ import json
 import re
 import shutil
 import sqlite3
+from base64 import b64encode
 from contextlib import closing
 
+import nio
 import pytest
 from aiohttp import web
+from Crypto.PublicKey import ECC
+from Crypto.Signature import eddsa
 
 from tests.matrix.scripts import OGRE_IS_UP
-from tests.support.matrix import register
+from tests.support.matrix import PASSWORD, Person, register
 from tests.support.servers import free_port, until
 
 pytestmark = pytest.mark.slow
@@ -196,3 +200,74 @@ async def test_two_accounts_on_one_data_folder_keep_their_own_devices(synapse, r
 
     ours, theirs = await device(), await device(**as_other)
     assert (await device(), await device(**as_other)) == (ours, theirs)
+
+
+async def signing_keys(person, user):
+    keys = await person.call("POST", "/keys/query", {"device_keys": {user: []}})
+    return keys["master_keys"][user]["keys"], keys["self_signing_keys"][user]["keys"]
+
+
+async def cross_sign_as_a_client(owner):
+    """As Element does when someone first signs in, or resets their identity."""
+    master, own = (ECC.generate(curve="ed25519") for _ in range(2))
+
+    def unpadded(data):
+        return b64encode(data).decode().rstrip("=")
+
+    def described(key, usage):
+        public = unpadded(key.public_key().export_key(format="raw"))
+        return {"user_id": owner.id, "usage": [usage], "keys": {f"ed25519:{public}": public}}
+
+    keys = {
+        "master_key": described(master, "master"),
+        "self_signing_key": described(own, "self_signing"),
+    }
+    signed = nio.Api.to_canonical_json(keys["self_signing_key"]).encode()
+    [id] = keys["master_key"]["keys"]
+    signature = unpadded(eddsa.new(master, "rfc8032").sign(signed))
+    keys["self_signing_key"]["signatures"] = {owner.id: {id: signature}}
+    login = {"type": "m.login.password", "user": owner.id, "password": PASSWORD}
+    assert await owner.call("POST", "/keys/device_signing/upload", keys | {"auth": login}) == {}
+
+
+@pytest.mark.parametrize("made", ["before the first start", "in place of the bot's"])
+async def test_cross_signing_keys_that_a_client_made_are_never_replaced(
+    synapse, gateway, start_bot, settings, account, new_room, run, tmp_path, made
+):
+    if made == "in place of the bot's":
+        bot = start_bot(**settings)
+        await until(lambda: "Serving Matrix" in bot.output)
+        await bot.stop()
+    owner = Person(synapse, account, tmp_path)
+    try:
+        await cross_sign_as_a_client(owner)
+        theirs = await signing_keys(owner, owner.id)
+        uploads = gateway.count("/device_signing/upload")
+        checked = await run("check")
+        assert checked.returncode == 0 and "that I did not make" in checked.stdout
+        bot = start_bot(**settings)
+        room = await new_room("gm", encrypted=True)
+        await room.play(OGRE_IS_UP)
+        await room.shows("Ogre is up")
+        assert bot.output.count("that I did not make") == 1
+        assert await signing_keys(owner, owner.id) == theirs
+        assert gateway.count("/device_signing/upload") == uploads
+    finally:
+        await owner.close()
+
+
+async def test_keys_that_an_earlier_release_made_are_still_known_as_the_bots(
+    gateway, start_bot, settings, account, people, folder
+):
+    # That release left no record of them on the homeserver.
+    gateway.answer("PUT .*/whosup.signing", 200, {})
+    bot = start_bot(**settings)
+    for starts in (1, 2):
+        await until(lambda starts=starts: bot.output.count("Serving Matrix") == starts)
+        await bot.stop()
+        gateway.rules.clear()
+        if starts == 2:
+            shutil.rmtree(folder)
+        bot.start()
+    await until(lambda: bot.output.count("Serving Matrix") == 3)
+    assert (await signed_devices(people["gm"], account["user_id"]))[session_in(folder)["device"]]

@@ -125,19 +125,12 @@ class Account:
         store = self.folder / _store_name(self._current)
         store.replace(store.with_suffix(".rejected"))
 
-    @property
-    def lost_keys(self) -> str:
-        return self.advice("is lost")
-
     def advice(self, flaw: str) -> str:
         return (
             f"The Matrix key store in {self.folder} {flaw}. Restore that folder as the bot last "
             "left it, set MATRIX_PASSWORD, or give the MATRIX_ACCESS_TOKEN of a login that no "
             "client has used."
         )
-
-    async def has_lost_keys(self, session: Session) -> bool:
-        return bool(await self.flaw_in_the_keys(session))
 
     async def flaw_in_the_keys(self, session: Session) -> str:
         """Tried on a copy, since a running bot may hold the store."""

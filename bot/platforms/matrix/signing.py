@@ -5,6 +5,7 @@ Without it, clients that exclude unsigned devices withhold their keys, and the r
 
 import logging
 from base64 import b64encode
+from contextlib import suppress
 from typing import NamedTuple
 
 import nio
@@ -16,6 +17,13 @@ from bot.platforms.matrix import api
 from bot.platforms.matrix.api import Json
 
 log = logging.getLogger(__name__)
+
+# The master keys that the bot made. Kept on the homeserver, so as to outlast their seeds.
+_MADE = "whosup.signing"
+
+
+class NotOurs(Hopeless):
+    """Replacing someone's keys would undo every verification that they have made or been given."""
 
 
 class Published(NamedTuple):
@@ -62,9 +70,15 @@ class Signer:
         """Or raise what stands in the way."""
         user, device = self.client.user_id, self.client.device_id
         known = await published(self.client, user, device)
-        if self.key.id not in known.self_signing.get("keys", {}):
+        signers = known.self_signing.get("keys", {}).keys()
+        signatures = known.device.get("signatures", {}).get(user, {}).keys()
+        if self.key.id not in signers and signers & signatures:
+            # The account's owner has signed it.
+            return
+        await self._claim(set(known.master.get("keys", {})))
+        if self.key.id not in signers:
             await self._publish(password)
-        if known.device and self.key.id not in known.device.get("signatures", {}).get(user, {}):
+        if known.device and self.key.id not in signatures:
             signed = {user: {device: self.key.sign(known.device)}}
             await api.raw(self.client, "POST", "keys", "signatures", "upload", body=signed)
 
@@ -84,6 +98,17 @@ class Signer:
         except (Hopeless, Barred) as refusal:
             log.warning("%s", advice(refusal))
 
+    async def _claim(self, masters: set[str]) -> None:
+        """Put our master key on record before it is published, unless another's is in its place."""
+        path = ("user", self.client.user_id, "account_data", _MADE)
+        made: set[str] = set()
+        with suppress(Hopeless):
+            made = set((await api.raw(self.client, "GET", *path)).get("masters", ()))
+        if masters - made - {self.master.id}:
+            raise NotOurs
+        if self.master.id not in made:
+            await api.raw(self.client, "PUT", *path, body={"masters": [*masters, self.master.id]})
+
     async def _publish(self, password: str) -> None:
         path = ("keys", "device_signing", "upload")
         keys = {
@@ -99,23 +124,18 @@ class Signer:
             await api.raw(self.client, "POST", *path, body=keys | {"auth": auth})
 
 
-async def cross_sign(
-    client: nio.AsyncClient, master_seed: bytes, seed: bytes, password: str
-) -> None:
-    """One try."""
-    try:
-        await Signer(client, master_seed, seed).sign(password)
-    except (Hopeless, Barred, api.LoggedOut) as refusal:
-        log.warning("%s", advice(refusal))
-
-
 def advice(refusal: Trouble) -> str:
-    remedy = "replacing them takes MATRIX_PASSWORD."
-    if isinstance(refusal, api.NeedsApproval):
-        remedy = f"to replace them, sign in as the bot and approve it at {refusal.url}"
+    why = "Its signing keys are lost, and replacing them takes MATRIX_PASSWORD."
+    if isinstance(refusal, NotOurs):
+        why = (
+            "The account has signing keys that I did not make, so I leave them alone. Sign my "
+            "device from a client that holds them, or give me an account of my own."
+        )
+    elif isinstance(refusal, api.NeedsApproval):
+        why = f"To let me make new signing keys, sign in as the bot and approve it at {refusal.url}"
     return (
         "I cannot cross-sign my Matrix device, so some clients will warn of it or withhold their "
-        f"keys. The account has other signing keys, and {remedy}"
+        f"keys. {why}"
     )
 
 
