@@ -141,6 +141,6 @@ def test_a_player_who_left_with_their_dead_can_bring_someone_new(meanwhile):
 @pytest.mark.parametrize("meanwhile", ["", "gm: /end"])
 def test_a_table_whose_dead_have_left_can_be_moved(meanwhile):
     table = duel("clockwise", f"gm: /kill Mira\nann: /leave\n{meanwhile}")
-    moved = importing(exported(table))
+    moved = importing(exported(table).encode())
     moved.play("gm: /import")
     assert moved.names == table.names
