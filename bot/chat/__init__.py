@@ -52,6 +52,8 @@ class Signal(Enum):
     BACK = auto()
     # A card has gone out late. The text says since when it was unseen.
     DELIVERED = auto()
+    # The stored table has gone back in time.
+    REWOUND = auto()
 
 
 @dataclass(slots=True)

@@ -22,7 +22,7 @@ from bot.store.notes import Notes
 from bot.store.outbox import Outboxes, Queued
 from bot.store.profiles import Profiles
 from bot.store.tables import Change, Fate, Lost, Stored, Tables, fingerprint
-from bot.table import speech, state
+from bot.table import keeping, speech, state
 from bot.table.scene import Known, Outcome
 
 log = logging.getLogger(__name__)
@@ -138,7 +138,8 @@ class Engine:
             result = await self._settle(input)
         if not isinstance(result, str):
             return result
-        moved = await self.move(input.table, result)
+        if moved := await self.move(input.table, result):
+            await self.tables.drop_timer(input.table)
         return await self._handle(replace(input, table=result) if moved else input)
 
     async def _settle(self, input: Input) -> Outcome | str | None:
@@ -150,8 +151,11 @@ class Engine:
             if stored.doc is None and input.signal not in (None, Signal.ADDED):
                 await self.tables.drop_timer(name)
                 return None
+            now = self.clock()
+            # With no chat there are no old buttons, and a script's stamps can simply count.
+            stamp = int(now * 1000) if self.wake else 0
             try:
-                outcome = step(stored.doc, input, self.clock(), entropy, known)
+                outcome = step(stored.doc, input, now, entropy, known, stamp)
             except Need as need:
                 if await self.tables.has_seen(name, id):
                     return None
@@ -167,7 +171,11 @@ class Engine:
                         return await self._apologise(input, fault)
             else:
                 result = await self._commit(input, id, stored, outcome)
-                if result is not Lost.THE_RACE:
+                if result is Lost.STALE:
+                    renewal = await self._settle(Input(token_hex(8), name, signal=Signal.REWOUND))
+                    if isinstance(renewal, Outcome) and not renewal.ok:
+                        return await self._say(input, renewal.reply, ok=False)
+                elif result is not Lost.THE_RACE:
                     return None if result else outcome
                 latest = await self.tables.load(name)
             stored = latest
@@ -179,13 +187,18 @@ class Engine:
     ) -> Lost | None:
         # Profiles are in other shards. They go first, since writing one twice does no harm.
         for user in outcome.seated if self.wake else ():
-            await self.profiles.seat(user, input.table, self.clock())
+            written = await self.redis.if_up(self.profiles.seat(user, input.table, self.clock()))
+            if not written and outcome.table:
+                # The table's next input tries again.
+                outcome.table.member(user).seated = False
         for name, saved in outcome.saves.items():
             assert input.user
             await self.profiles.save(input.user.id, name, saved)
         doc = state.encode(outcome.table) if outcome.table else None
         fate = Fate.ERASE if outcome.erase else Fate.WRITE if doc else Fate.KEEP
         change = Change(id, [], stored, doc, outcome.due, outcome.log, outcome.steps, fate)
+        change.lasts = bool(outcome.table and keeping.is_worth_keeping(outcome.table))
+        change.renews = input.signal is Signal.REWOUND
         if lost := await self._store(input, change, outcome):
             return lost
         if outcome.log and outcome.table and outcome.table.logged % journal.BUNDLE == 0:
@@ -244,9 +257,9 @@ class Engine:
 
     async def _fetch(self, need: Need, input: Input, stored: Stored) -> Any:
         if need.want is Want.STEP:
-            return await self.tables.step(input.table, need.key)
+            return (await self.tables.steps(input.table, [need.key]))[need.key]
         if need.want is Want.STEPS:
-            return {n: await self.tables.step(input.table, n) for n in need.key.split()}
+            return await self.tables.steps(input.table, need.key.split())
         if need.want is Want.MESSAGE:
             return await self.outboxes.message_of(input.table, need.key)
         if need.want is Want.LOG:

@@ -20,6 +20,7 @@ from bot.table import (
     hearing,
     history,
     menus,
+    rewinding,
     speech,
     standstill,
     state,
@@ -39,14 +40,18 @@ _GOT_IT = "👍"
 LOG_ENTRY = story.ENTRY
 
 
-def step(stored: bytes | None, input: Input, now: float, entropy: str, known: Known) -> Outcome:
+def step(
+    stored: bytes | None, input: Input, now: float, entropy: str, known: Known, stamp: int = 0
+) -> Outcome:
     with language.speaking(language.ENGLISH):
-        return _step(stored, input, now, entropy, known)
+        return _step(stored, input, now, entropy, known, stamp)
 
 
-def _step(stored: bytes | None, input: Input, now: float, entropy: str, known: Known) -> Outcome:
+def _step(
+    stored: bytes | None, input: Input, now: float, entropy: str, known: Known, stamp: int
+) -> Outcome:
     def fresh_scene() -> Scene:
-        scene = Scene(state.load(stored), input, now, entropy, known)
+        scene = Scene(state.load(stored), input, now, entropy, known, stamp)
         speech.take_up(scene.table, input)
         if input.user:
             scene.meet(input.user)
@@ -131,6 +136,8 @@ def _heed(scene: Scene, signal: Signal) -> None:
         standstill.give_back(scene, unseen_since=float(scene.input.text))
     elif signal is Signal.CARD_DELETED:
         scene.repost = scene.table.card is not None and scene.table.card.slot == scene.input.text
+    elif signal is Signal.REWOUND:
+        rewinding.start_afresh(scene)
     elif signal is Signal.REMOVED:
         scene.table.bot_is_absent = True
     else:
@@ -145,6 +152,10 @@ def _obey(scene: Scene) -> questions.Next | None:
         return None
     if scene.input.is_an_answer or menus.is_a_key(scene.input.tap.partition(":")[0]):
         return questions.answer(scene)
+    if rewinding.shows_in_a_tap(scene):
+        scene.reply(say("That button is out of date. {now}", now=standing.now(scene.fight)))
+        scene.new_wait = True
+        return None
     if scene.tapped:
         said = _meaning_of_the_tap(scene)
         if not message.orders(said, commands.NAMES):

@@ -12,9 +12,8 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from bot.chat import platform_of
 from bot.common.config import Misconfigured
-from bot.store import keys, leases, whole
+from bot.store import keys, rewinds, whole
 from bot.store.connection import Connection
 
 FORMAT = 1
@@ -108,14 +107,10 @@ async def restore(redis: Connection, path: Path, overwrite: bool, progress: Prog
             f"The store already holds {clashes} of this backup’s {total} records, so nothing was "
             "restored. Add --overwrite to replace them."
         )
-    done, platforms = 0, set()
+    done = 0
     for batch in _batches(path):
         await asyncio.gather(*(_write(redis, record) for record in batch))
-        platforms |= {platform_of(record.name) for record in batch if record.due is not None}
         progress(done := done + len(batch), total)
-    # Whatever was tapped since the backup is lost, as in an outage.
-    for platform in platforms:
-        await leases.note_a_gap(redis, platform)
     return total
 
 
@@ -181,6 +176,8 @@ async def _write(redis: Connection, record: Record) -> None:
         log, seen = [*map(_raw, record.log)], [*map(_raw, record.seen)]
         table = whole.Whole(fields, _raws(record.outbox), log, seen, record.due)
         await whole.write(redis, record.name, table)
+        if b"doc" in fields:
+            await rewinds.mark(redis, record.name)
 
 
 def _values(fields: dict[bytes, bytes]) -> dict[str, Value]:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from hashlib import sha1
 from typing import Any
 
@@ -14,6 +14,7 @@ from redis.backoff import NoBackoff
 
 from bot.common.backoff import Backoff
 from bot.common.config import Config, Misconfigured
+from bot.store import keys
 from bot.store.batching import Batcher
 from bot.store.nodes import Node, describe
 
@@ -43,6 +44,7 @@ _WORDS: dict[type[Exception], str] = {
     errors.NoPermissionError: "NOPERM",
 }
 _BACKOFF = Backoff(0.05, 1)
+_A_NODE_IS_DOWN = 1
 
 
 class Away(Exception):
@@ -64,6 +66,8 @@ class Connection:
         self._sender = Batcher(client) if isinstance(client, Redis) else client
         self._revive = revive
         self._away = False
+        # Each shard's highest count of commits that has been seen; see `rewinds`.
+        self.reached = [0] * keys.SHARDS
 
     async def ask(self, *command: Arg) -> Any:
         """Waits for as long as Redis is away, so every command must be safe to repeat."""
@@ -87,21 +91,35 @@ class Connection:
         except errors.NoScriptError:
             return await self.ask_once("EVAL", script.source, len(keys), *keys, *args)
 
-    async def scan(self, pattern: str) -> AsyncIterator[str]:
+    async def scan(self, pattern: str, **where: Any) -> AsyncIterator[str]:
         try:
-            async for key in self.client.scan_iter(pattern, count=1000):
+            async for key in self.client.scan_iter(pattern, count=1000, **where):
                 yield key.decode()
         except _PASSING as error:
             raise Away(type(error).__name__) from error
 
-    async def find(self, pattern: str) -> set[str]:
-        """As `scan`, but it waits for as long as Redis is away."""
+    async def names(self, shard: int, kind: str) -> list[str]:
+        """Of a shard's keys of one kind. It searches a whole node, so it is for rare events."""
+        prefix, client = keys.in_shard(shard, kind, ""), self.client
 
-        async def attempt() -> set[str]:
-            return {key async for key in self.scan(pattern)}
+        async def attempt() -> list[str]:
+            # First, since it also learns which node has the shard now.
+            await self.ask_once("EXISTS", prefix)
+            where = {}
+            if isinstance(client, RedisCluster):
+                where["target_nodes"] = client.get_node_from_key(prefix)
+            return sorted({key[len(prefix) :] async for key in self.scan(f"{prefix}*", **where)})
 
-        found: set[str] = await self._patiently(attempt)
+        found: list[str] = await self._patiently(attempt)
         return found
+
+    async def if_up(self, work: Awaitable[object]) -> bool:
+        """For a write that can be made later, and must not let one node hold up another's table."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None if isinstance(self.client, Redis) else _A_NODE_IS_DOWN):
+                await work
+            return True
+        return False
 
     async def survey(self) -> list[Node]:
         """Each primary that answers. A Cluster's other nodes must not keep these from play."""

@@ -6,6 +6,8 @@ from bot.chat import chat_of, platform_of
 
 PREFIX = "whosup:"
 SHARDS = 16
+# How long, in seconds, something is kept that no one made and no one has touched.
+UNUSED = 30 * 86400
 
 
 def shard_of(name: str) -> int:
@@ -34,6 +36,9 @@ def all_of(table: str) -> list[str]:
         f"{tag}seen:{table}",
         f"{tag}due:{platform}",
         f"{tag}mail:{platform}",
+        f"{tag}stale:{platform}",
+        f"{tag}topics:{chat_of(table)}",
+        f"{tag}commits:",
     ]
 
 

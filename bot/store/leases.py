@@ -36,7 +36,7 @@ return {{redis.call('ZCARD', workers), redis.call('HGET', heard, 'gap') or '0',
 """)
 
 _HOLD = Script(f"""
-local lease, due, mail, parked, swept = unpack(KEYS)
+local lease, due, mail, parked, swept, stale = unpack(KEYS)
 local me, now, gap = unpack(ARGV)
 local holder = redis.call('GET', lease)
 if holder and holder ~= me then return false end
@@ -46,6 +46,11 @@ end
 for _, name in ipairs(redis.call('ZRANGE', parked, '-inf', now, 'BYSCORE')) do
   redis.call('SADD', mail, name)
   redis.call('ZREM', parked, name)
+end
+-- A table that has gone back in time is rung once, for its new card.
+for _, name in ipairs(redis.call('ZRANGE', stale, 0, 0, 'BYSCORE')) do
+  redis.call('ZADD', due, 0, name)
+  redis.call('ZADD', stale, 1, name)
 end
 -- After a gap every table with a timer falls due at once, to tell those whom it awaits.
 if tonumber(gap) > tonumber(redis.call('GET', swept) or 0) then
@@ -95,7 +100,7 @@ class Leases:
         return RollCall(workers, listener.decode() == self.me, is_up == b"1", float(gap))
 
     async def hold(self, shard: int, now: float, gap_ended: float = 0) -> Work | None:
-        kinds = "lease", "due", "mail", "parked", "swept"
+        kinds = "lease", "due", "mail", "parked", "swept", "stale"
         where = [keys.in_shard(shard, kind, self.platform) for kind in kinds]
         if answer := await self.redis.run_once(_HOLD, where, self.me, now, gap_ended):
             due, with_mail = ([table.decode() for table in tables] for tables in answer[2:])
@@ -107,8 +112,3 @@ class Leases:
 
     async def leave(self) -> None:
         await self.redis.run_once(_LEAVE, self._crew, self.me)
-
-
-async def note_a_gap(redis: Connection, platform: str) -> None:
-    """The next listener to catch up will find that no one has listened for ages."""
-    await redis.ask("HSET", keys.in_shard(0, "heard", platform), "at", 0)

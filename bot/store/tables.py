@@ -1,13 +1,12 @@
 """Loading a table, and committing all that one input changes."""
 
-import re
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from hashlib import blake2b
 from typing import NamedTuple
 
-from bot.chat import Kind, Post
-from bot.store import journal, keys, outbox
+from bot.chat import Kind, Post, chat_of, thread_of
+from bot.store import journal, keys, outbox, rewinds
 from bot.store.connection import Arg, Connection, Script
 from bot.store.outbox import Queued
 
@@ -24,21 +23,27 @@ _LARGE, _ROOM_FOR_THE_LARGE = 64_000, 2_000_000
 # Lua does not roll back, so everything is checked before the first write. The first line makes
 # a server that is out of memory refuse the script whole.
 _COMMIT = Script(f"""#!lua
-local stored, outbox, log, seen, due, mail = unpack(KEYS)
-local name, id, mode, rev, doc, at, entry, steps = unpack(ARGV, 1, 8)
+local stored, outbox, log, seen, due, mail, stale, topics, commits = unpack(KEYS)
+local name, id, mode, rev, doc, at, entry, lasts, renews, reached, steps = unpack(ARGV, 1, 11)
+if tonumber(redis.call('GET', commits) or 0) < tonumber(reached) then return 0 end
 if redis.call('LPOS', seen, id) then return 1 end
 if rev ~= '*' and (redis.call('HGET', stored, 'rev') or '') ~= rev then return 2 end
+if renews ~= '' then
+  if redis.call('ZREM', stale, name) == 0 then return 1 end
+elseif mode ~= 'keep' and redis.call('ZSCORE', stale, name) then return 3 end
 
+local count = redis.call('INCR', commits)
 redis.call('LPUSH', seen, id)
 redis.call('LTRIM', seen, 0, {INPUT_IDS - 1})
 redis.call('EXPIRE', seen, {INPUT_IDS_SECONDS})
-local posts = 9 + 2 * tonumber(steps)
+local posts = 12 + 2 * tonumber(steps)
 if mode == 'erase' then
   redis.call('DEL', stored, log)
   redis.call('ZREM', due, name)
+  redis.call('SREM', topics, name)
 elseif mode == 'write' then
   redis.call('HSET', stored, 'rev', id, 'doc', doc)
-  for i = 9, posts - 1, 2 do
+  for i = 12, posts - 1, 2 do
     if ARGV[i + 1] == '' then redis.call('HDEL', stored, ARGV[i])
     else redis.call('HSET', stored, ARGV[i], ARGV[i + 1]) end
   end
@@ -47,11 +52,24 @@ elseif mode == 'write' then
     redis.call('RPUSH', log, entry)
     redis.call('LTRIM', log, -{LOG_ENTRIES}, -1)
   end
+  if string.find(name, ' ') then redis.call(lasts == '' and 'SREM' or 'SADD', topics, name) end
+  if lasts == '' then
+    redis.call('EXPIRE', stored, {keys.UNUSED})
+    redis.call('EXPIRE', log, {keys.UNUSED})
+  elseif redis.call('PERSIST', stored) == 1 then
+    redis.call('PERSIST', log)
+  end
+end
+
+local function answer(waiting)
+  if redis.call('TTL', stored) == -1 then redis.call('PERSIST', outbox)
+  else redis.call('EXPIRE', outbox, {keys.UNUSED}) end
+  return string.format('%d ', count) .. waiting
 end
 
 local timed = mode ~= 'erase' and redis.call('ZSCORE', due, name)
 if not timed then redis.call('HDEL', outbox, 'unseen') end
-if posts > #ARGV then return '' end
+if posts > #ARGV then return answer('') end
 
 local fields, weights = redis.call('HKEYS', outbox), {{small = 0, large = 0}}
 local function class(bytes) return bytes > {_LARGE} and 'large' or 'small' end
@@ -75,8 +93,8 @@ for i = posts, #ARGV, 5 do
     redis.call('HDEL', outbox, 'post:' .. slot)
   end
 end
-if redis.call('SADD', mail, name) == 0 then return '' end
-return table.concat(redis.call('HGETALL', outbox), '\\n')
+if redis.call('SADD', mail, name) == 0 then return answer('') end
+return answer(table.concat(redis.call('HGETALL', outbox), '\\n'))
 """)
 
 
@@ -90,6 +108,8 @@ class Stored(NamedTuple):
 class Lost(Enum):
     ALREADY_DONE = auto()
     THE_RACE = auto()
+    # The table has gone back in time, and must be renewed first.
+    STALE = auto()
 
 
 class Fate(StrEnum):
@@ -112,6 +132,10 @@ class Change:
     steps: dict[int, bytes | None] | None = None
     # Left out, it is a write if there is a table to write. An erase is never implied.
     fate: Fate | None = None
+    # Otherwise the table expires, with its log and outbox, once no one uses it.
+    lasts: bool = True
+    # It answers the table's having gone back in time, and counts only if that is still to do.
+    renews: bool = False
 
     def __post_init__(self) -> None:
         can_write = bool(self.based_on and self.doc)
@@ -136,7 +160,7 @@ class Tables:
 
     async def commit(self, table: str, change: Change) -> Lost | list[Queued]:
         """If nothing was waiting to be sent before, the answer is what waits now."""
-        steps = change.steps or {}
+        steps, shard = change.steps or {}, keys.shard_of(table)
         args: list[Arg] = [
             table,
             change.input_id,
@@ -145,6 +169,9 @@ class Tables:
             change.doc or b"",
             "" if change.due is None else change.due,
             change.log,
+            "yes" * change.lasts,
+            "yes" * change.renews,
+            self.redis.reached[shard],
             len(steps),
         ]
         for number, step in steps.items():
@@ -159,19 +186,37 @@ class Tables:
             room = max(room, _ROOM_FOR_THE_LARGE) if len(encoded) > _LARGE else room
             args += [post.slot, fields, room, post.at if post.holds_clocks else "", encoded]
         answer = await self.redis.run(_COMMIT, keys.all_of(table), *args)
-        return Lost(answer) if isinstance(answer, int) else outbox.from_lines(answer, known)
+        if answer == 0:
+            await rewinds.own_up(self.redis, shard)
+            return await self.commit(table, change)
+        if isinstance(answer, int):
+            return Lost(answer)
+        count, _, waiting = answer.partition(b" ")
+        self.redis.reached[shard] = max(self.redis.reached[shard], int(count))
+        return outbox.from_lines(waiting, known)
 
     async def topics_of(self, chat: str) -> list[str]:
-        """Its tables but the main one. It looks through all keys, so it is for rare events."""
-        literal = re.sub(r"[][*?\\]", r"\\\g<0>", keys.of("table", chat))
-        return sorted(key.split(":", 3)[3] for key in await self.redis.find(f"{literal} *"))
+        """Its tables but the main one, and those that will expire."""
+        await self.list_old_topics(keys.shard_of(chat))
+        return sorted(
+            name.decode() for name in await self.redis.ask("SMEMBERS", keys.of("topics", chat))
+        )
+
+    async def list_old_topics(self, shard: int) -> None:
+        """The first releases kept no list of a chat's topics, so each shard is searched once."""
+        if not await self.redis.ask("EXISTS", done := keys.in_shard(shard, "listed", "")):
+            for table in filter(thread_of, await self.redis.names(shard, "table")):
+                if await self.redis.ask("TTL", keys.of("table", table)) == -1:
+                    await self.redis.ask("SADD", keys.of("topics", chat_of(table)), table)
+            await self.redis.ask("SET", done, 1)
 
     async def has_seen(self, table: str, input_id: bytes) -> bool:
         return await self.redis.ask("LPOS", keys.of("seen", table), input_id) is not None
 
-    async def step(self, table: str, number: str) -> bytes | None:
-        step: bytes | None = await self.redis.ask("HGET", keys.of("table", table), f"step:{number}")
-        return step
+    async def steps(self, table: str, numbers: list[str]) -> dict[str, bytes | None]:
+        fields = [f"step:{number}" for number in numbers]
+        found = await self.redis.ask("HMGET", keys.of("table", table), *fields) if fields else []
+        return dict(zip(numbers, found, strict=True))
 
     async def log(self, table: str) -> list[str]:
         return await journal.read(self.redis, table)
@@ -184,4 +229,6 @@ class Tables:
         await self.redis.ask("ZADD", keys.shared("due", table), "XX", until, table)
 
     async def drop_timer(self, table: str) -> None:
+        """Of a table that is no more."""
+        await self.redis.ask("ZREM", keys.shared("stale", table), table)
         await self.redis.ask("ZREM", keys.shared("due", table), table)

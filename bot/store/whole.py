@@ -15,7 +15,7 @@ return {redis.call('HGETALL', stored), redis.call('HGETALL', outbox),
 """)
 
 _WRITE = Script(f"""#!lua
-local stored, outbox, log, seen, due, mail = unpack(KEYS)
+local stored, outbox, log, seen, due, mail, _, topics = unpack(KEYS)
 local name, rev, at = unpack(ARGV, 1, 3)
 if rev ~= '*' and (redis.call('HGET', stored, 'rev') or '') ~= rev then return 0 end
 redis.call('DEL', stored, outbox, log, seen)
@@ -26,6 +26,8 @@ for part, command in ipairs({{'HSET', 'HSET', 'RPUSH', 'RPUSH'}}) do
   i = i + count + 1
 end
 redis.call('EXPIRE', seen, {INPUT_IDS_SECONDS})
+if redis.call('EXISTS', stored) == 0 then redis.call('EXPIRE', outbox, {keys.UNUSED})
+elseif string.find(name, ' ') then redis.call('SADD', topics, name) end
 if at == '' then redis.call('ZREM', due, name) else redis.call('ZADD', due, at, name) end
 redis.call(redis.call('EXISTS', outbox) == 1 and 'SADD' or 'SREM', mail, name)
 return 1

@@ -30,7 +30,7 @@ def update(scene: Scene, awaited: list[str]) -> bool:
     wait = waiting.wait_of(table)
     is_new = old is None or old.wait != wait or scene.new_wait
     if is_new:
-        table.stamp += 1
+        table.stamp = max(table.stamp + 1, scene.stamp)
     allowance.carry_on(scene, old, wait, awaited)
     # Only a new message notifies, so anyone newly awaited calls for one.
     pinging = old is None or is_new or not set(awaited) <= {*old.awaited, scene.user}

@@ -89,10 +89,8 @@ def _travel_far(
 ) -> None:
     """All of the steps, or none."""
     if count > 1:
-        # Each fetch runs the input again, so make one, and before any of the work.
-        in_sight = [str(s.number) for s in source if scene.input.private or not s.secret]
-        fetched = scene.need(Want.STEPS, " ".join(in_sight[-count:]))
-        scene.known = scene.known | {(Want.STEP, n): packed for n, packed in fetched.items()}
+        in_sight = [s for s in source if scene.input.private or not s.secret]
+        _fetch_ahead(scene, in_sight[-count:])
     for taken in range(count):
         try:
             _travel(scene, source, target, wording)
@@ -149,6 +147,7 @@ def _bring_own_step_forward(scene: Scene) -> None:
     if scene.input.private and own is not [s for s in table.steps if s.by == scene.user][-1]:
         # What they have declared in private since is the later of their steps.
         return
+    _fetch_ahead(scene, [own, *since])
     mine, *theirs = (_fetch(scene, step) for step in (own, *since))
     was, became = mine.game, theirs[0].game
     mine.game = unpicking.without(was, became, Raw(encode(table.game)))
@@ -246,6 +245,12 @@ def _store(scene: Scene, step: Step, snapshot: Snapshot) -> None:
     # A small window and hash table: setting up the default ones costs more than the work.
     packer = zlib.compressobj(level, wbits=13, memLevel=5, zdict=_PRIMER)
     scene.outcome.steps[step.number] = packer.compress(encoded) + packer.flush()
+
+
+def _fetch_ahead(scene: Scene, steps: list[Step]) -> None:
+    """Each fetch runs the input again, so make one, and before any of the work."""
+    fetched = scene.need(Want.STEPS, " ".join(str(step.number) for step in steps))
+    scene.known = scene.known | {(Want.STEP, n): packed for n, packed in fetched.items()}
 
 
 def _fetch(scene: Scene, step: Step) -> Snapshot:

@@ -52,6 +52,8 @@ class Scene:
     # Fresh and secret. The only randomness that there is, so that running again is safe.
     entropy: str
     known: Known
+    # The least that a new card's stamp may be: the time, so that none ever comes round again.
+    stamp: int = 0
     outcome: Outcome = field(default_factory=Outcome)
     lines: list[Line] = field(default_factory=list)
     rolled: bool = False

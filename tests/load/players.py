@@ -82,10 +82,7 @@ class Players:
         told, meant = ([entry.partition(" ")[2] for entry in log] for log in logs)
         tally["moves lost"] += max(0, ideal.serial - real.serial)
         tally["moves applied twice"] += max(0, real.serial - ideal.serial)
-        ends = [
-            state.encode((t.game.fight, t.screen, t.steps, t.stamp, t.logged))
-            for t in (real, ideal)
-        ]
+        ends = [state.encode((t.game.fight, t.screen, t.steps, t.logged)) for t in (real, ideal)]
         tally["tables unlike their replay"] += ends[0] != ends[1] or told != meant
         real.card.digest = 1
         scene = Scene(real, Input("", chat.table), real.card.posted, "", {})
