@@ -89,6 +89,8 @@ class Creature:
     counters: Counters = ()
     # A fixed place in the order, as a lair has. Such a foe does not keep a fight going.
     at: int | None = None
+    # The running total of someone with no hit points, as far as players have seen it.
+    damage: int = 0
 
     @property
     def name(self) -> str:

@@ -19,14 +19,18 @@ def feel(fight: Fight, creature: Creature, hp: HitPoints) -> None:
         if hp.now == 0:
             kill(fight, creature)
     elif hp.now > 0:
-        if creature.timer is not None:
-            fight.now.got_up[creature.id] = fight.turns, creature.timer
-        if creature.life is not Life.DEAD:
-            revive(creature)
+        get_up(fight, creature)
     elif creature.life in (Life.WELL, Life.STABLE):
         # Up and down again within one turn is no way out of a timer.
         turns, timer = fight.now.got_up.pop(creature.id, (-1, 0))
         knock_down(creature, max(0, timer) if turns == fight.turns else None)
+
+
+def get_up(fight: Fight, creature: Creature) -> None:
+    if creature.timer is not None:
+        fight.now.got_up[creature.id] = fight.turns, creature.timer
+    if creature.life is not Life.DEAD:
+        revive(creature)
 
 
 def look_as_hurt(foe: Creature, hp: HitPoints) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 from rules.creatures import Foes
 
 # The shelves of the screen, and the fields of what is on them, that go up and down by steps.
-AMOUNTS = ("now", "temp")
+AMOUNTS = ("now", "temp", "damage")
 
 
 def reverted(name: str, was: Any, became: Any, now: Any) -> Any:

@@ -44,6 +44,11 @@ class Screen:
     thrown: dict[str, int] = field(default_factory=dict)
     ac: dict[int, int] = field(default_factory=dict)
     counters: dict[int, dict[str, Counter]] = field(default_factory=dict)
+    # What foes with no hit points have taken unseen.
+    damage: dict[int, int] = field(default_factory=dict)
+
+    def damage_of(self, creature: Creature) -> int:
+        return creature.damage + self.damage.get(creature.id, 0)
 
     def ac_of(self, creature: Creature) -> int | None:
         return self.ac.get(creature.id, creature.ac)
@@ -54,6 +59,7 @@ class Screen:
     def forget(self, creature: Creature) -> None:
         self.hp.pop(creature.id, None)
         self.ac.pop(creature.id, None)
+        self.damage.pop(creature.id, None)
         self.counters.pop(creature.id, None)
 
     def clear(self) -> None:

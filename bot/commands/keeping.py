@@ -94,6 +94,7 @@ def import_(scene: Scene, text: str) -> None:
     fights.new_dice(scene)
     table.screen.hp |= screen.hp
     table.screen.ac |= screen.ac
+    table.screen.damage |= screen.damage
     table.screen.counters |= screen.counters
     table.screen.hidden |= {table.next_serial(): some for some in screen.hidden.values()}
     scene.new_wait = True

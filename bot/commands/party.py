@@ -9,14 +9,14 @@ from bot.parsing.looks import loose
 from bot.parsing.names import name as a_name
 from bot.parsing.sheets import Character
 from bot.parsing.words import fold
-from bot.table import absences
+from bot.table import absences, harm
 from bot.table.scene import Scene
 from bot.views import roster as roster_view
 from bot.views.words import names
 from fsm import runner
 from fsm.chart import Phase
-from rules import entries, health, limits, roster
-from rules.creatures import Creature, HitPoints, Life, Role, Side
+from rules import entries, limits, roster
+from rules.creatures import Creature, Life, Role, Side
 
 
 def join(scene: Scene, text: str) -> None:
@@ -179,5 +179,4 @@ def _fill_in(scene: Scene, member: Creature, character: Character) -> None:
         member.ac = character.ac
     if character.hp:
         most = scene.dice.hit_points(character.hp, member.name, Side.PARTY)
-        member.hp = HitPoints(most, most)
-        health.feel(scene.fight, member, member.hp)
+        harm.set_maximum(scene.table, member, most)

@@ -8,6 +8,7 @@ from bot.parsing import amounts, who
 from bot.parsing.amounts import Change
 from bot.parsing.looks import loose
 from bot.parsing.words import tidy
+from bot.table import harm
 from bot.table.scene import Scene
 from bot.views import roster, words
 from bot.views import screen as screen_view
@@ -149,9 +150,12 @@ def _targets(scene: Scene, change: Change) -> list[Creature]:
         only_the_gm_sets = creature.side is Side.FOES and not scene.is_gm
         if only_the_gm_sets and change.sign == "=":
             raise Refusal("Only the GM sets a foe’s hit points.")
-        if only_the_gm_sets and not _hp_of(scene, creature):
-            raise Refusal("I keep no hit points for {who}, so tell the GM.", who=creature.name)
-        if (change.sign != "=" or change.temp) and not _hp_of(scene, creature):
+        if change.temp and not _hp_of(scene, creature):
+            if creature.side is Side.FOES and not scene.behind_the_screen:
+                raise Refusal(
+                    "Temporary hit points need a maximum first. Give a foe’s in {chat}.",
+                    chat=PRIVATE_CHAT,
+                )
             raise Refusal(
                 "{who} has no hit points yet. Give some, as in `/hp {who} =12`.", who=creature.name
             )
@@ -164,16 +168,17 @@ def _roll(scene: Scene, change: Change) -> tuple[list[dice.Throw], int]:
 
 
 def _change(scene: Scene, creature: Creature, sign: str, amount: int, most: int | None) -> None:
-    points = _hp_of(scene, creature)
-    if points and sign != "=":
-        health.adjust(points, -amount if sign == "-" else amount)
-    else:
-        old = points or HitPoints(0, 0)
+    table, old = scene.table, _hp_of(scene, creature)
+    if sign != "=":
+        harm.adjust(table, creature, -amount if sign == "-" else amount, scene.behind_the_screen)
+        return
+    if old or most or not amount:
+        old = old or HitPoints(0, 0)
         points = HitPoints(amount, most or max(1, amount, old.most), old.temp if amount else 0)
-        if creature.side is Side.PARTY:
-            creature.hp = points
-        else:
-            scene.table.screen.hp[creature.id] = points
+    else:
+        # The first number given is the maximum, and the running total comes off it.
+        points = HitPoints(max(0, amount - table.screen.damage_of(creature)), amount)
+    harm.put(table, creature, points)
     health.feel(scene.fight, creature, points)
 
 
@@ -190,7 +195,9 @@ def _news(change: Change, thrown: list[dice.Throw], amount: int, targets: list[C
     first, *others = change.amount
     worked_out = others or first.sides or first.inner or first.factors or first.label
     shown, names = words.throws(thrown) if worked_out else str(amount), states(targets)
-    if change.temp:
+    if change.temp and any(c.side is Side.FOES for c in targets):
+        news = say("🛡 {}", names)
+    elif change.temp:
         signed = f"−{shown}" if change.sign == "-" else shown
         news = say("🛡 {amount} temporary hp: {who}", amount=signed, who=names)
     elif change.sign == "-":
@@ -237,7 +244,7 @@ def _is_alive(creature: Creature) -> bool:
 
 
 def _hp_of(scene: Scene, creature: Creature) -> HitPoints | None:
-    return creature.hp or scene.table.screen.hp.get(creature.id)
+    return harm.points_of(scene.table, creature)
 
 
 def _names_someone(scene: Scene, text: str, loosely: bool = True) -> bool:

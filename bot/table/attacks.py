@@ -3,11 +3,12 @@
 from bot.chat.text import Refusal, Text, join, say
 from bot.parsing.attacks import as_if_typed, formulas_of
 from bot.parsing.words import fold
+from bot.table.harm import adjust
 from bot.table.scene import Scene
 from bot.table.state import Game, Table
 from bot.views import attacks as view
 from bot.views.wounds import states
-from rules import attacks, dice, health, limits
+from rules import attacks, dice, limits
 from rules.attacks import Attack, Strike, Verdict
 from rules.creatures import Creature, Life, Side
 
@@ -104,7 +105,6 @@ def roll(scene: Scene, attackers: list[Creature], strike: Strike) -> Text:
     remember(scene.table.game, by, strike.attack)
     to_hit, damage = formulas_of(strike.attack, strike.edge)
     ac = scene.table.screen.ac_of(target)
-    points = target.hp or scene.table.screen.hp.get(target.id)
     lines, life, wounded = [view.heading(attackers, target, strike.attack)], target.life, False
     for made in range(strike.times):
         if target.life is not life:
@@ -119,9 +119,8 @@ def roll(scene: Scene, attackers: list[Creature], strike: Strike) -> Text:
         scene.work += WORK
         verdict = attacks.verdict(aim, ac)
         lines.append(view.blow(aim, harm, verdict))
-        if verdict is Verdict.HIT and points and dice.total(harm) > 0:
-            health.adjust(points, -dice.total(harm))
-            health.feel(scene.fight, target, points)
+        if verdict is Verdict.HIT and dice.total(harm) > 0:
+            adjust(scene.table, target, -dice.total(harm))
             wounded = True
     if wounded:
         lines.append(say("💥 {}", states([target])))

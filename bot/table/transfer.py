@@ -38,6 +38,7 @@ class Export(Struct):
     foe_hp: dict[int, HitPoints]
     foe_ac: dict[int, int] = {}
     foe_counters: dict[int, Counters] = {}
+    foe_damage: dict[int, int] = {}
 
 
 def export(table: Table) -> str:
@@ -46,7 +47,8 @@ def export(table: Table) -> str:
     _strip(game)
     screen = table.screen
     held = {owner: tuple(counters.values()) for owner, counters in screen.counters.items()}
-    file = Export(FORMAT, game, list(screen.hidden.values()), screen.hp, screen.ac, held)
+    hidden = list(screen.hidden.values())
+    file = Export(FORMAT, game, hidden, screen.hp, screen.ac, held, screen.damage)
     return msgspec.json.format(encode(file), indent=1).decode() + "\n"
 
 
@@ -76,6 +78,7 @@ def read(data: bytes, now: float) -> tuple[Game, Screen]:
         _read_the_names(file)
         _check(file, now)
         screen = Screen(dict(enumerate(file.hidden)), file.foe_hp, ac=file.foe_ac)
+        screen.damage = file.foe_damage
         _take_the_counters(file, screen)
     except Refusal as why:
         raise Refusal("I cannot import that file. {why}", why=why.text) from None
@@ -161,7 +164,9 @@ def _check(file: Export, now: float) -> None:
         attacks.from_a_file(game) and not any(f.attacks for f in file.hidden),
         later("It is damaged: an attack."),
     )
-    _check_round(fight, {*game.returns, *file.foe_hp, *file.foe_ac})
+    _check_round(fight, {*game.returns, *file.foe_hp, *file.foe_ac, *file.foe_damage})
+    totals = (*file.foe_damage.values(), *(c.damage for c in fight.creatures))
+    _must(all(0 <= n <= limits.NUMBER for n in totals), later("It is damaged: hit points."))
     armour = [*file.foe_ac.values(), *(c.ac for c in fight.creatures), *(f.ac for f in file.hidden)]
     _must(
         all(0 <= (ac or 0) <= limits.AC for ac in armour), later("It is damaged: an armour class.")

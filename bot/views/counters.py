@@ -23,6 +23,10 @@ def explained(counter: Counter) -> str:
     return shown
 
 
+def damage(total: int) -> str:
+    return phrase("{n} damage taken", n=total) if total else ""
+
+
 def hit_points(hp: HitPoints) -> str:
     points = f"{hp.now}/{hp.most}"
     if hp.temp:

@@ -19,13 +19,16 @@ Badge = Callable[[Creature], str]
 
 def condition(creature: Creature) -> str:
     """Whatever is out of the ordinary. Empty at a table that tracks nothing."""
+    is_counted = creature.hp or creature.damage
     if creature.life is Life.WELL and not (
-        creature.hp or creature.wound or creature.away or creature.luck or creature.counters
+        is_counted or creature.wound or creature.away or creature.luck or creature.counters
     ):
         return ""
     notes = []
     if creature.hp:
         notes.append(counters.hit_points(creature.hp))
+    elif creature.damage:
+        notes.append(counters.damage(creature.damage))
     if creature.life is Life.DYING and creature.timer is not None:
         notes.append(phrase("dying, {n} left", n=creature.timer))
     elif creature.life is not Life.WELL:

@@ -3,7 +3,7 @@
 from bot.chat.text import Text, clip, fit, phrase, say
 from bot.views import counters, words
 from rules.counters import Counters
-from rules.creatures import Creature, Foes, Life
+from rules.creatures import Creature, Foes, Life, Side
 from rules.fight import Fight
 from rules.screen import Declaration, Screen
 
@@ -25,9 +25,9 @@ def hit_points(creatures: list[Creature], screen: Screen) -> list[Text]:
     for creature in creatures:
         hp = screen.hp.get(creature.id)
         held = () if creature.counters else screen.counters_of(creature)
-        if numbers := _numbers(
-            counters.hit_points(hp) if hp else "", screen.ac.get(creature.id), held
-        ):
+        taken = screen.damage_of(creature) if creature.side is Side.FOES else 0
+        points = counters.hit_points(hp) if hp else counters.damage(taken)
+        if numbers := _numbers(points, screen.ac.get(creature.id), held):
             alike.setdefault((creature.kind, numbers), []).append(creature)
     return [say("• {}: {}", words.kin(kin), numbers) for (_, numbers), kin in alike.items()]
 

@@ -63,6 +63,13 @@ def unsigned(scene: Scene, text: str) -> Page:
         Pick(phrase("💚 Heal"), f"amount {who} |+|{number}"),
         Pick(phrase("❤️ Set"), f"/hp {who} ={number}"),
     ]
+    if _is_overheard(scene, named):
+        question = say(
+            "{who}: is that damage or healing? A foe’s hit points are set in {chat}.",
+            who=words.names(named),
+            chat=PRIVATE_CHAT,
+        )
+        return Page(question, picks[:2])
     question = say("Damage or healing? {who}: {n} hp.", who=words.names(named), n=number[:12])
     return Page(question, picks)
 
@@ -75,14 +82,7 @@ def amount(scene: Scene, text: str) -> Page | str:
         question = say("{who}: how many points? Dice work too.", who=words.names(named))
         return Page(question, blank=f"amount {who} |{sign}|", example="2d6+3", counts=True)
     # The colon keeps "Goblin 2 -3" from ever being read as a range.
-    change = f"/hp {who}: {sign}{re.sub(f'^{SIGN}', '', number)}"
-    uncounted = [c for c in named if not c.hp and c.id not in scene.table.screen.hp]
-    if uncounted != named:
-        return change
-    lines = [say("❤️ {who}: how many hit points at full health?", who=words.names(named))]
-    if not scene.input.private and any(c.side is Side.FOES for c in named):
-        lines.append(say("Everyone here will read it. Secrets go in {chat}.", chat=PRIVATE_CHAT))
-    return Page(join(lines), blank=f"/hp {who} =\n{change}", example="12", counts=True)
+    return f"/hp {who}: {sign}{re.sub(f'^{SIGN}', '', number)}"
 
 
 def kill(scene: Scene, _: str) -> Page:
@@ -126,23 +126,29 @@ def effect(scene: Scene, who: str) -> Page | str:
 
 def count(scene: Scene, who: str) -> Page | str:
     if not who:
-        everyone = [c for c in targets.within_reach(scene) if scene.is_gm or c.side is Side.PARTY]
+        everyone = [c for c in targets.within_reach(scene) if not _is_overheard(scene, [c])]
+        if scene.is_gm and not everyone:
+            raise _counters_are_secret()
         if len(everyone) != 1 or scene.is_gm:
-            return targets.page(scene, say("🔢 Whose counter?"), "count", everyone, "more")
+            lines = [say("🔢 Whose counter?")]
+            if scene.is_gm and not scene.input.private:
+                lines.append(_counters_are_secret().text)
+            return targets.page(scene, join(lines), "count", everyone, "more")
         who = f"#{everyone[0].id}"
     if ":" in who.rstrip(":") and not naming.is_a_name(scene, who):
         return f"/count {who}"
     who = who.rstrip(":")
     owners = _named(scene, who)
+    if _is_overheard(scene, owners):
+        raise _counters_are_secret()
     question = say(
         "🔢 {who}: which counter, and its number? Add refill for one that refills as their turn "
         "starts, or fade for one that drops as it ends.",
         who=words.names(owners),
     )
-    in_sight = len(owners) == 1 and (owners[0].side is Side.PARTY or scene.behind_the_screen)
     picks = [
         Pick(f"{counter.name} {words.signed(by)}", f'/count {who}: "{counter.name}" {by:+}')
-        for counter in (scene.table.screen.counters_of(owners[0]) if in_sight else ())
+        for counter in (scene.table.screen.counters_of(owners[0]) if len(owners) == 1 else ())
         for by in (-1, 1)
     ]
     return Page(question, picks, 2, f"/count {who}: ", phrase("Exhaustion 1"))
@@ -157,6 +163,15 @@ def clear(scene: Scene, _: str) -> Page:
     if not picks:
         raise Refusal("There is no effect to end.")
     return Page(say("⌛ Which effect ends?"), picks, 2, back="more" * scene.is_gm)
+
+
+def _is_overheard(scene: Scene, about: list[Creature]) -> bool:
+    """No page asks for a foe's numbers where others would read the answer."""
+    return not scene.behind_the_screen and any(c.side is Side.FOES for c in about)
+
+
+def _counters_are_secret() -> Refusal:
+    return Refusal("A foe’s counters are secret, so set them in {chat}.", chat=PRIVATE_CHAT)
 
 
 def _amounts(question: Text, back: str, sign: str, who: str) -> Page:
