@@ -5,7 +5,7 @@ from itertools import zip_longest
 from bot.chat.text import Refusal, clip, command
 from bot.commands import attacks, slips
 from bot.commands.catalog import COMMANDS, Command, Where
-from bot.parsing import message
+from bot.parsing import message, sentences
 from bot.parsing.message import Order
 from bot.parsing.words import tidy
 from bot.table import absences, work
@@ -18,6 +18,10 @@ from fsm.chart import Phase
 NAMES = frozenset(COMMANDS)
 A_MESSAGE = 40
 CHARACTERS = 8000
+# These read their later lines themselves: as narration, a note or something pasted.
+_READ_ON = ("go", "done", "ready", "hit", "hp", "roll", "import", "foe", "minions", "join", "ally")
+# These would make a name of whatever they are given.
+_NAMING = ("rename", "effect", "count", "fight", "save")
 
 
 def is_for_us(text: str, addressed: bool) -> bool:
@@ -29,6 +33,16 @@ def is_for_us(text: str, addressed: bool) -> bool:
 def needs_no_name(text: str) -> bool:
     orders = message.orders(text, NAMES)
     return all(order.name in ("help", "start", "rules", "odds", "status") for order in orders)
+
+
+def read(text: str) -> list[Order]:
+    if passed := message.passed_over(text, NAMES):
+        raise Refusal(
+            "I played nothing, since {command} would have been passed over. "
+            "Begin a line with it, or put it in quotes if it is only a word.",
+            command=command(passed[1:].lower()),
+        )
+    return message.orders(text, NAMES)
 
 
 def obey(scene: Scene, orders: list[Order]) -> None:
@@ -62,8 +76,9 @@ def obey(scene: Scene, orders: list[Order]) -> None:
                 command=command(known.name),
                 typed=clip(extra, 30),
             )
-        scene.trying = Order(known.name, order.text) if len(orders) == 1 else None
-        known.run(scene, order.text)
+        text = _less_narration(known, order.text)
+        scene.trying = Order(known.name, text) if len(orders) == 1 else None
+        known.run(scene, text)
         scene.trying = None
         if not (following and absences.is_a_round_trip(order.name, following.name)):
             absences.settle(scene)
@@ -75,6 +90,15 @@ def must_be_gm(scene: Scene) -> None:
     if not scene.is_gm:
         who = words.either([scene.table.name_of(gm) for gm in scene.table.gms], 3)
         raise Refusal("Only the GM ({who}) can use that.", who=who)
+
+
+def _less_narration(known: Command, text: str) -> str:
+    if known.name in _READ_ON or not known.usage or "\n" not in text:
+        return text
+    # In `who: what`, the what may have the second line.
+    first = text.partition("\n")[0]
+    goes_on = "who:" in known.usage and not first.partition(":")[2].strip()
+    return sentences.less_narration(text, 1 + goes_on, ask=known.name in _NAMING)
 
 
 def _check_the_place(scene: Scene, known: Command) -> None:

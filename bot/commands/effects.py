@@ -21,6 +21,8 @@ def effect(scene: Scene, text: str) -> None:
         naming.affected(scene, named, "/effect {}: …", lambda c: c.life is not Life.DEAD)
     )
     typed = lasting.read(rest, lambda name: naming.is_a_name(scene, name))
+    if typed.is_bare and means(typed.name, Word.LEVELLED):
+        raise _level_or_rounds(bearers, typed)
     typed.name = _as_known(scene, typed.name)
     made = _made(scene, typed, bearers[0])
     effects.apply(scene.fight, bearers, made)
@@ -28,8 +30,6 @@ def effect(scene: Scene, text: str) -> None:
         say("✨ {}: {}{}.", words.names(bearers), made.name, roster.lasting(scene.fight, made)),
         live=False,
     )
-    if typed.is_bare and means(typed.name, Word.LEVELLED):
-        _point_to_count(scene, bearers, typed)
 
 
 def clear(scene: Scene, text: str) -> None:
@@ -84,15 +84,13 @@ def _point_to_a_counter(bearers: list[Creature], name: str) -> None:
             )
 
 
-def _point_to_count(scene: Scene, bearers: list[Creature], typed: Lasting) -> None:
-    like = f"count {clip(words.kin(words.kinds(bearers)[0]), 60)}: {typed.name} {typed.rounds}"
-    scene.reply(
-        say_n(
-            "That lasts {n} round. If the number is a level, /undo and {example}.",
-            "That lasts {n} rounds. If the number is a level, /undo and {example}.",
-            typed.rounds,
-            example=example(like),
-        )
+def _level_or_rounds(bearers: list[Creature], typed: Lasting) -> Refusal:
+    whom = clip(words.kin(words.kinds(bearers)[0]), 60)
+    return Refusal(
+        "Is {n} a level, or how many rounds? Say {level} or {rounds}.",
+        n=typed.rounds,
+        level=example(f"count {whom}: {typed.name} {typed.rounds}"),
+        rounds=example(f"effect {whom}: {typed.name} {words.count(typed.rounds, 'round')}"),
     )
 
 

@@ -14,7 +14,7 @@ from bot.table.scene import Scene
 from bot.views import screen as screen_view
 from bot.views import words
 from rules import limits
-from rules.creatures import Creature, Foes, Role
+from rules.creatures import Creature, Foes
 
 
 def hide(scene: Scene, foes: Foes) -> None:
@@ -31,7 +31,7 @@ def hide(scene: Scene, foes: Foes) -> None:
 
 def find(scene: Scene, text: str) -> list[Creature]:
     """Stand-ins for the hidden foes named: `band` says which lot, and `id` which of the lot."""
-    lurking = _stand_ins(scene)
+    lurking = naming.stand_ins(scene)
     typed = _less_hidden(text, lurking)
     # Whether a bare /reveal works would tell the group how many kinds there are.
     if not typed and not scene.input.private:
@@ -120,19 +120,3 @@ def hurt(scene: Scene, chosen: list[Creature], change: Callable[[int], int]) -> 
 def _some(foes: Foes, places: set[int]) -> Foes:
     hp = tuple(points for place, points in enumerate(foes.hp) if place in places)
     return replace(foes, count=len(places), hp=hp)
-
-
-def _stand_ins(scene: Scene) -> list[Creature]:
-    lurking: list[Creature] = []
-    spellings: dict[str, str] = {}
-    for lot, foes in sorted(scene.table.screen.hidden.items()):
-        # Those that look alike will be one kind when they are revealed.
-        keys = looks.keys(foes.kind)
-        name = spellings.get(keys[0]) or spellings.get(keys[1]) or foes.kind
-        spellings |= dict.fromkeys(keys, name)
-        role = Role.MINION if foes.minions else Role.FOE
-        lurking += [Creature(place, name, role, band=lot) for place in range(foes.count)]
-    for kind in words.kinds(lurking):
-        for number, creature in enumerate(kind if len(kind) > 1 else (), 1):
-            creature.number = number
-    return lurking

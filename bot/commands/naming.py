@@ -1,7 +1,8 @@
 """Who a command is about: the creatures named, or the only ones that could be meant."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from bot.chat import Person, Want
 from bot.chat.text import Refusal, clip, say_n
@@ -9,13 +10,13 @@ from bot.chat.text import example as example_of
 from bot.commands import register
 from bot.parsing import looks, who
 from bot.parsing.looks import loose
-from bot.parsing.vocabulary import Word, means
+from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import at_colon, fold, tidy, unquote
 from bot.table.people import as_chosen
 from bot.table.scene import Scene
 from bot.views import words
 from fsm import runner
-from rules.creatures import Creature, Side
+from rules.creatures import Creature, Role, Side
 
 Fits = Callable[[Creature], bool]
 
@@ -23,12 +24,14 @@ Fits = Callable[[Creature], bool]
 def picks(scene: Scene, text: str) -> list[who.Pick]:
     if tapped := _tapped(scene, text):
         return [who.Pick(tapped)]
-    return who.picks(text, scene.fight.present())
+    with _minding_the_hidden(scene, text):
+        return who.picks(text, scene.fight.present())
 
 
 def anyone(scene: Scene, text: str, fits: Fits = lambda c: True) -> list[Creature]:
     """Those named, whoever plays them."""
-    return _tapped(scene, text) or who.creatures(text, scene.fight.present(), fits)
+    with _minding_the_hidden(scene, text):
+        return _tapped(scene, text) or who.creatures(text, scene.fight.present(), fits)
 
 
 def named(scene: Scene, text: str, fits: Fits = lambda c: True) -> list[Creature]:
@@ -119,6 +122,40 @@ def person(scene: Scene, text: str) -> tuple[str, Person]:
             name=clip(parts[-1], 40),
         )
     raise Refusal("Mention them, or send the command as a reply to a message of theirs.")
+
+
+def stand_ins(scene: Scene) -> list[Creature]:
+    """The hidden foes, as creatures that can be named."""
+    lurking: list[Creature] = []
+    spellings: dict[str, str] = {}
+    for lot, foes in sorted(scene.table.screen.hidden.items()):
+        # Those that look alike will be one kind when they are revealed.
+        keys = looks.keys(foes.kind)
+        name = spellings.get(keys[0]) or spellings.get(keys[1]) or foes.kind
+        spellings |= dict.fromkeys(keys, name)
+        role = Role.MINION if foes.minions else Role.FOE
+        lurking += [Creature(place, name, role, band=lot) for place in range(foes.count)]
+    for kind in words.kinds(lurking):
+        for number, creature in enumerate(kind if len(kind) > 1 else (), 1):
+            creature.number = number
+    return lurking
+
+
+@contextmanager
+def _minding_the_hidden(scene: Scene, text: str) -> Iterator[None]:
+    try:
+        yield
+    except who.Unknown as unknown:
+        if not scene.behind_the_screen or not scene.table.screen.hidden:
+            raise
+        typed = re.sub(rf"^{pattern(Word.HIDDEN)} ", "", tidy(text), flags=re.I)
+        try:
+            found = who.picks(typed, scene.fight.present() + (lurking := stand_ins(scene)))
+        except Refusal:
+            raise unknown from None
+        if set(lurking).isdisjoint(c for pick in found for c in pick.creatures):
+            raise
+        raise who.Unknown("That names a foe who is still hidden. /reveal comes first.") from None
 
 
 def _member(scene: Scene, text: str) -> Person | None:

@@ -4,7 +4,7 @@ from itertools import count
 
 from bot.chat.text import Refusal, phrase, say
 from bot.commands import naming, register
-from bot.parsing import looks, sheets, who, words
+from bot.parsing import looks, sentences, sheets, who, words
 from bot.parsing.looks import loose
 from bot.parsing.names import name as a_name
 from bot.parsing.sheets import Character
@@ -52,6 +52,7 @@ def rename(scene: Scene, text: str) -> None:
         ):
             raise Refusal("Put a colon between the names, as in `/rename Mira: Mirabel`.")
     name = a_name(new)
+    sentences.must_be_a_name(new)
     if old:
         renamed = [c for pick in naming.picks(scene, old) for c in pick.creatures]
         scene.must_control(renamed)

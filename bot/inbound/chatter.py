@@ -20,6 +20,7 @@ def hear(
     in `/done@name`. `quoted` has the stretches of the text that are set as a quote or as code.
     Set the input's `replies_to` and `answers` wherever they apply: a command clears them.
     """
+    quoted = message.without_strays(input.text, quoted)
     text = message.less_other_bots(message.muffled(input.text, quoted), is_us)
     by_name = "@" in text and any(map(message.addressee, text.splitlines()))
     if commands.is_for_us(text, addressed or by_name):

@@ -167,7 +167,7 @@ def _obey(scene: Scene) -> questions.Next | None:
         if scene.input.user is None and not commands.needs_no_name(said):
             _ask_who_is_there(scene)
             return None
-    commands.obey(scene, message.orders(said, commands.NAMES))
+    commands.obey(scene, commands.read(said))
     return questions.follow(scene, [])
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from bot.chat.text import Refusal, clip
-from bot.parsing import dice, names, spellings, statblocks, vocabulary, words
+from bot.parsing import dice, names, sentences, spellings, statblocks, vocabulary, words
 from bot.parsing.names import DIE, TIMES
 from bot.parsing.vocabulary import Word
 from bot.parsing.words import MINUS, SIGN, integer
@@ -120,6 +120,7 @@ def one(item: str) -> Sheet:
                 flag=tokens[0][0].lower(),
             )
         sheet.name = names.name(name)
+        sentences.must_be_a_name(name)
     return sheet
 
 
@@ -129,7 +130,9 @@ def _token(flags: str) -> re.Pattern[str]:
 
 
 def _items(text: str) -> list[str]:
-    lines = [line for line in text.splitlines() if line.strip()]
+    first, *later = sentences.less_narration(text).splitlines() or [""]
+    lines = [first, *(line for line in later if not sentences.is_a_tally(line))]
+    lines = [line for line in lines if line.strip()]
     end = "\n" * ("\n" in text)
     if (
         len(lines) > _PARTS_A_LIST
@@ -172,7 +175,7 @@ def _check_neighbours(before: re.Match[str] | None, token: re.Match[str]) -> Non
             other=token["bare"],
         )
     after_dice = (before["key"] or "").lower() == "hp" and re.fullmatch(DIE, before["value"], re.I)
-    if after_dice and token["signed"] and integer(token["signed"]) > 7:
+    if after_dice and token["signed"]:
         raise Refusal(
             "Is {amount} part of the hit points? Say hp={dice}{amount}, or init={amount} if not.",
             amount=token["signed"],

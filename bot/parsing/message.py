@@ -1,17 +1,19 @@
 """Telling commands from chatter.
 
 A command counts at the start of a line. A few count as a post's last word too. Within a sentence,
-a quote or code, it is only a word.
+a quote or code, it is only a word; but no turn ends past one that may have been meant.
 """
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from bot.parsing import slips
 
 # These may close a paragraph of narration.
 LAST_WORDS = ("go", "done", "ready")
+# After one of these, it may be too late for a command that was passed over.
+_MOVING_ON = ("done", "ready", "skip", "pass", "next", "end", "away", "leave")
 
 _GAP = r"[\s\u200b\u200e\u200f\ufeff]"
 _COMMAND = re.compile(
@@ -24,11 +26,13 @@ _LAST_WORD = re.compile(
     rf"\s+(?P<prefix>[/!])(?P<name>[a-z]+)(?:@(?P<bot>\w+))?[.!]?{_GAP}*\Z",
     re.I,
 )
+_ANYWHERE = re.compile(r"(?<![^\W_])(?<![/!?\u2060])[/!](?P<name>[a-z]+)(?![^\W_]|[/-])", re.I)
 _TAIL = 120
 # Looking for what a stranger meant is dear, and so many commands are refused in any case.
 _GUESSES, _MOST = 40, 200
 _QUOTES = re.compile(
-    r"""```.*?(?:```|\Z)|`[^`]*`|„[^„“”]*[“”]|“[^“”]*”|«[^«»]*»|(?<!\S)"[^"]*(?<=\S)"(?!\w)"""
+    r"""```.*?(?:```|\Z)|(?<!\w)`[^`\n]*`|„[^„“”]*[“”]|(?<![A-Za-z])“[^“”]*”|«[^«»]*»"""
+    r"""|(?<!\S)"[^"]*(?<=\S)"(?!\w)"""
     r"|^[ \t]*>[^\n]*",
     re.S | re.M,
 )
@@ -60,10 +64,52 @@ def is_ours(name: str, rest: str, known: Collection[str]) -> bool:
 
 def orders(text: str, known: Collection[str]) -> list[Order]:
     """The commands in a message. One that is not ours counts only if it opens it, and alone."""
+    return _read(text, known)[0]
+
+
+def passed_over(text: str, known: Collection[str]) -> str:
+    """A command within a sentence, in a message whose other commands move play on."""
+    found, prose = _read(text, known)
+    if not any(order.name in _MOVING_ON for order in found):
+        return ""
+    return next((one[0] for one in _ANYWHERE.finditer(prose) if one["name"].lower() in known), "")
+
+
+def _read(text: str, known: Collection[str]) -> tuple[list[Order], str]:
+    """The commands, and all of the message but their names."""
     text = text.strip()
-    if not (opening := _COMMAND.match(text)) or "\n" in text:
-        text = muffled(text, [quote.span() for quote in _QUOTES.finditer(text)])
+    quotes = list(_QUOTES.finditer(text))
+    found, prose = _unquoted(muffled(text, [quote.span() for quote in quotes]), known)
+    # Marks that pair across lines may be strays, so beside a command they hide no other.
+    sure = [q.span() for q in quotes if "\n" not in q[0] or q[0].startswith("```")]
+    if found and len(sure) < len(quotes):
+        return _unquoted(muffled(text, sure), known)
+    return found, prose
+
+
+def _unquoted(text: str, known: Collection[str]) -> tuple[list[Order], str]:
+    found, prose = _by_lines(text, known)
+    last = _last_word(text)
+    name = last["name"].lower() if last else ""
+    closes = name in LAST_WORDS or (
+        name not in known and slips.near_miss(name, known) in LAST_WORDS
+    )
+    opens_its_line = last is not None and "\n" in last[0].rstrip()
+    is_late = any(order.name in (*_MOVING_ON, name) for order in found)
+    if last and closes and not opens_its_line and not is_late:
+        before = text[: last.start("prefix")].rstrip()
+        # A full stop after a command's own words is no part of them.
+        is_a_command = _COMMAND.match(before.rpartition("\n")[2])
+        found, prose = _by_lines(before.removesuffix(".") if is_a_command else before, known)
+        return [*found, Order(name, "")], prose
+    if not found and (opening := _COMMAND.match(text)):
+        return [Order(opening["name"].lower(), text[opening.end() :].strip(" \t\xa0"))], ""
+    return found, prose
+
+
+def _by_lines(text: str, known: Collection[str]) -> tuple[list[Order], str]:
     found: list[tuple[str, list[str]]] = []
+    before: list[str] = []
     guesses = _GUESSES
     for line in text.splitlines():
         if command := _COMMAND.match(line):
@@ -75,18 +121,18 @@ def orders(text: str, known: Collection[str]) -> list[Order]:
                 if len(found) > _MOST:
                     break
                 continue
-        if found:
-            found[-1][1].append(line)
-    if found:
-        return [Order(name, "\n".join(lines).strip(" \t\xa0")) for name, lines in found]
-    if opening:
-        return [Order(opening["name"].lower(), text[opening.end() :].strip(" \t\xa0"))]
-    last = _last_word(text)
-    name = last["name"].lower() if last else ""
-    closes = name in LAST_WORDS or (
-        name not in known and slips.near_miss(name, known) in LAST_WORDS
-    )
-    return [Order(name, "")] if closes else []
+        (found[-1][1] if found else before).append(line)
+    read = [Order(name, "\n".join(lines).strip(" \t\xa0")) for name, lines in found]
+    return read, "\n".join([*before, *(order.text for order in read)])
+
+
+def without_strays(text: str, quoted: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    """A client pairs the backticks of I`m and That`s, and sets all between them as code."""
+    return [
+        (start, end)
+        for start, end in quoted
+        if not (text[start - 1 : start].isalpha() and text[start : start + 2].lstrip("`").islower())
+    ]
 
 
 def muffled(text: str, quoted: Iterable[tuple[int, int]]) -> str:
@@ -103,16 +149,19 @@ def muffled(text: str, quoted: Iterable[tuple[int, int]]) -> str:
     return _MUFFLE.join([*pieces, text[done:]])
 
 
-def _prefixes(text: str) -> Iterator[int]:
+def _prefixes(text: str) -> list[int]:
     """Where each `/` or `!` stands that could begin a command."""
-    at = 0
+    at, places = 0, set()
     for line in text.splitlines(keepends=True):
         if found := _COMMAND.match(line):
-            yield at + found.start("prefix")
+            places.add(at + found.start("prefix"))
         at += len(line)
-    last = _last_word(text)
-    if last and not _COMMAND.match(text.rstrip().splitlines()[-1]):
-        yield last.start("prefix")
+    if last := _last_word(text):
+        places.add(last.start("prefix"))
+    within = list(_ANYWHERE.finditer(text))
+    if any(one["name"].lower() in _MOVING_ON for one in within):
+        places.update(one.start() for one in within)
+    return sorted(places)
 
 
 def _last_word(text: str) -> re.Match[str] | None:

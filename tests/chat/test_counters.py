@@ -192,10 +192,11 @@ def test_an_export_holds_them_as_they_are_and_an_import_checks_them():
         second.refuses("gm: /import", "a counter")
 
 
-def test_an_effect_that_may_be_a_level_points_to_count():
+def test_an_effect_that_may_be_a_level_is_asked_about():
     table = tomb()
-    assert "/count Mira: Exhaustion 1" in table.play("ann: /effect Mira: Exhaustion 1").reply
-    assert table.fight.effects[0].round == 2
+    assert "/count Mira: Exhaustion 1" in table.refuses(
+        "ann: /effect Mira: Exhaustion 1", "1 round"
+    )
     assert not table.play("ann: /effect Slowed 1").reply
     assert not table.play("ann: /effect Exhaustion 1 round").reply
     table.play("ann: /count Ki 2")

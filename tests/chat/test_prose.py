@@ -28,7 +28,7 @@ def heard(text, quoted=(), addressed=False):
         ("“Die!” /go", ["go"]),
         ('She says "wait…" !ready', ["ready"]),
         ("*She lunges.* ⚔️ /done@ours", ["done"]),
-        ("/roll d20 She swings. /done", ["roll d20 She swings. /done"]),
+        ("/roll d20 She swings. /done", ["roll d20 She swings", "done"]),
         ("/shrug\n/done", ["done"]),
         ("/weather@other Oslo\n/done", ["done"]),
         ("/done\n/end@other", ["done"]),

@@ -13,7 +13,7 @@ from tests.support.table import crypt, rolled
 
 SECRETS = [
     "/foe Lurker hidden",
-    "/foe Ogre hidden hp=2d6 +4",
+    "/foe Ogre hidden +4 hp=2d6",
     "/minions 2d4 Goblin hidden",
     "/minions 490 Bat hidden",
     "/remove hidden Lurker",

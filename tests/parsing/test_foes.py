@@ -36,7 +36,7 @@ THE_NEWT = ("NEWT, GIANT", 1, 9, 12, 2)
         ("Bog Hag dex=3", (1, None, None, 3)),
         ("Bog Hag hp=4d8 + 12", (1, (16, 44), None, 0)),
         ("Bog Hag hp=4d8+ 12 +2", (1, (16, 44), None, 2)),
-        ("Bog Hag hp=2d6 +4", (1, (2, 12), None, 4)),
+        ("Bog Hag +4 hp=2d6", (1, (2, 12), None, 4)),
         ("Bog Hag hp=30 + 2", (1, 30, None, 2)),
         ("Bog Hag hp=(2d6 + 1)*2", (1, (6, 26), None, 0)),
         ("Bog Hag (hp=30)", (1, 30, None, 0)),
@@ -82,6 +82,7 @@ def test_names_stay_names(name):
     [
         ("Bog Hag DEX: 14", "modifier is +2"),
         ("Bog Hag dex=14", "modifier is +2"),
+        ("Bog Hag hp=2d6 +4", "init=+4"),
         ("Bog Hag hp=4d8 +12", "hp=4d8+12"),
         ("Bog Hag hp=7/12", "=7/12"),
         ("Bog Hag 9 hp 7", "Which number"),
