@@ -1,5 +1,7 @@
 """Which language a table speaks, and its time zone."""
 
+import re
+
 import pytest
 
 from bot.chat import Input
@@ -57,3 +59,22 @@ def test_an_offset_is_shown_as_it_was_typed():
     assert setting(table, "timezone=").startswith("timezone=UTC-5")
     table.play("ann: /join Mira")
     assert "08:00, UTC+2." in table.play("ann: /quiet 23-08 UTC+2").reply
+
+
+@pytest.mark.parametrize("language", ["en", "ru", "es", "de"])
+@pytest.mark.parametrize("many", [5, 11, 21, 22, 101])
+def test_a_list_of_names_takes_the_plural_however_long(language, many):
+    def killed(last):
+        table = Table(f"gm: /fight language={language}\ngm: /minions 101 Rat")
+        table.play(f"gm: /kill Rat 1-{last}")
+        return table.log[-1].rpartition(f"–{last}" if last > 1 else "Rat 1")[2]
+
+    assert killed(many) == killed(2) != killed(1)
+
+
+@pytest.mark.parametrize(
+    ("rounds", "told"), [(1, "1 раунд"), (3, "3 раунда"), (11, "11 раундов"), (21, "21 раунд")]
+)
+def test_a_number_that_is_shown_takes_its_own_form(rounds, told):
+    table = Table(f"gm: /fight language=ru\nann: /join Mira\ngm: /down Mira {rounds}")
+    assert re.search(rf"{told}\b", table.log[-1])

@@ -89,6 +89,20 @@ def test_a_turn_stays_once_the_foes_are_up_or_the_gm_has_moved():
 
 
 @pytest.mark.parametrize(
+    "ruling", ["/effect Ogre: Slowed", "/hp Brak =5", "/done Brak", "/skip Brak", "/go Ysolde"]
+)
+@pytest.mark.parametrize("then", ["", "ysa: /hp =4"])
+def test_an_undo_never_passes_over_the_gms_step_however_harmless(ruling, then):
+    team(then=f"ann: /done\ngm: {ruling}\n{then}").refuses("ann: /undo", "not yours")
+
+
+def test_nor_over_a_deadlines():
+    table = team("deadline=1d", "wait 10h\nann: /go\ntom: /go\nann: /done\nwait 14h")
+    assert table.acted == ["Mira", "Ysolde"]
+    table.refuses("ann: /undo", "not yours")
+
+
+@pytest.mark.parametrize(
     ("how", "numbers", "then"),
     [
         ("team", "party 6, foes 1", ""),
