@@ -1,10 +1,11 @@
 """An attack roll and its damage."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from rules import dice
-from rules.dice import Formula, Term, Throw
+from rules.amounts import Twist
+from rules.dice import Throw
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +16,10 @@ class Attack:
     to_hit: str
     damage: str
     note: str = ""
+    # The lowest natural roll that is a critical hit.
+    crit_from: int = 20
+    # The rolls to hit that follow the first, as in `+9/+4`.
+    further: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +32,11 @@ class Strike:
     target_name: str
     edge: int = 0
     times: int = 1
+    twist: Twist = field(default_factory=Twist)
+
+    @property
+    def blows(self) -> int:
+        return self.times * (1 + len(self.attack.further))
 
 
 class Verdict(Enum):
@@ -41,31 +51,9 @@ def natural(to_hit: list[Throw]) -> int:
     return to_hit[0].kept[0]
 
 
-def verdict(to_hit: list[Throw], ac: int | None) -> Verdict:
+def verdict(to_hit: list[Throw], ac: int | None, crit_from: int = 20) -> Verdict:
     if ac is None:
         return Verdict.OPEN
-    if natural(to_hit) in (1, 20):
-        return Verdict.HIT if natural(to_hit) == 20 else Verdict.MISS
+    if not 1 < natural(to_hit) < crit_from:
+        return Verdict.MISS if natural(to_hit) == 1 else Verdict.HIT
     return Verdict.HIT if dice.total(to_hit) >= ac else Verdict.MISS
-
-
-def critical(damage: Formula) -> Formula:
-    """Twice the dice, and the numbers as they were."""
-    return tuple(map(_doubled, damage))
-
-
-def _doubled(term: Term) -> Term:
-    if term.keep or term.drop:
-        # Keeping two of four is not the same as twice keeping one of two.
-        once = replace(term, sign=1, factors=(), label="")
-        return Term(term.sign, 0, inner=(once, once), factors=term.factors, label=term.label)
-    if term.sides:
-        return replace(term, count=2 * term.count)
-    if dice.has_dice(term.inner):
-        return replace(term, inner=critical(term.inner))
-    factors = list(term.factors)
-    for place, (sign, by) in enumerate(factors):
-        if dice.has_dice((by,)):
-            factors[place] = sign, _doubled(by)
-            break
-    return replace(term, factors=tuple(factors))

@@ -1,11 +1,12 @@
 """/hit: who attacks whom with what, now or in a declared turn."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.chat.text import Refusal, join, say
 from bot.commands import naming, turns
 from bot.parsing import attacks as parsing
-from bot.parsing import formulas, notation
+from bot.parsing import beside, formulas, notation
 from bot.parsing.attacks import Wanted
 from bot.parsing.message import Order
 from bot.parsing.words import at_colon, fold, tidy
@@ -15,7 +16,8 @@ from bot.views import screen as screen_view
 from bot.views import standing, words
 from fsm import runner
 from fsm.chart import Phase, Trigger
-from rules import limits
+from rules import amounts, limits
+from rules.amounts import Twist
 from rules.attacks import Attack, Strike
 from rules.creatures import Creature, Life
 from rules.fight import Move, Turn
@@ -35,8 +37,8 @@ def hit(scene: Scene, text: str) -> None:
     phase = runner.phase(scene.fight)
     if phase is Phase.OVER or (phase is Phase.SETUP and not scene.is_gm):
         raise Refusal("{}", standing.now(scene.fight))
-    wanted = parsing.read(typed)
     attackers = _attackers(scene, by)
+    wanted = _wanted(scene, attackers[0], typed, [])
     turn = _turn_to_claim(scene, attackers)
     strike = _strike(scene, attackers, aimed, wanted, [])
     _judge([strike])
@@ -85,10 +87,11 @@ def declared(
         if by and not set(naming.named(scene, by)) <= set(attackers):
             raise Refusal("A declared attack is made by whoever the /ready is for.")
         earlier = [strike.attack for strike in strikes if strike.attack.name]
-        strikes.append(_strike(scene, attackers, aimed, parsing.read(typed), earlier))
+        wanted = _wanted(scene, attackers[0], typed, earlier)
+        strikes.append(_strike(scene, attackers, aimed, wanted, earlier))
     _judge(strikes)
     waiting = [*strikes, *(strike for other in others for strike in other.strikes)]
-    if sum(strike.times for strike in waiting) > limits.ATTACKS_DECLARED:
+    if sum(strike.blows for strike in waiting) > limits.ATTACKS_DECLARED:
         raise Refusal("You can declare at most {most} attacks ahead.", most=limits.ATTACKS_DECLARED)
     return tuple(strikes)
 
@@ -123,6 +126,8 @@ def _parts(scene: Scene, text: str) -> tuple[str, str, str, str]:
         typed = f"{typed} {tidy(first)[at:]}" if at is not None else typed
         rest = f"{typed}\n{later}" if typed else rest
     typed, _, narration = rest.partition("\n")
+    if typed and beside.is_only_these(next_line := narration.partition("\n")[0]):
+        raise beside.doubt(next_line)
     if piece := notation.stray(narration):
         raise Refusal(
             "Is “{piece}” another attack? Each needs a /hit of its own. If not, put it in quotes.",
@@ -186,6 +191,11 @@ def _turn_to_claim(scene: Scene, attackers: list[Creature]) -> Turn | None:
     raise _not_your_turn(scene)
 
 
+def _wanted(scene: Scene, attacker: Creature, typed: str, earlier: list[Attack]) -> Wanted:
+    known = (*attacks.known(scene.table.game, attacker), *earlier)
+    return parsing.read(typed, {fold(attack.name) for attack in known})
+
+
 def _strike(
     scene: Scene, attackers: list[Creature], aimed: str, wanted: Wanted, earlier: list[Attack]
 ) -> Strike:
@@ -201,18 +211,20 @@ def _strike(
     if not attacks.may_aim(scene.table, scene.user, target):
         scene.must_control([target])
     attack = wanted.attack or _recall(scene, attackers[0], wanted.name, earlier)
+    attack, twist = wanted.made_with(attack)
     attacks.must_have_room(scene.table.game, attackers[0], attack)
-    return Strike(attack, target.id, target.name, wanted.edge, wanted.times)
+    return Strike(attack, target.id, target.name, wanted.edge, wanted.times, twist)
 
 
 def _judge(strikes: list[Strike]) -> None:
     """All of a turn's attacks count as one roll, before a critical hit doubles any dice."""
-    if sum(strike.times for strike in strikes) > limits.ATTACKS_AT_ONCE:
+    if sum(strike.blows for strike in strikes) > limits.ATTACKS_AT_ONCE:
         raise Refusal("I make at most {most} attacks at once.", most=limits.ATTACKS_AT_ONCE)
     formulas.judge(
         formula
         for strike in strikes
-        for formula in parsing.formulas_of(strike.attack, strike.edge) * strike.times
+        for to_hit, damage in parsing.formulas_of(strike.attack, strike.edge) * strike.times
+        for formula in (to_hit, amounts.twisted(damage, replace(strike.twist, critical=False)))
     )
 
 
@@ -236,9 +248,15 @@ def _recall(scene: Scene, attacker: Creature, name: str, earlier: list[Attack]) 
 def _keep(scene: Scene, by: str, typed: str) -> None:
     """With no target, an attack is only remembered or forgotten."""
     game, unwanted = scene.table.game, parsing.to_forget(typed)
-    attack = None if unwanted else parsing.read(typed).attack
+    wanted = Wanted() if unwanted else parsing.read(typed)
+    attack = wanted.attack
     if not unwanted and not (attack and attack.name):
         raise _say_whom()
+    if wanted.edge or wanted.times > 1 or wanted.said.twist() != Twist():
+        raise Refusal(
+            "I remember an attack’s numbers. Give adv, x2, crit and the like each time that you "
+            "make it."
+        )
     owner = _whose(scene, by)
     if attack:
         attacks.must_have_room(game, owner, attack)

@@ -1,15 +1,18 @@
 """Hit points, dying and death."""
 
 import re
+from functools import partial
 
-from bot.chat.text import PRIVATE_CHAT, Refusal, Text, fit, join, say, say_n
+from bot.chat.text import PRIVATE_CHAT, Refusal, Text, fit, join, plain, say, say_n
 from bot.commands import armour, hiding, naming
-from bot.parsing import amounts, who
+from bot.parsing import amounts, beside, who
 from bot.parsing.amounts import Change
+from bot.parsing.beside import Does
 from bot.parsing.looks import loose
 from bot.parsing.words import tidy
 from bot.table import harm
 from bot.table.scene import Scene
+from bot.views import dice as dice_view
 from bot.views import roster, words
 from bot.views import screen as screen_view
 from bot.views.wounds import states
@@ -88,10 +91,14 @@ def hp(scene: Scene, text: str) -> None:
     text = tidy(text)
     if armour.set_if_asked(scene, text):
         return
-    change = None if naming.is_a_name(scene, text) else amounts.change(text)
+    change = (
+        None if naming.is_a_name(scene, text) else amounts.change(text, partial(_is_anyone, scene))
+    )
     if not change:
         _show(scene, text)
         return
+    if change.of_most and change.sign == "=" and dice.bounds(change.amount)[1] < 1:
+        raise Refusal("hp must be at least 1.")
     if change.most is not None and change.most < max(1, dice.bounds(change.amount)[0]):
         raise Refusal("The second number is the most they can have, so at least the first, and 1.")
     _note_must_name_no_one(scene, change)
@@ -107,6 +114,8 @@ def hp(scene: Scene, text: str) -> None:
     for creature in targets:
         if change.temp:
             _change_temp(scene, creature, change.sign, amount)
+        elif change.of_most:
+            _change_most(scene, creature, change.sign, amount)
         else:
             _change(scene, creature, change.sign, amount, change.most)
     if scene.behind_the_screen:
@@ -117,7 +126,7 @@ def hp(scene: Scene, text: str) -> None:
         scene.handled_a_secret |= any(c.side is Side.FOES for c in targets)
         return
     if dice.has_dice(change.amount):
-        scene.reply(say("🎲 {}", words.throws(thrown)))
+        scene.reply(say("🎲 {}", plain(dice_view.counted(thrown, amount))))
     # Of a foe struck in private, players hear only if it now looks different.
     if changed := [c for c in targets if roster.condition(c) != looks[c]]:
         scene.tell(say("❤️ {}", states(changed)))
@@ -126,7 +135,9 @@ def hp(scene: Scene, text: str) -> None:
 def _note_must_name_no_one(scene: Scene, change: Change) -> None:
     """Or `/hp -7 Ogre` would hurt the speaker's own character."""
     name = amounts.name_in(change)
-    if name and _names_someone(scene, name, loosely=not change.who):
+    if not (name and _names_someone(scene, name, loosely=not change.who)):
+        name = next((word for word in change.applied if naming.is_a_name(scene, word)), "")
+    if name:
         raise Refusal(
             "Names come before the amount, as in `/hp {who} -7`. A note can go in quotes.",
             who=", ".join(filter(None, (change.who, name))),
@@ -148,8 +159,10 @@ def _targets(scene: Scene, change: Change) -> list[Creature]:
         )
     for creature in targets:
         only_the_gm_sets = creature.side is Side.FOES and not scene.is_gm
-        if only_the_gm_sets and change.sign == "=":
+        if only_the_gm_sets and (change.sign == "=" or change.of_most):
             raise Refusal("Only the GM sets a foe’s hit points.")
+        if change.of_most and change.sign != "=" and not _hp_of(scene, creature):
+            raise Refusal("{who} has no maximum yet.", who=creature.name)
         if change.temp and not _hp_of(scene, creature):
             if creature.side is Side.FOES and not scene.behind_the_screen:
                 raise Refusal(
@@ -182,6 +195,15 @@ def _change(scene: Scene, creature: Creature, sign: str, amount: int, most: int 
     health.feel(scene.fight, creature, points)
 
 
+def _change_most(scene: Scene, creature: Creature, sign: str, amount: int) -> None:
+    points = _hp_of(scene, creature) or HitPoints(0, 0)
+    most = {"+": points.most + amount, "-": points.most - amount, "=": amount}[sign]
+    harm.set_maximum(scene.table, creature, max(1, min(limits.NUMBER, most)))
+    if most < 1:
+        # Drained of all they had.
+        _change(scene, creature, "=", 0, 1)
+
+
 def _change_temp(scene: Scene, creature: Creature, sign: str, amount: int) -> None:
     """They do not stack, and they get no one back on their feet."""
     points = _hp_of(scene, creature)
@@ -194,12 +216,18 @@ def _change_temp(scene: Scene, creature: Creature, sign: str, amount: int) -> No
 def _news(change: Change, thrown: list[dice.Throw], amount: int, targets: list[Creature]) -> Text:
     first, *others = change.amount
     worked_out = others or first.sides or first.inner or first.factors or first.label
-    shown, names = words.throws(thrown) if worked_out else str(amount), states(targets)
+    shown = plain(dice_view.counted(thrown, amount)) if worked_out else str(amount)
+    names = states(targets)
     if change.temp and any(c.side is Side.FOES for c in targets):
         news = say("🛡 {}", names)
     elif change.temp:
         signed = f"−{shown}" if change.sign == "-" else shown
         news = say("🛡 {amount} temporary hp: {who}", amount=signed, who=names)
+    elif change.of_most and change.sign != "=" and all(c.side is Side.PARTY for c in targets):
+        by = ("−" if change.sign == "-" else "+") + (f"({shown})" if worked_out else shown)
+        news = say("❤️ Maximum {amount}: {who}", amount=by, who=names)
+    elif change.of_most:
+        news = say("❤️ {}", names)
     elif change.sign == "-":
         news = say("💥 {amount} damage: {who}", amount=shown, who=names)
     elif change.sign == "+":
@@ -208,10 +236,12 @@ def _news(change: Change, thrown: list[dice.Throw], amount: int, targets: list[C
         news = say("❤️ {}: {}", shown, names)
     else:
         news = say("❤️ {}", names)
-    return say("{} · {}", news, change.note) if change.note else news
+    return say("{} · {}", news, dice_view.note(change.note)) if change.note else news
 
 
 def _show(scene: Scene, text: str) -> None:
+    if beside.ending(text, [Does.MAX, Does.MAX_HP]).words and not _is_anyone(scene, text):
+        raise Refusal("Give a number too, as in `/hp Mira max=15` or `/hp Mira =15`.")
     if re.search(r"\d(?: [^\W\d]+)*$", text) and not _is_all_names(scene, text):
         raise Refusal("Damage or healing? Say `/hp Ogre -7`, or +7, or =7 to set them.")
     if text:
@@ -245,6 +275,10 @@ def _is_alive(creature: Creature) -> bool:
 
 def _hp_of(scene: Scene, creature: Creature) -> HitPoints | None:
     return harm.points_of(scene.table, creature)
+
+
+def _is_anyone(scene: Scene, text: str) -> bool:
+    return bool(hiding.meant(scene, text)) or _names_someone(scene, text)
 
 
 def _names_someone(scene: Scene, text: str, loosely: bool = True) -> bool:

@@ -1,10 +1,12 @@
 """A name followed by an amount, as /hp and /down take them."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
 
 from bot.chat.text import Refusal, clip
-from bot.parsing import formulas, notation, rolls
+from bot.parsing import advice, beside, formulas, notation, rolls
+from bot.parsing.beside import Does, Said
 from bot.parsing.notation import DIE
 from bot.parsing.vocabulary import Word, pattern
 from bot.parsing.words import MINUS, SIGN, fold, integer, mask_quotes, tidy
@@ -20,9 +22,14 @@ _STILL_THE_NAME = re.compile(
     re.I,
 )
 _HP = re.compile(r"(?<=\d) ?hp\b", re.I)
-_MOST = re.compile(r"\s*/\s*(\d+)(?=$|\s+[^\W\d])")
+_MOST = re.compile(r"(?:\s*/|,? max ?=?)\s*(\d+)(?=$|\s+[^\W\d])")
 _FOR_WHOM = re.compile(r"^(?:(?:\w+ )?(?:to|on|for)|and|&) ", re.I)
-_SCALED = {"half": "/2", "halved": "/2", "double": "*2", "doubled": "*2"}
+_POOLS = frozenset({Does.TEMP, Does.MAX_HP, Does.MAX})
+_TAKES = {
+    "-": _POOLS | beside.SCALES | beside.OF_DICE | beside.DEFENCES,
+    "+": _POOLS | beside.SCALES | beside.OF_DICE,
+    "=": _POOLS | {Does.MAXIMISED},
+}
 _SIGN_OF = {"damage": "-", "dmg": "-", "heal": "+", "healed": "+", "healing": "+"}
 
 
@@ -38,10 +45,21 @@ class Change:
     quoted: bool = False
     # Of temporary hit points.
     temp: bool = False
+    # Of the maximum.
+    of_most: bool = False
+    # The words after the amount that were applied. One might be a name: Max.
+    applied: tuple[str, ...] = ()
 
 
-def change(text: str) -> Change | None:
-    text, temp = _less_temp(tidy(text))
+def change(text: str, is_someone: Callable[[str], bool] = lambda _: False) -> Change | None:
+    return advice.checked(lambda typed: _change(typed, is_someone), tidy(text))
+
+
+def _change(text: str, is_someone: Callable[[str], bool]) -> Change | None:
+    bare = re.fullmatch(r"([^=]*[^\W\d]):? (\d+)", text)
+    if bare and not _OPENS.search(text) and beside.ending(bare[1], _POOLS - {Does.TEMP}).words:
+        # `Mira max 15`
+        text = text if is_someone(bare[1]) else f"{bare[1]} ={bare[2]}"
     masked = mask_quotes(text)
     openings = list(_OPENS.finditer(masked))
     if not openings:
@@ -55,26 +73,45 @@ def change(text: str) -> Change | None:
         raise Refusal("A roll has at most {most} characters.", most=limits.ROLL)
     if sign == "=" and (found := _MOST.search(mask_quotes(typed))):
         typed, most = typed[: found.start()] + typed[found.end() :], integer(found[1])
-    amount, note = with_note(typed)
+    who = text[: opens.start()].strip(" :")
+    before = beside.ending(who, _TAKES[sign])
+    if before.words and is_someone(who):
+        before = Said(rest=who)
+    amount, after = with_words(typed, _TAKES[sign])
+    said, note = after.after(before), after.rest
     if sign != "=":
         _refuse_the_doubtful(sign, amount, typed, note)
-    if temp and most:
+    pool, said = _pool(said, amount)
+    if pool is Does.TEMP and most:
         raise Refusal("Temporary hit points have no maximum. Say `/hp Mira +5 temp`.")
-    who = text[: opens.start()].strip(" :")
-    return Change(who, sign, amount, most, note, not typed.endswith(note), temp)
+    amount = said.applied_to(amount)
+    formulas.judge([amount])
+    return Change(
+        before.rest,
+        sign,
+        amount,
+        most,
+        note,
+        quoted=bool(note) and note not in mask_quotes(typed) and mask_quotes(typed) != typed,
+        temp=pool is Does.TEMP,
+        of_most=pool in (Does.MAX, Does.MAX_HP) and not most,
+        applied=tuple(after.words.values()),
+    )
 
 
-def _less_temp(text: str) -> tuple[str, bool]:
-    """`+5 temp`, `+5 temp hp`, `+5 (temp)` or `temp +5`. In a note it could be missed."""
-    word = rf"[(\[]?{pattern(Word.TEMP)}(?: {pattern(Word.HP)})?(?!\w)[)\]]?"
-    masked = mask_quotes(text)
-    first = _OPENS.search(masked)
-    for found in re.finditer(rf"(?<![^\W\d]){word}", masked, re.I) if first else ():
-        assert first
-        is_just_before = found.start() and masked[found.end() : first.start()] == " "
-        if found.start() > first.start() or is_just_before:
-            return tidy(f"{text[: found.start()]} {text[found.end() :]}"), True
-    return text, False
+def _pool(said: Said, amount: Formula) -> tuple[Does | None, Said]:
+    """Which hit points are meant, if not the present ones; and the words about the amount."""
+    pools = [does for does in said.words if does in _POOLS]
+    pool = pools[0] if pools else None
+    if len(pools) > 1:
+        raise Refusal("Temporary hit points have no maximum. Say `/hp Mira +5 temp`.")
+    if pool is Does.MAX and dice.has_dice(amount):
+        raise Refusal(
+            "Is “{word}” their maximum, or the most that the dice can show? "
+            "Say “max hp” or “maximised”.",
+            word=said.words[Does.MAX],
+        )
+    return pool, replace(said, words={d: w for d, w in said.words.items() if d is not pool})
 
 
 def name_in(change: Change) -> str:
@@ -82,26 +119,25 @@ def name_in(change: Change) -> str:
     return "" if change.quoted else _FOR_WHOM.sub("", change.note)
 
 
-def with_note(text: str) -> tuple[Formula, str]:
-    """An amount of damage or healing, and the words after it."""
+def with_words(text: str, takes: Collection[Does]) -> tuple[Formula, Said]:
+    """An amount of damage or healing, and the words after it. Their `rest` is the note."""
     amount, rest = formulas.read(text)
     if not amount:
         raise notation.unreadable(text)
     formulas.judge([amount])
     typed = text[: len(text) - len(rest)]
-    for word in re.findall(r"\w+", fold(mask_quotes(rest))):
-        if word in _SCALED:
-            raise Refusal(
-                "Is “{word}” still to be worked out? Then say {ours}. If not, put it in quotes.",
-                word=word,
-                ours=(f"({typed})" if len(amount) > 1 else typed) + _SCALED[word],
-            )
-    return amount, rolls.comment(rest, typed)
+    beside.must_not_be_labels(typed)
+    said = beside.read(rest, takes)
+    return amount, replace(said, rest=rolls.comment(said.rest, typed))
 
 
 def rounds(text: str) -> tuple[str, Formula] | None:
     """`Mira 1d4+1`, or `Goblin 2 for 3 rounds`."""
-    text = re.sub(rf" {pattern(Word.ROUNDS)}$", "", tidy(text), flags=re.I)
+    return advice.checked(_rounds, tidy(text))
+
+
+def _rounds(text: str) -> tuple[str, Formula] | None:
+    text = re.sub(rf" {pattern(Word.ROUNDS)}$", "", text, flags=re.I)
     lasts = re.compile(rf":?(?:^|\s)(?:{pattern(Word.FOR)} )?(?={_AMOUNT})", re.I)
     for start in lasts.finditer(mask_quotes(text), max(0, len(text) - limits.ROLL)):
         amount, rest = formulas.read(text[start.end() :])
@@ -115,7 +151,8 @@ def rounds(text: str) -> tuple[str, Formula] | None:
 
 def _refuse_the_doubtful(sign: str, amount: Formula, typed: str, note: str) -> None:
     fraction = re.match(r"(\d+)\s*/\s*(\d+)(?!\S)", typed)
-    if fraction and integer(fraction[1]) <= integer(fraction[2]):
+    # Damage is halved or quartered, but no one divides it by 12.
+    if fraction and max(5, integer(fraction[1])) <= integer(fraction[2]):
         raise Refusal("Set both numbers with =, as in `/hp Mira =7/12`.")
     if _SIGN_OF.get(fold(note), sign) != sign:
         raise Refusal("Damage or healing? Say `/hp Ogre -7`, or +7, or =7 to set them.")

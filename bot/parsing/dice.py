@@ -3,7 +3,7 @@
 import re
 
 from bot.chat.text import Refusal, clip
-from bot.parsing import formulas, notation, rolls
+from bot.parsing import advice, formulas, notation, rolls
 from bot.parsing.words import SIGN, integer, tidy
 from rules.dice import Formula, OwnDice
 
@@ -12,7 +12,10 @@ EXAMPLE = "Try 2d6+3, d20 adv or 4d6kh3."
 
 
 def formula(text: str) -> Formula:
-    text = tidy(text)
+    return advice.checked(_formula, tidy(text))
+
+
+def _formula(text: str) -> Formula:
     terms, rest = formulas.read(text)
     if not terms:
         raise Refusal(

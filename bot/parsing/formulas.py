@@ -16,6 +16,7 @@ from dataclasses import replace
 
 from bot.chat.text import Refusal, clip
 from bot.parsing import notation
+from bot.parsing.advice import Advice
 from bot.parsing.notation import COMPARISON, DIE
 from bot.parsing.words import MINUS, SIGN, integer
 from rules import dice, limits
@@ -47,6 +48,8 @@ _BARE_LABEL = re.compile(
     re.I,
 )
 _NOT_A_LABEL = re.compile(rf"\b(?:{notation.EDGE}|vs|dc|ac|and|then|or)\b", re.I)
+# Letters that go on with a word, and are no other roller's option.
+_RUNS_ON = re.compile(r"[^\W\d]++(?![\d<>=])")
 _UNIT = re.compile(r"(?:hp|[xх])\b", re.I)
 _GLUED = re.compile(r"[\w!%^(@$~]|[.,]\d+(?!\d*" + DIE + ")", re.I)
 
@@ -90,8 +93,12 @@ def target(text: str) -> Target:
 
 
 def is_a_lone_d20(term: Term) -> bool:
+    return term.sides == 20 and is_one_die(term)
+
+
+def is_one_die(term: Term) -> bool:
     counted = abs(term.keep) or term.count - abs(term.drop)
-    return term.sides == 20 and counted == 1 and not term.explode
+    return bool(term.sides) and counted == 1 and not term.explode
 
 
 class _Reader:
@@ -193,7 +200,7 @@ class _Reader:
             name = str(found.lastgroup)
             if name == "success" and not self.depth and (self.is_a_check or is_a_lone_d20(term)):
                 break
-            runs_on = self.text[found.end() : found.end() + 1].isalpha()
+            runs_on = _RUNS_ON.match(self.text, found.end())
             if (
                 runs_on
                 and name in ("keep", "explode")
@@ -211,9 +218,16 @@ class _Reader:
                 dice=clip(self.text[dice_typed.start() : self.at], 50),
             )
         if in_order != typed:
-            raise Refusal(
-                "I reroll, then explode, then keep or drop, then count. For that, say {ours}.",
-                ours=dice_typed[0] + "".join(option for _, option in in_order),
+            is_bare = ("explode", "!") in typed
+            ours = dice_typed[0] + "".join(option for _, option in in_order)
+            raise Advice(
+                self.text[dice_typed.start() : self.at],
+                # Right after a bare `!`, a count would say which faces explode.
+                [re.sub(rf"!(?={COMPARISON})", f"!{term.sides}", ours) if is_bare else ours],
+                lambda ours: Refusal(
+                    "I reroll, then explode, then keep or drop, then count. For that, say {ours}.",
+                    ours=ours,
+                ),
             )
         self.is_a_check |= is_a_lone_d20(term) and not self.depth
         return term
@@ -251,13 +265,16 @@ def _with_option(term: Term, name: str, value: str, typed: str) -> Term:
     goal = Target("=", term.sides) if value == "!" else target(value.lstrip("!"))
     met = goal.faces_met(term.sides)
     if name == "success" and not met:
-        raise Refusal(
-            "That counts the dice that show {target}, and no d{sides} can. "
-            "To hold the total against a number, say {dice} vs {number}.",
-            target=value,
-            sides=term.sides,
-            dice=typed,
-            number=goal.number,
+        raise Advice(
+            value,
+            [f" vs {goal.number}"],
+            lambda ours: Refusal(
+                "That counts the dice that show {target}, and no d{sides} can. "
+                "To hold the total against a number, say {ours}.",
+                target=value,
+                sides=term.sides,
+                ours=ours,
+            ),
         )
     if not met:
         raise _no_such_face(term, value.lstrip("!"))

@@ -3,6 +3,7 @@
 import re
 
 from bot.chat.text import Refusal, clip
+from bot.parsing.advice import Advice, cannot_read
 from bot.parsing.vocabulary import Word, pattern_anywhere
 from bot.parsing.words import MINUS, mask_quotes
 
@@ -53,7 +54,7 @@ _RESPELLINGS = (
     (r"b(?P<n>\d+)", ("kh{n}",)),
     (r"t(?P<n>\d+)", (">={n}",)),
     (rf"(?:cs)?(?P<test>{COMPARISON}\d+)", ("{test}",)),
-    (rf"(?P<ours>(?:[kd][hl]|min?|max?|!){COMPARISON}?\d*)", ("{ours}",)),
+    (rf"(?P<ours>[kd][hl]\d*|(?:min?|max?)\d+|!{COMPARISON}?\d*)", ("{ours}",)),
     (r"keep(?: the)? (?P<end>[hl])(?:igh|ow)(?:est)?(?: (?P<n>\d+))?", ("k{end}{n}",)),
     (r"drop(?: the)? (?P<end>[hl])(?:igh|ow)(?:est)?(?: (?P<n>\d+))?", ("d{end}{n}",)),
     (r"re-?roll (?P<n>\d+)s?", ("ro{n}",)),
@@ -61,6 +62,8 @@ _RESPELLINGS = (
     (r"(?:times |[xх] ?)(?P<n>\d+)", ("*{n}",)),
     (r"divided by (?P<n>\d+)", ("/{n}",)),
 )
+# On one d20, some rollers only colour a critical hit or a fumble with these.
+_ON_A_D20 = ((rf"cs{_TEST}", ("", "{test}")), (rf"cf{_TEST}", ("",)))
 
 
 def stray(text: str) -> str:
@@ -72,8 +75,7 @@ def stray(text: str) -> str:
 def must_be_words(comment: str, after: str = "") -> None:
     """Refuses a comment that may have been meant to count. `after` is the formula before it."""
     masked = mask_quotes(comment)
-    spellings = _respelt(masked, after)
-    if spellings or _CARRIES_ON.match(masked):
+    if _respelt(masked, after)[1] or _CARRIES_ON.match(masked):
         raise unreadable(comment, after)
     if found := _ANYWHERE.search(masked) or _ABOUT_DICE.search(masked):
         raise Refusal(
@@ -85,40 +87,43 @@ def must_be_words(comment: str, after: str = "") -> None:
 
 def unreadable(rest: str, after: str = "") -> Refusal:
     """Why the text that follows a formula is no part of it, with our spelling if we know one."""
-    piece, spellings = clip(rest, 50), _respelt(rest, after)
-    if len(spellings) == 2:
-        return Refusal(
-            "Rollers disagree on “{piece}”. Here, say {one} or {other}.",
-            piece=piece,
-            one=spellings[0],
-            other=spellings[1],
-        )
-    if spellings:
-        return Refusal(
+    theirs, spellings = _respelt(rest, after)
+    if not spellings:
+        return cannot_read(rest)
+    return Advice(
+        f"{after} {theirs}",
+        spellings,
+        lambda ours: Refusal(
             "I do not read “{piece}” after dice. If you mean {ours}, say that. "
             "A comment can go in quotes.",
-            piece=piece,
-            ours=spellings[0],
-        )
-    return Refusal(
-        "I cannot read “{piece}” as dice. Try 2d6+3, d20 adv or 4d6kh3; "
-        "`/help roll` has more. A comment can go in quotes.",
-        piece=piece,
+            piece=clip(theirs, 50),
+            ours=ours,
+        ),
+        theirs,
     )
 
 
-def _respelt(rest: str, after: str) -> list[str]:
-    dice = re.search(rf"{DIE}(?:[a-z!<>=]+\d*)*", after, re.I)
-    for theirs, ours in _RESPELLINGS if dice else ():
-        if found := re.match(rf"(?:{theirs})(?=$|[{MINUS}+]|(?<=\d)(?:\W|[a-z]+\d))", rest, re.I):
-            assert dice
+def _respelt(rest: str, after: str) -> tuple[str, list[str]]:
+    """The option that the rest starts with, and the formula with ours on its last dice."""
+    unlabelled = re.sub(r"\[.*?\]", lambda label: " " * len(label[0]), after)
+    every = list(re.finditer(rf"(?<![^\W\d])(\d*)({DIE})(?:[a-z!<>=≥≤]+\d*)*", unlabelled, re.I))
+    if not every:
+        return "", []
+    dice, after = every[-1], after.rstrip()
+    is_a_d20 = dice[1] in ("", "1") and dice[2][1:] == "20"
+    ends = rf"(?=$|[{MINUS}+*/),;!<>]|(?<=\d)(?:\W|[a-z]+[\d<>=]|[kd][hl]))"
+    for theirs, ours in (*_ON_A_D20 * is_a_d20, *_RESPELLINGS):
+        if found := re.match(rf"(?:{theirs}){ends}", rest, re.I):
             options = [form.format(**found.groupdict("")).lower() for form in ours]
-            more = re.match(rf"(?:[{MINUS}+][\dd]+)*", rest[found.end() :])
-            return [_with(o, after, dice.end()) + (more[0] if more else "") for o in options]
-    return []
+            return found[0], [_with(option, after, dice) for option in options]
+    return "", []
 
 
-def _with(option: str, formula: str, at: int) -> str:
-    if option[0] in "*/":
+def _with(option: str, formula: str, dice: re.Match[str]) -> str:
+    at = dice.end()
+    if option.startswith(("*", "/")):
         return f"({formula}){option}" if at < len(formula) else formula + option
+    if dice[0].endswith("!") and re.match(COMPARISON, option):
+        # Or the comparison would say which faces explode.
+        option = dice[2][1:].replace("%", "100") + option
     return formula[:at] + option + formula[at:]

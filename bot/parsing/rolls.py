@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.chat.text import Refusal, clip
-from bot.parsing import formulas, notation
+from bot.parsing import advice, beside, formulas, notation
+from bot.parsing.advice import Advice
+from bot.parsing.beside import Does
 from bot.parsing.notation import COMPARISON, DIE, EDGE
 from bot.parsing.vocabulary import Word, pattern, pattern_anywhere
 from bot.parsing.words import MINUS, SIGN, integer, mask_quotes, tidy, unquote
@@ -21,6 +23,10 @@ _LAST_EDGE = re.compile(
 )
 _ADVANTAGE = re.compile(pattern_anywhere(Word.ADVANTAGE), re.I)
 _CHECK = re.compile(rf"\s*({COMPARISON})\s*(\d+)(?![\w.,]*\w)")
+_ON_A_CHECK = beside.SCALES | {Does.TIMES}
+_ON_ANY_ROLL = _ON_A_CHECK | beside.DEFENCES | beside.OF_DICE | {Does.COUNT}
+# A check's comment is a sentence about anything: `to cross half the bridge`.
+_PROSE = frozenset(Does) - {Does.TIMES}
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,10 @@ class Wanted:
 
 def line(text: str) -> list[Wanted]:
     text = "\n".join(filter(None, map(tidy, text.splitlines())))
+    return advice.checked(_line, text)
+
+
+def _line(text: str) -> list[Wanted]:
     if len(text) > limits.ROLL:
         raise Refusal("A roll has at most {most} characters.", most=limits.ROLL)
     masked = re.sub(r"\[[^\[\]]*\]", lambda label: "_" * len(label[0]), mask_quotes(text))
@@ -89,20 +99,70 @@ def _one(text: str) -> Wanted:
         raise _no_dice_first(rest)
     if last := _LAST_EDGE.search(mask_quotes(rest)):
         edges, rest = [*edges, last[last.lastindex or 0]], rest[: last.start()]
-    words = comment(rest, typed)
     if not dice.has_dice(formula):
-        if any(term.inner or term.factors for term in formula):
-            raise Refusal("“{text}” has no dice. Try 2d6×3.", text=clip(typed, 50))
-        formula = (D20, *formula)
-    formula = with_edge(formula, edge_of(edges))
-    if against and (against.comparison == "=" or not any(map(formulas.is_a_lone_d20, formula))):
-        raise Refusal(
-            "To count successes, put the number right after the dice, as in 7d10>=8. "
-            "To hold the total against it, say {dice} vs {number}.",
-            dice=re.split(COMPARISON, typed)[0].strip(),
-            number=against.number,
+        formula = _on_a_d20(formula, typed)
+    first = next(term for term in dice.parts(formula) if term.sides)
+    is_a_check = first.sides in (20, 100) and formulas.is_one_die(first)
+    said = beside.read(rest, _ON_A_CHECK, _PROSE) if is_a_check else beside.read(rest, _ON_ANY_ROLL)
+    beside.must_not_be_labels(typed)
+    if said.words and (last := _LAST_EDGE.search(mask_quotes(f" {said.rest}"))):
+        edges = [*edges, last[last.lastindex or 0]]
+        said = replace(said, rest=f" {said.rest}"[: last.start()])
+    words = comment(said.rest, typed)
+    if Does.TIMES in said and (repeats or not said.number(Does.TIMES, 1)):
+        raise beside.doubt(said.words[Does.TIMES])
+    formula = with_edge(_counting(formula, said), edge_of(edges))
+    if against:
+        _must_be_a_check(formula, against, typed)
+    elif len(formula) == 1 and formulas.is_one_die(die := formula[0]) and not die.factors:
+        formula, against = (replace(die, success=None),), die.success
+    return Wanted(said.applied_to(formula), words, against, said.number(Does.TIMES, times))
+
+
+def _on_a_d20(numbers: Formula, typed: str) -> Formula:
+    if any(term.inner or term.factors for term in numbers):
+        raise Refusal("“{text}” has no dice. Try 2d6×3.", text=clip(typed, 50))
+    if len(numbers) > 1 and typed[0].isdigit():
+        raise Advice(
+            typed,
+            [f"d20+{typed}"],
+            lambda ours: Refusal(
+                "“{text}” has no dice. To add it to a d20, say {ours}.",
+                text=clip(typed, 50),
+                ours=ours,
+            ),
         )
-    return Wanted(formula, words, against, times)
+    return (D20, *numbers)
+
+
+def _counting(formula: Formula, said: beside.Said) -> Formula:
+    """`6d6 count 4+`"""
+    if Does.COUNT not in said:
+        return formula
+    pool, *others = formula
+    if others or not pool.sides or pool.success or pool.fate or pool.factors:
+        raise beside.doubt(said.words[Does.COUNT])
+    return (replace(pool, success=Target(">=", said.number(Does.COUNT, 0))),)
+
+
+def _must_be_a_check(formula: Formula, against: Target, typed: str) -> None:
+    """With several dice, some rollers hold each against the number, and some the total."""
+    thrown = [term for term in dice.parts(formula) if term.sides]
+    if any(map(formulas.is_a_lone_d20, formula)):
+        if against.comparison != "=":
+            return
+    elif len(thrown) == 1 and formulas.is_one_die(thrown[0]) and not thrown[0].success:
+        return
+    check = list(_CHECK.finditer(typed))[-1]
+    raise Advice(
+        typed,
+        [f"{typed[: check.start()]}{typed[check.end() :]} vs {against.number}"],
+        lambda ours: Refusal(
+            "To count successes, put the number right after the dice, as in 7d10>=8. "
+            "To hold the total against it, say {ours}.",
+            ours=ours,
+        ),
+    )
 
 
 def _formula(text: str) -> tuple[Formula, list[str], Target | None, str]:
@@ -126,20 +186,28 @@ def _formula(text: str) -> tuple[Formula, list[str], Target | None, str]:
 
 
 def _refuse_the_doubtful(text: str) -> None:
-    if found := re.match(rf"({SIGN})\s*(d(?:\d+|%))", text, re.I):
-        raise Refusal(
-            "To some rollers “{typed}” is advantage or disadvantage. Here, say {die} {edge}, "
-            "or just {die}.",
-            typed=found[0],
-            die=found[2],
-            edge="dis" if found[1] in MINUS else "adv",
-        )
+    def several(ours: str) -> Refusal:
+        return Refusal("To roll several times, say {ours}.", ours=ours)
+
+    def written(ours: str) -> Refusal:
+        return Refusal("I write those dice as {ours}.", ours=ours)
+
+    if found := re.match(rf"({SIGN})\s*(d(?:\d+|%))((?:{SIGN}\d+(?!\w))*)", text, re.I):
+        plain = found[2] + found[3]
+        raise Advice(found[0], [f"{plain} {'dis' if found[1] in MINUS else 'adv'}", plain], written)
     if found := re.match(rf"(\d+)(?: ?x ?(?=\d*{DIE})| (?=\d+{DIE}))(\S+)", text, re.I):
-        raise Refusal("To roll several times, say {ours}.", ours=f"{found[1]}#{found[2]}")
+        raise Advice(found[0], [f"{found[1]}#{found[2]}"], several)
+    if found := re.match(rf"(1?d20)?({SIGN}\d+(?: ?/ ?{SIGN}\d+)+)", text, re.I):
+        each = ", ".join(f"d20{bonus.strip()}" for bonus in found[2].split("/"))
+        raise Advice(found[0], [each], several)
     if found := re.match(r"(\d+)(?: d ?| ?d |k)(\d+)", text, re.I):
-        raise Refusal("I write those dice as {ours}.", ours=f"{found[1]}d{found[2]}")
+        raise Advice(found[0], [f"{found[1]}d{found[2]}"], written)
+    if found := re.fullmatch(rf"1[{MINUS}]([2-9]|1\d)", text):
+        raise Advice(text, [f"d{found[1]}"], written)
     found = re.fullmatch(rf"1 ?[{MINUS}] ?(\d\d+)", text) or re.match(r"(\d+)(?![\w.,])", text)
-    if found and integer(found[1]) >= 20 and not re.search(DIE, text, re.I):
+    could_be_a_die = found and (integer(found[1]) >= 20 or integer(found[1]) in (4, 6, 8, 10, 12))
+    is_a_sum = re.match(rf"(?!1 ?[{MINUS}])\d+ ?{SIGN} ?\d", text)
+    if found and could_be_a_die and not is_a_sum and not re.search(DIE, text, re.I):
         raise Refusal(
             "Is {number} the die, or what to add to a d20? Say `/roll d{number}` or "
             "`/roll +{number}`.",
@@ -150,5 +218,9 @@ def _refuse_the_doubtful(text: str) -> None:
 def _no_dice_first(text: str) -> Refusal:
     found = re.search(rf"(?<!\w)\d*{DIE}.*|(?<!\S){SIGN}\d+$", text, re.I)
     if found and re.fullmatch(r"[^\d(){}\[\]]+", words := text[: found.start()].strip(" :")):
-        return Refusal("The dice come first: `/roll {ours}`.", ours=f"{found[0]} {words}")
+        return Advice(
+            text,
+            [f"{found[0]} {words}"],
+            lambda ours: Refusal("The dice come first: `/roll {ours}`.", ours=ours),
+        )
     return notation.unreadable(text)

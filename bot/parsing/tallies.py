@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from bot.chat.text import Refusal, clip
-from bot.parsing import names
+from bot.parsing import beside, names
+from bot.parsing.beside import Does
 from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import MINUS, SIGN, integer, mask_quotes, tidy
 from rules.counters import Habit
@@ -42,6 +43,12 @@ def read(text: str) -> Tally:
         raise Refusal("A counter refills, fades or stays. Say one.")
     habit = next((h for word, h in _HABITS.items() if means(before or after or "", word)), None)
     name = _name(text[: found.start()])
+    if amount and (most := beside.ending(text[: found.start()], [Does.MAX])).words and most.rest:
+        raise Refusal(
+            "The most that a counter can have goes after a slash, as in `/count Mira: Ki 3/5`. "
+            "If “{word}” is part of its name, put that in quotes.",
+            word=most.words[Does.MAX],
+        )
     if not amount:
         return Tally(name, habit=habit)
     if sign and sign[0] != "=":

@@ -1,5 +1,7 @@
 """Rolling attacks and dealing their damage, and the attacks that creatures are remembered by."""
 
+from dataclasses import replace
+
 from bot.chat.text import Refusal, Text, join, say
 from bot.parsing.attacks import as_if_typed, formulas_of
 from bot.parsing.words import fold
@@ -8,7 +10,7 @@ from bot.table.scene import Scene
 from bot.table.state import Game, Table
 from bot.views import attacks as view
 from bot.views.wounds import states
-from rules import attacks, dice, limits
+from rules import amounts, attacks, dice, limits
 from rules.attacks import Attack, Strike, Verdict
 from rules.creatures import Creature, Life, Side
 
@@ -103,22 +105,21 @@ def roll(scene: Scene, attackers: list[Creature], strike: Strike) -> Text:
     """Make the attacks, until the target falls. Whatever could refuse them has been checked."""
     (target,), by = scene.fight.find([strike.target]), attackers[0]
     remember(scene.table.game, by, strike.attack)
-    to_hit, damage = formulas_of(strike.attack, strike.edge)
+    blows = formulas_of(strike.attack, strike.edge) * strike.times
     ac = scene.table.screen.ac_of(target)
     lines, life, wounded = [view.heading(attackers, target, strike.attack)], target.life, False
-    for made in range(strike.times):
+    for made, (to_hit, damage) in enumerate(blows):
         if target.life is not life:
-            lines.append(view.unspent(strike.times - made))
+            lines.append(view.unspent(len(blows) - made))
             break
         aim = scene.roll(to_hit, "attack", by)
         # Taken on a miss too, so that each attack has the same damage dice whomever it is aimed at.
         source = scene.dice.take("damage", by)
-        harm = dice.throw(
-            attacks.critical(damage) if attacks.natural(aim) == 20 else damage, source
-        )
+        critical = strike.twist.critical or attacks.natural(aim) >= strike.attack.crit_from
+        harm = dice.throw(amounts.twisted(damage, replace(strike.twist, critical=critical)), source)
         scene.work += WORK
-        verdict = attacks.verdict(aim, ac)
-        lines.append(view.blow(aim, harm, verdict))
+        verdict = attacks.verdict(aim, ac, strike.attack.crit_from)
+        lines.append(view.blow(aim, harm, verdict, critical))
         if verdict is Verdict.HIT and dice.total(harm) > 0:
             adjust(scene.table, target, -dice.total(harm))
             wounded = True

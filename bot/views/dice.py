@@ -31,7 +31,19 @@ def result(thrown: list[Throw], comment: str = "", against: Target | None = None
         )
     if _is_capped(thrown):
         pieces.append(say("explosions stop at {most}", most=limits.EXPLOSIONS))
-    return join([*pieces, say("{}", comment)] if comment else pieces, " · ")
+    return join([*pieces, note(comment)] if comment else pieces, " · ")
+
+
+def counted(thrown: list[Throw], counts_as: int) -> Text:
+    """For an amount that has bounds: damage is never below 0."""
+    if counts_as == dice.total(thrown):
+        return result(thrown)
+    return say("{} → *{}*", working(thrown), counts_as)
+
+
+def note(words: str) -> Text:
+    """Marked, so that no one takes words that were only repeated for words that counted."""
+    return say("note: {words}", words=words)
 
 
 def _spelt(term: Term) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from copy import copy
 from random import Random
 
 import pytest
@@ -12,7 +13,7 @@ from bot.parsing import attacks as parsing
 from bot.parsing import dice as dice_parser
 from bot.store import whole
 from bot.views.dice import spelt
-from rules import attacks
+from rules import amounts
 from rules.attacks import Attack
 from tests.support.store import shared
 from tests.support.table import Table
@@ -70,7 +71,7 @@ def test_an_attack_as_people_write_it(typed, attack, edge, times):
         ("ann: /hit Ogre: 1d8+3", "bonus with its sign"),
         ("ann: /hit Ogre: 17 9", "bonus with its sign"),
         ("ann: /hit Ogre: +1 sword +6 1d8", "bonus with its sign"),
-        ("ann: /hit Ogre: +5 1d8x4", "1d8!4 or 1d8*4"),
+        ("ann: /hit Ogre: +5 1d8x4", "+5 1d8!4 or +5 1d8*4"),
         ("ann: /hit Ogre: +5 1d8 2d6", "quotes"),
         ("ann: /hit Ogre: +5 1d8 x21", "x1 to x20"),
         ("ann: /hit Ogre: +5 5d8 x20", "at most 100 dice"),
@@ -130,7 +131,7 @@ def test_natural_rolls_overrule_the_total(bonus, odd, word):
     ],
 )
 def test_a_critical_hit_doubles_only_the_dice(damage, doubled):
-    assert spelt(attacks.critical(dice_parser.formula(damage))) == doubled
+    assert spelt(amounts.critical(dice_parser.formula(damage))) == doubled
 
 
 @pytest.mark.parametrize(("edge", "keep"), [("adv", max), ("dis", min)])
@@ -193,7 +194,7 @@ def test_a_named_attack_is_remembered_between_fights_until_forgotten():
     assert "kh1" in news(table.play("ann: /hit Ogre: sw adv"))
     table.refuses("ann: /hit Ogre", "Sword or bow")
     table.play("gm: /end\ngm: /fight trust=on\\n/foe Rat\\n/begin\nann: /hit: bow off")
-    assert "Sword · slashing" in news(table.play("ann: /hit Rat"))
+    assert "Sword · note: slashing" in news(table.play("ann: /hit Rat"))
     table.play("\n".join(f"ann: /hit: {name} +1 1" for name in "abcefghij"))
     table.refuses("ann: /hit Rat: z +1 1", "at most 10")
 
@@ -349,3 +350,17 @@ def test_the_gm_sees_declared_targets_but_not_a_players_private_ones():
     )
     declared = table.play("gm (private): /status").reply.partition("Declared")[2]
     assert "Ogre: 🎯 Mira" in declared and "Wolf" not in declared
+
+
+@pytest.mark.parametrize("declared", [False, True])
+@pytest.mark.parametrize("words", ["", "crit", "adv", "immune"])
+def test_the_choice_of_target_steers_no_later_die(words, declared):
+    """One is missed, one is hit, one has no armour class and one has no hit points."""
+    table, later = duel("hp=99999 ac=1"), set()
+    table.play("gm (private): /foe Wall hp=99999 ac=99, Fog hp=99999, Post ac=1")
+    for target in ("Wall", "Ogre", "Fog", "Post"):
+        twin, first = copy(table), f"/hit {target}: +5 d1000 {words} x5"
+        twin.play(f"tom: /ready\\n{first}\nann: /done" if declared else f"ann: {first}")
+        by = "Brak" if declared else "Mira"
+        later.add(tuple(blows(twin, f"gm: /hit Ogre by {by}: +5 d1000 x5", 1)))
+    assert len(later) == 1 and any("Damage" in blow for blow in later.pop())

@@ -122,7 +122,7 @@ def test_advantage_wherever_it_stands(typed):
         ("4d6kh3ro1", "4d6ro1kh3"),
         ("2d6ro1ro2", "two options of one kind"),
         ("+d20", "d20 adv"),
-        ("-d20+3", "d20 dis"),
+        ("-d20+3", "d20+3 dis"),
         ("100", "/roll d100 or /roll +100"),
         ("20 for luck", "/roll d20"),
         ("1-100", "/roll d100"),
@@ -223,7 +223,7 @@ def test_damage_takes_the_whole_grammar_and_a_note(typed, left):
 def test_a_note_is_shown_and_a_range_is_no_amount():
     table = wounded()
     table.play("gm: /hp Goblin 1 - 3 -7 fire")
-    assert "7 damage: Goblin 1–3 (near death) · fire" in table.card
+    assert "7 damage: Goblin 1–3 (near death) · note: fire" in table.card
 
 
 @pytest.mark.parametrize(
@@ -232,7 +232,6 @@ def test_a_note_is_shown_and_a_range_is_no_amount():
         ("gm: /hp Ogre -7+3", "-(7+3)"),
         ("gm: /hp Ogre -7 fire - 3 cold", "-(7+3)"),
         ("gm: /hp Ogre -7/12", "=7/12"),
-        ("gm: /hp Ogre -8d6 half", "8d6/2"),
         ("gm: /hp Ogre +7 damage", "Damage or healing?"),
         ("gm: /hp Ogre 7 fire", "Damage or healing?"),
         ("gm: /hp Ogre -7, Goblin 1 -3", "quotes"),
@@ -256,9 +255,9 @@ def test_the_dying_timer_takes_the_whole_grammar():
 def test_each_roll_has_a_line_and_r_is_short_for_roll():
     assert Table().play("ann: /r 2#d1+5 to hit and 2к1 damage").text.splitlines() == [
         "🎲 ann:",
-        "1d1 (1) + 5 = 6 · to hit",
-        "1d1 (1) + 5 = 6 · to hit",
-        "2d1 (1, 1) = 2 · damage",
+        "1d1 (1) + 5 = 6 · note: to hit",
+        "1d1 (1) + 5 = 6 · note: to hit",
+        "2d1 (1, 1) = 2 · note: damage",
     ]
 
 

@@ -137,7 +137,7 @@ async def test_a_reminder_outlives_kill_9_and_comes_once(bot, group):
     bot.start()
     assert (await group.hears("we have been waiting")).pinged == [id_of("ann")]
     await group.say("ann", "/done\n/roll d1 done")
-    await group.hears("· done")
+    await group.hears("· note: done")
     assert sum("Up now: Mira" in m.text for m in group.messages) == 1
 
 
