@@ -22,13 +22,15 @@ _ENDS = re.compile(r"""[.!?…。！？][\s"'“”‘’«»)*_~\u2600-\u27bf\U
 _GOES_ON = re.compile(r"[^\W\d]{4}[.!?…] \S+ [^\W\d]")
 _VERB = re.compile(
     r" [a-z]+[^\Wsuoi]s (?:the|an?|in|out|up|down|at|back|forward|forth|away|to)\b"
-    r"|^(?:The|An?) \w+ [a-z]+[^\Wsuoi]s$"
+    r"|^(?:The|An?) \w+ [a-z]+[^\Wsuoi]s$|^An? [a-z]+ [a-z]+ [a-z]"
+    r"|^(?:Roll|Good luck|Here comes) [a-z]"
     r"| [а-яё]+(?:[аяуе]ет|[аяу]ют|тся|ходит)\b"
 )
 # What an encounter builder writes under its list.
 _TALLY = re.compile(
     r"(?:(?:total|adjusted|xp|each|per player)\b[\s:]*)*"
-    r"|(?:difficulty|treasure|loot)\s*:.*|[\d,.]+ ?[gsc]p",
+    r"|(?:difficulty|treasure|loot)\s*:.*"
+    r"|[\d,. ]+(?:[gsce]p|px|exp|experience(?: points)?|опыта|de experiencia|erfahrungspunkte)",
     re.I,
 )
 
@@ -57,6 +59,12 @@ def must_be_a_name(text: str) -> None:
     plain = mask_quotes(tidy(text))
     if _has_grammar(plain) or (_small_words(plain) and _is_punctuated(plain)):
         raise _which(text)
+
+
+def must_be_a_persons(name: str) -> None:
+    """For a further character in a list, where `a tall elf` may describe the one before."""
+    if _small_words(name):
+        raise _which(name)
 
 
 def _reads_as_one(line: str) -> bool:
@@ -100,8 +108,10 @@ def _is_punctuated(text: str) -> bool:
 
 def _small_words(text: str) -> list[str]:
     """After the first, those in lower case, less the few that link the parts of a name."""
-    found = re.findall(r"[^\W\d_]+(?:['’`-][^\W\d_]+)*", text)[1:]
-    return [word for word in found if word.islower() and not _LINK.fullmatch(word)]
+    found = re.findall(r"[^\W_]+(?:['’`-][^\W_]+)*", text)[1:]
+    return [
+        word for word in found if word[0].islower() and word.islower() and not _LINK.fullmatch(word)
+    ]
 
 
 def _which(text: str) -> Refusal:

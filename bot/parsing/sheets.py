@@ -4,7 +4,15 @@ import re
 from dataclasses import dataclass
 
 from bot.chat.text import Refusal, clip, example
-from bot.parsing import descriptions, encounters, spellings, statblocks, vocabulary, words
+from bot.parsing import (
+    descriptions,
+    encounters,
+    sentences,
+    spellings,
+    statblocks,
+    vocabulary,
+    words,
+)
 from bot.parsing.descriptions import Sheet
 from bot.parsing.encounters import Entry
 from bot.parsing.statblocks import Block
@@ -46,6 +54,9 @@ def characters(text: str) -> list[Character]:
         return [_character(_sheet_of(block)) for block in statblocks.read(text)]
     if len(sheets := descriptions.read(text)) > limits.LIST:
         raise Refusal("A fight holds at most {most} PCs.", most=limits.PCS)
+    for sheet in sheets[1:]:
+        if not (sheet.quoted or sheet.values):
+            sentences.must_be_a_persons(sheet.name)
     return [_character(sheet) for sheet in sheets or [Sheet()]]
 
 

@@ -103,6 +103,10 @@ SENTENCES = [
     "“You shall not pass.”",
     "*draws her sword*",
     "Roar!",
+    "A tall elf with a bow",
+    "Roll initiative",
+    "100 exp",
+    "100 опыта",
     "It is 12 feet tall.",
     "Он врывается в комнату.",
     "Огр выбивает дверь",
@@ -124,7 +128,7 @@ def test_a_sentence_never_becomes_a_foe_or_a_character(sentences, gap):
         assert names == ["Zed"]
 
 
-@pytest.mark.parametrize("sentence", SENTENCES)
+@pytest.mark.parametrize("sentence", [one for one in SENTENCES if not one[0].isdigit()])
 @pytest.mark.parametrize(
     "command",
     ["/rename Mira: Zed", "/effect Mira: Slowed", "/count Mira: Ki 2", "/end\n/fight Crypt"],
@@ -166,6 +170,7 @@ def test_narration_is_left_out_and_names_are_kept(typed, names):
         "/foe The ogre bursts in.",
         "/foe Ogre. It roars at them",
         "/foe Ogre, it is huge",
+        "/ally Zed +3, a tall elf",
         "/rename Mira: She is a tall elf.",
         r"/foe Ogre\nGiant fire beetle.",
         r"/foe Assassin\nHe is hidden.",
