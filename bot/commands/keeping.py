@@ -12,7 +12,7 @@ from bot.parsing import looks
 from bot.parsing import words as parsing
 from bot.parsing.names import must_be_plain
 from bot.parsing.words import did_you_mean, fold, tidy
-from bot.table import attacks, transfer
+from bot.table import attacks, migration, transfer
 from bot.table.scene import Scene
 from bot.views import words
 from rules.counters import at_full_strength
@@ -24,7 +24,11 @@ SAVES = 50
 class Saved(msgspec.Struct):
     format: int
     name: str
-    foes: list[Foes]
+    foes: list[Foes] = msgspec.field(name="lots")
+
+
+class _Named(msgspec.Struct):
+    name: str
 
 
 def save(scene: Scene, text: str) -> None:
@@ -35,7 +39,9 @@ def save(scene: Scene, text: str) -> None:
         raise Refusal("There are no foes in sight to save. Add some with /foe or /minions.")
     if fold(name) not in saves and len(saves) >= SAVES:
         raise Refusal("You can keep {most} encounters. /unsave one first.", most=SAVES)
-    scene.outcome.saves[fold(name)] = msgspec.json.encode(Saved(1, name, visible + hidden))
+    scene.outcome.saves[fold(name)] = msgspec.json.encode(
+        Saved(migration.FORMAT, name, visible + hidden)
+    )
     if fold(name) in saves:
         saved = say("💾 Saved “{name}”, in place of the old one.", name=name)
     else:
@@ -142,7 +148,7 @@ def _find(scene: Scene, name: str) -> Saved:
     saves = scene.need(Want.SAVES)
     alike = [key for key in saves if looks.loose(key) == looks.loose(name)]
     if key := fold(name) if fold(name) in saves else alike[0] if len(alike) == 1 else "":
-        return msgspec.json.decode(saves[key], type=Saved)
+        return _opened(saves[key])
     if not scene.input.private:
         raise Refusal(
             "You have nothing saved as “{name}”. /load in {chat} lists yours.",
@@ -158,8 +164,15 @@ def _find(scene: Scene, name: str) -> Saved:
     )
 
 
+def _opened(saved: bytes) -> Saved:
+    try:
+        return msgspec.json.decode(migration.save(saved), type=Saved)
+    except migration.Newer:
+        raise Refusal("A newer whosup saved that encounter, so I cannot read it.") from None
+
+
 def names(saves: dict[str, bytes]) -> list[str]:
-    return sorted(msgspec.json.decode(saved, type=Saved).name for saved in saves.values())
+    return sorted(msgspec.json.decode(saved, type=_Named).name for saved in saves.values())
 
 
 def _listing(scene: Scene) -> str:

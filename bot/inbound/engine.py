@@ -145,9 +145,12 @@ class Engine:
     async def _settle(self, input: Input) -> Outcome | str | None:
         """The outcome; or else where the table has moved to."""
         name, entropy, id = input.table, self.entropy(), fingerprint(input.id)
-        stored = self._recent.pop(name, None) or await self.tables.load(name)
+        stored = self._recent.pop(name, None) or await self.tables.open(name)
         known: Known = {}
         while not stored.moved_to:
+            if stored.unreadable:
+                with speaking(speech.of_stored(stored.doc, input)):
+                    return await self._apologise(input, state.Unreadable(stored.unreadable))
             if stored.doc is None and input.signal not in (None, Signal.ADDED):
                 await self.tables.drop_timer(name)
                 return None
@@ -163,10 +166,10 @@ class Engine:
                     known[need.want, need.key] = await self._fetch(need, input, stored)
                 except Refusal as refusal:
                     return await self._say(input, refusal.text, ok=False)
-                if (latest := await self.tables.load(name)) == stored:
+                if (latest := await self.tables.open(name)) == stored:
                     continue
             except Exception as fault:
-                if (latest := await self.tables.load(name)) == stored:
+                if (latest := await self.tables.open(name)) == stored:
                     with speaking(speech.of_stored(stored.doc, input)):
                         return await self._apologise(input, fault)
             else:
@@ -177,7 +180,7 @@ class Engine:
                         return await self._say(input, renewal.reply, ok=False)
                 elif result is not Lost.THE_RACE:
                     return None if result else outcome
-                latest = await self.tables.load(name)
+                latest = await self.tables.open(name)
             stored = latest
             known = {key: v for key, v in known.items() if key[0] not in _OF_THE_TABLE}
         return stored.moved_to
@@ -255,11 +258,18 @@ class Engine:
             await self.tables.put_off(input.table, self.clock() + RETRY_A_FAULTY_TIMER)
         return await self._say(input, why, ok=False)
 
+    async def _steps(
+        self, table: str, stored: Stored, numbers: list[str]
+    ) -> dict[str, bytes | None]:
+        if stored.migrated is None:
+            return await self.tables.steps(table, numbers)
+        return {number: stored.migrated.get(int(number)) for number in numbers}
+
     async def _fetch(self, need: Need, input: Input, stored: Stored) -> Any:
         if need.want is Want.STEP:
-            return (await self.tables.steps(input.table, [need.key]))[need.key]
+            return (await self._steps(input.table, stored, [need.key]))[need.key]
         if need.want is Want.STEPS:
-            return await self.tables.steps(input.table, need.key.split())
+            return await self._steps(input.table, stored, need.key.split())
         if need.want is Want.MESSAGE:
             return await self.outboxes.message_of(input.table, need.key)
         if need.want is Want.LOG:

@@ -15,8 +15,8 @@ from msgspec import Struct
 from bot.common.config import Misconfigured
 from bot.store import keys, rewinds, whole
 from bot.store.connection import Connection
+from bot.table.migration import FORMAT, can_read
 
-FORMAT = 1
 _AT_ONCE = 64
 
 Progress = Callable[[int, int], None]
@@ -144,8 +144,8 @@ def _records(path: Path) -> Iterator[Record]:
                 yield entry
             elif isinstance(entry, Footer):
                 footer = entry
-            elif entry.format != FORMAT:
-                raise refuse(f"has format {entry.format}, and this whosup reads {FORMAT}")
+            elif not can_read(entry.format):
+                raise refuse(f"has format {entry.format}, and this whosup reads up to {FORMAT}")
     if footer is None:
         raise refuse("is cut short")
     if footer != Footer(count, digest.hexdigest()):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from bot.chat import Post
 from bot.store import keys
 from bot.store.connection import Connection, Script
+from bot.table import migration
 
 log = logging.getLogger(__name__)
 
@@ -103,6 +104,10 @@ encode = msgspec.json.Encoder().encode
 _POST, _SENT = msgspec.json.Decoder(Post), msgspec.json.Decoder(Sent)
 
 
+def stored(post: Post) -> bytes:
+    return migration.marked(encode(post))
+
+
 def from_lines(lines: bytes, known: dict[bytes, Post] | None = None) -> list[Queued]:
     """An outbox comes as one string, since each item of a reply costs as much to read."""
     return parcels(lines.split(b"\n"), known) if lines else []
@@ -118,10 +123,10 @@ def parcels(flat: list[bytes], known: dict[bytes, Post] | None = None) -> list[Q
             slot, sent = field[5:], fields.get(b"sent:" + field[5:])
             try:
                 contents = (
-                    known.get(body) or _POST.decode(body),
+                    known.get(body) or _POST.decode(migration.post(body)),
                     _SENT.decode(sent) if sent else None,
                 )
-            except msgspec.DecodeError:
+            except (msgspec.DecodeError, migration.Unreadable):
                 log.error("A waiting message is damaged, and will not be sent.")
                 found.append(Queued(int(place), int(version), slot.decode(), None, None, unseen))
             else:

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from bot.store import keys
 from bot.store.connection import Connection
-
-FORMAT = 1
+from bot.table.migration import FORMAT
 
 
 @dataclass

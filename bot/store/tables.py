@@ -9,6 +9,7 @@ from bot.chat import Kind, Post, chat_of, thread_of
 from bot.store import journal, keys, outbox, rewinds
 from bot.store.connection import Arg, Connection, Script
 from bot.store.outbox import Queued
+from bot.table import migration
 
 LOG_ENTRIES = journal.ENTRIES
 INPUT_IDS = 500
@@ -103,6 +104,10 @@ class Stored(NamedTuple):
     rev: bytes
     doc: bytes | None
     moved_to: str = ""
+    # The undo steps of a table that has been migrated, until they are written with it.
+    migrated: dict[int, bytes] | None = None
+    # Why it could not be migrated, and so must not be played on.
+    unreadable: str = ""
 
 
 class Lost(Enum):
@@ -158,9 +163,26 @@ class Tables:
         )
         return Stored(rev or b"", doc, moved.decode() if moved else "")
 
+    async def open(self, table: str) -> Stored:
+        """Load it to play on. One in an earlier format is migrated whole, for the next write."""
+        stored = await self.load(table)
+        if stored.doc is None or stored.moved_to or migration.is_current(stored.doc):
+            return stored
+        fields = await self.redis.ask("HGETALL", keys.of("table", table))
+        if fields.get(b"rev", b"") != stored.rev:
+            return await self.open(table)
+        steps = {int(name[5:]): step for name, step in fields.items() if name[:5] == b"step:"}
+        try:
+            doc, migrated = migration.table(stored.doc, steps)
+        except migration.Unreadable as why:
+            return stored._replace(unreadable=str(why))
+        return stored._replace(doc=doc, migrated=migrated)
+
     async def commit(self, table: str, change: Change) -> Lost | list[Queued]:
         """If nothing was waiting to be sent before, the answer is what waits now."""
         steps, shard = change.steps or {}, keys.shard_of(table)
+        if change.based_on and change.based_on.migrated:
+            steps = change.based_on.migrated | steps
         args: list[Arg] = [
             table,
             change.input_id,
@@ -178,7 +200,7 @@ class Tables:
             args += [f"step:{number}", step or b""]
         known = {}
         for post in change.posts:
-            encoded, (fields, room) = outbox.encode(post), _ROOM.get(post.kind, _ROOM_FOR_THE_REST)
+            encoded, (fields, room) = outbox.stored(post), _ROOM.get(post.kind, _ROOM_FOR_THE_REST)
             known[encoded] = post
             if post.kind is Kind.REPLY and not post.spare:
                 # So a GM still gets menus and answers when others' have filled the outbox.

@@ -5,13 +5,12 @@ that they return, it is put back as it was. If play has gone past their turn, th
 Neither asks which system is in play.
 """
 
-import zlib
 from dataclasses import fields
-from typing import Any
 
 import msgspec
 
 from bot.chat.text import say
+from bot.table import fingerprint
 from bot.table.scene import Scene
 from bot.table.state import Absence, Detour, Game, encode
 from fsm import runner
@@ -21,8 +20,6 @@ from rules.creatures import Creature, Life
 from rules.fight import Fight, Move
 
 _FLOW = [part.name for part in fields(Fight) if part.name not in ("creatures", "dice_names")]
-# Whatever else a detour changed, it is over once one of these has.
-_WATCHED = ("state", "round", "turns", "now", "called", "own")
 
 
 def is_a_round_trip(command: str, following: str) -> bool:
@@ -172,8 +169,7 @@ def _flow(fight: Fight) -> dict[str, str]:
 
 
 def _digest(detour: Detour, fight: Fight) -> int:
-    watched: list[Any] = [getattr(fight, name) for name in (*_WATCHED, *sorted(detour.was))]
-    return zlib.crc32(encode(watched))
+    return fingerprint.of(vars(fight), detour.was)
 
 
 def _holds(detour: Detour, fight: Fight) -> bool:

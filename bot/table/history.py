@@ -7,7 +7,6 @@ over secret ones: players cannot tell that they are there.
 
 import zlib
 from contextlib import suppress
-from importlib.resources import files
 from itertools import takewhile
 
 import msgspec
@@ -15,7 +14,7 @@ from msgspec import Raw, Struct
 
 from bot.chat import Want
 from bot.chat.text import Refusal, clip, phrase, plain, say, say_n
-from bot.table import clocks, rollers, unpicking
+from bot.table import clocks, packing, rollers, unpicking
 from bot.table.scene import Scene
 from bot.table.state import Game, Step, Table, Unreadable, encode
 from bot.views import words
@@ -28,11 +27,6 @@ from rules.screen import Screen
 STEPS = 50
 # How many of their neighbours' steps a player's undo can pass over.
 PASSED_OVER = 12
-# A step of more bytes than this is packed for speed.
-_A_HORDE = 50_000
-
-# Primes the compressor with the field names, which halves a step. Part of stored format 1.
-_PRIMER = files("bot.table").joinpath("step-primer.txt").read_bytes().strip()
 
 
 class Snapshot(Struct, omit_defaults=True):
@@ -240,11 +234,7 @@ def _push(scene: Scene, steps: list[Step], step: Step, snapshot: Snapshot) -> No
 
 
 def _store(scene: Scene, step: Step, snapshot: Snapshot) -> None:
-    encoded = encode(snapshot)
-    level = 1 if len(encoded) > _A_HORDE else 6
-    # A small window and hash table: setting up the default ones costs more than the work.
-    packer = zlib.compressobj(level, wbits=13, memLevel=5, zdict=_PRIMER)
-    scene.outcome.steps[step.number] = packer.compress(encoded) + packer.flush()
+    scene.outcome.steps[step.number] = packing.pack(encode(snapshot))
 
 
 def _fetch_ahead(scene: Scene, steps: list[Step]) -> None:
@@ -256,7 +246,7 @@ def _fetch_ahead(scene: Scene, steps: list[Step]) -> None:
 def _fetch(scene: Scene, step: Step) -> Snapshot:
     packed = scene.outcome.steps.get(step.number) or scene.need(Want.STEP, str(step.number))
     try:
-        unpacked = zlib.decompressobj(zdict=_PRIMER).decompress(packed or b"")
+        unpacked = packing.unpack(packed or b"")
         return msgspec.json.decode(unpacked, type=Snapshot)
     except (zlib.error, msgspec.DecodeError) as error:
         raise Unreadable("one of its undo steps is damaged") from error

@@ -8,17 +8,15 @@ from msgspec import Struct, field
 
 from bot.chat.quiet import QuietHours
 from bot.chat.text import phrase
+from bot.table import migration
+from bot.table.migration import FORMAT
+from bot.table.migration import Unreadable as Unreadable
 from bot.views.news import Line
 from rules.attacks import Attack
 from rules.fight import Effect, Fight
 from rules.screen import Screen
 
-FORMAT = 1
 HOUR = 3600
-
-
-class Unreadable(Exception):
-    """Stored by a newer whosup, or damaged. It must be left as it is."""
 
 
 class Settings(Struct, omit_defaults=True):
@@ -124,8 +122,6 @@ class Card(Struct, omit_defaults=True):
     # What each button or reaction on it does.
     offers: dict[str, str] = {}
     page: int = 0
-    # Set only by the first release, whose cards did the asking.
-    asking_to_end: bool = False
     posted: float = 0
     digest: int = 0
     # Those already told that their reaction was refused.
@@ -291,12 +287,9 @@ def load(stored: bytes | None) -> Table:
     if stored is None:
         return Table()
     try:
-        table = _DECODER.decode(stored)
+        return _DECODER.decode(migration.document(stored))
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise Unreadable("it is damaged, or from a newer whosup") from error
-    if table.format != FORMAT:
-        raise Unreadable(f"it has format {table.format}, and this whosup reads {FORMAT}")
-    return table
+        raise Unreadable("it is damaged") from error
 
 
 def is_in_use(stored: bytes) -> bool:

@@ -10,7 +10,8 @@ from msgspec import Struct
 from bot.chat import IMPORT_BYTES
 from bot.chat.text import Refusal, clip, later, say
 from bot.parsing import looks, settings, times, words
-from bot.table import attacks, counting, work
+from bot.table import attacks, counting, migration, work
+from bot.table.migration import FORMAT
 from bot.table.state import Game, Table, encode
 from bot.views import card, choices
 from bot.views.public import Public
@@ -23,12 +24,6 @@ from rules.creatures import Creature, Foes, HitPoints, Role, Side
 from rules.fight import Fight
 from rules.refusals import Refused
 from rules.screen import Screen
-
-FORMAT = 1
-
-
-class _Header(Struct):
-    format: int
 
 
 class Export(Struct):
@@ -57,21 +52,21 @@ def read(data: bytes, now: float) -> tuple[Game, Screen]:
         raise Refusal("An import is at most 1 MB.")
     try:
         text = data.decode("utf-8-sig")
-        version = msgspec.json.decode(text, type=_Header, strict=False).format
-        if version > FORMAT:
-            raise Refusal(
-                "That file has format {theirs}, from a newer whosup. I read {ours}.",
-                theirs=version,
-                ours=FORMAT,
-            )
-        file = msgspec.json.decode(text, type=Export, strict=False)
+        file = msgspec.json.decode(migration.export(text.encode()), type=Export, strict=False)
+    except migration.Newer as newer:
+        raise Refusal(
+            "That file has format {theirs}, from a newer whosup. I read {ours}.",
+            theirs=newer.format,
+            ours=FORMAT,
+        ) from None
     except UnicodeDecodeError:
         raise Refusal(
             "That file is not UTF-8 text. Save it as UTF-8, or export it again."
         ) from None
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (migration.Unreadable, msgspec.DecodeError, RecursionError) as error:
         raise Refusal(
-            "That is not a whole whosup export: {fault}.", fault=clip(str(error), 150)
+            "That is not a whole whosup export: {fault}.",
+            fault=clip(str(error.__cause__ or error), 150),
         ) from None
     _strip(file.game)
     try:
@@ -119,7 +114,6 @@ def _must(holds: object, damage: str, **places: object) -> None:
 
 def _check(file: Export, now: float) -> None:
     game, fight = file.game, file.game.fight
-    _must(file.format == FORMAT, later("It is damaged: its format is unknown."))
     _must(fight.system in CHARTS, later("It is damaged: its system is unknown."))
     _must(
         fight.state in {s.name for s in CHARTS[fight.system].states},

@@ -32,6 +32,5 @@ def public(table: Table, awaited: list[str]) -> Public:
         ready=frozenset(i for d in table.screen.declared.values() if not d.private for i in d.who),
         can_undo=last is not None and any(last.number >= since for since in table.gms.values()),
         page=card.page,
-        asking_to_end=card.asking_to_end,
         armed=attacks.armed(table.game),
     )

@@ -23,8 +23,6 @@ class Public:
     ready: frozenset[int] = frozenset()
     can_undo: bool = False
     page: int = 0
-    # Nothing reads this since the question became a menu; it is a released field.
-    asking_to_end: bool = False
     # Creatures that have a remembered attack.
     armed: frozenset[int] = frozenset()
 

@@ -71,7 +71,7 @@ def test_an_import_grants_no_one_rights(text):
         (lambda text: text[:900], "truncated"),
         (lambda text: "", "not a whole whosup export"),
         (lambda text: text + " " * 10**6, "at most 1 MB"),
-        (lambda text: text.replace('"format": 1', '"format": 2'), "newer whosup"),
+        (lambda text: text.replace('"format": 2', '"format": 99'), "newer whosup"),
         (lambda text: text.replace("Ogre", "O" * 41), "at most 40"),
         (lambda text: text.replace("Brak", "Mira"), "share a name"),
         (lambda text: text.replace('"seizers"', '"foe_acts"'), "who is acting"),

@@ -1,7 +1,6 @@
 """Races, backups, and what earlier releases stored."""
 
 import asyncio
-import json
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,7 @@ from bot.inbound.engine import Engine
 from bot.store.outbox import Outboxes
 from tests.support.servers import Cluster, whosup
 from tests.support.store import stored
-from tests.support.table import Table, person
+from tests.support.table import person
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TABLE = "test:table"
@@ -75,7 +74,9 @@ def test_a_backup_goes_between_embedded_single_and_cluster_stores(tmp_path, serv
         assert "Restored 3 records" in whosup(tmp_path, "restore", source, REDIS_URL=url).stdout
         source = tmp_path / f"{number}.jsonl"
         assert "3/3" in whosup(tmp_path, "backup", source, REDIS_URL=url).stderr
-        assert source.read_bytes() == (SAMPLES / "format-1.jsonl").read_bytes()
+        assert source.read_bytes() == (SAMPLES / "format-1.jsonl").read_bytes().replace(
+            b'"format":1', b'"format":2', 1
+        )
 
 
 @pytest.mark.slow
@@ -99,7 +100,7 @@ def test_check_finds_the_one_cluster_node_that_could_lose_moves(tmp_path, runnin
         (lambda data: data[:-200], "cut short"),
         (lambda data: data[: data.rindex(b'{"type":"end"')], "cut short"),
         (lambda data: data.replace(b"Ogre", b"Orge"), "checksum"),
-        (lambda data: data.replace(b'"format":1', b'"format":2', 1), "format 2"),
+        (lambda data: data.replace(b'"format":1', b'"format":99', 1), "format 99"),
         (lambda data: data + data, "out of place"),
         (lambda data: b"hello", "not a whosup backup"),
     ],
@@ -153,19 +154,3 @@ async def test_a_store_in_format_1_opens_whole(tmp_path, server, redis):
     while any(not step.secret for step in (await stored(redis, TABLE)).steps):
         await say("gm", "/undo")
     assert (await stored(redis, TABLE)).game.fight.state == "over"
-
-
-def test_an_export_in_format_1_opens_whole():
-    table = Table()
-    table.file = (SAMPLES / "export-1.json").read_bytes()
-    again = table.play("gm: /import\ngm (private): /export").posts[0].file[1]
-    old = json.loads(table.file)
-    assert table.acting == ["Mira"] and without_new_fields(json.loads(again), old) == old
-
-
-def without_new_fields(new, old):
-    if isinstance(old, dict):
-        return {name: without_new_fields(new[name], old[name]) for name in old}
-    if isinstance(old, list):
-        return [without_new_fields(*pair) for pair in zip(new, old, strict=True)]
-    return new

@@ -55,6 +55,8 @@ class Shared:
         else:
             self._databases.rotate(-1)
             await self._databases[-1].ask("FLUSHDB")
+            # Or it would take the flush for a store that has lost writes.
+            self._databases[-1].reached = [0] * keys.SHARDS
         return self._databases[-1]
 
 

@@ -160,7 +160,7 @@ async def test_an_export_goes_privately_and_imports_elsewhere(api, group):
     del api.errors[id_of("gm")]
     await group.say("gm", "/export")
     api.files["f"] = (await Group(api, id_of("gm")).hears("secrets and all")).file
-    assert json.loads(api.files["f"])["format"] == 1
+    assert json.loads(api.files["f"])["format"] == 2
     assert not any(message.file for message in group.messages)
     other, document = Group(api, -2002), {"file_id": "f", "file_unique_id": "f"}
     await other.say("zed", caption="/import", document=document | {"file_size": 2_000_000})
