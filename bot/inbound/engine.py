@@ -201,6 +201,7 @@ class Engine:
         fate = Fate.ERASE if outcome.erase else Fate.WRITE if doc else Fate.KEEP
         change = Change(id, [], stored, doc, outcome.due, outcome.log, outcome.steps, fate)
         change.lasts = bool(outcome.table and keeping.is_worth_keeping(outcome.table))
+        change.matters = outcome.ok or bool(outcome.steps)
         change.renews = input.signal is Signal.REWOUND
         if lost := await self._store(input, change, outcome):
             return lost

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from secrets import token_hex
 from typing import NamedTuple
@@ -35,8 +36,14 @@ class Cause(NamedTuple):
 
 
 class Monitor:
-    def __init__(self, redis: Connection, platforms: list[Platform]) -> None:
-        self.redis, self.platforms = redis, platforms
+    def __init__(
+        self,
+        redis: Connection,
+        platforms: list[Platform],
+        troubles: Callable[[], dict[str, str]] = dict,
+    ) -> None:
+        """`troubles` gives the store's, by kind."""
+        self.redis, self.platforms, self.troubles = redis, platforms, troubles
         self._me, self._began = token_hex(8), time.time()
         self._others: dict[str, list[Health]] = {platform.name: [] for platform in platforms}
         self._known: dict[tuple[str, str], Cause] = {}
@@ -53,6 +60,7 @@ class Monitor:
                 pulses.why_no_writes(self.redis), *map(self._ask_the_others, self.platforms)
             )
             now, found = time.time(), [Cause("store", "writes", refusal)] if refusal else []
+            found += [Cause("store", kind, line) for kind, line in self.troubles().items()]
             for platform in self.platforms:
                 found += judge(platform.name, platform.health, self._others[platform.name], now)
             # Not to have been answered yet is no news at the start.

@@ -30,6 +30,8 @@ BUSY = 500
 PROBE_AFTER, PROBE_EVERY = 30, 10
 # A listener that has failed counts as alive again once it has lasted this long.
 LISTENER_LASTS = 10
+# How often the store is asked whether it is still this bot's.
+CLAIM_EVERY = 5
 _OPENING = Backoff(1, 30)
 
 
@@ -55,6 +57,7 @@ class PlatformWorker:
         self._tending: set[int] = set()
         # Shards that are being handed to another worker, once their calls in flight are back.
         self._leaving: set[int] = set()
+        self._bot, self._claimed, self._next_claim = "", False, 0.0
         self._next_look = self._next_probe = self._listener_began = self._called_roll = 0.0
 
     async def run(self) -> None:
@@ -65,6 +68,7 @@ class PlatformWorker:
                 await self._answer_the_roll_call()
                 self._tend_the_shards()
                 self._probe_if_idle()
+                await self._claim_again()
                 await asyncio.sleep(TICK_ALONE if self.crew.workers == 1 else TICK_TOGETHER)
         except Misconfigured as problem:
             self.platform.health.dead = str(problem)
@@ -82,8 +86,26 @@ class PlatformWorker:
 
     async def _open(self) -> None:
         await self.platform.open(self.engine)
-        if bot := await self.platform.bot_id():
-            await accounts.claim(self.engine.redis, self.platform.name, bot, self.replaces)
+        self._bot = await self.platform.bot_id()
+        await self.engine.redis.if_up(self._claim())
+
+    async def _claim(self) -> None:
+        self._next_claim, name = time.monotonic() + CLAIM_EVERY, self.platform.name
+        if not self._bot:
+            return
+        if (
+            await accounts.claim(self.engine.redis, name, self._bot, self.replaces)
+            and self._claimed
+        ):
+            log.error(
+                "The store has been emptied under the bot. Restore a backup, if you have one."
+            )
+        self._claimed = True
+
+    async def _claim_again(self) -> None:
+        if time.monotonic() > self._next_claim:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._claim(), MARGIN / 2)
 
     def _could_not_open(self, why: Exception, failures: int) -> None:
         if failures == 1:

@@ -10,6 +10,7 @@ from bot.common.config import Config, Misconfigured
 from bot.common.tasks import BackgroundTasks
 from bot.outbound.platform import Platform
 from bot.runtime import web
+from bot.runtime.keeper import Keeper
 from bot.runtime.monitor import Monitor
 from bot.runtime.platform_worker import PlatformWorker
 from bot.store import safety
@@ -49,11 +50,13 @@ async def _serve(config: Config, serving: list[Platform]) -> None:
     async with AsyncExitStack() as stack:
         redis = await stack.enter_async_context(connect(config))
         await safety.insist(redis, config.accepts_data_loss)
-        monitor = Monitor(redis, serving)
+        keeper = Keeper(redis, config)
+        monitor = Monitor(redis, serving, keeper.troubles)
         if config.listen:
             await stack.enter_async_context(web.serving(config.listen, redis, serving, monitor))
         background = BackgroundTasks()
         background.start(monitor.run())
+        background.start(keeper.run())
         stack.push_async_callback(background.finish, within=0)
         workers = {
             asyncio.create_task(PlatformWorker(p, redis, config.allow, config.replaces).run())

@@ -8,14 +8,16 @@ _CLAIM = Script("""
 local bot, replaces = unpack(ARGV)
 local owner = redis.call('GET', KEYS[1])
 if owner and owner ~= bot and owner ~= replaces then return owner end
-redis.call('SET', KEYS[1], bot)
+if owner ~= bot then redis.call('SET', KEYS[1], bot) end
 """)
 
 
-async def claim(redis: Connection, platform: str, bot: str, replaces: frozenset[str]) -> None:
+async def claim(redis: Connection, platform: str, bot: str, replaces: frozenset[str]) -> bool:
+    """Says whether the store was no one's."""
     owner = await check(redis, platform, bot, replaces)
     if rival := await redis.run(_CLAIM, [_key(platform)], bot, owner):
         raise _clash(redis, platform, bot, rival.decode())
+    return not owner
 
 
 async def check(redis: Connection, platform: str, bot: str, replaces: frozenset[str]) -> str:

@@ -111,6 +111,8 @@ async def restore(redis: Connection, path: Path, overwrite: bool, progress: Prog
     for batch in _batches(path):
         await asyncio.gather(*(_write(redis, record) for record in batch))
         progress(done := done + len(batch), total)
+    probes = ((n, keys.in_shard(n, "probe", "")) for n in range(keys.SHARDS))
+    await asyncio.gather(*(redis.ask("SET", key, 1, "PX", 1, safe_in=n) for n, key in probes))
     return total
 
 

@@ -1,38 +1,38 @@
 """Commands that come together go to Redis together: one write, one read and one fsync for all."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from typing import Any
-
-from redis.asyncio import Redis
 
 AT_ONCE = 200
 SECONDS = 10
 
-_Waiting = tuple[tuple[Any, ...], asyncio.Future[Any]]
+Command = tuple[Any, ...]
+# Gives an answer or an exception for each command.
+Send = Callable[[list[Command]], Awaitable[list[Any]]]
 
 
 class Batcher:
-    def __init__(self, client: Redis) -> None:
-        self.client = client
-        self._waiting: list[_Waiting] = []
-        self._sender: asyncio.Task[None] | None = None
+    def __init__(self, send: Send, lanes: int = 1) -> None:
+        """With one lane, commands keep their order."""
+        self.send, self.lanes = send, lanes
+        self._waiting: list[tuple[Command, asyncio.Future[Any]]] = []
+        self._senders: list[asyncio.Task[None]] = []
 
     def execute_command(self, *command: Any) -> asyncio.Future[Any]:
         answer = asyncio.get_running_loop().create_future()
         self._waiting.append((command, answer))
-        if not self._sender or self._sender.done():
-            self._sender = asyncio.create_task(self._send())
+        self._senders = [sender for sender in self._senders if not sender.done()]
+        if len(self._senders) < self.lanes:
+            self._senders.append(asyncio.create_task(self._send()))
         return answer
 
     async def _send(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting[:AT_ONCE], self._waiting[AT_ONCE:]
-            pipeline = self.client.pipeline(transaction=False)
-            for command, _ in batch:
-                pipeline.execute_command(*command)
             try:
                 async with asyncio.timeout(SECONDS):
-                    results = await pipeline.execute(raise_on_error=False)
+                    results = await self.send([command for command, _ in batch])
             except Exception as error:
                 results = [error] * len(batch)
             for (_, answer), result in zip(batch, results, strict=True):
@@ -42,3 +42,10 @@ class Batcher:
                     answer.set_exception(result)
                 else:
                     answer.set_result(result)
+
+
+async def in_one_go(client: Any, commands: list[Command], **where: Any) -> list[Any]:
+    pipeline = client.pipeline(transaction=False)
+    for command in commands:
+        pipeline.execute_command(*command, **where)
+    return list(await pipeline.execute(raise_on_error=False))

@@ -4,8 +4,9 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 from hashlib import sha1
-from typing import Any
+from typing import Any, TypeVar
 
 from redis import exceptions as errors
 from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
@@ -15,11 +16,13 @@ from redis.backoff import NoBackoff
 from bot.common.backoff import Backoff
 from bot.common.config import Config, Misconfigured
 from bot.store import keys
-from bot.store.batching import Batcher
+from bot.store.batching import SECONDS, Batcher, in_one_go
+from bot.store.confirming import Confirmer
 from bot.store.nodes import Node, describe
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Arg = str | bytes | int | float
 
 _PASSING = (
@@ -30,6 +33,7 @@ _PASSING = (
     errors.ReadOnlyError,
     errors.OutOfMemoryError,
     errors.TryAgainError,
+    errors.AskError,
     errors.NoPermissionError,
     OSError,
 )
@@ -59,37 +63,76 @@ class Script:
 
 class Connection:
     def __init__(
-        self, client: Redis | RedisCluster, about: str, revive: Callable[[], None] = lambda: None
+        self, client: Redis | RedisCluster, about: str, revive: Callable[[], str] = str
     ) -> None:
-        self.client, self.about = client, about
+        """`revive` starts a server of our own again, and says what the host should know of it."""
+        self.client, self.about, self.is_a_cluster = client, about, isinstance(client, RedisCluster)
         # A Cluster's commands go singly, or one node's trouble would hold up the others'.
-        self._sender = Batcher(client) if isinstance(client, Redis) else client
-        self._revive = revive
-        self._away = False
+        self._sender = client if self.is_a_cluster else Batcher(partial(in_one_go, client))
+        self._confirmer, self._revive = Confirmer(client), revive
+        self._away, self.why_away = False, ""
         # Each shard's highest count of commits that has been seen; see `rewinds`.
         self.reached = [0] * keys.SHARDS
 
-    async def ask(self, *command: Arg) -> Any:
-        """Waits for as long as Redis is away, so every command must be safe to repeat."""
-        return await self._patiently(lambda: self.ask_once(*command))
+    @property
+    def nodes(self) -> list[Node]:
+        """As of the latest survey."""
+        return list(self._confirmer.nodes.values())
 
-    async def run(self, script: Script, keys: Sequence[str], *args: Arg) -> Any:
-        return await self._patiently(lambda: self.run_once(script, keys, *args))
+    @property
+    def risks(self) -> list[str]:
+        return sorted(set(self._confirmer.risks.values()))
 
-    async def ask_once(self, *command: Arg) -> Any:
+    def answers_safely(self, shard: int) -> bool:
+        """Whether waiting for a write there would add nothing."""
+        with suppress(*_PASSING):
+            return not self._confirmer.batcher_for(shard)
+        return False
+
+    async def ask(self, *command: Arg, safe_in: int | None = None) -> Any:
+        """Waits for as long as Redis is away, so every command must be safe to repeat.
+
+        Given its key's shard, it also waits until no crash or failover could undo the write.
+        """
+        return await self.patiently(lambda: self.ask_once(*command, safe_in=safe_in))
+
+    async def run(
+        self, script: Script, keys: Sequence[str], *args: Arg, safe_in: int | None = None
+    ) -> Any:
+        return await self.patiently(lambda: self.run_once(script, keys, *args, safe_in=safe_in))
+
+    async def ask_once(self, *command: Arg, safe_in: int | None = None) -> Any:
         try:
-            return await self._sender.execute_command(*command)
+            sender = None if safe_in is None else self._confirmer.batcher_for(safe_in)
+            return await (sender or self._sender).execute_command(*command)
         except (errors.RedisError, *_PASSING) as error:
-            if isinstance(error, _PASSING) or str(error).startswith(_PASSING_REPLIES):
-                self._revive()
-                raise Away(_reason(error)) from error
-            raise
+            if not (isinstance(error, _PASSING) or str(error).startswith(_PASSING_REPLIES)):
+                raise
+            self.why_away = self._revive()
+            if isinstance(self.client, Redis):
+                # After a failover the address leads to the new primary, but no open socket does.
+                with suppress(*_PASSING):
+                    await self.client.connection_pool.disconnect(inuse_connections=False)
+            elif safe_in is not None:
+                # A command that names its node does not learn that the shard has moved.
+                await self.ask_once("EXISTS", keys.in_shard(safe_in, "probe", ""))
+            raise Away(_reason(error)) from error
 
-    async def run_once(self, script: Script, keys: Sequence[str], *args: Arg) -> Any:
+    async def run_once(
+        self, script: Script, keys: Sequence[str], *args: Arg, safe_in: int | None = None
+    ) -> Any:
+        rest = len(keys), *keys, *args
         try:
-            return await self.ask_once("EVALSHA", script.sha, len(keys), *keys, *args)
+            return await self.ask_once("EVALSHA", script.sha, *rest, safe_in=safe_in)
         except errors.NoScriptError:
-            return await self.ask_once("EVAL", script.source, len(keys), *keys, *args)
+            return await self.ask_once("EVAL", script.source, *rest, safe_in=safe_in)
+
+    async def look_at_the_risks(self) -> None:
+        """A risk passes once a write is confirmed again."""
+        for lane in list(self._confirmer.risks):
+            with suppress(errors.RedisError, *_PASSING):
+                async with asyncio.timeout(SECONDS):
+                    await self._confirmer.try_again(lane)
 
     async def scan(self, pattern: str, **where: Any) -> AsyncIterator[str]:
         try:
@@ -110,13 +153,12 @@ class Connection:
                 where["target_nodes"] = client.get_node_from_key(prefix)
             return sorted({key[len(prefix) :] async for key in self.scan(f"{prefix}*", **where)})
 
-        found: list[str] = await self._patiently(attempt)
-        return found
+        return await self.patiently(attempt)
 
     async def if_up(self, work: Awaitable[object]) -> bool:
         """For a write that can be made later, and must not let one node hold up another's table."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(None if isinstance(self.client, Redis) else _A_NODE_IS_DOWN):
+            async with asyncio.timeout(_A_NODE_IS_DOWN if self.is_a_cluster else None):
                 await work
             return True
         return False
@@ -125,19 +167,26 @@ class Connection:
         """Each primary that answers. A Cluster's other nodes must not keep these from play."""
         client = self.client
         asked = (
-            [describe(client)]
+            {"": describe(client)}
             if isinstance(client, Redis)
-            else [describe(client, target_nodes=node) for node in client.get_primaries()]
+            else {node.name: describe(client, target_nodes=node) for node in client.get_primaries()}
         )
-        answers = await asyncio.gather(*asked, return_exceptions=True)
-        for answer in answers:
-            if isinstance(answer, BaseException) and not isinstance(answer, _PASSING):
+        timed = (asyncio.wait_for(answer, SECONDS) for answer in asked.values())
+        nodes, answers = {}, await asyncio.gather(*timed, return_exceptions=True)
+        for name, answer in zip(asked, answers, strict=True):
+            if isinstance(answer, Node):
+                nodes[name] = answer
+            elif not isinstance(answer, (errors.RedisError, *_PASSING)):
                 raise answer
-        if not (nodes := [answer for answer in answers if isinstance(answer, Node)]):
+        if not nodes:
             raise Away("no node answers")
-        return nodes
+        # One that is down is taken to come back as it was.
+        self._confirmer.nodes = {
+            n: v for n, v in self._confirmer.nodes.items() if n in asked
+        } | nodes
+        return list(nodes.values())
 
-    async def _patiently(self, attempt: Callable[[], Awaitable[Any]]) -> Any:
+    async def patiently(self, attempt: Callable[[], Awaitable[T]]) -> T:
         # Nearly every first try succeeds, and need not pay for setting up a retry.
         try:
             return await attempt()
@@ -197,7 +246,7 @@ async def _reach(url: str) -> Connection:
             return Connection(_single(url), "the server at REDIS_URL")
         # Another of its nodes may be down, which must not keep the other shards from play.
         cluster = RedisCluster.from_url(
-            url, require_full_coverage=False, max_connections=2**20, socket_timeout=5, **_options()
+            url, require_full_coverage=False, max_connections=2**20, socket_timeout=6, **_options()
         )
         return Connection(await cluster.initialize(), "the Cluster at REDIS_URL")
     except (ValueError, TypeError):

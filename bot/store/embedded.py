@@ -13,6 +13,7 @@ from hashlib import blake2b
 from pathlib import Path
 from urllib.parse import quote
 
+from bot.common.backoff import Backoff
 from bot.common.config import Misconfigured
 from bot.store import server
 
@@ -24,6 +25,11 @@ import fcntl
 from bot.store import repair
 
 _LONGEST_SOCKET_PATH = 100
+# A server that cannot write stops, so none is started again until there is this much room.
+_ROOM = 1_000_000
+_RESTARTS = Backoff(0.25, 30)
+# One that has lasted this long is started again at once.
+_STEADY = 60
 
 
 class Embedded:
@@ -33,8 +39,30 @@ class Embedded:
         self.url = f"unix://{quote(str(self.socket))}"
         self.about = f"embedded {program} in {folder}"
         self.watchdog: subprocess.Popen[bytes] | None = None
+        self._restarts, self._next_restart, self._trouble = 0, 0.0, ""
 
-    def revive(self) -> None:
+    def revive(self) -> str:
+        """Says what the host should know."""
+        now = time.monotonic()
+        if now < self._next_restart or (self.watchdog and self.watchdog.poll() is None):
+            return self._trouble
+        try:
+            with tempfile.TemporaryFile(dir=self.folder) as probe:
+                probe.write(os.urandom(_ROOM))
+            self._launch()
+        except OSError as error:
+            self._next_restart = now + 1
+            self._trouble = (
+                f"The embedded server cannot write in {self.folder}: {error.strerror}. Make room "
+                "there, and it starts again by itself."
+            )
+        else:
+            self._restarts = 1 if now > self._next_restart + _STEADY else self._restarts + 1
+            self._next_restart = now + _RESTARTS.pause(self._restarts)
+            self._trouble = f"The embedded server is starting again. See {self.folder}/server.log."
+        return self._trouble
+
+    def _launch(self) -> None:
         """Harmless if a server is running: the new watchdog finds the folder locked."""
         if self.watchdog and self.watchdog.poll() is None:
             return
@@ -71,7 +99,7 @@ class Embedded:
                     f"The embedded server will not start. See {self.folder}/server.log."
                 )
             if not answer:
-                self.revive()
+                self._launch()
             await asyncio.sleep(0.02)
 
     def _ping(self) -> bytes:

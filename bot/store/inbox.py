@@ -1,35 +1,64 @@
 """What a platform has handed over for a slow chat, kept until it has been handled."""
 
-from bot.store import keys
-from bot.store.connection import Connection
+from collections import Counter
+
+from bot.store import homes, keys
+from bot.store.connection import Arg, Connection
 
 
 class Inbox:
-    """One sorted set for a platform. Its members sort by chat, and then in order of arrival."""
+    """A sorted set for a platform. Its members sort by chat, and then in order of arrival.
+
+    It is kept in the homes, since a chat may be slow just because its own node is down.
+    """
 
     def __init__(self, redis: Connection, platform: str) -> None:
-        # Beside the roll of workers, without which no one listens anyway.
-        self.redis, self.key = redis, keys.in_shard(0, "inbox", platform)
+        self.redis, self.platform = redis, platform
 
     async def add(self, entries: list[tuple[str, int, str]]) -> None:
         """Each is a chat, a number and a body."""
         scored = [part for entry in entries for part in ("0", _member(*entry))]
-        await self.redis.ask("ZADD", self.key, *scored)
+        await self._ask("ZADD", *scored, safely=True)
 
     async def remove(self, chat: str, number: int) -> None:
-        await self.redis.ask("ZREMRANGEBYLEX", self.key, *_starting(_member(chat, number, "")))
+        await self._ask("ZREMRANGEBYLEX", *_starting(_member(chat, number, "")))
 
     async def holds(self, chat: str) -> bool:
-        return bool(await self.redis.ask("ZLEXCOUNT", self.key, *_starting(f"{chat} ")))
+        answers = await self._ask("ZLEXCOUNT", *_starting(f"{chat} "))
+        return answers.may_be_held(by=sum(map(bool, answers.given)))
 
     async def all(self) -> list[tuple[str, int, str]]:
-        members = await self.redis.ask("ZRANGE", self.key, 0, -1)
-        parts = (member.decode().split(" ", 2) for member in members)
-        return [(chat, int(number), body) for chat, number, body in parts]
+        await self.redis.if_up(self._take_over_the_old_one())
+        answers = await self._ask("ZRANGE", 0, -1)
+        copies = Counter(member for members in answers.given for member in members)
+        kept = {member for member, count in copies.items() if answers.may_be_held(count)}
+        if handled := copies.keys() - kept:
+            # While the one node that still has them was down.
+            await self._ask("ZREM", *handled)
+        return [_entry(member) for member in sorted(kept)]
+
+    async def _take_over_the_old_one(self) -> None:
+        """The first releases kept one copy, under another name."""
+        key = keys.in_shard(0, "inbox", self.platform)
+        if members := await self.redis.ask("ZRANGE", key, 0, -1):
+            await self.add([*map(_entry, members)])
+            await self.redis.ask("DEL", key)
+
+    async def _ask(self, command: str, *args: Arg, safely: bool = False) -> homes.Answers:
+        async def at(shard: int) -> object:
+            key = keys.in_shard(shard, "aside", self.platform)
+            return await self.redis.ask_once(command, key, *args, safe_in=shard if safely else None)
+
+        return await self.redis.patiently(lambda: homes.ask(self.redis, at))
 
 
 def _member(chat: str, number: int, body: str) -> str:
     return f"{chat} {number:020} {body}"
+
+
+def _entry(member: bytes) -> tuple[str, int, str]:
+    chat, number, body = member.decode().split(" ", 2)
+    return chat, int(number), body
 
 
 def _starting(prefix: str) -> tuple[bytes, bytes]:

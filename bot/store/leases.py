@@ -7,7 +7,7 @@ from math import inf
 from secrets import token_hex
 from typing import NamedTuple
 
-from bot.store import keys
+from bot.store import homes, keys
 from bot.store.connection import Connection, Script
 
 SECONDS = 5
@@ -15,13 +15,16 @@ TIMERS_A_TICK = 200
 
 _ROLL_CALL = Script(f"""
 local workers, listener, heard = unpack(KEYS)
-local me, caught_up, clock, longest_gap = unpack(ARGV)
+local me, caught_up, clock, longest_gap, yields = unpack(ARGV)
 local now = tonumber(redis.call('TIME')[1])
 redis.call('ZADD', workers, now, me)
 redis.call('ZREMRANGEBYSCORE', workers, '-inf', now - {SECONDS})
 redis.call('EXPIRE', workers, {SECONDS})
 local holder = redis.call('HGET', listener, 'worker')
-if not holder or holder == me then
+if yields ~= '' then
+  if holder == me then redis.call('DEL', listener) end
+  holder = nil
+elseif not holder or holder == me then
   redis.call('HSET', listener, 'worker', me, 'caught_up', holder and caught_up or 0)
   redis.call('EXPIRE', listener, {SECONDS})
 end
@@ -90,14 +93,26 @@ class Leases:
     def __init__(self, redis: Connection, platform: str) -> None:
         self.redis, self.platform = redis, platform
         self.me = token_hex(8)
-        self._crew = [keys.in_shard(0, kind, platform) for kind in ("workers", "listener", "heard")]
+        # Whether the latest vote was split, so that this worker gives up its part of it.
+        self._yields = False
 
     async def roll_call(
         self, caught_up: bool, now: float = 0, longest_gap: float = inf
     ) -> RollCall:
-        args = self.me, int(caught_up), now, longest_gap if longest_gap < inf else ""
-        workers, gap, listener, is_up = await self.redis.run_once(_ROLL_CALL, self._crew, *args)
-        return RollCall(workers, listener.decode() == self.me, is_up == b"1", float(gap))
+        """The listener is whoever has the lease in most of the homes."""
+        gap = longest_gap if longest_gap < inf else ""
+        args = self.me, int(caught_up), now, gap, "yes" * self._yields
+        answers = await homes.ask(
+            self.redis, lambda shard: self.redis.run_once(_ROLL_CALL, self._crew(shard), *args)
+        )
+        workers, gaps, listeners, states = zip(*answers.given, strict=True)
+        chosen = next((w for w in listeners if w and listeners.count(w) >= answers.majority), None)
+        mine = self.me.encode()
+        self._yields = mine in listeners and chosen != mine
+        is_up = chosen is not None and (chosen, b"1") in zip(listeners, states, strict=True)
+        # A home that was down has missed calls that the others heard.
+        gap_ended = sorted(map(float, gaps))[-answers.majority]
+        return RollCall(max(workers), chosen == mine, is_up, gap_ended)
 
     async def hold(self, shard: int, now: float, gap_ended: float = 0) -> Work | None:
         kinds = "lease", "due", "mail", "parked", "swept", "stale"
@@ -111,4 +126,9 @@ class Leases:
         await self.redis.run_once(_RELEASE, [keys.in_shard(shard, "lease", self.platform)], self.me)
 
     async def leave(self) -> None:
-        await self.redis.run_once(_LEAVE, self._crew, self.me)
+        await homes.ask(
+            self.redis, lambda shard: self.redis.run_once(_LEAVE, self._crew(shard), self.me)
+        )
+
+    def _crew(self, shard: int) -> list[str]:
+        return [keys.in_shard(shard, k, self.platform) for k in ("workers", "listener", "heard")]

@@ -29,6 +29,22 @@ class Node(NamedTuple):
         return [*map(int, str(self.info["redis_version"]).split(".")[:2])] >= [7, 2]
 
     @property
+    def syncs_later(self) -> bool:
+        """Whether a write may be answered first, and can be waited for."""
+        in_time = self.settings.get("appendfsync") != "no"
+        return self.keeps_a_log and not self.syncs_first and self.tells_of_syncs and in_time
+
+    @property
+    def replicas(self) -> int:
+        listed = (self.info.get(f"slave{n}") for n in range(self.info.get("connected_slaves", 0)))
+        return sum(1 for replica in listed if replica and replica.get("state") == "online")
+
+    @property
+    def stops_with_any_other(self) -> bool:
+        in_a_cluster = bool(self.info.get("cluster_enabled"))
+        return in_a_cluster and self.settings.get("cluster-require-full-coverage") == "yes"
+
+    @property
     def evicts(self) -> bool:
         """Whether, when full, it deletes keys that have no expiry."""
         policy = self.info.get("maxmemory_policy", "")

@@ -43,7 +43,10 @@ async def why_no_writes(redis: Connection) -> str:
         pass
     else:
         return ""
-    return "Redis is away. Start it, or each of its nodes: tables wait until it is back."
+    return (
+        redis.why_away
+        or "Redis is away. Start it, or each of its nodes: tables wait until it is back."
+    )
 
 
 REFUSALS = {

@@ -4,10 +4,12 @@ Each is marked as stale, and takes no input until it has been given a true card.
 the shard's count of commits, which is then lower than one that this process has been told.
 """
 
+import asyncio
 import logging
+from contextlib import suppress
 
 from bot.store import keys
-from bot.store.connection import Connection, Script
+from bot.store.connection import Away, Connection, Script
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +26,18 @@ return 1
 
 async def mark(redis: Connection, table: str) -> None:
     await redis.ask("ZADD", keys.shared("stale", table), 0, table)
+
+
+async def look(redis: Connection) -> None:
+    """A commit would find out too, but a table may be waiting for its card."""
+
+    async def at(shard: int) -> None:
+        with suppress(Away):
+            reached = redis.reached[shard]
+            if int(await redis.ask_once("GET", keys.in_shard(shard, "commits", "")) or 0) < reached:
+                await own_up(redis, shard)
+
+    await asyncio.gather(*map(at, range(keys.SHARDS)))
 
 
 async def own_up(redis: Connection, shard: int) -> None:

@@ -45,6 +45,15 @@ def refusal(nodes: list[Node]) -> str:
     return how and f"{how} To run on it as it is, set {ACCEPT}=yes."
 
 
+def how_it_stops(nodes: list[Node]) -> str:
+    if not any(node.stops_with_any_other for node in nodes):
+        return ""
+    return (
+        "One dead node would stop the whole Cluster, and so every table. Set "
+        "`cluster-require-full-coverage no` on each node."
+    )
+
+
 async def insist(redis: Connection, accepted: bool) -> None:
     """Before anything is entrusted to the store."""
     nodes = await redis.survey()
@@ -52,6 +61,8 @@ async def insist(redis: Connection, accepted: bool) -> None:
         raise Misconfigured(why)
     if how := how_it_forgets(nodes):
         log.info("%s is set. %s", ACCEPT, how)
+    if how := how_it_stops(nodes):
+        log.warning("%s", how)
 
 
 def _flaws(node: Node) -> list[Flaw]:

@@ -141,6 +141,8 @@ class Change:
     lasts: bool = True
     # It answers the table's having gone back in time, and counts only if that is still to do.
     renews: bool = False
+    # Whether it is answered only once no crash or failover could undo it.
+    matters: bool = True
 
     def __post_init__(self) -> None:
         can_write = bool(self.based_on and self.doc)
@@ -207,14 +209,17 @@ class Tables:
                 fields, room = 3 * fields, 2 * room
             room = max(room, _ROOM_FOR_THE_LARGE) if len(encoded) > _LARGE else room
             args += [post.slot, fields, room, post.at if post.holds_clocks else "", encoded]
-        answer = await self.redis.run(_COMMIT, keys.all_of(table), *args)
+        safe_in = shard if change.matters and change.fate is not Fate.KEEP else None
+        answer = await self.redis.run(_COMMIT, keys.all_of(table), *args, safe_in=safe_in)
         if answer == 0:
             await rewinds.own_up(self.redis, shard)
             return await self.commit(table, change)
         if isinstance(answer, int):
             return Lost(answer)
         count, _, waiting = answer.partition(b" ")
-        self.redis.reached[shard] = max(self.redis.reached[shard], int(count))
+        # To lose what was not waited for is no loss of a move.
+        if safe_in is not None or self.redis.answers_safely(shard):
+            self.redis.reached[shard] = max(self.redis.reached[shard], int(count))
         return outbox.from_lines(waiting, known)
 
     async def topics_of(self, chat: str) -> list[str]:

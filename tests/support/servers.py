@@ -121,12 +121,10 @@ class Redis(Process):
 
 
 class Cluster:
-    def __init__(self, folder):
+    def __init__(self, folder, *flags):
         self.buses = [str(free_port()) for _ in range(3)]
-        self.nodes = [
-            Redis(Path(folder, bus), "--cluster-enabled", "yes", "--cluster-port", bus)
-            for bus in self.buses
-        ]
+        flags = "--cluster-enabled", "yes", "--cluster-require-full-coverage", "no", *flags
+        self.nodes = [Redis(Path(folder, bus), *flags, "--cluster-port", bus) for bus in self.buses]
         self.url = self.nodes[0].url
 
     def start(self):
