@@ -1,7 +1,8 @@
 """Text that no platform has shaped yet.
 
 Our own words are templates, in which `*bold*`, `/commands` and examples in backticks mean
-something. Users' words only ever fill a `{place}`, so they stay plain whatever they contain.
+something. Users' words only ever fill a `{place}`, so they stay plain whatever they contain, and
+on the line where we put them. Words that keep their own lines go through `quoted`.
 
 A template is a whole sentence, looked up in the language being spoken. One with no words of its
 own may number its places by order, as `{}`.
@@ -49,6 +50,11 @@ Text = list[Span]
 _NEWLINE = Span(Style.PLAIN, "\n")
 _MARKUP = re.compile(r"(\{\w*\}|\*|`/[^`]+`|(?<![\w}/])/[a-z]+\b)")
 _PLACE = re.compile(r"\{(\w+)\}")
+# Every kind of line break, other controls, and what would turn the line's direction round.
+_BREAKS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+# Also letters and symbols that every font draws as a gap.
+_GAPS = re.compile("[\\s\u115f\u1160\u2800\u3164\uffa0\U0001d159\u200b\u2060\ufeff]+")
+QUOTE_MARK = "│ "
 _PREFIXED = (Style.COMMAND, Style.EXAMPLE)
 
 
@@ -110,9 +116,25 @@ def _fill(spans: tuple[Span, ...], values: tuple[object, ...], places: dict[str,
                 text += value
             elif value is PRIVATE_CHAT:
                 text.append(PRIVATE_CHAT._replace(text=phrase(PRIVATE_CHAT.text)))
+            elif isinstance(value, Span):
+                text.append(value)
             else:
-                text.append(value if isinstance(value, Span) else Span(span.style, str(value)))
+                text.append(Span(span.style, _on_one_line(str(value))))
     return text
+
+
+def _on_one_line(words: str) -> str:
+    return words if words.isprintable() else _BREAKS.sub(" ", words)
+
+
+def quoted(who: str, words: str) -> Text:
+    """Someone's own words, marked so that none of their lines can pass for one of ours."""
+    # A run of spaces could push what follows it to the start of a line on the screen.
+    lines = [_GAPS.sub(" ", _on_one_line(line)).strip() for line in words.splitlines()]
+    lead, lines = say("💬 *{}*:", who), list(filter(None, lines))
+    if len(lines) == 1:
+        return [*lead, Span(Style.PLAIN, f" {lines[0]}")]
+    return [*lead, Span(Style.PLAIN, "".join(f"\n{QUOTE_MARK}{line}" for line in lines))]
 
 
 @lru_cache(8192)
@@ -135,7 +157,7 @@ def _parse(template: str, spoken: str) -> tuple[Span, ...]:
 
 
 def example(typed: str) -> Span:
-    return Span(Style.EXAMPLE, typed)
+    return Span(Style.EXAMPLE, _on_one_line(typed))
 
 
 def command(name: str) -> Span:
@@ -143,7 +165,7 @@ def command(name: str) -> Span:
 
 
 def mention(user: str, name: str) -> Span:
-    return Span(Style.MENTION, name, user)
+    return Span(Style.MENTION, _on_one_line(name), user)
 
 
 def moment(at: float) -> Span:
@@ -235,4 +257,6 @@ def _cut(line: Text) -> list[Text]:
     if size(line) <= MESSAGE:
         return [line]
     words, step = plain(line), MESSAGE // 2 - 2
-    return [say("{}", words[start : start + step]) for start in range(0, len(words), step)]
+    return [
+        [Span(Style.PLAIN, words[start : start + step])] for start in range(0, len(words), step)
+    ]

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.chat.text import Refusal, join, say
+from bot.chat.text import Refusal, join, quoted, say
 from bot.commands import naming, turns
 from bot.parsing import attacks as parsing
 from bot.parsing import beside, formulas, notation
@@ -48,7 +48,7 @@ def hit(scene: Scene, text: str) -> None:
         scene.lines[:] = [line for line in scene.lines if not line.quiet]
     told = attacks.roll(scene, attackers, strike)
     if narration and scene.input.private:
-        told = join([say("💬 *{}*: {}", words.names(attackers), narration), told])
+        told = join([quoted(words.names(attackers), narration), told])
     scene.announce(told)
     scene.tell(told, live=False, kept=False)
     if scene.input.private:

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.chat.text import Refusal, example, say
+from bot.chat.text import Refusal, example, quoted, say
 from bot.commands import answers, naming
 from bot.parsing import who
 from bot.parsing.words import tidy
@@ -180,7 +180,7 @@ def _relay(scene: Scene, turn: Turn, narration: str) -> None:
     """In the group, everyone has read it already."""
     if narration and scene.input.private:
         check_length(narration)
-        scene.tell(say("💬 *{}*: {}", words.names(scene.fight.find(turn.who)), narration))
+        scene.tell(quoted(words.names(scene.fight.find(turn.who)), narration))
 
 
 def check_length(narration: str) -> None:

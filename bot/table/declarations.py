@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.chat import Kind, Post
-from bot.chat.text import phrase, say
+from bot.chat.text import phrase, quoted, say
 from bot.table import attacks, work
 from bot.table.scene import Scene
 from bot.views import words
@@ -123,7 +123,7 @@ def _play(scene: Scene, declaration: Declaration, move: Move) -> None:
         scene.new_wait = True
         return
     if declaration.text:
-        scene.tell(say("💬 *{}*: {}", name, declaration.text))
+        scene.tell(quoted(name, declaration.text))
     attackers = [c for c in scene.fight.find(move.claim.who) if c.standing]
     for strike in declaration.strikes:
         # An earlier attack of this turn may have been enough.
