@@ -93,6 +93,8 @@ class Input:
     edited: float = 0
     # The post in whose comments it was said, or "" for none. None if there is no telling.
     beneath: str | None = None
+    # For a message of a kind that the bot cannot read: what to answer, as a template.
+    unreadable: str = ""
 
     @property
     def is_an_answer(self) -> bool:
@@ -162,6 +164,10 @@ class Post(Struct, omit_defaults=True, gc=False):
     replaces: str = ""
     # Asked for by someone who made no move and is no GM, so it is the first to wait in a flood.
     spare: bool = False
+    # Whose input it came of. Senders take turns.
+    by: str = ""
+    # If it holds the clocks: a delay of fewer seconds than this is not given back.
+    leeway: float = 0
 
     @property
     def lives_on(self) -> bool:

@@ -4,8 +4,13 @@ from collections.abc import Callable, Iterable
 
 from bot import commands
 from bot.chat import Input
+from bot.chat.text import later
 from bot.inbound import edits
 from bot.parsing import message
+
+# For `Input.unreadable`.
+NOT_TEXT = later("I read only text, so I can do nothing with that. /help says what to type.")
+FORWARDED = later("I play nothing that is forwarded. Copy its words into a message of your own.")
 
 
 def hear(
@@ -19,7 +24,11 @@ def hear(
     `addressed` is for a private chat, a reply to us or a mention. `is_us` is asked about the name
     in `/done@name`. `quoted` has the stretches of the text that are set as a quote or as code.
     Set the input's `replies_to` and `answers` wherever they apply: a command clears them.
+    Set its `unreadable` for a voice note, a sticker or the like: if addressed, that is answered.
     """
+    if input.unreadable:
+        input.text = input.replies_to = input.answers = ""
+        return addressed and not input.edited
     quoted = message.without_strays(input.text, quoted)
     text = message.less_other_bots(message.muffled(input.text, quoted), is_us)
     by_name = "@" in text and any(map(message.addressee, text.splitlines()))

@@ -65,6 +65,8 @@ def _step(
         if excess > 1:
             return Outcome(ok=False, toast=phrase("Slow down a little."))
         return _refuse(scene, say("That is a lot of commands. I will listen again in a minute."))
+    if input.unreadable:
+        return _refuse(scene, say(input.unreadable))
     if objection := edits.objection(scene):
         return _refuse(scene, objection)
     try:

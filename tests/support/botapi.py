@@ -17,6 +17,7 @@ from aiogram import methods, types
 from aiohttp import web
 from pydantic import TypeAdapter, ValidationError
 
+from tests.support import rich
 from tests.support.botchats import ME, TAP_SECONDS, Chats, Refuse
 from tests.support.servers import free_port
 
@@ -207,6 +208,8 @@ class BotApi(Chats):
             return False
         message = update.get("message") or update.get("edited_message") or {}
         text = message.get("text") or message.get("caption")
+        if "rich_message" in message:
+            text = rich.opening(message["rich_message"]) or " "
         if not (text and self.privacy) or message["chat"]["type"] == "private":
             return True
         chat, command = message["chat"]["id"], re.match(r"/\w+(?:@(\w+))?", text)

@@ -1,17 +1,18 @@
 """The parts of an update that we read, and the input that they make."""
 
 import re
+from typing import Any
 
 from msgspec import Struct, convert, field
 
 from bot.chat import ANY_MENU, Input, Person, Signal, native, thread_of
-from bot.inbound.chatter import hear
+from bot.inbound.chatter import FORWARDED, NOT_TEXT, hear
+from bot.platforms.telegram import rich
 
 KINDS = ["message", "edited_message", "callback_query", "my_chat_member"]
 
 # Shared by all anonymous admins, by all channels, and by Telegram itself.
 _STAND_INS = (1087968824, 136817688, 777000)
-_QUOTING = ("code", "pre", "blockquote", "expandable_blockquote")
 _LINK = re.compile(r"/start t(-\d+)(?:_(\d+))?")
 
 
@@ -73,6 +74,40 @@ class Message(Struct):
     edit_date: int = 0
     is_automatic_forward: bool = False
     forum_topic_reopened: Anything | None = None
+    rich_message: Any = None
+    media_group_id: str = ""
+    # What Telegram itself may note in a private chat.
+    pinned_message: Anything | None = None
+    message_auto_delete_timer_changed: Anything | None = None
+    chat_background_set: Anything | None = None
+    write_access_allowed: Anything | None = None
+
+    @property
+    def is_a_note(self) -> bool:
+        return bool(
+            self.pinned_message
+            or self.message_auto_delete_timer_changed
+            or self.chat_background_set
+            or self.write_access_allowed
+            or self.forum_topic_created
+        )
+
+    def read(self) -> rich.Reading:
+        if self.rich_message:
+            return rich.read(self.rich_message)
+        units = (self.text or self.caption).encode("utf-16-le", errors="replace")
+
+        def between(start: int, end: int) -> str:
+            return units[2 * start : 2 * end].decode("utf-16-le", "ignore")
+
+        reading = rich.Reading(units.decode("utf-16-le"))
+        for entity in self.entities or self.caption_entities:
+            start, end = entity.offset, entity.offset + entity.length
+            if entity.type in rich.QUOTING:
+                reading.quoted.append((len(between(0, start)), len(between(0, end))))
+            if entity.user:
+                reading.mentions.append((between(start, end), entity.user))
+        return reading
 
     @property
     def table(self) -> str:
@@ -173,15 +208,18 @@ def from_membership(update_id: int, change: Membership) -> Input | None:
 
 
 def from_message(update_id: int, message: Message, me: User, edited: bool = False) -> Input | None:
-    text, author, quoted = message.text or message.caption, message.author, message.reply_to_message
+    reading = message.read()
+    text, author, quoted = reading.text, message.author, message.reply_to_message
     private = message.table if message.chat.type == "private" else ""
-    if message.forward_origin or (author and author.is_bot) or (private and not author):
+    if message.is_a_note or (author and author.is_bot) or (private and not author):
         return None
     if edited and not message.edit_date:
         return None
     if quoted and quoted.forum_topic_created:
         # Every message in a topic "replies" to the one that opened it.
         quoted = None
+    if message.forward_origin:
+        text = ""
     if private and (link := _LINK.fullmatch(text)):
         text = f"/tables telegram:{link[1]} {link[2] or ''}"
     elif private and message.document and not text:
@@ -189,15 +227,7 @@ def from_message(update_id: int, message: Message, me: User, edited: bool = Fals
     to_us = bool(quoted and quoted.sender and quoted.sender.id == me.id)
     if not (private or to_us or edited or "/" in text):
         return None
-    units, entities = (
-        text.encode("utf-16-le", errors="replace"),
-        message.entities or message.caption_entities,
-    )
-
-    def between(start: int, end: int) -> str:
-        return units[2 * start : 2 * end].decode("utf-16-le", "ignore")
-
-    text = units.decode("utf-16-le")
+    mentioned = [(words, convert(user, User)) for words, user in reading.mentions]
     document = message.document or (quoted.document if quoted else None)
     replied_to = quoted.author if quoted else None
     input = Input(
@@ -208,11 +238,7 @@ def from_message(update_id: int, message: Message, me: User, edited: bool = Fals
         private=private,
         message=str(message.message_id),
         title=message.chat.title,
-        mentions=tuple(
-            (between(e.offset, e.offset + e.length), e.user.person())
-            for e in entities
-            if e.user and not e.user.is_bot
-        ),
+        mentions=tuple((words, user.person()) for words, user in mentioned if not user.is_bot),
         replied_to=replied_to.person() if replied_to and not replied_to.is_bot else None,
         attachment=f"{document.file_size} {document.file_id}" if document else "",
         replies_to=str(quoted.message_id) if to_us and quoted else "",
@@ -223,11 +249,14 @@ def from_message(update_id: int, message: Message, me: User, edited: bool = Fals
         beneath=None if private else message.beneath,
         language=author.language_code if author else "",
     )
-    inert = [
-        (len(between(0, e.offset)), len(between(0, e.offset + e.length)))
-        for e in entities
-        if e.type in _QUOTING
-    ]
+    if message.forward_origin and not text:
+        input.unreadable = FORWARDED
+    elif not (text.strip() or edited):
+        input.unreadable = NOT_TEXT
+    if input.unreadable and message.media_group_id:
+        # An album comes a picture at a time, and gets one answer.
+        input.id = f"album {message.media_group_id}"
+    inert = reading.quoted
     if not text.lstrip().startswith("/"):
         # Here `!` is no prefix, but for the later lines of a message that opens with a command.
         inert += [found.span() for found in re.finditer("!", text)]
