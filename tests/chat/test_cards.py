@@ -149,7 +149,7 @@ def test_the_log_is_a_story_by_rounds():
         "✓ Ogre → Brak",
         "💀 Goblin 1–8 are dead.",
         "✓ Goblin 9",
-        "🎲 ysa: 1d1 (1) + 2 = 3 · to hit",
+        "🎲 ysa: 1d1 (1) + 2 = 3 · note: to hit",
         "⏭ Ysolde is skipped.",
         "",
         "Round 2",
