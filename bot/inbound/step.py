@@ -17,6 +17,7 @@ from bot.table import (
     comments,
     declarations,
     flood,
+    gathering,
     hearing,
     history,
     menus,
@@ -272,8 +273,12 @@ def _finish(scene: Scene, played: bool = False) -> Outcome:
         outcome.table = table
         dues = (clocks.next_due(table, clocks.awaited(table)), menus.due(table))
         outcome.due = min((at for at in dues if at is not None), default=None)
+    gathering.gather(scene)
     comments.follow(scene)
     for post in outcome.posts:
+        post.by = scene.user
+        if post.kind is Kind.CARD or post.holds_clocks:
+            post.leeway = standstill.leeway(table)
         post.slot = post.slot or scene.slot()
         post.at, post.language = scene.now, language.current().removeprefix(language.ENGLISH)
     return outcome
@@ -301,4 +306,5 @@ def bare_reply(input: Input, why: Text, now: float) -> Outcome:
         outcome.posts = [
             Post(Kind.REPLY, why, slot=slot, to=input.private, reply_to=input.message, at=now)
         ]
+        outcome.posts[0].by = input.user.id if input.user else ""
     return outcome

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 from confusable_homoglyphs.confusables import confusables_data
+
+from bot.common.caching import cache_of_words
 
 # Letters and symbols by category, which every font draws as a gap.
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
@@ -27,7 +28,7 @@ def is_visible(text: str) -> bool:
     return any(not unicodedata.category(c).startswith(("Mn", "Cf", "Z")) for c in shown(text))
 
 
-@lru_cache(4096)
+@cache_of_words(4096)
 def loose(text: str) -> str:
     """Equal across case, accents, and ё and е."""
     letters = unicodedata.normalize("NFKD", shown(text)).casefold()
@@ -39,7 +40,7 @@ def skeleton(text: str) -> str:
     return "".join(map(_prototype, unicodedata.normalize("NFKD", shown(text))))
 
 
-@lru_cache(4096)
+@cache_of_words(4096)
 def outline(text: str) -> str:
     """The skeleton, less its accents."""
     return skeleton(_ACCENT.sub("", unicodedata.normalize("NFKD", text)))
@@ -62,7 +63,7 @@ def meant(typed: str, names: list[str]) -> list[str]:
     return [] if typed and len(set(map(loose, found))) > 1 else found
 
 
-@lru_cache(4096)
+@cache_of_words(4096)
 def _prototype(letter: str) -> str:
     # The standard also takes m for rn, but Bam and Barn are two names.
     if letter == "m" or letter not in confusables_data:

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
-from functools import lru_cache
 
 from bot.chat.text import Refusal, clip, phrase
+from bot.common.caching import cache_of_words
 from bot.parsing import looks
 from rules import limits
 
@@ -33,7 +33,7 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _BLANK.sub(" ", _UNSEEN.sub("", text))).split())
 
 
-@lru_cache(2048)
+@cache_of_words(2048)
 def fold(text: str) -> str:
     """Equal for names that a reader would call the same."""
     folded = unicodedata.normalize("NFKC", text).casefold()
@@ -44,7 +44,7 @@ def without_accents(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 
 
-@lru_cache(2048)
+@cache_of_words(2048)
 def plurals(word: str) -> tuple[str, ...]:
     return word + "s", word + "es", re.sub("y$", "ies", word), re.sub("fe?$", "ves", word)
 

@@ -8,7 +8,7 @@ from bot.chat import Kind, Post
 from bot.chat.text import join, say
 from bot.table import allowance, clocks
 from bot.table.scene import Scene
-from bot.table.state import HOUR
+from bot.table.state import HOUR, Table
 from bot.views import standing, words
 
 # A delay under both of these is not worth an edit of the card's deadline.
@@ -17,12 +17,18 @@ NEGLIGIBLE_SECONDS, NEGLIGIBLE_SHARE = 60, 0.01
 CATCHING_UP = 60
 
 
+def leeway(table: Table) -> float:
+    """The least delay that is given back."""
+    settings = table.game.settings
+    timers = filter(None, (settings.deadline, settings.autoroll, settings.remind))
+    return min([NEGLIGIBLE_SECONDS, *(NEGLIGIBLE_SHARE * timer for timer in timers)])
+
+
 def give_back(scene: Scene, unseen_since: float) -> None:
     """The card has gone out at last."""
-    clock, settings = scene.table.clock, scene.table.game.settings
+    clock = scene.table.clock
     lost = scene.now - max(unseen_since, clock.start, clock.given_back)
-    timers = filter(None, (settings.deadline, settings.autoroll, settings.remind))
-    if lost < min(NEGLIGIBLE_SECONDS, NEGLIGIBLE_SHARE * min(timers, default=0)):
+    if lost < leeway(scene.table):
         return
     # What is settled must end where the card was lost, or it would count the wrong quiet hours.
     clock.tally = None

@@ -20,6 +20,8 @@ class Beats:
     kept: int = 0
     # Whether the command in hand has rolled.
     unkept: bool = False
+    # Whether it has thrown dice that are no part of the fight, as /roll does.
+    threw_fresh: bool = False
     # The dice that commands have thrown since the last beat.
     loose: set[str] = field(default_factory=set)
 

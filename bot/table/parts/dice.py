@@ -61,6 +61,7 @@ class TableDice:
 
     def fresh(self) -> dice.Dice:
         """For a roll that changes nothing in the fight, and that no undo takes back."""
+        self.scene.beats.threw_fresh = True
         scene, table = self.scene, self.scene.table
         scene.beats.unkept = True
         member = table.member(scene.user)
