@@ -97,7 +97,11 @@ def _add(scene: Scene, orders: list[FoeOrder], minions: bool) -> None:
             "Everyone can read that here, so I added nothing. Hide foes in {chat}.",
             chat=PRIVATE_CHAT,
         )
-    if read := [pasted.line(o.name, o.count, o.modifier, o.hp, o.ac) for o in orders if o.pasted]:
+    if read := [
+        pasted.line(o.name, o.count, o.modifier, o.hp, o.ac, not (o.ally or scene.input.private))
+        for o in orders
+        if o.pasted
+    ]:
         scene.reply(pasted.answer(read))
     for order in orders:
         if order.ally:

@@ -1,5 +1,6 @@
 """Prepared foes, and a whole table as a file."""
 
+import re
 from dataclasses import replace
 
 import msgspec
@@ -11,14 +12,31 @@ from bot.commands.register import Register
 from bot.parsing import looks
 from bot.parsing import words as parsing
 from bot.parsing.names import must_be_plain
+from bot.parsing.vocabulary import Word, means
 from bot.parsing.words import did_you_mean, fold, tidy
 from bot.table import attacks, migration, transfer
+from bot.table.menus import Unsure
 from bot.table.scene import Scene
 from bot.views import words
+from bot.views.menu import Pick
 from rules.counters import at_full_strength
 from rules.creatures import Creature, Foes, Life, Role, Side
 
 SAVES = 50
+
+_ABILITY = (
+    "str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma"
+    "|fort|fortitude|ref|reflex|will|death"
+    "|сил|сила|лов|ловкость|тел|телосложение|инт|интеллект|мдр|мудрость|хар|харизма"
+    "|fue|fuerza|des|destreza|constitución|inteligencia|sab|sabiduría|car|carisma"
+    "|stä|stärke|ges|geschick|geschicklichkeit|kon|konstitution|intelligenz|wei|weisheit"
+)
+# `/save Kobold dex`, as other bots take it, but not `/save Halls of Death`.
+_SAVING_THROW = re.compile(
+    rf"(?<!\S)(?<!\bof )(?:{_ABILITY})(?: (?:save|adv\w*|dis\w*|(?:dc ?|[-+])?\d+))*$"
+    r"|^(?:str|dex|con|int|wis|cha) |(?<!\S)(?:dc ?\d|saving throw|vs\.? (?:poison|spell|breath))",
+    re.I,
+)
 
 
 class Saved(msgspec.Struct):
@@ -32,11 +50,27 @@ class _Named(msgspec.Struct):
 
 
 def save(scene: Scene, text: str) -> None:
+    text, is_sure = _less_yes(text)
     name, saves = _name(text, "save Crypt"), scene.need(Want.SAVES)
+    if _SAVING_THROW.search(parsing.mask_quotes(text)):
+        why = say(
+            "Is that a saving throw? Roll it as in `/roll d20+2`. /save keeps the foes for "
+            "another day: {example}.",
+            example=example(f'save "{name}"'),
+        )
+        raise Unsure(why, Pick(phrase("💾 Save the foes"), f'/save "{name}"'))
     must_be_plain(tidy(text))
     visible, hidden = _as_described(scene), list(scene.table.screen.hidden.values())
     if not visible and not (hidden and scene.input.private):
         raise Refusal("There are no foes in sight to save. Add some with /foe or /minions.")
+    if fold(name) in saves and not is_sure:
+        why = say(
+            "You already have “{name}”, and /undo would not bring it back. Choose another name, "
+            "or replace it with {example}.",
+            name=_find(scene, name).name,
+            example=example(f'save "{name}" yes'),
+        )
+        raise Unsure(why, Pick(phrase("💾 Replace it"), f'/save "{name}" yes', style="danger"))
     if fold(name) not in saves and len(saves) >= SAVES:
         raise Refusal("You can keep {most} encounters. /unsave one first.", most=SAVES)
     scene.outcome.saves[fold(name)] = msgspec.json.encode(
@@ -62,7 +96,17 @@ def load(scene: Scene, text: str) -> None:
 
 
 def unsave(scene: Scene, text: str) -> None:
-    saved = _find(scene, _name(text, "unsave Crypt"))
+    text, is_sure = _less_yes(text)
+    saved = _find(scene, name := _name(text, "unsave Crypt"))
+    # A name typed in full is meant. A tap may be a slip, and a likeness is our guess.
+    if not is_sure and (scene.tapped or fold(name) != fold(saved.name)):
+        order = f'unsave "{saved.name}" yes'
+        why = say(
+            "Drop “{name}” for good? /undo would not bring it back. If so, {example}.",
+            name=saved.name,
+            example=example(order),
+        )
+        raise Unsure(why, Pick(phrase("🗑 Drop it"), f"/{order}", style="danger"))
     scene.outcome.saves[fold(saved.name)] = None
     scene.reply(say("🗑 “{name}” is no longer saved.", name=saved.name))
 
@@ -136,6 +180,13 @@ def _as_described(scene: Scene) -> list[Foes]:
         )
         for alike, lot in lots.items()
     ]
+
+
+def _less_yes(text: str) -> tuple[str, bool]:
+    """`"Crypt" yes`. Without the quotes, the word is part of the name."""
+    name, _, last = tidy(text).rpartition(" ")
+    is_sure = name != parsing.unquote(name) and means(last, Word.YES)
+    return name if is_sure else tidy(text), is_sure
 
 
 def _name(text: str, like: str) -> str:

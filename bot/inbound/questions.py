@@ -92,6 +92,9 @@ def instead_of(scene: Scene, order: Order | None, refusal: Exception, why: Text)
 
 
 def _ask_for_the_rest(scene: Scene, order: Order, refusal: Exception) -> bool:
+    if isinstance(refusal, menus.Unsure):
+        menus.show(scene, "", Page(refusal.text, [refusal.yes]))
+        return True
     name, text = order
     subject = tidy(text)
     lacks_only_what = name == "effect" and ":" not in subject.rstrip(":")

@@ -7,6 +7,7 @@ from bot.chat.text import Refusal, clip, example
 from bot.parsing import (
     descriptions,
     encounters,
+    hidden,
     sentences,
     spellings,
     statblocks,
@@ -61,6 +62,21 @@ def characters(text: str) -> list[Character]:
 
 
 def foes(text: str, minions: bool) -> list[FoeOrder]:
+    is_a_block = statblocks.is_surely_one(text)
+    is_a_list = not (is_a_block or encounters.is_one(text))
+    text, all_hide = hidden.for_all(text, is_a_list)
+    # The rest of a stat block is prose, in which any word may stand.
+    own, mark, prose = text.partition("\n") if is_a_block else (text, "", "")
+    own = hidden.respelt(own) if is_a_list or is_a_block else own
+    orders = _foes(own + mark + prose, minions)
+    for order in orders:
+        order.hidden |= all_hide and not order.ally
+    unsure = [order.name for order in orders if not order.hidden] if is_a_block else []
+    hidden.must_be_clear("\n".join([own, *unsure]), [order.hidden for order in orders])
+    return orders
+
+
+def _foes(text: str, minions: bool) -> list[FoeOrder]:
     if encounters.is_one(text):
         orders = [_listed(entry, minions) for entry in encounters.read(text)]
         if sum(bounds(order.count)[1] for order in orders if order.ally) > limits.LIST:

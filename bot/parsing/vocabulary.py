@@ -317,6 +317,10 @@ def pattern_anywhere(*words: Word) -> str:
     return _pattern(words, _EVERY)
 
 
+def forms_anywhere(word: Word) -> list[str]:
+    return _forms((word,), _EVERY)
+
+
 def number(text: str) -> int | None:
     """Two to ten, written out."""
     typed = loose(text)

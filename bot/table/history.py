@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from bot.chat import Want
-from bot.chat.text import Refusal, clip, phrase, plain, say, say_n
+from bot.chat.text import Refusal, clip, fit, join, phrase, plain, say, say_n
 from bot.table import clocks, packing, rollers, unpicking
 from bot.table.scene import Scene
 from bot.table.state import Game, Step, Table, Unreadable, encode
@@ -27,6 +27,8 @@ from rules.screen import Screen
 STEPS = 50
 # How many of their neighbours' steps a player's undo can pass over.
 PASSED_OVER = 12
+# Past this many characters, an undo counts the rest of what it took back.
+_LABEL = 400
 
 
 class Snapshot(Struct, omit_defaults=True):
@@ -50,10 +52,7 @@ def record(scene: Scene, before: Mark) -> Step | None:
         return None
     secret = after[0] == before[0] and not scene.lines and bool(scene.input.private)
     step = Step(table.next_serial(), scene.user, secret, scene.rolled, scene.is_gm)
-    # A claim comes first in its step, but what followed it is the news.
-    told = [line.text for line in scene.lines if line.kept] or [line.text for line in scene.lines]
-    label = plain(told[0] if told else scene.outcome.reply if secret else [])
-    snapshot = Snapshot(clip(label.partition("\n")[0], 80), Raw(b"null" if secret else before[0]))
+    snapshot = Snapshot(_label(scene, secret), Raw(b"null" if secret else before[0]))
     if after[1] != before[1]:
         snapshot.was, snapshot.became = msgspec.json.decode(before[1], type=Screen), table.screen
         for key in scene.played:
@@ -63,6 +62,25 @@ def record(scene: Scene, before: Mark) -> Step | None:
     _forget(scene, table.undone, outdated if secret else list(table.undone))
     _push(scene, table.steps, step, snapshot)
     return step
+
+
+def _label(scene: Scene, secret: bool) -> str:
+    """All that an undo of this step takes back, each thing by its first line."""
+    if secret:
+        told = plain(scene.outcome.reply).splitlines()
+    else:
+        # Beside what followed it, a claim is no news.
+        news = [line for line in scene.lines if not line.quiet] or scene.lines
+        told = [_heading(plain(line.text)) for line in news]
+        told += [phrase("🔒 a foe’s numbers")] * (scene.handled_a_secret and not told)
+    pieces = [say("{}", clip(one, 80)) for one in told if one]
+    return plain(join(fit(pieces, _LABEL), " · "))
+
+
+def _heading(told: str) -> str:
+    """An attack may come beneath its narration."""
+    first, *others = told.split("\n")
+    return next((line for line in others if line.startswith("🎯")), first)
 
 
 def undo(scene: Scene, count: int = 1) -> None:

@@ -28,6 +28,14 @@ _KEY = re.compile(r"m[0-9a-f]{8}")
 _CREATURE = re.compile(r"(?<!\S)#(\d{1,9})\b")
 
 
+class Unsure(Refusal):
+    """A command that may not have been meant. If it came alone, a tap on `yes` confirms it."""
+
+    def __init__(self, why: Text, yes: view.Pick) -> None:
+        super().__init__("{}", why)
+        self.yes = yes
+
+
 def is_a_key(stamp: str) -> bool:
     return bool(_KEY.fullmatch(stamp))
 

@@ -6,11 +6,14 @@ from bot.views.dice import spelt
 from rules.dice import Formula
 
 
-def line(name: str, count: Formula, modifier: int, hp: Formula | None, ac: int | None) -> Text:
+def line(
+    name: str, count: Formula, modifier: int, hp: Formula | None, ac: int | None, secret: bool
+) -> Text:
+    """Of a `secret` it says only which numbers were found."""
     numbers = (
         phrase("initiative {modifier}", modifier=words.signed(modifier)),
-        phrase("{hp} hp", hp=clip(spelt(hp), 40)) if hp else phrase("no hp"),
-        phrase("no AC") if ac is None else phrase("AC {ac}", ac=ac),
+        phrase("{hp} hp", hp="🔒" if secret else clip(spelt(hp), 40)) if hp else phrase("no hp"),
+        phrase("no AC") if ac is None else phrase("AC {ac}", ac="🔒" if secret else ac),
     )
     times = "" if spelt(count) == "1" else f" ×{clip(spelt(count), 40)}"
     return say("• {}{}: {}", name, times, ", ".join(numbers))

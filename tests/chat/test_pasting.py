@@ -15,14 +15,14 @@ def paste(line):
 
 def test_the_answer_says_what_was_read_and_the_card_keeps_the_secrets():
     table, said = paste(f"gm: /foe {HAG}")
-    assert "Bog Hag: initiative +2, 30 hp, AC 14" in said.reply
+    assert "Bog Hag: initiative +2, 🔒 hp, AC 🔒" in said.reply
     assert "Bog Hag +2" in said.text and "30" not in said.text and "14" not in said.text
     assert "Bog Hag: 30/30 hp, AC 14" in table.play("gm (private): /status").reply
 
 
 def test_the_answer_in_the_group_tells_no_roll():
     table, said = paste("gm: /foe creatures:\n- Bog Hag, 1d1000")
-    assert "Bog Hag: initiative +0, 1d1000 hp, no AC" in said.reply
+    assert "Bog Hag: initiative +0, 🔒 hp, no AC" in said.reply
     assert str(table.state.screen.hp[1].most) not in re.findall(r"\d+", said.reply + said.text)
 
 
