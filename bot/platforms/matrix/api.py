@@ -2,19 +2,23 @@
 
 import asyncio
 import json
+import logging
 import time
-from collections.abc import Awaitable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import aiohttp
 import nio
 
+from bot.common.backoff import Backoff
 from bot.common.network import trusted
 from bot.outbound.health import Health
-from bot.outbound.platform import Barred, Hopeless, Later, Trouble, Unreachable, read_at_most
+from bot.outbound.platform import Barred, Hopeless, Later, Muted, Trouble, Unreachable, read_at_most
+
+log = logging.getLogger(__name__)
 
 Json = dict[str, Any]
 
@@ -23,6 +27,14 @@ PATIENCE = 15
 LONGEST_WAIT = 3600
 
 _NETWORK = (aiohttp.ClientError, TimeoutError, ValueError)
+_PERSISTENTLY = Backoff(0.5, 60, 12)
+# Refusals that are about the account, not the room, and hold until someone lifts them.
+_RESTRICTIONS = {
+    "M_CONSENT_NOT_GIVEN": "The homeserver wants its terms accepted for my account",
+    "M_USER_SUSPENDED": "The homeserver’s admin has suspended my account",
+    "M_USER_LOCKED": "The homeserver’s admin has locked my account",
+    "M_RESOURCE_LIMIT_EXCEEDED": "The homeserver is over a limit that its admin set",
+}
 
 
 class LoggedOut(Unreachable):
@@ -31,6 +43,10 @@ class LoggedOut(Unreachable):
 
 class Expired(LoggedOut):
     """The token has run out, but its device and keys still stand."""
+
+
+class Restricted(Unreachable):
+    """Whatever was to be sent waits, as in an outage."""
 
 
 class NeedsPassword(Hopeless):
@@ -82,6 +98,7 @@ class Client(nio.AsyncClient):  # type: ignore[misc]
         # Seen here, since nio swallows some refusals and answers others by dropping its token.
         if response.status == 401 and not path.endswith("device_signing/upload"):
             self._logged_out.set()
+        await self._note_restriction(path, response)
         from_the_homeserver = response.ok or response.content_type == "application/json"
         if from_the_homeserver and response.status != 401 and response.status < 500:
             self.health.answered()
@@ -92,6 +109,18 @@ class Client(nio.AsyncClient):  # type: ignore[misc]
     async def until_logged_out(self) -> None:
         await self._logged_out.wait()
         raise LoggedOut("the token was refused")
+
+    async def _note_restriction(self, path: str, response: aiohttp.ClientResponse) -> None:
+        if response.ok and any(part in path for part in ("/send/", "/join", "/whoami")):
+            self.health.problem("account", "")
+        elif response.status in (401, 403) and response.content_type == "application/json":
+            error = await response.json()
+            if not (isinstance(error, dict) and (why := _restriction(str(error.get("errcode"))))):
+                return
+            if self.health.problems.get("account") != why:
+                # The address may let anyone accept them, so it is for the log alone.
+                log.warning("%s", f"{why} {error.get('consent_uri', '')}".rstrip())
+            self.health.problem("account", why)
 
     def _http(self) -> aiohttp.ClientSession:
         session: aiohttp.ClientSession | None = getattr(self, "client_session", None)
@@ -118,9 +147,21 @@ async def by_nio(call: Awaitable[Any]) -> Any:
     return response
 
 
-async def raw(client: nio.AsyncClient, method: str, *path: str, body: Json | None = None) -> Any:
+async def persist(call: Callable[[], Awaitable[Any]]) -> Any:
+    """Until it is refused, or has stayed out of reach for some minutes."""
+    return await _PERSISTENTLY.retry(call, Trouble, (Barred, Hopeless, Muted, Restricted))
+
+
+async def raw(
+    client: nio.AsyncClient,
+    method: str,
+    *path: str,
+    body: Json | None = None,
+    query: Sequence[tuple[str, str]] = (),
+) -> Any:
     """For what nio cannot do, or reads wrongly."""
     url = "/_matrix/client/v3/" + "/".join(quote(part, safe="") for part in path)
+    url += f"?{urlencode(query)}" if query else ""
     return await _request(client, method, url, None if body is None else json.dumps(body).encode())
 
 
@@ -140,7 +181,9 @@ async def download(client: nio.AsyncClient, uri: str, most: int) -> bytes:
     url = f"/_matrix/client/v1/media/download/{quote(server, safe='')}/{quote(media, safe='')}"
     try:
         async with await client.send("GET", url, headers=_authorised(client)) as response:
-            response.raise_for_status()
+            if not response.ok:
+                error = await response.json(content_type=None)
+                raise _sorted(response.status, error if isinstance(error, dict) else {}, {})
             return await read_at_most(response, most)
     except _NETWORK as fault:
         raise Unreachable(type(fault).__name__) from None
@@ -176,6 +219,8 @@ def _sorted(status: int, error: Json, headers: Mapping[str, str]) -> Trouble:
     if status == 429:
         asked = _retry_after(headers) or (error.get("retry_after_ms") or 5000) / 1000
         return Later(min(LONGEST_WAIT, asked))
+    if status in (401, 403) and (why := _restriction(code)):
+        return Restricted(why)
     if status == 401 and (url := error.get("params", {}).get("m.oauth", {}).get("url")):
         return NeedsApproval(str(url))
     if status == 401 and "session" in error:
@@ -188,6 +233,10 @@ def _sorted(status: int, error: Json, headers: Mapping[str, str]) -> Trouble:
     if status == 403:
         return Barred(code)
     return Hopeless(code) if 400 <= status < 500 else Unreachable(code)
+
+
+def _restriction(code: str) -> str:
+    return f"{_RESTRICTIONS[code]}, so nothing can be sent." if code in _RESTRICTIONS else ""
 
 
 def _retry_after(headers: Mapping[str, str]) -> float:

@@ -43,6 +43,10 @@ class LiveCards:
             if (rest := [card for card in cards if card.event != event]) != cards:
                 await self._store(room, rest)
 
+    async def forget(self, room: str) -> None:
+        async with self._locks.of(room):
+            await self._store(room, [])
+
     async def _store(self, room: str, cards: list[LiveCard]) -> None:
         stored = msgspec.json.encode(cards).decode() if cards else ""
         await self.notes.set(f"matrix:{room} cards", stored)

@@ -1,9 +1,12 @@
 """Keeping the device's encryption keys in step with the homeserver, and sharing a room's."""
 
 import asyncio
+from collections.abc import Iterable
 from contextlib import suppress
+from datetime import datetime, timedelta
 
 import nio
+from nio.store import models
 
 from bot.outbound.platform import Barred, Hopeless, Trouble, Unreachable
 from bot.platforms.matrix import api
@@ -75,6 +78,38 @@ async def share(client: nio.AsyncClient, room: str) -> None:
             if (user, device.id) not in told and olm.session_store.get(device.curve25519):
                 client.invalidate_outbound_session(room)
                 raise Unreachable("a room key was not delivered")
+
+
+def prune(client: nio.AsyncClient, invited: Iterable[str], unused_for: float) -> None:
+    """Drop the keys of rooms that the bot is not in, and of people whom it meets in none."""
+    olm, store = client.olm, client.store
+    rooms = {*client.rooms, *client.invited_rooms, *invited}
+    people = {client.user_id, *(user for room in client.rooms.values() for user in room.users)}
+    devices = {device.curve25519 for device in olm.device_store if device.user_id in people}
+    # Someone who comes back goes on with their old session, so it is kept a while.
+    long_ago = datetime.now() - timedelta(seconds=unused_for)
+    with store.database.bind_ctx(store.models), store.database.atomic():
+        for row in [
+            *(row for row in models.MegolmInboundSessions.select() if row.room_id not in rooms),
+            *(row for row in models.EncryptedRooms.select() if row.room_id not in rooms),
+            *(row for row in models.DeviceKeys.select() if row.user_id not in people),
+            *(
+                row
+                for row in models.OlmSessions.select()
+                if row.sender_key not in devices and row.last_usage_date < long_ago
+            ),
+        ]:
+            row.delete_instance(recursive=True)
+    olm.load()
+    client.encrypted_rooms &= rooms
+    olm.tracked_users &= people
+    olm.users_for_key_query &= people
+    for room in olm.outbound_group_sessions.keys() - rooms:
+        del olm.outbound_group_sessions[room]
+    # What nio holds for a verification, or for a session with a device that may never answer.
+    olm.key_request_from_untrusted.clear()
+    olm.key_requests_waiting_for_session.clear()
+    olm.key_re_requests_events.clear()
 
 
 async def _look_up(client: nio.AsyncClient, users: set[str]) -> None:

@@ -3,7 +3,6 @@
 import logging
 import time
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
@@ -13,15 +12,17 @@ import nio
 from bot.chat import Input, Signal, chat_of
 from bot.chat.language import speaking
 from bot.chat.text import later, phrase
-from bot.common.backoff import Backoff
 from bot.inbound.engine import Engine
-from bot.outbound.platform import Barred, Hopeless, Trouble
+from bot.outbound.platform import Trouble
 from bot.platforms.matrix import api
 from bot.platforms.matrix.cards import LiveCard, LiveCards
+from bot.platforms.matrix.housekeeping import Housekeeping
 from bot.platforms.matrix.inputs import Inputs
-from bot.platforms.matrix.messages import CardMark, Content, Tombstone
+from bot.platforms.matrix.invitations import Invitations
+from bot.platforms.matrix.messages import CardMark, Content
 from bot.platforms.matrix.opening import Opener
 from bot.platforms.matrix.rooms import Rooms
+from bot.platforms.matrix.upgrades import Send, Upgrades, is_tombstone
 from bot.store.tables import INPUT_IDS, fingerprint
 from bot.table import speech
 
@@ -30,7 +31,6 @@ log = logging.getLogger(__name__)
 # Keys travel apart from the messages that they open, and may come a little after.
 WAIT_FOR_KEYS = 10
 CARDS_REMEMBERED = 2000
-TRIES = 12
 HOW_TO_TAP = later(
     "Tap a reaction under a card to use it as a button. To be notified only when you are awaited, "
     "set this room’s notifications to “Mentions & keywords”."
@@ -43,10 +43,13 @@ def is_arrival(event: Any, user: str) -> bool:
 
 
 class Listener:
-    def __init__(self, client: nio.AsyncClient, engine: Engine, rooms: Rooms) -> None:
+    def __init__(self, client: nio.AsyncClient, engine: Engine, rooms: Rooms, send: Send) -> None:
         self.client, self.engine, self.rooms = client, engine, rooms
         self.me: str = client.user_id
         self.live, self._opener = LiveCards(engine.notes), Opener(client)
+        self.upgrades = Upgrades(engine, rooms, send)
+        self.invitations = Invitations(engine, rooms, self.upgrades)
+        self.housekeeping = Housekeeping(engine, rooms, self.upgrades, self.invitations)
         self._inputs = Inputs(engine, rooms, self)
         self._cards: OrderedDict[str, tuple[str, CardMark]] = OrderedDict()
 
@@ -66,25 +69,11 @@ class Listener:
         """Nothing comes of it unless that card is still the live one."""
         await self.engine.handle(Input(id, table, text=slot, signal=Signal.CARD_DELETED))
 
-    async def invited(self, room: str, state: list[Any]) -> None:
-        ours = (e for e in state if isinstance(e, nio.InviteMemberEvent) and e.state_key == self.me)
-        if (invitation := next(ours, None)) is None:
-            return
-        admission, inviter = self.engine.admission, self.rooms.person(room, invitation.sender)
-        if invitation.content.get("is_direct"):
-            welcome = await self.engine.knows(inviter)
-            if welcome:
-                await self.rooms.mark_as_private(room, invitation.sender)
-        else:
-            welcome = await admission.admits(f"matrix:{room}", inviter)
-        await _persist(
-            lambda: api.raw(
-                self.client, "POST", "rooms", room, "join" if welcome else "leave", body={}
-            )
-        )
-
     async def left(self, room: str) -> None:
-        self.client.rooms.pop(room, None)
+        await self.upgrades.left(room)
+        await self.rooms.forget(room)
+        await self.invitations.drop(room)
+        await self.live.forget(room)
         await self.engine.signal(f"matrix:{room}", Signal.REMOVED)
 
     async def events(self, room: str, events: list[Any]) -> None:
@@ -110,11 +99,10 @@ class Listener:
             await self._arrived(room, event.event_id)
         elif event.source.get("sender") == self.me:
             return
-        elif (event.source.get("type"), event.source.get("state_key")) == ("m.room.tombstone", ""):
-            await self._upgraded(
-                room, msgspec.convert(event.source["content"], Tombstone).replacement_room
-            )
+        elif is_tombstone(event):
+            await self.upgrades.upgraded(room)
         elif event.source.get("type") == "m.room.power_levels":
+            await self.upgrades.bring_tables(room)
             await self.engine.reopen(f"matrix:{room}")
         elif isinstance(event, nio.RedactionEvent):
             if card := await self.card_at(room, event.redacts):
@@ -122,6 +110,9 @@ class Listener:
                 await self.repost(event.event_id, card[0], card[1].slot)
         elif is_arrival(event, event.source.get("sender")):
             await self._welcome(room, event.event_id)
+        elif isinstance(event, nio.RoomMemberEvent):
+            with suppress(Trouble):
+                await self.housekeeping.leave_if_deserted(room)
         elif isinstance(event, nio.MegolmEvent):
             if opened := await self._decrypt(room, event, keys_by):
                 await self._event(room, opened, keys_by)
@@ -135,11 +126,9 @@ class Listener:
         if await self.rooms.private_with(room):
             person = self.rooms.person(room, await self.rooms.private_with(room))
             await self.engine.handle(Input(event_id, table, person, "/tables", private=table))
-        elif (old := await self.engine.notes.get(f"{table} succeeds")) and await self.engine.move(
-            old, table
+        elif not await self.upgrades.bring_tables(room) and await self.engine.admission.admits(
+            table
         ):
-            await self.engine.notes.set(f"{table} succeeds", "")
-        elif await self.engine.admission.admits(table):
             with speaking(await self._language(table)):
                 note = phrase(HOW_TO_TAP)
             await self.engine.handle(Input(event_id, table, text=note, signal=Signal.ADDED))
@@ -150,18 +139,6 @@ class Listener:
             self.client.invalidate_outbound_session(room)
             for card in await self.live.of(room):
                 await self.repost(f"{event_id} {card.slot}", card.table, card.slot)
-
-    async def _upgraded(self, old: str, new: str) -> None:
-        """Only the old room's word counts: any room can claim to have a predecessor."""
-        if not await self.engine.admission.admits(f"matrix:{old}"):
-            return
-        await self.engine.admission.pass_on(f"matrix:{old}", f"matrix:{new}")
-        await self.engine.notes.set(f"matrix:{new} succeeds", f"matrix:{old}")
-        if new in self.client.rooms:
-            await self.engine.move(f"matrix:{old}", f"matrix:{new}")
-        else:
-            # If it is private, this waits for an invitation.
-            await _persist(lambda: api.raw(self.client, "POST", "join", new, body={}))
 
     async def _decrypt(self, room: str, event: Any, keys_by: float) -> Any:
         if opened := await self._opener.open(room, event, keys_by):
@@ -188,12 +165,9 @@ class Listener:
             await self.engine.handle(input)
 
     async def fetch(self, room: str, event_id: str) -> api.Json | None:
-        found = await _persist(lambda: api.by_nio(self.client.room_get_event(room, event_id)))
-        return dict(found.event.source) if found else None
-
-
-async def _persist(call: Callable[[], Awaitable[Any]]) -> Any:
-    """None if it is refused, or stays out of reach for some minutes."""
-    with suppress(Trouble):
-        return await Backoff(0.5, 60, TRIES).retry(call, Trouble, (Barred, Hopeless))
-    return None
+        with suppress(Trouble):
+            found = await api.persist(
+                lambda: api.by_nio(self.client.room_get_event(room, event_id))
+            )
+            return dict(found.event.source)
+        return None

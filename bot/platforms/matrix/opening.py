@@ -10,6 +10,7 @@ import nio
 from bot.chat.text import Text, say
 
 REMEMBERED = 1000
+_LONGEST_ID = 255
 
 
 class Opener:
@@ -21,8 +22,8 @@ class Opener:
 
     async def open(self, room: str, event: Any, keys_by: float) -> Any:
         """None if it stays shut. Each session is waited for only once."""
-        held, session = self.client.olm.inbound_group_store, (event.sender, event.session_id)
-        while not held.get(room, event.sender_key, event.session_id):
+        session = event.sender, event.session_id
+        while not self.client.olm.inbound_group_store.get(room, event.sender_key, event.session_id):
             if session in self._hopeless or self._is_withheld(event):
                 return None
             if time.monotonic() > keys_by:
@@ -62,6 +63,7 @@ class Opener:
             self._give_up((event.sender, str(name)), withheld=True)
 
     def _give_up(self, keys: tuple[str, str], withheld: bool) -> None:
-        self._hopeless[keys] = withheld
+        if len(keys[1]) <= _LONGEST_ID:
+            self._hopeless[keys] = withheld
         if len(self._hopeless) > REMEMBERED:
             del self._hopeless[next(iter(self._hopeless))]

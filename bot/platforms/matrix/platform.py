@@ -9,11 +9,12 @@ from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import nio
 from nio.crypto import attachments
 
-from bot.chat import IMPORT_BYTES, Input, Kind, Post, Want, native, platform_of
+from bot.chat import IMPORT_BYTES, Input, Kind, Post, Want, native, platform_of, thread_of
 from bot.chat.text import Refusal
 from bot.common.backoff import Backoff
 from bot.common.config import MatrixConfig
@@ -47,6 +48,12 @@ def _seeds(post: Post) -> list[str]:
         return numbers if len(numbers) <= SEEDS else []
     seeded = [entry.emoji for entry in post.reactions if entry.seeded and entry.emoji]
     return sorted(seeded, key=lambda emoji: emoji != "✅")
+
+
+def _once(table: str, post: Post) -> str:
+    """A transaction id. One input, such as the bot's return, gives each thread the same slots."""
+    thread = thread_of(table)
+    return f"{post.slot}.{crc32(thread.encode()):x}" if thread else post.slot
 
 
 class MatrixPacer(Pacer):
@@ -152,7 +159,7 @@ class Matrix(Platform):
         if post.file:
             content |= await self._upload(room, *post.file)
         # A transaction id that comes again returns the first event: sends are exactly-once.
-        event_id = await self._put(room, "m.room.message", content, post.slot)
+        event_id = await self._put(room, "m.room.message", content, _once(table, post))
         if post.kind is Kind.CARD:
             await self.listener.keep_card(LiveCard(table, event_id, post.stamp, post.slot))
         if post.fresh or post.kind not in (Kind.CARD, Kind.HISTORY):
@@ -170,12 +177,12 @@ class Matrix(Platform):
                 return
             await listener.keep_card(LiveCard(table, message, post.stamp, post.slot))
         content = render.edit(message, post, self.client.user_id)
-        await self._put(room, "m.room.message", content, f"{post.slot}.{version}")
+        await self._put(room, "m.room.message", content, f"{_once(table, post)}.{version}")
 
     async def delete(self, table: str, message: str, post: Post) -> None:
         room = await self._room_for(table, post.to)
         # Its own transaction id: with that of the send, the server would only repeat that answer.
-        once = f"{post.slot}.gone"
+        once = f"{_once(table, post)}.gone"
         self._joined(room)
         try:
             await api.raw(self.client, "PUT", "rooms", room, "redact", message, once, body={})
@@ -207,8 +214,8 @@ class Matrix(Platform):
         # Before anyone is asked for keys. Whatever stands in the way is met again, and told, later.
         with suppress(Trouble):
             await self.account.signer(self.client).sign(self.account.config.password)
-        self.rooms = Rooms(self.client, self.engine.notes)
-        self.listener = Listener(self.client, self.engine, self.rooms)
+        self.rooms = Rooms(self.client, self.engine.notes, self.engine.tables)
+        self.listener = Listener(self.client, self.engine, self.rooms, self.send)
         log.info("Serving Matrix as %s.", self.client.user_id)
 
     async def _serve(self, client: api.Client, report: Callable[[bool, bool], None]) -> None:
@@ -219,6 +226,8 @@ class Matrix(Platform):
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(sync.run(self._started_ms, report))
                 tasks.create_task(keys.tend(client, sync.synced))
+                tasks.create_task(self.listener.invitations.keep_trying())
+                tasks.create_task(self.listener.housekeeping.run(sync.has_caught_up))
                 tasks.create_task(signer.sign_when_allowed(self.account.config.password))
                 tasks.create_task(client.until_logged_out())
         except* api.LoggedOut:
@@ -241,10 +250,16 @@ class Matrix(Platform):
                 await keys.share(client, room)
             try:
                 sent = await api.by_nio(client.room_send(room, kind, content, transaction, True))
-            except Barred:
+            except Barred as refusal:
                 # If the bot was removed instead, the next sync says so.
-                raise Muted("its power level there is too low") from None
+                raise Muted(await self._why_refused(room, refusal)) from None
         return str(sent.event_id)
+
+    async def _why_refused(self, room: str, refusal: Barred) -> str:
+        with suppress(Trouble):
+            if not (await self.rooms.powers(room)).let_speak(self.client.user_id):
+                return "its power level there is too low"
+        return f"the homeserver says {refusal}"
 
     def _joined(self, room: str) -> Any:
         if not self.can_send:
@@ -281,5 +296,7 @@ class Matrix(Platform):
                 return data
             key, digest = sealed["key"]["k"], sealed["hashes"]["sha256"]
             return bytes(attachments.decrypt_attachment(data, key, digest, sealed["iv"]))
-        except (KeyError, TypeError, ValueError, nio.EncryptionError):
+        except (Hopeless, Barred, KeyError, TypeError, ValueError, nio.EncryptionError) as fault:
+            if str(fault) == "M_NOT_FOUND":
+                raise Refusal("The homeserver no longer has that file. Send it again.") from None
             raise Refusal("I cannot open that file. Send it again.") from None

@@ -9,6 +9,8 @@ from bot.chat import Person, native
 from bot.parsing.words import fold
 from bot.platforms.matrix import api
 from bot.store.notes import Notes
+from bot.store.tables import Tables
+from bot.table import keeping, state
 
 MODERATOR = 50
 
@@ -35,8 +37,8 @@ class Powers:
 
 
 class Rooms:
-    def __init__(self, client: nio.AsyncClient, notes: Notes) -> None:
-        self.client, self.notes = client, notes
+    def __init__(self, client: nio.AsyncClient, notes: Notes, tables: Tables) -> None:
+        self.client, self.notes, self.tables = client, notes, tables
 
     def members(self, room: str) -> dict[str, Any]:
         """Those invited too: they can read what is said."""
@@ -68,6 +70,27 @@ class Rooms:
     async def mark_as_private(self, room: str, user: str) -> None:
         await self.notes.set(f"matrix:{room} private", user)
         await self.notes.set(f"matrix:{user} private", room)
+
+    async def forget(self, room: str) -> None:
+        """The bot is no longer in it, nor invited."""
+        self.client.rooms.pop(room, None)
+        self.client.invited_rooms.pop(room, None)
+        if user := await self.notes.get(f"matrix:{room} private"):
+            if await self.notes.get(f"matrix:{user} private") == room:
+                await self.notes.set(f"matrix:{user} private", "")
+            await self.notes.set(f"matrix:{room} private", "")
+
+    async def has_a_table(self, room: str) -> bool:
+        """One with something in it that someone made, in the room or in a thread."""
+        chat = f"matrix:{room}"
+        return await self.is_kept(chat) or bool(await self.tables.topics_of(chat))
+
+    async def is_kept(self, table: str) -> bool:
+        doc = (await self.tables.load(table)).doc
+        try:
+            return doc is not None and keeping.is_worth_keeping(state.load(doc))
+        except state.Unreadable:
+            return True
 
     async def private_with(self, room: str) -> str:
         """Whose private chat this is. It stops being one when anyone else is let in."""

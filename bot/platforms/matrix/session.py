@@ -96,6 +96,8 @@ class Account:
             raise Unreachable(
                 f"The homeserver limits logins: it says to wait {later.seconds:.0f} s."
             ) from None
+        except api.Restricted:
+            raise
         except (Unreachable, Hopeless):
             raise Unreachable(
                 "I cannot reach a Matrix homeserver at MATRIX_HOMESERVER. Check the network and "

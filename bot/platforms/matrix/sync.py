@@ -40,7 +40,7 @@ class Sync:
         self.client, self.notes, self.listener = client, notes, listener
         self.note = f"matrix:{client.user_id} sync"
         self.locks, self.tasks = KeyedLocks(), BackgroundTasks()
-        self.synced = asyncio.Event()
+        self.synced, self.has_caught_up = asyncio.Event(), asyncio.Event()
         self._unread: Counter[str] = Counter()
         self._answering, self._heard_at = True, time.monotonic()
 
@@ -79,6 +79,8 @@ class Sync:
                 news = any(joined.timeline.events for joined in batch.rooms.join.values())
                 caught_up, first = caught_up or not (first or news), False
                 report(True, caught_up)
+                if caught_up:
+                    self.has_caught_up.set()
                 if batch.next_batch != token:
                     work, token = self._start(batch, token, since_ms), batch.next_batch
                     saving = self.tasks.start(self._save(token, saving, work))
@@ -91,13 +93,16 @@ class Sync:
         if batch.device_key_count.signed_curve25519 == 0:
             # nio takes a count of none for no count at all, and would never upload more.
             self.client.olm.uploaded_key_count = 0
+        for room, joined in batch.rooms.join.items():
+            self.listener.upgrades.notice(room, [*joined.state, *joined.timeline.events])
         self.synced.set()
 
     def _start(self, batch: Any, token: str, since_ms: int) -> list[asyncio.Task[None]]:
         hear, rooms = self.listener, batch.rooms
         work = [self._queue(room, hear.left) for room in rooms.leave]
         work += [
-            self._queue(room, hear.invited, i.invite_state) for room, i in rooms.invite.items()
+            self._queue(room, hear.invitations.answer, i.invite_state)
+            for room, i in rooms.invite.items()
         ]
         return work + [
             self._queue(room, self._read, joined.timeline, token, since_ms)
