@@ -13,17 +13,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from fsm.wait import Wait
-from rules.fight import Fight, Move, Who
+from rules.fight import Fight, Move
+from rules.phase import PHASES
+from rules.phase import Phase as Phase
 from rules.refusals import Reason
 from rules.system import System
-
-
-class Phase(StrEnum):
-    OVER = "over"
-    SETUP = "setup"
-    SEIZE = "seize"
-    TURNS = "turns"
-    ROUND_END = "round_end"
 
 
 class Trigger(StrEnum):
@@ -33,9 +27,6 @@ class Trigger(StrEnum):
     BEGIN = "begin"
     ROLL = "seize"
     PASS = "pass"
-    LUCK = "luck"
-    PLEDGE = "pledge"
-    DRAW = "draw"
     GO = "go"
     RELEASE = "release"
     DONE = "done"
@@ -59,18 +50,9 @@ _NOTHING = Wait()
 class State:
     name: str
     phase: Phase
-    # These three repeat what the wait says, for programs that read them here.
-    up: Who | None = None
-    rollers: Who | None = None
-    gm_decides: bool = False
     # States that wait for the same thing share a card: claiming a turn edits it.
     waits_like: str = ""
     wait: Wait = _NOTHING
-
-    def __post_init__(self) -> None:
-        if (wait := self.wait) is not _NOTHING:
-            rollers = wait.who if wait.is_for_a_chore else None
-            vars(self).update(up=wait.up, rollers=rollers, gm_decides=wait.gm_decides)
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +84,9 @@ class Chart:
     states: tuple[State, ...]
     moves: tuple[On, ...]
     follows: tuple[When, ...]
+
+    def __post_init__(self) -> None:
+        PHASES.update({(self.system.name, state.name): state.phase for state in self.states})
 
     def sources(self, row: On | When) -> tuple[str, ...]:
         if row.source == ANY:

@@ -9,6 +9,8 @@ from rules import rounds, together, turns
 from rules.fight import Fight, Move, Who
 from rules.system import System
 
+OPENING_ROLLS = "rolls"
+
 
 def opening_rolls(rollers: Who, *also: Offer) -> Wait:
     """Each of `rollers` has a roll to make. The GM's /next makes those that are left."""
@@ -18,7 +20,7 @@ def opening_rolls(rollers: Who, *also: Offer) -> Wait:
         return Answer(Trigger.ROLL, Move(ready[0])) if ready else None
 
     offers = (Offer(Trigger.ROLL, by=rollers), *also, Offer(Trigger.NEXT))
-    return Wait("rolls", rollers, offers, overdue=Trigger.NEXT, declared=for_the_declared)
+    return Wait(OPENING_ROLLS, rollers, offers, overdue=Trigger.NEXT, declared=for_the_declared)
 
 
 def hand_on(name: str, who: Who, offer: Offer) -> Wait:

@@ -1,27 +1,26 @@
 """Changing the system and its options: at once where the round allows, else from the next."""
 
 from fsm import runner
-from fsm.chart import Phase
 from fsm.charts import CHARTS
 from rules.fight import Fight
 from rules.refusals import Refused
-from rules.system import ROLLS, ROUNDS, TOGETHER, Option
+from rules.system import ROLLS, ROUNDS, TOGETHER, Option, by_name
 
 SYSTEM = Option("system", tuple(CHARTS))
-OPTIONS = {
-    option.name: option
+OPTIONS = by_name(
+    (option.name, option)
     for options in (
         (SYSTEM, ROLLS, ROUNDS, TOGETHER),
         *(chart.system.options for chart in CHARTS.values()),
     )
     for option in options
-}
+)
 
 
 def change(fight: Fight, changes: dict[str, str]) -> list[str]:
     """Apply all the changes or none, and name those that must wait for the next round."""
     _check(fight, changes)
-    in_play = runner.phase(fight) not in (Phase.OVER, Phase.SETUP)
+    in_play = fight.has_begun
     waiting = []
     for name, value in changes.items():
         option = OPTIONS[name]
@@ -32,7 +31,7 @@ def change(fight: Fight, changes: dict[str, str]) -> list[str]:
             fight.pending[name] = value
             waiting.append(name)
         elif option is SYSTEM:
-            fight.system = value
+            fight.take_up(value)
         else:
             fight.options[name] = value
     if any(OPTIONS[name].voids_numbers for name in fight.pending):

@@ -9,7 +9,7 @@ from fsm.chart import Chart, On, Phase, State, Trigger, When
 from fsm.charts import CHARTS
 from fsm.wait import Answer, Offer, Wait
 from rules.creatures import Creature
-from rules.fight import Fight, Move, Round, Turn
+from rules.fight import Fight, Move, Turn
 from rules.refusals import Reason, Refused, Why
 from rules.system import System
 
@@ -168,7 +168,9 @@ def must_act_together(fight: Fight, named: list[Creature]) -> None:
     """Refuses those who could not share a turn, even in a fresh round."""
     if len({c.side for c in named}) > 1:
         raise Refused(Why.NOT_TOGETHER, named)
-    turn_for(replace(fight, now=Round()), named)
+    afresh = replace(fight)
+    afresh.forget_the_round()
+    turn_for(afresh, named)
 
 
 def next_of(fight: Fight, kind: list[Creature]) -> Creature:

@@ -13,6 +13,7 @@ from rules.creatures import Creature, Edge, Life, Role, Side
 from rules.dice import Dice, OwnDice, Roll
 from rules.events import MoreRolls, OpeningRoll, RolledOff
 from rules.fight import Fight, Move, Turn
+from rules.phase import Phase
 from rules.refusals import Refused, Why
 from rules.rounds import forget_numbers
 from rules.system import Option
@@ -226,7 +227,7 @@ def set_by_hand(fight: Fight, key: str, numbers: list[int]) -> None:
     fight.numbers[key] = numbers
     fight.rolloffs.pop(key, None)
     fight.rolled_with.pop(key, None)
-    between_rounds = not fight.round or fight.state in ("round_end", "lull")
+    between_rounds = not fight.round or fight.phase is Phase.ROUND_END
     if between_rounds and key not in fight.set_by_hand:
         fight.set_by_hand.append(key)
 

@@ -4,11 +4,15 @@ import pickle
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from rules.counters import Counters
 from rules.creatures import ROLES, Creature, Side
 from rules.dice import Dice, OwnDice, Roll
+from rules.memory import Memory, typed
+from rules.phase import PHASES, Phase
+
+M = TypeVar("M", bound=Memory)
 
 
 class Event:
@@ -77,10 +81,6 @@ class Round:
     """Everything that is forgotten when the next round opens."""
 
     rolls: dict[int, Roll] = field(default_factory=dict)
-    passed: list[int] = field(default_factory=list)
-    seized: list[int] = field(default_factory=list)
-    # Seizers whose early place is still open.
-    early: list[int] = field(default_factory=list)
     acting: Turn | None = None
     acted: list[int] = field(default_factory=list)
     spent: dict[int, list[int]] = field(default_factory=dict)
@@ -88,7 +88,6 @@ class Round:
     begun: list[int] = field(default_factory=list)
     started: bool = False
     turns: int = 0
-    used: dict[str, list[int]] = field(default_factory=dict)
     thrown: dict[str, int] = field(default_factory=dict)
     # Turns that were claimed while `acting` was open, and are open too.
     beside: list[Turn] = field(default_factory=list)
@@ -131,25 +130,43 @@ class Fight:
     numbers: dict[str, list[int]] = field(default_factory=dict)
     set_by_hand: list[str] = field(default_factory=list)
     rolloffs: dict[str, list[int]] = field(default_factory=dict)
-    last_turn: dict[str, int] = field(default_factory=dict)
-    seats: list[str] = field(default_factory=list)
-    opener: str = ""
     called: list[str] = field(default_factory=list)
-    drawn: int = 0
-    drawer: int = 0
-    # Whatever else the system in play must remember, under names of its own choosing.
-    own: dict[str, list[int]] = field(default_factory=dict)
+    # Each system's own `Memory`, by its name.
+    memory: dict[str, Any] = field(default_factory=dict)
     # For the few creatures whose dice do not go by their id.
     dice_names: dict[int, str] = field(default_factory=dict)
     # The modifier that an entry had when it got its number, if that has changed since.
     rolled_with: dict[str, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        self.memory = typed(self.memory, self.system)
         # Not a field: events are told once and never stored.
         self.events: list[Event] = []
         # Nor are the starts and ends of turns, which are kept for the counters behind the screen.
         self.edges: list[tuple[Callable[[Counters], Counters], list[Creature]]] = []
         self._indexed = _Index([], 0, {}, {})
+
+    @property
+    def phase(self) -> Phase:
+        return PHASES[self.system, self.state]
+
+    @property
+    def has_begun(self) -> bool:
+        return self.phase not in (Phase.OVER, Phase.SETUP)
+
+    def recall(self, kind: type[M]) -> M:
+        """What the system in play remembers."""
+        memory: M = self.memory[self.system]
+        return memory
+
+    def take_up(self, system: str) -> None:
+        kept = {name: memory.set_aside() for name, memory in self.memory.items()}
+        self.system = system
+        self.memory = typed({name: kept[name] for name in kept if kept[name]}, system)
+
+    def forget_the_round(self) -> None:
+        self.now = Round()
+        self.memory = {name: memory.in_a_new_round() for name, memory in self.memory.items()}
 
     def tell(self, event: Event) -> None:
         self.events.append(event)

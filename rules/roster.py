@@ -44,7 +44,7 @@ def add_foes(fight: Fight, foes: Foes) -> list[Creature]:
 def remove(fight: Fight, creature: Creature) -> None:
     effects.clear(fight, creature)
     creature.gone = True
-    if fight.state in ("over", "setup"):
+    if not fight.has_begun:
         # Nothing has been rolled or spent, so there is nothing to remember.
         fight.creatures.remove(creature)
         if not creature.number and all(c.kind != creature.kind for c in fight.creatures):
@@ -54,7 +54,7 @@ def remove(fight: Fight, creature: Creature) -> None:
 
 def leave(fight: Fight, member: Creature) -> None:
     """The fallen are remembered outside a fight too, so that they come back as they left."""
-    if member.life is Life.WELL or not member.owner or fight.state not in ("over", "setup"):
+    if member.life is Life.WELL or not member.owner or fight.has_begun:
         remove(fight, member)
         return
     effects.clear(fight, member)

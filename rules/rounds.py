@@ -5,7 +5,7 @@ from copy import copy
 from rules import counters, effects, health
 from rules.creatures import Creature, Life, Luck, Side
 from rules.events import FightEnded, RoundEnded, RoundOpened
-from rules.fight import Fight, Move, Round
+from rules.fight import Fight, Move
 from rules.limits import PCS
 from rules.refusals import Why
 from rules.system import ROLLS, ROUNDS
@@ -49,12 +49,12 @@ def gather_the_party(fight: Fight, move: Move) -> None:
 def open_round(fight: Fight, move: Move) -> None:
     _adopt_changes(fight)
     fight.round += 1
-    fight.now = Round()
+    fight.forget_the_round()
     # Only a PC can come back, and only so many are worth remembering.
     remembered = [c for c in fight.creatures if c.gone and c.owner][-PCS:]
     fight.creatures = [c for c in fight.creatures if not c.gone or c in remembered]
     bands = {str(c.band) for c in fight.creatures}
-    for by_entry in (fight.numbers, fight.rolloffs, fight.last_turn):
+    for by_entry in (fight.numbers, fight.rolloffs):
         for key in [k for k in by_entry if "." in k and k.partition(".")[0] not in bands]:
             del by_entry[key]
     fight.tell(RoundOpened(fight.round))
@@ -89,9 +89,8 @@ def forget_numbers(fight: Fight, keep: list[str]) -> None:
 
 def _adopt_changes(fight: Fight) -> None:
     if "system" in fight.pending:
-        fight.system = fight.pending.pop("system")
+        fight.take_up(fight.pending.pop("system"))
         forget_numbers(fight, keep=[])
-        fight.called, fight.opener, fight.drawer = [], "", 0
-        fight.own = {}
+        fight.called = []
     fight.options |= fight.pending
     fight.pending = {}

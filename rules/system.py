@@ -1,10 +1,14 @@
 """What a system says about itself, besides its chart."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from rules.creatures import Creature
-from rules.fight import Fight, Turn
+from rules.fight import Fight, Turn, Who
+from rules.memory import KINDS, Memory
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -51,3 +55,19 @@ class System:
     count_of_turns: Callable[[Fight], int | None] = lambda fight: None
     # Whether a foe can be given a fixed place in the order.
     has_fixed_places: bool = False
+    # Those who have won an early turn this round.
+    seized: Who = lambda fight: []
+    memory: type[Memory] | None = None
+
+    def __post_init__(self) -> None:
+        if self.memory:
+            KINDS[self.name] = self.memory
+
+
+def by_name(named: Iterable[tuple[str, T]]) -> dict[str, T]:
+    """Systems may share a thing, but one must never silently replace another's."""
+    found: dict[str, T] = {}
+    for name, thing in named:
+        if found.setdefault(name, thing) is not thing:
+            raise ValueError(f"the name {name!r} is taken twice")
+    return found

@@ -13,6 +13,7 @@ from bot.views.systems import VERBS
 from bot.views.systems.parts import Verb
 from fsm import runner
 from fsm.wait import Offer
+from rules.creatures import Creature
 from rules.dice import OwnDice
 from rules.fight import Move, Turn
 from rules.refusals import Refused, Why
@@ -24,8 +25,11 @@ def answer(verb: Verb, scene: Scene, text: str) -> None:
     offer = next((offer for offer in wait.offers if offer.trigger == verb.trigger), None)
     if offer is None:
         raise Refused(Why.NOT_NOW if runner.knows(fight, verb.trigger) else Why.NOT_IN_THIS_SYSTEM)
-    if not scene.is_gm and not any(map(scene.owns, wait.who(fight))):
+    if not _is_the_speakers(scene, offer):
         raise Refusal(verb.not_yours, now=standing.now(fight))
+    if offer.by:
+        _answer_for_each(scene, verb, offer.by(fight), text)
+        return
     if offer.names:
         scene.fire(verb.trigger, Move(turn=_turn(scene, verb, offer, text), by_gm=scene.is_gm))
         return
@@ -46,9 +50,22 @@ def and_then(scene: Scene, text: str) -> tuple[str, Verb | None]:
 
 def is_awaited(scene: Scene, verb: Verb) -> bool:
     """Of the speaker, and with no name needed."""
-    wait = runner.wait(scene.fight)
-    on_offer = any(offer.trigger == verb.trigger and not offer.names for offer in wait.offers)
-    return on_offer and (scene.is_gm or any(map(scene.owns, wait.who(scene.fight))))
+    offers = (offer for offer in runner.wait(scene.fight).offers if offer.trigger == verb.trigger)
+    return any(not offer.names and _is_the_speakers(scene, offer) for offer in offers)
+
+
+def _is_the_speakers(scene: Scene, offer: Offer) -> bool:
+    who = offer.by or runner.wait(scene.fight).who
+    return scene.is_gm or any(map(scene.owns, who(scene.fight)))
+
+
+def _answer_for_each(scene: Scene, verb: Verb, offered: list[Creature], text: str) -> None:
+    named, own = own_dice(scene, text)
+    movers = naming.mine(scene, named, f"/{verb.trigger} {{}}", offered.__contains__)
+    if own and len(movers) > 1:
+        raise Refusal("A typed die is one character’s. Name just one.")
+    for mover in movers:
+        scene.fire(verb.trigger, Move(mover, own_dice=own, by_gm=scene.is_gm))
 
 
 def own_dice(scene: Scene, text: str) -> tuple[str, OwnDice | None]:

@@ -30,6 +30,7 @@ from bot.table.scene import Scene
 from bot.views import guide
 from bot.views.guide import By, Entry, Theme
 from bot.views.systems import VERBS
+from rules.system import by_name
 
 
 class Where(Flag):
@@ -183,7 +184,7 @@ THEMES: dict[Theme, tuple[Command, ...]] = {
              "Set an entry’s number",
              "In setup, it replaces the opening roll. Several at once: "
              "`/number Wizard 18, Dragon 16`"),
-        *(_row(f"{name} {verb.usage}", partial(answers.answer, verb), By.DRAWER, _FIGHT,
+        *(_row(f"{name} {verb.usage}", partial(answers.answer, verb), verb.by, _FIGHT,
                verb.summary, verb.details) for name, verb in VERBS.items()),
         _row("seats who, who…", rolls.seats, By.GM, _FIGHT,
              "Clockwise: set the order round the table", "GM stands for the foes’ seat."),
@@ -258,7 +259,7 @@ THEMES: dict[Theme, tuple[Command, ...]] = {
 }
 # fmt: on
 
-COMMANDS = {command.name: command for commands in THEMES.values() for command in commands}
+COMMANDS = by_name((command.name, command) for theme in THEMES.values() for command in theme)
 COMMANDS |= {"minion": COMMANDS["minions"], "foes": COMMANDS["foe"], "r": COMMANDS["roll"]}
 # Telegram sends this, with a payload, when a private chat opens or the bot is added by a link.
 COMMANDS["start"] = _row(

@@ -11,9 +11,9 @@ from bot.parsing.words import MINUS, SIGN, fold, integer, items, tidy
 from bot.table.scene import Scene
 from bot.views import dice as dice_view
 from bot.views import standing, words
-from bot.views.systems import VERBS
 from fsm import runner
 from fsm.chart import Phase, Trigger
+from fsm.charts.odyssey import LUCK, PLEDGE
 from rules import dice, limits, rounds
 from rules.creatures import Creature, Luck, Role, Side
 from rules.fight import Move
@@ -44,10 +44,6 @@ def pass_(scene: Scene, text: str) -> None:
         scene.fire(Trigger.PASS, Move(member))
 
 
-def draw(scene: Scene, text: str) -> None:
-    answers.answer(VERBS["draw"], scene, text)
-
-
 def luck(scene: Scene, text: str) -> None:
     verb, _, rest = tidy(text).partition(" ")
     verb = "" if naming.is_a_name(scene, text) else fold(verb)
@@ -56,22 +52,22 @@ def luck(scene: Scene, text: str) -> None:
         return
     if runner.phase(scene.fight) is Phase.OVER:
         raise Refusal("{}", standing.now(scene.fight))
-    if not runner.knows(scene.fight, Trigger.LUCK):
+    if not runner.knows(scene.fight, LUCK):
         raise Refusal(
             "Luck rerolls a seize check, and this system has none. `/luck take` spends it."
         )
     named, own = answers.own_dice(scene, rest if verb == "next" else text)
     fight = scene.fight
-    can_reroll = [c for c in fight.present() if runner.allows(fight, Trigger.LUCK, Move(c))]
+    can_reroll = [c for c in fight.present() if runner.allows(fight, LUCK, Move(c))]
     yours = verb != "next" and any(scene.is_gm or scene.owns(c) for c in can_reroll)
     for pc in naming.mine(
         scene, named, "/luck {}", lambda c: c in can_reroll if yours else bool(c.luck)
     ):
         if not own and (verb == "next" or (pc not in can_reroll and _roll_is_ahead(scene, pc))):
-            scene.fire(Trigger.PLEDGE, Move(pc))
+            scene.fire(PLEDGE, Move(pc))
             scene.tell(say("🍀 {who} will reroll the next failed check.", who=pc.name))
         else:
-            scene.fire(Trigger.LUCK, Move(pc, own_dice=own))
+            scene.fire(LUCK, Move(pc, own_dice=own))
 
 
 def number(scene: Scene, text: str) -> None:

@@ -247,7 +247,7 @@ def fight_as_json(table: state.Table) -> dict[str, object] | None:
         "system": fight.system,
         "phase": runner.phase(fight).value,
         "round": fight.round,
-        "seized": names(fight.find(fight.now.seized)),
+        "seized": names(runner.system(fight).seized(fight)),
         "acted": names(fight.find(fight.now.acted)),
         "up": names(runner.up(fight)),
         "acting": names(fight.actors()),

@@ -127,7 +127,7 @@ def _retrace(game: Game) -> bool:
     if detour is None or not _holds(detour, game.fight):
         return False
     parts = {name: msgspec.Raw(value) for name, value in detour.was.items()}
-    was = msgspec.json.decode(encode(parts), type=Fight)
+    was = msgspec.json.decode(encode({"system": game.fight.system} | parts), type=Fight)
     for name in parts:
         setattr(game.fight, name, getattr(was, name))
     for creature in game.fight.find(list(detour.timers)):

@@ -278,13 +278,13 @@ def _check_round(fight: Fight, also_named: set[int]) -> None:
         all(0 < i <= fight.last_id for i in also_named),
         later("It is damaged: it tells of someone who is not there."),
     )
-    named = [*now.rolls, *now.passed, *now.seized, *now.acted, *now.spent, *now.begun]
+    named = [*now.rolls, *now.acted, *now.spent, *now.begun]
+    named += [who for memory in fight.memory.values() for who in memory.creatures()]
     named += [*acting, *(effect.bearer for effect in fight.effects)]
     _must(
         {c.id for c in fight.creatures} >= set(named),
         later("It is damaged: it tells of someone who is not there."),
     )
-    _must(set(now.early) <= set(now.seized), later("It is damaged: who seized."))
     one_at_a_time = len(now.open_turns) == runner.expects(fight, Trigger.DONE)
     is_whole = (now.acting or not now.beside) and len(set(acting)) == len(acting)
     _must(
@@ -292,10 +292,6 @@ def _check_round(fight: Fight, also_named: set[int]) -> None:
         later("It is damaged: who is acting."),
     )
     _must(all(turn.who for turn in now.open_turns), later("It is damaged: who is acting."))
-    remembered = sum(len(name) + len(values) for name, values in fight.own.items())
-    _must(
-        remembered <= 20 * limits.COMBATANTS, later("It is damaged: its system remembers too much.")
-    )
     for held in (*fight.numbers.values(), *(roll.totals for roll in now.rolls.values())):
         _must(1 <= len(held) <= 2, later("It is damaged: an entry’s numbers."))
     _must(all(len(roll.dice) <= 2 for roll in now.rolls.values()), later("It is damaged: a roll."))

@@ -9,11 +9,12 @@ import msgspec
 from msgspec import Raw
 
 from bot.table.state import encode
+from rules.memory import KINDS, Memory
 
 _ABSENT = object()
 # Every turn adds to these; and of these, the latest turn has the last word.
 _COUNTS = ("turns",)
-_LATEST = ("started", "drawer")
+_LATEST = ("started",)
 # Which call on the party a turn belongs to.
 _STRETCH = ("seed", "round", "state", "last_id")
 
@@ -33,22 +34,23 @@ def without(was: Raw, became: Raw, later: Raw) -> Raw:
         now["beside"] = [now.pop("acting"), *now["beside"]] if now["acting"] else []
         now["acting"] = None
         fight["creatures"] = {c["id"]: c for c in fight["creatures"]}
-    game = _put_back(*games)
+    latest = (*_LATEST, *KINDS.get(fights[0]["system"], Memory).latest)
+    game = _put_back(games[0], games[1], games[2], latest)
     fight, now = game["fight"], game["fight"]["now"]
     now["acting"] = now["beside"].pop(0) if now["beside"] else None
     fight["creatures"] = list(fight["creatures"].values())
     return Raw(encode(game))
 
 
-def _put_back(was: Any, became: Any, now: Any, name: object = "") -> Any:
-    if was == became or name in _LATEST:
+def _put_back(was: Any, became: Any, now: Any, latest: tuple[str, ...], name: object = "") -> Any:
+    if was == became or name in latest:
         return now
     if name in _COUNTS:
         return now - (became - was)
     if all(isinstance(value, dict) for value in (was, became, now)):
         parts = {
             key: _put_back(
-                was.get(key, _ABSENT), became.get(key, _ABSENT), now.get(key, _ABSENT), key
+                was.get(key, _ABSENT), became.get(key, _ABSENT), now.get(key, _ABSENT), latest, key
             )
             for key in now | was
         }

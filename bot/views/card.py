@@ -6,6 +6,7 @@ from bot.views.public import Public
 from bot.views.systems import wording
 from fsm import runner
 from fsm.chart import Phase
+from fsm.frame import OPENING_ROLLS
 from rules import effects, rounds
 from rules.creatures import Creature, Side
 from rules.fight import Fight
@@ -28,7 +29,7 @@ def parts(view: Public) -> tuple[Text, Text]:
     head = join([_first_line(view), *_next_step(view), say("{}", _about(fight))])
     if phase is Phase.SETUP:
         return head, join(_setup(view))
-    if phase is Phase.SEIZE:
+    if runner.wait(fight).name == OPENING_ROLLS:
         body = style.rolls(view)
     else:
         body = style.order(view) if fight.round else roster.sides(view)

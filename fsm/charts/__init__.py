@@ -1,9 +1,10 @@
 """Every system's chart, by the name that players type."""
 
 from fsm.charts import classic, clockwise, match, odyssey, popcorn, team
+from rules.system import by_name
 
-CHARTS = {
-    chart.system.name: chart
+CHARTS = by_name(
+    (chart.system.name, chart)
     for chart in (
         *odyssey.CHARTS,
         match.CHART,
@@ -12,4 +13,4 @@ CHARTS = {
         classic.CHART,
         popcorn.CHART,
     )
-}
+)

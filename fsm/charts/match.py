@@ -15,18 +15,19 @@ from rules import entries, rounds, turns
 from rules.fight import Fight
 from rules.systems import match as rules
 
+DRAW = "draw"
 TURNS = ("draw", "called", "tie", "acts", "together")
 
 
 def _a_draw(fight: Fight) -> str:
-    return Trigger.DRAW if rules.a_draw_follows(fight) else ""
+    return DRAW if rules.a_draw_follows(fight) else ""
 
 
 _TIE = Wait("tie", offers=(Offer(Trigger.GO, names=rules.up),), up=rules.up, gm_decides=True)
 
 STATES = (
     State("numbers", Phase.SEIZE, wait=opening_rolls(entries.rollers)),
-    State("draw", Phase.TURNS, wait=hand_on("draw", rules.drawer, Offer(Trigger.DRAW))),
+    State("draw", Phase.TURNS, wait=hand_on("draw", rules.drawer, Offer(DRAW))),
     *turn_states("called", "acts", rules.up, then=_a_draw),
     State("tie", Phase.TURNS, wait=_TIE, waits_like="called"),
 )
@@ -34,7 +35,7 @@ STATES = (
 MOVES = (
     On(Trigger.ROLL, "numbers", SAME, rules.may_roll, rules.roll_own),
     On(Trigger.NEXT, "numbers", SAME, None, rules.roll_for_the_rest),
-    On(Trigger.DRAW, "draw", SAME, rules.may_draw, rules.draw),
+    On(DRAW, "draw", SAME, rules.may_draw, rules.draw),
     On(Trigger.NEXT, "draw", SAME, None, rules.draw),
     *turn_moves("called", "acts", rules.up, "called", rules.end_turn, rules.skip_turn),
     On(Trigger.GO, "tie", "acts", rules.is_the_gms_pick, turns.begin_turn),

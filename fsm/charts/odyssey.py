@@ -6,11 +6,12 @@ from fsm.wait import Offer
 from rules import rounds, turns
 from rules.systems import odyssey as rules
 
+LUCK, PLEDGE = "luck", "pledge"
 TURNS = ("seizers", "seizer_acts", "all_seizers", "gm", "foe_acts", "party", "pc_acts", "the_rest")
 
 _DECLINE = Offer(Trigger.PASS, by=rules.rollers)
 _DROP_BACK = Offer(Trigger.PASS, by=rules.seizers, aside=True)
-_LUCK = Offer(Trigger.LUCK, by=rules.holders_of_luck, aside=True)
+_LUCK = Offer(LUCK, by=rules.holders_of_luck, aside=True)
 
 STATES = (
     State("seize", Phase.SEIZE, wait=opening_rolls(rules.rollers, _DECLINE, _LUCK)),
@@ -24,8 +25,8 @@ MOVES = (
     On(Trigger.PASS, "seize", SAME, rules.may_pass, rules.stand_back),
     On(Trigger.NEXT, "seize", SAME, None, rules.check_for_the_rest),
     On(Trigger.PASS, ("seizers", "all_seizers"), SAME, rules.is_a_seizer, rules.stand_back),
-    On(Trigger.LUCK, ("seize", *TURNS), SAME, rules.may_use_luck, rules.use_luck),
-    On(Trigger.PLEDGE, ANY, SAME, rules.has_luck, rules.pledge_luck, typed="luck next"),
+    On(LUCK, ("seize", *TURNS), SAME, rules.may_use_luck, rules.use_luck),
+    On(PLEDGE, ANY, SAME, rules.has_luck, rules.pledge_luck, typed="luck next"),
     *turn_moves("seizers", "seizer_acts", rules.seizers, then="seizers"),
     *turn_moves("gm", "foe_acts", rules.foes, then="party"),
     *turn_moves("party", "pc_acts", rules.party, then="gm"),

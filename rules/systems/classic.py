@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from enum import auto
 from fractions import Fraction
 from itertools import takewhile
+from typing import Self
 
 from rules import entries, limits, odds, together, turns
 from rules.creatures import Creature, Side
 from rules.entries import RENUMBER, Entry
 from rules.fight import Event, Fight, Move
+from rules.memory import ByKey, Key, Memory
 from rules.refusals import Reason, Why
 from rules.system import System
 
@@ -21,6 +23,14 @@ class Objection(Reason):
     NO_ONE_TO_FOLLOW = auto()
 
 
+class Passes(Memory):
+    # This round's, in the order made: the entry that each passer dropped behind.
+    behind: ByKey[Key] = {}
+
+    def in_a_new_round(self) -> Self:
+        return type(self)()
+
+
 @dataclass
 class DroppedBack(Event):
     who: list[Creature]
@@ -30,10 +40,10 @@ class DroppedBack(Event):
 def order(fight: Fight) -> list[Entry]:
     numbered = [entry for entry in entries.standing(fight) if entry.key in fight.numbers]
     numbered.sort(key=lambda e: (*_rank(fight, e), *fight.rolloffs.get(e.key, ())), reverse=True)
-    # `Fight.own` holds this round's passes in order: the band and slot that each dropped behind.
-    by_key = {entry.key: entry for entry in numbered} if fight.own else {}
-    for key, behind in fight.own.items():
-        passer, ahead = by_key.get(key), by_key.get(".".join(map(str, behind)))
+    passes = fight.recall(Passes).behind
+    by_key = {entry.key: entry for entry in numbered} if passes else {}
+    for key, behind in passes.items():
+        passer, ahead = by_key.get(key), by_key.get(behind)
         if passer and ahead and passer is not ahead:
             numbered.remove(passer)
             numbered.insert(numbered.index(ahead) + 1, passer)
@@ -49,7 +59,7 @@ def no_one_is_up(fight: Fight) -> bool:
 
 
 def open_the_order(fight: Fight, move: Move) -> None:
-    fight.called, fight.own = [], {}
+    fight.called = []
     entries.renumber(fight, move)
 
 
@@ -70,7 +80,7 @@ def call_the_highest(fight: Fight, move: Move) -> None:
     for tied in entries.ties(in_view, lambda entry: _rank(fight, entry)):
         entries.roll_off(fight, tied, fight.rolloffs)
     fight.called = [max(highest, key=lambda entry: fight.rolloffs.get(entry.key, [])).key]
-    if fight.own:
+    if fight.recall(Passes).behind:
         fight.called = [_waiting(fight)[0].key]
 
 
@@ -89,7 +99,7 @@ def may_pass(fight: Fight, move: Move) -> Reason | None:
     entry = _called_with(fight, move.creature)
     if entry is None:
         return Why.NOT_UP
-    if entry.key in fight.own:
+    if entry.key in fight.recall(Passes).behind:
         return Objection.HAS_DROPPED_BACK
     return None if _next_after(fight, entry) else Objection.NO_ONE_TO_FOLLOW
 
@@ -104,7 +114,7 @@ def drop_back(fight: Fight, move: Move) -> None:
     assert entry and ahead
     if turn := fight.open_turn_of(move.creature):
         turns.release(fight, Move(turn=turn))
-    fight.own[entry.key] = [ahead.leader.band, ahead.slot]
+    fight.recall(Passes).behind[entry.key] = ahead.key
     fight.called = [key for key in fight.called if key != entry.key]
     fight.tell(DroppedBack(entry.members, ahead.members))
 
@@ -163,5 +173,10 @@ def _rank(fight: Fight, entry: Entry) -> tuple[int, int]:
 
 
 CLASSIC = System(
-    "classic", (RENUMBER,), entries.turn_for, set_number=set_number, has_fixed_places=True
+    "classic",
+    (RENUMBER,),
+    entries.turn_for,
+    set_number=set_number,
+    has_fixed_places=True,
+    memory=Passes,
 )

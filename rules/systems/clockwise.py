@@ -3,16 +3,27 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import takewhile
+from typing import Self
 
 from rules import entries, odds, together, turns
 from rules.creatures import Creature, Edge, Role, Side
 from rules.entries import Entry
 from rules.events import OpeningRoll
 from rules.fight import Fight, Move
+from rules.memory import Key, Memory, Several
 from rules.refusals import Refused, Why
 from rules.system import System
 
 GM = "gm"
+
+
+class Seating(Memory):
+    # As the GM has arranged them, if at all; and the seat that opens each round.
+    seats: Several[Key] = []
+    opener: Key = ""
+
+    def set_aside(self) -> Self | None:
+        return type(self)(self.seats) if self.seats else None
 
 
 @dataclass
@@ -26,16 +37,17 @@ def seat_of(creature: Creature | None) -> str:
 
 def seats(fight: Fight) -> list[str]:
     """Joining order with the GM last, unless rearranged. The departed keep an empty chair."""
+    seating = fight.recall(Seating)
     taken = [seat_of(c) for c in fight.creatures if c.side is Side.PARTY]
-    chairs, listed = {*taken, GM}, set(fight.seats)
-    arranged = [seat for seat in fight.seats if seat in chairs] or [GM]
+    chairs, listed = {*taken, GM}, set(seating.seats)
+    arranged = [seat for seat in seating.seats if seat in chairs] or [GM]
     newcomers = [seat for seat in taken if seat not in listed]
     return [*arranged[:-1], *newcomers, GM] if arranged[-1] == GM else arranged + newcomers
 
 
 def set_seats(fight: Fight, order: list[Creature | None]) -> None:
     named = list(dict.fromkeys(map(seat_of, order)))
-    fight.seats = list(dict.fromkeys(named + seats(fight)))
+    fight.recall(Seating).seats = list(dict.fromkeys(named + seats(fight)))
 
 
 def contenders(fight: Fight) -> list[Entry]:
@@ -46,7 +58,7 @@ def contenders(fight: Fight) -> list[Entry]:
 
 
 def rollers(fight: Fight) -> list[Creature]:
-    return [] if fight.opener else entries.rollers(fight)
+    return [] if fight.recall(Seating).opener else entries.rollers(fight)
 
 
 def players_have_rolled(fight: Fight) -> bool:
@@ -74,15 +86,16 @@ def roll_for_the_rest(fight: Fight, move: Move) -> None:
 
 
 def seat_the_opener(fight: Fight, move: Move) -> None:
-    if not fight.opener:
+    seating = fight.recall(Seating)
+    if not seating.opener:
         roll_for_the_rest(fight, move)
         everyone = contenders(fight)
         top = max((fight.numbers[entry.key] for entry in everyone), default=None)
         tied = entries.roll_off(fight, [e for e in everyone if fight.numbers[e.key] == top], {})
-        fight.opener = tied[0].key if tied else GM
-    if fight.opener not in seats(fight):
-        fight.opener = seats(fight)[0]
-    fight.called = [fight.opener]
+        seating.opener = tied[0].key if tied else GM
+    if seating.opener not in seats(fight):
+        seating.opener = seats(fight)[0]
+    fight.called = [seating.opener]
 
 
 def pass_to_the_left(fight: Fight, move: Move) -> None:
@@ -103,22 +116,26 @@ def force(fight: Fight, move: Move) -> None:
 
 
 def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
+    seating = fight.recall(Seating)
     if len(numbers) > 1:
         raise Refused(Why.TOO_MANY_NUMBERS, named)
     for seat in dict.fromkeys(map(seat_of, named)):
         entries.set_by_hand(fight, seat, numbers)
     numbered = [seat for seat in fight.numbers if _contends(fight, seat)]
-    if fight.opener and numbered:
+    if seating.opener and numbered:
         # The lead changes hands only if it is beaten.
-        fight.opener = max(numbered, key=lambda seat: (fight.numbers[seat], seat == fight.opener))
+        seating.opener = max(
+            numbered, key=lambda seat: (fight.numbers[seat], seat == seating.opener)
+        )
         if fight.called and not fight.now.started:
-            fight.called = [fight.opener]
+            fight.called = [seating.opener]
 
 
 def chances_to_open(fight: Fight) -> list[tuple[Entry, Fraction]]:
+    seating = fight.recall(Seating)
     everyone = contenders(fight)
-    if fight.opener:
-        return [(entry, Fraction(entry.key == fight.opener)) for entry in everyone]
+    if seating.opener:
+        return [(entry, Fraction(entry.key == seating.opener)) for entry in everyone]
     ways = [_ways(fight, entry) for entry in everyone]
     return list(zip(everyone, odds.of_being_highest(ways), strict=True))
 
@@ -151,4 +168,6 @@ def _modifier(entry: Entry) -> int:
     return max(c.modifier for c in entry.members)
 
 
-CLOCKWISE = System("clockwise", (), entries.turn_for, set_number=set_number, set_seats=set_seats)
+CLOCKWISE = System(
+    "clockwise", (), entries.turn_for, set_number=set_number, set_seats=set_seats, memory=Seating
+)

@@ -1,19 +1,22 @@
 """After "You Did What Last Round, Simple": everyone holds a number, and a d20 calls them."""
 
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import dataclass
+from enum import auto
 from itertools import takewhile
+from typing import Self
 
-from rules import entries, odds, rounds, turns
+from msgspec import structs
+
+from rules import entries, rounds, turns
 from rules.creatures import Creature, Side
 from rules.dice import OwnDice, Roll
 from rules.entries import RENUMBER, Entry
 from rules.events import Rolled
 from rules.fight import Fight, Move, Turn
-from rules.refusals import Refused, Why
+from rules.memory import ByKey, Memory, Several
+from rules.refusals import Reason, Refused, Why
 from rules.system import Option, System
-from rules.systems import match_hands
-from rules.systems.match_hands import FACES, Hands, face_of
+from rules.systems.match_hands import FACES, face_of
 
 NUMBERS = Option("numbers", ("raw", "modified"), voids_numbers=True)
 MISS = Option("miss", ("reroll", "highest"))
@@ -22,6 +25,29 @@ DICE = Option("dice", ("1", "2"), voids_numbers=True)
 TWICE = Option("twice", ("off", "on"))
 TIES = Option("ties", ("all", "one"))
 TIEBREAK = Option("tiebreak", ("sides", "rolloff", "gm"))
+
+
+class Objection(Reason):
+    GM_PICKS = auto()
+    TWO_DIFFERENT_DICE = auto()
+    TWICE_NEEDS_TWO_DICE = auto()
+
+
+class Draws(Memory):
+    latest = ("drawer",)
+
+    # The creature whose player draws next, and the face that made the last call. 0 is none.
+    drawer: int = 0
+    drawn: int = 0
+    # By entry: the faces that it has spent this round, and the count of turns at its latest.
+    used: ByKey[Several[int]] = {}
+    last_turn: ByKey[int] = {}
+
+    def in_a_new_round(self) -> Self:
+        return structs.replace(self, used={})
+
+    def set_aside(self) -> Self | None:
+        return type(self)(last_turn=self.last_turn) if self.last_turn else None
 
 
 @dataclass
@@ -36,7 +62,7 @@ class Drew(Rolled):
 
 def check_options(options: dict[str, str]) -> None:
     if options.get("twice") == "on" and options.get("dice") != "2":
-        raise Refused(Why.TWICE_NEEDS_TWO_DICE)
+        raise Refused(Objection.TWICE_NEEDS_TWO_DICE)
 
 
 # Numbers
@@ -51,18 +77,20 @@ def live_faces(fight: Fight, entry: Entry) -> set[int]:
     faces = set(map(face_of, numbers_of(fight, entry)))
     if REPEAT.is_on(fight):
         return faces
-    if TWICE.is_on(fight) and (unused := faces.difference(fight.now.used.get(entry.key, ()))):
+    if TWICE.is_on(fight) and (
+        unused := faces.difference(fight.recall(Draws).used.get(entry.key, ()))
+    ):
         return unused
     return faces if entry.unspent(fight) else set()
 
 
-def may_roll(fight: Fight, move: Move) -> Why | None:
+def may_roll(fight: Fight, move: Move) -> Reason | None:
     own = move.own_dice
     if (why := entries.may_roll(fight, move)) or own is None:
         return why
     if DICE.of(fight) == "2":
         if len(own.values) != 2 or len(set(own.values)) != 2:
-            return Why.TWO_DIFFERENT_DICE
+            return Objection.TWO_DIFFERENT_DICE
     elif why := entries.misread_d20(move.creature, own):
         return why
     any_total_will_do = own.are_totals and NUMBERS.of(fight) == "modified"
@@ -83,7 +111,7 @@ def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
 
 
 def _roll(fight: Fight, entry: Entry, own: OwnDice | None = None) -> Roll:
-    dice, modifier = fight.dice(entry.key, "number"), _modifier(fight, entry)
+    dice, modifier = fight.dice(entry.key, "number"), modifier_of(fight, entry)
     if DICE.of(fight) == "1" or (own and own.are_totals):
         roll = entries.d20(dice, entry.leader.edge, modifier, own)
     else:
@@ -95,7 +123,7 @@ def _roll(fight: Fight, entry: Entry, own: OwnDice | None = None) -> Roll:
     return roll
 
 
-def _modifier(fight: Fight, entry: Entry) -> int:
+def modifier_of(fight: Fight, entry: Entry) -> int:
     return entry.leader.modifier if NUMBERS.of(fight) == "modified" else 0
 
 
@@ -104,10 +132,12 @@ def _modifier(fight: Fight, entry: Entry) -> int:
 
 def drawer(fight: Fight) -> list[Creature]:
     """Whose player draws; no one's, if it falls to the GM."""
-    return [c for c in fight.find([fight.drawer]) if c.standing and c.side is Side.PARTY]
+    return [
+        c for c in fight.find([fight.recall(Draws).drawer]) if c.standing and c.side is Side.PARTY
+    ]
 
 
-def may_draw(fight: Fight, move: Move) -> Why | None:
+def may_draw(fight: Fight, move: Move) -> Reason | None:
     own = move.own_dice
     if own and len(own.values) > 1:
         return Why.TOO_MANY_DICE
@@ -131,7 +161,7 @@ def draw(fight: Fight, move: Move) -> None:
     if len(tied) > 1 and TIEBREAK.of(fight) == "rolloff":
         tied = entries.roll_off(fight, tied, {})[: 1 if TIES.of(fight) == "one" else None]
     fight.called = [entry.key for entry in tied]
-    fight.drawn = faces[-1] if matched else 0
+    fight.recall(Draws).drawn = faces[-1] if matched else 0
 
 
 def one_entry_is_left(fight: Fight) -> bool:
@@ -160,15 +190,16 @@ def a_draw_follows(fight: Fight) -> bool:
 
 
 def call_the_last(fight: Fight, move: Move) -> None:
-    fight.called, fight.drawn = [entries.yet_to_act(fight)[0].key], 0
+    fight.called, fight.recall(Draws).drawn = [entries.yet_to_act(fight)[0].key], 0
 
 
 def who_answers(fight: Fight) -> dict[int, list[Entry]]:
     """Whom each face of the die would call."""
     calls: dict[int, list[Entry]] = {face: [] for face in FACES}
     held, numbers, spent = int(DICE.of(fight)), fight.numbers, fight.now.spent
+    used = fight.recall(Draws).used
     for entry in entries.standing(fight):
-        if entry.members[0].id in spent or entry.key in fight.now.used:
+        if entry.members[0].id in spent or entry.key in used:
             faces = live_faces(fight, entry)
         else:
             faces = set(map(face_of, numbers[entry.key][:held]))
@@ -200,8 +231,9 @@ def first_of(fight: Fight, tied: list[Entry]) -> list[Entry]:
         return tied
     if REPEAT.is_on(fight) and TIES.of(fight) == "one":
         # No number is ever spent, so with players always first a tied foe would starve.
-        longest = min(fight.last_turn.get(entry.key, 0) for entry in tied)
-        tied = [entry for entry in tied if fight.last_turn.get(entry.key, 0) == longest]
+        last_turn = fight.recall(Draws).last_turn
+        longest = min(last_turn.get(entry.key, 0) for entry in tied)
+        tied = [entry for entry in tied if last_turn.get(entry.key, 0) == longest]
     return [entry for entry in tied if entry.side is Side.PARTY] or tied
 
 
@@ -241,11 +273,11 @@ def nothing_to_pick(fight: Fight) -> bool:
     return not gm_must_pick(fight)
 
 
-def is_the_gms_pick(fight: Fight, move: Move) -> Why | None:
-    return turns.is_among(up)(fight, move) or (None if move.by_gm else Why.GM_PICKS)
+def is_the_gms_pick(fight: Fight, move: Move) -> Reason | None:
+    return turns.is_among(up)(fight, move) or (None if move.by_gm else Objection.GM_PICKS)
 
 
-def has_a_turn(fight: Fight, move: Move) -> Why | None:
+def has_a_turn(fight: Fight, move: Move) -> Reason | None:
     """A turn that is unspent, or one that a number still live would give."""
     why = turns.is_unspent(fight, move)
     if why is not Why.HAS_ACTED:
@@ -268,14 +300,14 @@ def turn_for(fight: Fight, named: list[Creature]) -> Turn:
 
 def end_turn(fight: Fight, move: Move) -> None:
     turn = turns.closing(fight, move)
-    fight.drawer = turn.who[0]
+    fight.recall(Draws).drawer = turn.who[0]
     _spend_number(fight, turn)
     turns.end_turn(fight, move)
 
 
 def skip_turn(fight: Fight, move: Move) -> None:
     # Whoever had to be skipped would hold up the draw as well.
-    fight.drawer = 0
+    fight.recall(Draws).drawer = 0
     skip_out_of_turn(fight, move)
 
 
@@ -290,7 +322,7 @@ def forget_the_call(fight: Fight, move: Move) -> None:
 
 def _members(fight: Fight, entry: Entry) -> list[Creature]:
     """Latecomers to a band act alone, unless the whole band has another turn coming."""
-    used = fight.now.used.get(entry.key, ())
+    used = fight.recall(Draws).used.get(entry.key, ())
     second = used and TWICE.is_on(fight) and set(map(face_of, numbers_of(fight, entry))) - set(used)
     return entry.members if REPEAT.is_on(fight) or second else entry.unspent(fight) or entry.members
 
@@ -300,9 +332,10 @@ def _spend_number(fight: Fight, turn: Turn) -> None:
     key = entries.key_of(leader, turn.slot)
     faces = live_faces(fight, Entry(key, [leader], turn.slot))
     was_called = key in fight.called
-    face = fight.drawn if was_called and fight.drawn in faces else max(faces, default=0)
-    fight.now.used.setdefault(key, []).append(face)
-    fight.last_turn[key] = fight.turns + 1
+    draws = fight.recall(Draws)
+    face = draws.drawn if was_called and draws.drawn in faces else max(faces, default=0)
+    draws.used.setdefault(key, []).append(face)
+    draws.last_turn[key] = fight.turns + 1
     if was_called:
         fight.called = [] if TIES.of(fight) == "one" else [k for k in fight.called if k != key]
 
@@ -320,66 +353,12 @@ def round_is_over(fight: Fight) -> bool:
 
 
 def open_draws(fight: Fight, move: Move) -> None:
+    draws, bands = fight.recall(Draws), {str(c.band) for c in fight.creatures}
+    draws.last_turn = {k: n for k, n in draws.last_turn.items() if k.partition(".")[0] in bands}
     # With no true rounds, a tie and the draw carry on across the count.
     if not REPEAT.is_on(fight):
-        fight.called, fight.drawer = [], 0
+        fight.called, draws.drawer = [], 0
     entries.renumber(fight, move)
-
-
-# Odds
-
-
-def chances_to_open(fight: Fight) -> list[tuple[Entry, Fraction]] | None:
-    """Each entry's chance of being up after the next draw, if that can be known exactly.
-
-    Where people choose among the tied, each of them counts as up, so the sum may pass 1.
-    """
-    if entries.unnumbered(fight):
-        return _chances_before_numbers(fight) if MISS.of(fight) == "highest" else None
-    fight = _after_the_called(fight)
-    calls = [tied for tied in who_answers(fight).values() if tied]
-    chance: dict[str, Fraction] = {}
-    for tied in calls:
-        share = len(tied) if TIEBREAK.of(fight) == "rolloff" else 1
-        for entry in first_of(fight, tied):
-            chance[entry.key] = chance.get(entry.key, 0) + Fraction(1, share * len(calls))
-    return [(entry, chance.get(entry.key, Fraction(0))) for entry in entries.standing(fight)]
-
-
-def _after_the_called(fight: Fight) -> Fight:
-    """A copy in which the turns that come before the next draw are spent."""
-    now = fight.now
-    now = replace(now, spent=dict(now.spent), used=dict(now.used), acting=None, beside=[])
-    later = replace(fight, now=now, last_turn=dict(fight.last_turn))
-    taken = [
-        Entry(entries.key_of(who[0], turn.slot), who, turn.slot)
-        for turn in fight.now.open_turns
-        for who in [fight.find(turn.who)]
-    ]
-    tied = called(fight)
-    if TIES.of(fight) == "one":
-        tied = [] if any(e.key in fight.called for e in taken) else first_of(fight, tied)[:1]
-    for entry in {entry.key: entry for entry in (*tied, *taken)}.values():
-        faces = live_faces(fight, entry)
-        face = fight.drawn if fight.drawn in faces else max(faces, default=0)
-        now.used[entry.key] = [*now.used.get(entry.key, ()), face]
-        later.last_turn[entry.key] = fight.turns + 1
-        for member in entry.members:
-            now.spent[member.id] = [*now.spent.get(member.id, ()), entry.slot]
-    return later
-
-
-def _chances_before_numbers(fight: Fight) -> list[tuple[Entry, Fraction]]:
-    everyone = entries.standing(fight)
-    odds.within_reach(len(everyone))
-    chances = match_hands.chances_to_be_up([_hands(fight, entry) for entry in everyone])
-    return list(zip(everyone, chances, strict=True))
-
-
-def _hands(fight: Fight, entry: Entry) -> Hands:
-    if entry.key in fight.numbers:
-        return ((tuple(numbers_of(fight, entry)), 1),)
-    return match_hands.rolled(DICE.of(fight), entry.leader.edge, _modifier(fight, entry))
 
 
 MATCH = System(
@@ -389,4 +368,5 @@ MATCH = System(
     check_options=check_options,
     set_number=set_number,
     count_of_turns=count_of_turns,
+    memory=Draws,
 )

@@ -1,15 +1,19 @@
 """After "Odyssey Initiative": a check to seize the first turns, then the sides take turns."""
 
 from dataclasses import dataclass
+from enum import auto
 from fractions import Fraction
 from math import prod
+from typing import Self
 
 from rules import entries, odds, turns
 from rules.creatures import Creature, Luck, Role, Side
 from rules.dice import OwnDice, Roll
 from rules.events import OpeningRoll
 from rules.fight import Event, Fight, Move, Turn
-from rules.refusals import Refused, Why
+from rules.memory import Memory, Several
+from rules.phase import Phase
+from rules.refusals import Reason, Refused, Why
 from rules.system import Option, System
 
 MINIONS_AT_ONCE = 4
@@ -26,6 +30,35 @@ VARIANTS = {
     "odyssey": Variant(dc=20, trained=True, naturals=False),
     "shadowdark": Variant(dc=15, trained=False, naturals=True),
 }
+
+
+class Objection(Reason):
+    HAS_PASSED = auto()
+    CANNOT_SUCCEED = auto()
+    NOT_A_SEIZER = auto()
+    NO_LUCK = auto()
+    NO_FAILED_CHECK = auto()
+    LUCK_STANDS = auto()
+    TOO_LATE_FOR_LUCK = auto()
+
+
+class Checks(Memory):
+    """What came of this round's checks, by creature."""
+
+    passed: Several[int] = []
+    seized: Several[int] = []
+    # Seizers whose early place is still open.
+    early: Several[int] = []
+
+    def __post_init__(self) -> None:
+        if not set(self.early) <= set(self.seized):
+            raise ValueError("an early place is held by someone who has not seized")
+
+    def in_a_new_round(self) -> Self:
+        return type(self)()
+
+    def creatures(self) -> list[int]:
+        return self.passed + self.seized
 
 
 @dataclass
@@ -61,7 +94,15 @@ def rollers(fight: Fight) -> list[Creature]:
 
 
 def seizers(fight: Fight) -> list[Creature]:
-    return [pc for pc in fight.find(fight.now.early) if pc.standing and not fight.turns_spent(pc)]
+    return [
+        pc
+        for pc in fight.find(fight.recall(Checks).early)
+        if pc.standing and not fight.turns_spent(pc)
+    ]
+
+
+def seized(fight: Fight) -> list[Creature]:
+    return fight.find(fight.recall(Checks).seized)
 
 
 def holders_of_luck(fight: Fight) -> list[Creature]:
@@ -80,7 +121,7 @@ def last_of_the_party(fight: Fight) -> list[Creature]:
     return [] if foes(fight) else party(fight)
 
 
-def lets_a_foe_in(fight: Fight, move: Move) -> Why | None:
+def lets_a_foe_in(fight: Fight, move: Move) -> Reason | None:
     return None if fight.now.open_turns == [move.turn] and foes(fight) else Why.NOT_NOW
 
 
@@ -106,39 +147,41 @@ def turn_for(fight: Fight, named: list[Creature]) -> Turn:
     return Turn([c.id for c in together][:size])
 
 
-def may_check(fight: Fight, move: Move) -> Why | None:
+def may_check(fight: Fight, move: Move) -> Reason | None:
     return _why_no_check(fight, move.creature) or entries.misread_d20(move.creature, move.own_dice)
 
 
-def may_use_luck(fight: Fight, move: Move) -> Why | None:
+def may_use_luck(fight: Fight, move: Move) -> Reason | None:
     pc = move.creature
     if why := has_luck(fight, move):
         return why
     roll = fight.now.rolls.get(pc.id)
-    if roll is None or pc.id in fight.now.seized or pc.id in fight.now.passed:
-        return Why.NO_FAILED_CHECK
+    if roll is None or pc.id in fight.recall(Checks).seized or pc.id in fight.recall(Checks).passed:
+        return Objection.NO_FAILED_CHECK
     if roll.lucky:
-        return Why.LUCK_STANDS
-    return Why.TOO_LATE_FOR_LUCK if fight.now.started else entries.misread_d20(pc, move.own_dice)
+        return Objection.LUCK_STANDS
+    return (
+        Objection.TOO_LATE_FOR_LUCK if fight.now.started else entries.misread_d20(pc, move.own_dice)
+    )
 
 
-def has_luck(fight: Fight, move: Move) -> Why | None:
+def has_luck(fight: Fight, move: Move) -> Reason | None:
     if not move.creature.luck:
-        return Why.NO_LUCK
+        return Objection.NO_LUCK
     return None if move.creature.standing else Why.NOT_STANDING
 
 
-def is_a_seizer(fight: Fight, move: Move) -> Why | None:
+def is_a_seizer(fight: Fight, move: Move) -> Reason | None:
     if fight.open_turn_of(move.creature):
         return Why.NOT_NOW
-    return None if move.who in seizers(fight) else Why.NOT_A_SEIZER
+    return None if move.who in seizers(fight) else Objection.NOT_A_SEIZER
 
 
-def may_pass(fight: Fight, move: Move) -> Why | None:
+def may_pass(fight: Fight, move: Move) -> Reason | None:
     return None if move.who in seizers(fight) else _why_no_check(fight, move.creature)
 
 
-def comes_before_seizers(fight: Fight, move: Move) -> Why | None:
+def comes_before_seizers(fight: Fight, move: Move) -> Reason | None:
     return turns.is_unspent(fight, move) if seizers(fight) else Why.NOT_NOW
 
 
@@ -175,17 +218,17 @@ def pledge_luck(fight: Fight, move: Move) -> None:
 
 
 def stand_back(fight: Fight, move: Move) -> None:
-    now, pc = fight.now, move.creature
-    now.passed.append(pc.id)
-    if pc.id in now.early:
-        now.early.remove(pc.id)
-        now.seized.remove(pc.id)
+    checks, pc = fight.recall(Checks), move.creature
+    checks.passed.append(pc.id)
+    if pc.id in checks.early:
+        checks.early.remove(pc.id)
+        checks.seized.remove(pc.id)
     fight.tell(Passed(pc))
 
 
 def close_early_places(fight: Fight, move: Move) -> None:
     # A seizer who is revived later must not cut in on the side that is up.
-    fight.now.early = []
+    fight.recall(Checks).early = []
 
 
 def chance_to_seize(fight: Fight, pc: Creature, against: int | None = None) -> Fraction:
@@ -198,27 +241,27 @@ def chance_gm_opens(fight: Fight, against: int | None = None) -> Fraction:
     return prod(misses, start=Fraction(1))
 
 
-def _why_no_check(fight: Fight, pc: Creature) -> Why | None:
+def _why_no_check(fight: Fight, pc: Creature) -> Reason | None:
     if not pc.standing:
         return Why.NOT_STANDING
     if not entries.rolls_for_itself(pc):
         return Why.DOES_NOT_ROLL
     if pc.id in fight.now.rolls:
         return Why.HAS_ROLLED
-    if pc.id in fight.now.passed:
-        return Why.HAS_PASSED
-    return Why.CANNOT_SUCCEED if needs(fight, pc) > 20 else None
+    if pc.id in fight.recall(Checks).passed:
+        return Objection.HAS_PASSED
+    return Objection.CANNOT_SUCCEED if needs(fight, pc) > 20 else None
 
 
 def _attempt(fight: Fight, pc: Creature, own: OwnDice | None, lucky: bool = False) -> bool:
     roll = entries.d20(fight.dice(pc.id, "seize"), pc.edge, modifier(fight, pc), own)
     roll.lucky = lucky
     fight.now.rolls[pc.id] = roll
-    if seized := _succeeds(fight, pc, roll):
-        fight.now.seized.append(pc.id)
-        fight.now.early.append(pc.id)
-    fight.tell(Checked([pc], roll, seized))
-    return seized
+    if succeeded := _succeeds(fight, pc, roll):
+        fight.recall(Checks).seized.append(pc.id)
+        fight.recall(Checks).early.append(pc.id)
+    fight.tell(Checked([pc], roll, succeeded))
+    return succeeded
 
 
 def _succeeds(fight: Fight, pc: Creature, roll: Roll) -> bool:
@@ -227,11 +270,23 @@ def _succeeds(fight: Fight, pc: Creature, roll: Roll) -> bool:
     return roll.totals[0] - roll.modifier >= needs(fight, pc)
 
 
+def _no_one_has_checked(fight: Fight) -> bool:
+    return fight.system in VARIANTS and fight.phase is Phase.SEIZE and not fight.now.rolls
+
+
 DC = Option(
     "dc",
-    can_change_now=lambda fight: fight.state == "seize" and not fight.now.rolls,
+    can_change_now=_no_one_has_checked,
     default=lambda fight: str(VARIANTS[fight.system].dc),
 )
 ODYSSEY, SHADOWDARK = (
-    System(name, (DC,), turn_for, button_of=lambda creature: creature.kind) for name in VARIANTS
+    System(
+        name,
+        (DC,),
+        turn_for,
+        button_of=lambda creature: creature.kind,
+        seized=seized,
+        memory=Checks,
+    )
+    for name in VARIANTS
 )

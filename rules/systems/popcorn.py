@@ -6,12 +6,17 @@ from rules import entries, turns
 from rules.creatures import Creature, Side
 from rules.entries import Entry
 from rules.fight import Fight, Move, Turn
+from rules.memory import Memory, Several
 from rules.refusals import Reason
 from rules.system import System
 
-# What it keeps in `Fight.own`: the creature that picks, the band that acted last, and every band
-# that has had a turn, the one whose turn is longest ago first.
-PICKER, LAST, HISTORY = "picker", "last", "history"
+
+class Picks(Memory):
+    # The creature that picks, and the band that acted last. 0 is none.
+    picker: int = 0
+    last: int = 0
+    # Every band that has had a turn, the one whose turn is longest ago first.
+    history: Several[int] = []
 
 
 class Objection(Reason):
@@ -20,19 +25,20 @@ class Objection(Reason):
 
 def picker(fight: Fight) -> list[Creature]:
     """Whose player picks; no one's, if it falls to the GM."""
-    return [c for c in fight.find(fight.own.get(PICKER, [])) if c.standing and c.side is Side.PARTY]
+    found = fight.find([fight.recall(Picks).picker])
+    return [c for c in found if c.standing and c.side is Side.PARTY]
 
 
 def candidates(fight: Fight) -> list[Creature]:
     """Those yet to act, less whoever ended the last round while there is anyone else to open."""
     waiting = fight.yet_to_act()
-    barred = [] if fight.now.turns else fight.own.get(LAST, [])
-    return [c for c in waiting if c.band not in barred] or waiting
+    barred = 0 if fight.now.turns else fight.recall(Picks).last
+    return [c for c in waiting if c.band != barred] or waiting
 
 
 def longest_waiting(fight: Fight) -> Creature:
     """Of those who have had no turn, the first in the roster."""
-    place = {band: place for place, band in enumerate(fight.own.get(HISTORY, []))}
+    place = {band: place for place, band in enumerate(fight.recall(Picks).history)}
     return min(candidates(fight), key=lambda c: place.get(c.band, -1))
 
 
@@ -70,14 +76,14 @@ def force(fight: Fight, move: Move) -> None:
 
 def end_turn(fight: Fight, move: Move) -> None:
     turn = turns.closing(fight, move)
-    fight.own[PICKER] = turn.who[:1]
+    fight.recall(Picks).picker = turn.who[0]
     _note_the_turn(fight, turn)
     turns.end_turn(fight, move)
 
 
 def skip_turn(fight: Fight, move: Move) -> None:
     # Whoever had to be skipped would hold up the pick as well.
-    fight.own[PICKER] = []
+    fight.recall(Picks).picker = 0
     _note_the_turn(fight, move.claim)
     turns.skip_turn(fight, move)
 
@@ -87,15 +93,16 @@ def forget_the_pick(fight: Fight, move: Move) -> None:
 
 
 def open_the_round(fight: Fight, move: Move) -> None:
-    bands = {c.band for c in fight.creatures}
-    fight.own[HISTORY] = [band for band in fight.own.get(HISTORY, []) if band in bands]
+    picks, bands = fight.recall(Picks), {c.band for c in fight.creatures}
+    picks.history = [band for band in picks.history if band in bands]
     forget_the_pick(fight, move)
 
 
 def _note_the_turn(fight: Fight, turn: Turn) -> None:
     band = fight.find(turn.who)[0].band
-    fight.own[LAST] = [band]
-    fight.own[HISTORY] = [*(other for other in fight.own.get(HISTORY, []) if other != band), band]
+    picks = fight.recall(Picks)
+    picks.last = band
+    picks.history = [*(other for other in picks.history if other != band), band]
     fight.called = []
 
 
@@ -103,4 +110,4 @@ def _entries_left(fight: Fight, creature: Creature) -> list[Entry]:
     return [entry for entry in entries.of_band(fight, [creature]) if entry.unspent(fight)]
 
 
-POPCORN = System("popcorn", (), entries.turn_for)
+POPCORN = System("popcorn", (), entries.turn_for, memory=Picks)

@@ -8,6 +8,7 @@ from rules import entries
 from rules.creatures import Creature, Side
 from rules.events import Rolled
 from rules.fight import Fight, Move
+from rules.phase import Phase
 from rules.refusals import Reason, Refused, Why
 from rules.rounds import forget_numbers
 from rules.system import System
@@ -16,6 +17,7 @@ FACES = range(1, 7)
 
 
 class Objection(Reason):
+    NOT_ON_A_D6 = auto()
     SIDES_HAVE_ROLLED = auto()
 
 
@@ -41,13 +43,13 @@ def rollers(fight: Fight) -> list[Creature]:
     return [c for c in fight.standing() if entries.rolls_for_itself(c)]
 
 
-def may_roll(fight: Fight, move: Move) -> Why | None:
+def may_roll(fight: Fight, move: Move) -> Reason | None:
     if move.who not in rollers(fight):
         return Why.DOES_NOT_ROLL if move.creature.standing else Why.NOT_STANDING
     own = move.own_dice
     if own and len(own.values) > 1:
         return Why.TOO_MANY_DICE
-    return Why.NOT_ON_A_D6 if own and own.values[0] not in FACES else None
+    return Objection.NOT_ON_A_D6 if own and own.values[0] not in FACES else None
 
 
 def no_player_is_awaited(fight: Fight) -> bool:
@@ -85,8 +87,8 @@ def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
     if len(numbers) > 1:
         raise Refused(Why.TOO_MANY_NUMBERS, named)
     if numbers[0] not in FACES:
-        raise Refused(Why.NOT_ON_A_D6)
-    if fight.state in ("party", "pc_acts", "together", "foes", "foe_acts"):
+        raise Refused(Objection.NOT_ON_A_D6)
+    if fight.round and fight.phase is Phase.TURNS:
         raise Refused(Objection.SIDES_HAVE_ROLLED)
     for creature in named:
         entries.set_by_hand(fight, creature.side.value, numbers)
@@ -94,7 +96,7 @@ def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
 
 def chance_party_opens(fight: Fight) -> Fraction:
     """Of the next roll. A tie throws both dice afresh, which is an even chance."""
-    known = fight.set_by_hand if fight.state != "roll" else list(fight.numbers)
+    known = list(fight.numbers) if fight.phase is Phase.SEIZE else fight.set_by_hand
     ours, theirs = (fight.numbers.get(s, FACES) if s in known else FACES for s in Side)
     halves = [(a > b) + (a >= b) for a in ours for b in theirs]
     return Fraction(sum(halves), 2 * len(halves))

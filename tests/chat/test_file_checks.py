@@ -56,7 +56,7 @@ def read(path, value):
         ((*MIRA, "counters", 0, "name"), "Chi", "Chi\n"),
         ((*MIRA, "counters", 0, "most"), 5, 0),
         ((*FIGHT, "title"), "x" * limits.TITLE, "x" * (limits.TITLE + 1)),
-        ((*FIGHT, "own"), {"x": [1] * 9999}, {"x": [1] * 10_000}),
+        ((*FIGHT, "memory"), *({"popcorn": {"history": [1] * n}} for n in (20_000, 20_001))),
         ((*FIGHT, "now", "acting", "who"), [1], [1, 1]),
         ((*FIGHT, "numbers", "1.0"), [1, 2], [1, 2, 3]),
     ],
@@ -88,7 +88,7 @@ def test_a_refusal_says_which_limit_was_passed():
 def test_a_long_number_is_too_big_only_where_it_is_a_number():
     assert read((*FIGHT, "title"), "Room 12345678901")[0].fight.title == "Room 12345678901"
     with pytest.raises(Refusal, match="a number is too big"):
-        read((*FIGHT, "own"), {"x": [10**9 + 1]})
+        read((*FIGHT, "memory"), {"popcorn": {"history": [10**9 + 1]}})
 
 
 def test_a_file_brings_no_more_effects_than_a_fight_can_hold():

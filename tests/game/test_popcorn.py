@@ -97,7 +97,7 @@ def test_automatic_rolls_never_pick():
 def test_a_pick_is_undone_and_exported():
     table = begun(then="gm: /pick Mira\nann: /done\nann: /pick Ogre\nann: /undo")
     game, _ = transfer.read(transfer.export(table.state).encode(), table.now)
-    assert (game.fight.state, game.fight.own) == ("pick", table.fight.own)
+    assert (game.fight.state, game.fight.memory) == ("pick", table.fight.memory)
 
 
 def test_other_systems_have_no_pick():

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import msgspec
 
 from bot.table import packing
-from bot.table.migration import cards, detours, saves, steps
+from bot.table.migration import cards, detours, saves, steps, systems
 from bot.table.migration.area import Area, Json, OldTable
 
 FORMAT = 2
@@ -21,6 +21,7 @@ _AREAS: tuple[Area, ...] = (
     detours.Unfold(),
     cards.Cards(),
     saves.Saves(),
+    systems.Systems(),
     detours.Fold(),
 )
 

@@ -3,6 +3,7 @@
 from bot.views.systems import classic, clockwise, match, odyssey, popcorn, team
 from bot.views.systems.base import Wording
 from rules.fight import Fight
+from rules.system import by_name
 
 WORDINGS: dict[str, Wording] = {
     "odyssey": odyssey.Odyssey("Odyssey"),
@@ -13,7 +14,7 @@ WORDINGS: dict[str, Wording] = {
     "classic": classic.Classic("Classic"),
     "popcorn": popcorn.Popcorn("Popcorn"),
 }
-VERBS = {verb.trigger: verb for style in WORDINGS.values() for verb in style.verbs}
+VERBS = by_name((verb.trigger, verb) for style in WORDINGS.values() for verb in style.verbs)
 
 
 def wording(fight: Fight) -> Wording:

@@ -1,7 +1,7 @@
 """What a system has to say for itself, and what it says unless it knows better."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar
 
@@ -11,6 +11,7 @@ from bot.views.public import Public
 from bot.views.systems.parts import Ask, Key, Verb
 from fsm import runner
 from fsm.chart import Trigger
+from fsm.frame import OPENING_ROLLS
 from rules import entries
 from rules.creatures import Creature, Side
 from rules.entries import Entry
@@ -50,7 +51,9 @@ class Wording(ABC):
     def odds(self, fight: Fight) -> list[Text]: ...
 
     def ask(self, fight: Fight) -> Ask:
-        return self.asks.get(runner.wait(fight).name) or Ask(
+        if (name := runner.wait(fight).name) != OPENING_ROLLS or name in self.asks:
+            return self.asks[name]
+        return Ask(
             "🎲",
             self.asks_for_rolls,
             later("Waiting for {who} to roll, with /seize."),
@@ -108,8 +111,8 @@ def foes(view: Public) -> list[Text]:
     )
 
 
-def ladder(view: Public, rungs: Iterable[tuple[Entry, list[int]]]) -> list[Text]:
-    """Entries, a line each, under their numbers."""
+def ladder(view: Public, rungs: Iterable[tuple[Entry, Sequence[object]]]) -> list[Text]:
+    """Entries, a line each, under their numbers or whatever else gives them their place."""
     marks, rungs, room = roster.Marks(view), list(rungs), roster.ROOM
     lines: list[Text] = []
     # Only as many are put into words as there is room for: there may be thousands.

@@ -43,7 +43,7 @@ class Clockwise(Wording):
         def badge(creature: Creature) -> str:
             seat = rules.seat_of(creature)
             number = f" 🎲 {fight.numbers[seat][0]}" if seat in fight.numbers else ""
-            if not fight.seats:
+            if not fight.recall(rules.Seating).seats:
                 return number
             return f"{number} · " + phrase("seat {n}", n=seats.index(seat) + 1)
 
@@ -53,7 +53,8 @@ class Clockwise(Wording):
     def order(self, view: Public) -> list[Text]:
         fight, marks = view.fight, roster.Marks(view)
         seats = rules.seats(fight)
-        first = seats.index(fight.opener) if fight.opener in seats else 0
+        opener = fight.recall(rules.Seating).opener
+        first = seats.index(opener) if opener in seats else 0
         sitting = {rules.seat_of(c): [c] for c in roster.alive(fight, Side.PARTY)}
         sitting[rules.GM] = roster.alive(fight, Side.FOES)
         taken = [seat for seat in seats[first:] + seats[:first] if sitting.get(seat)]

@@ -3,14 +3,15 @@
 from bot.chat.text import Text, later, phrase, phrase_n, say
 from bot.views import news, words
 from bot.views.public import Public
+from bot.views.rights import By
 from bot.views.systems.base import Switch, Wording, by_entry, chances, ladder, marked
 from bot.views.systems.parts import Ask, Key, Verb
-from fsm.chart import Trigger
+from fsm.charts.match import DRAW
 from rules import entries
 from rules.entries import RENUMBER
 from rules.fight import Fight
-from rules.refusals import Why
 from rules.systems import match as rules
+from rules.systems import match_odds
 from rules.systems.match import DICE, MISS, NUMBERS, REPEAT, TIEBREAK, TIES, TWICE
 
 MISSES_SHOWN = 12
@@ -87,23 +88,26 @@ class Match(Wording):
         "tiebreak": later("sides, rolloff or gm: who of the tied is first"),
     }
     keys = {
-        Trigger.DRAW: Key(later("🎲 Draw"), "🎲", later("draw")),
+        DRAW: Key(later("🎲 Draw"), "🎲", later("draw")),
         "done and draw": Key(later("🎲 Done and draw"), "🎲", later("done, and draw")),
     }
     verbs = (
         Verb(
-            Trigger.DRAW,
+            DRAW,
             "[N]",
             later("Match: roll for who is next"),
             later("With a number, records one die of your own."),
             misused=later("/draw rolls for you, and `/draw 7` records your own die."),
+            by=By.DRAWER,
             not_yours=later("The draw is not yours. {now}"),
         ),
     )
     refusals = {
-        Why.GM_PICKS: later("It is a tie, and the GM picks who goes."),
-        Why.TWO_DIFFERENT_DICE: later("With dice=2, give two different dice, as in `/seize 17 4`."),
-        Why.TWICE_NEEDS_TWO_DICE: later(
+        rules.Objection.GM_PICKS: later("It is a tie, and the GM picks who goes."),
+        rules.Objection.TWO_DIFFERENT_DICE: later(
+            "With dice=2, give two different dice, as in `/seize 17 4`."
+        ),
+        rules.Objection.TWICE_NEEDS_TWO_DICE: later(
             "twice=on gives a turn for each of two numbers, so it needs dice=2."
         ),
     }
@@ -133,7 +137,7 @@ class Match(Wording):
         ]
 
     def odds(self, fight: Fight) -> list[Text]:
-        found = rules.chances_to_open(fight)
+        found = match_odds.chances_to_open(fight)
         if found is None:
             return [
                 say(

@@ -7,10 +7,10 @@ from bot.views.systems.base import Switch, Wording, foes
 from bot.views.systems.parts import Key
 from fsm import runner
 from fsm.chart import Phase, Trigger
+from fsm.charts.odyssey import LUCK
 from rules.creatures import Creature, Luck, Side
 from rules.dice import Roll
 from rules.fight import Fight
-from rules.refusals import Why
 from rules.systems import odyssey as rules
 
 USUAL_DCS = (10, 15, 20)
@@ -40,18 +40,24 @@ class Odyssey(Wording):
     keys = {
         Trigger.ROLL: Key(later("🎲 Seize"), "🎲", later("seize")),
         Trigger.PASS: Key(later("Pass"), "🙅", later("pass")),
-        Trigger.LUCK: Key(later("🍀 Luck"), "🍀", later("reroll")),
+        LUCK: Key(later("🍀 Luck"), "🍀", later("reroll")),
     }
     refusals = {
-        Why.HAS_PASSED: later("{who} passed this round."),
-        Why.CANNOT_SUCCEED: later("{who} cannot reach the DC, so there is no roll to make."),
-        Why.NOT_A_SEIZER: later("{who} has no seized place to give up. {now}"),
-        Why.NO_LUCK: later("{who} has no luck token. The GM grants one with `/luck give`."),
-        Why.NO_FAILED_CHECK: later(
+        rules.Objection.HAS_PASSED: later("{who} passed this round."),
+        rules.Objection.CANNOT_SUCCEED: later(
+            "{who} cannot reach the DC, so there is no roll to make."
+        ),
+        rules.Objection.NOT_A_SEIZER: later("{who} has no seized place to give up. {now}"),
+        rules.Objection.NO_LUCK: later(
+            "{who} has no luck token. The GM grants one with `/luck give`."
+        ),
+        rules.Objection.NO_FAILED_CHECK: later(
             "{who} has no failed check to reroll. `/luck next` keeps it for the next."
         ),
-        Why.LUCK_STANDS: later("{who} already rerolled this check, and the new roll stands."),
-        Why.TOO_LATE_FOR_LUCK: later(
+        rules.Objection.LUCK_STANDS: later(
+            "{who} already rerolled this check, and the new roll stands."
+        ),
+        rules.Objection.TOO_LATE_FOR_LUCK: later(
             "The first turn has begun. `/luck next` keeps it for the next check."
         ),
     }
@@ -115,9 +121,15 @@ class Odyssey(Wording):
 
     def order(self, view: Public) -> list[Text]:
         fight = view.fight
-        lines = roster.sides(view, lambda c: " ⚡" if c.id in fight.now.seized else "")
+        lines = roster.sides(
+            view, lambda c: " ⚡" if c.id in fight.recall(rules.Checks).seized else ""
+        )
         unchecked = [] if fight.now.turns else rules.checkers(fight)
-        unchecked = [pc for pc in unchecked if pc.id not in (*fight.now.rolls, *fight.now.passed)]
+        unchecked = [
+            pc
+            for pc in unchecked
+            if pc.id not in (*fight.now.rolls, *fight.recall(rules.Checks).passed)
+        ]
         if hopeless := [pc for pc in unchecked if rules.needs(fight, pc) > 20]:
             who = words.names(hopeless, 3)
             lines.append(say("{who} cannot reach DC {dc}.", who=who, dc=rules.dc(fight)))
@@ -130,10 +142,10 @@ class Shadowdark(Odyssey):
 
 def _check(fight: Fight, pc: Creature) -> Text:
     name, needs = pc.name + roster.condition(pc), rules.needs(fight, pc)
-    if pc.id in fight.now.passed:
+    if pc.id in fight.recall(rules.Checks).passed:
         return say("– {who}  passes", who=name)
     if roll := fight.now.rolls.get(pc.id):
-        return _result(name, roll, pc.id in fight.now.seized)
+        return _result(name, roll, pc.id in fight.recall(rules.Checks).seized)
     if pc not in rules.checkers(fight):
         return say("– {who}  no check", who=name)
     if needs > 20:

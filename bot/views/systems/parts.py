@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.views.rights import By
+
 
 @dataclass(frozen=True)
 class Ask:
@@ -39,3 +41,5 @@ class Verb:
     # Its refusals: of words that it cannot use, and of someone who is not awaited (with `{now}`).
     misused: str
     not_yours: str
+    # For the help. The wait and its offer decide.
+    by: By = By.OWNER

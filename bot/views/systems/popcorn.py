@@ -1,6 +1,7 @@
 """Popcorn order, in words."""
 
 from bot.chat.text import Text, later, phrase, say
+from bot.views.rights import By
 from bot.views.systems.base import Wording
 from bot.views.systems.parts import Ask, Key, Verb
 from fsm.charts.popcorn import PICK
@@ -26,6 +27,7 @@ class Popcorn(Wording):
             later("Popcorn: say who is next"),
             later("Anyone yet to act, of either side. The GM picks after a foe."),
             misused=later("Say who is next, as in `/pick {who}`."),
+            by=By.DRAWER,
             not_yours=later("The pick is not yours. {now}"),
         ),
     )

@@ -6,7 +6,6 @@ from bot.views.public import Public
 from bot.views.systems.base import Wording, chances, marked
 from rules.creatures import Side
 from rules.fight import Fight
-from rules.refusals import Why
 from rules.systems import team as rules
 
 _DICE = {Side.PARTY: later("party {die}"), Side.FOES: later("foes {die}")}
@@ -27,7 +26,7 @@ class Team(Wording):
     gist = later("One whole side goes, then the other")
     asks_for_rolls = later("one of you, roll a d6 for the party")
     refusals = {
-        Why.NOT_ON_A_D6: later("A d6 shows 1 to 6."),
+        rules.Objection.NOT_ON_A_D6: later("A d6 shows 1 to 6."),
         rules.Objection.SIDES_HAVE_ROLLED: later(
             "The sides have rolled for this round. "
             "/force lets someone go now, and /undo takes the roll back."
