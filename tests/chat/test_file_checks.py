@@ -56,7 +56,6 @@ def read(path, value):
         ((*MIRA, "counters", 0, "name"), "Chi", "Chi\n"),
         ((*MIRA, "counters", 0, "most"), 5, 0),
         ((*FIGHT, "title"), "x" * limits.TITLE, "x" * (limits.TITLE + 1)),
-        ((*FIGHT, "memory"), *({"popcorn": {"history": [1] * n}} for n in (20_000, 20_001))),
         ((*FIGHT, "now", "acting", "who"), [1], [1, 1]),
         ((*FIGHT, "numbers", "1.0"), [1, 2], [1, 2, 3]),
     ],

@@ -12,7 +12,7 @@ from fsm.charts import CHARTS
 from fsm.mermaid import draw
 from rules import dice, odds
 from rules.creatures import Life
-from rules.systems import clockwise, match, match_hands, team
+from rules.systems import clockwise, match, match_hands, match_odds, team
 from tests.support.table import Table, crypt, rolled
 
 
@@ -96,7 +96,9 @@ def test_a_change_to_match_opens_with_the_gms_draw():
 @pytest.mark.parametrize(("ties", "ogre"), [("all", 0), ("one", Fraction(1, 2))])
 def test_the_odds_of_the_next_draw_leave_out_those_who_act_before_it(ties, ogre):
     table = numbered(f"match ties={ties}", "Mira 5, Ogre 5, Wolf 9", then="gm: /draw 5")
-    chances = {entry.leader.name: chance for entry, chance in match.chances_to_open(table.fight)}
+    chances = {
+        entry.leader.name: chance for entry, chance in match_odds.chances_to_open(table.fight)
+    }
     assert chances == {"Mira": 0, "Ogre": ogre, "Wolf": 1 - ogre}
 
 

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from rules import entries
-from rules.systems import match
+from rules.systems import match_odds
 from tests.support.table import Table
 
 EXAMPLE = {
@@ -195,7 +195,7 @@ def test_a_newcomer_gets_a_number_at_once_and_the_dead_stop_matching():
 
 def test_with_miss_highest_the_wizard_opens_three_times_in_four():
     table = example("miss=highest")
-    chances = {entry.leader.name: p for entry, p in match.chances_to_open(table.fight)}
+    chances = {entry.leader.name: p for entry, p in match_odds.chances_to_open(table.fight)}
     assert chances["Wizard"] == Fraction(3, 4)
     assert "Wizard: 75%" in table.play("monk: /odds").reply
 
@@ -207,7 +207,7 @@ def test_the_mean_places_of_the_ranger_and_the_dragon():
     @cache
     def turns_until(name, acted):
         fight.now.spent = {c.id: [0] for c in fight.creatures if c.name in acted}
-        odds = [(entry.leader.name, p) for entry, p in match.chances_to_open(fight) if p]
+        odds = [(entry.leader.name, p) for entry, p in match_odds.chances_to_open(fight) if p]
         return 1 + sum(p * turns_until(name, acted | {who}) for who, p in odds if who != name)
 
     assert turns_until("Ranger", frozenset()) == Fraction("3.875")
@@ -222,4 +222,4 @@ def test_odds_before_the_numbers_agree_with_counting_every_case():
         for b in range(1, 21)
         for die in range(1, 21)
     )
-    assert match.chances_to_open(table.fight)[0][1] == Fraction(up, 8000)
+    assert match_odds.chances_to_open(table.fight)[0][1] == Fraction(up, 8000)
