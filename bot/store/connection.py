@@ -248,6 +248,8 @@ async def _reach(url: str) -> Connection:
         cluster = RedisCluster.from_url(
             url, require_full_coverage=False, max_connections=2**20, socket_timeout=6, **_options()
         )
+        # Or redis-py would ask the Cluster's first node for its commands, dead or not.
+        await cluster.commands_parser.initialize(cluster.startup_nodes[0])
         return Connection(await cluster.initialize(), "the Cluster at REDIS_URL")
     except (ValueError, TypeError):
         raise Misconfigured("REDIS_URL must look like redis://host:6379/0.") from None

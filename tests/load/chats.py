@@ -16,6 +16,7 @@ from bot.store.outbox import Outboxes
 from bot.store.tables import Tables, fingerprint
 from tests.support import store
 from tests.support.group import Group, id_of
+from tests.support.rich import rich
 from tests.support.servers import until
 
 SECRET = "fault-run"
@@ -51,9 +52,18 @@ class OnTelegram(Chat):
         return [button.data.partition(":")[2] for row in post.buttons for button in row]
 
     async def say(self, name, text):
+        if self.run.random.random() < 0.15:
+            self.run.tally["rich messages"] += 1
+            return await self._send(self.group.saying(name, **rich(text)))
         return await self._send(self.group.saying(name, text))
 
+    async def say_once(self, name, text):
+        await self._deliver(self.group.saying(name, text))
+
     async def edit(self, name, said, text):
+        if "rich_message" in said["message"]:
+            await self._send(self.group.editing(said, **rich(text)))
+            return
         await self._send(self.group.editing(said, text))
 
     async def answer(self, name, text, slot):

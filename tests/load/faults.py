@@ -16,11 +16,25 @@ from random import Random
 
 import aiohttp
 
+from bot.runtime import keeper
 from tests.load.chats import PATIENCE, SECRET, OnMatrix, OnTelegram
 from tests.load.players import Players
 from tests.support import matrix, store
 from tests.support.botapi import RATE_LIMITED, BotApi, DropTheReply, Refuse
-from tests.support.servers import Bot, Cluster, Redis, Synapse, free_port, until
+from tests.support.failover import ClusterWithAReplica, Pair, in_step
+from tests.support.servers import Bot, Synapse, free_port, until, whosup
+
+# In turn, for as many as the plan has.
+FAULTS = (
+    "worker kills",
+    "failovers",
+    "Redis kills",
+    "restores",
+    "worker kills",
+    "handovers",
+    "worker kills",
+    "Redis kills",
+)
 
 
 @dataclass
@@ -29,18 +43,18 @@ class Plan:
     webhook: bool
     tables: int
     moves: int
-    kills: int
+    faults: int
     workers: int = 3
     # Whether one more table is in an encrypted Matrix room.
     matrix: bool = False
 
 
 SHORT = [
-    Plan(False, False, 8, 250, 4, workers=2, matrix=True),
-    Plan(True, True, 8, 250, 4, workers=2),
+    Plan(False, False, 8, 250, 6, workers=2, matrix=True),
+    Plan(True, True, 8, 250, 6, workers=2),
 ]
 LONG = [
-    Plan(cluster, webhook, 40, 2600, 26, matrix=True)
+    Plan(cluster, webhook, 40, 2600, 32, matrix=True)
     for cluster in (False, True)
     for webhook in (False, True)
 ]
@@ -56,7 +70,9 @@ class Run:
     async def run(self):
         async with AsyncExitStack() as self.stack:
             plan, enter = self.plan, self.stack.enter_async_context
-            servers = self._start((Cluster if plan.cluster else Redis)(self.folder / "redis"))
+            servers = await enter(
+                (ClusterWithAReplica if plan.cluster else Pair)(self.folder / "redis")
+            )
             self.api = await enter(BotApi(checks=False))
             self.http = await enter(aiohttp.ClientSession())
             self.redis = await enter(store.connected(servers.url))
@@ -69,7 +85,7 @@ class Run:
                 bot = self.settings["MATRIX_USER"]
                 chats.append(OnMatrix(self, await matrix.Room.create(people, bot, encrypted=True)))
             tables = [Players(chat, f"{self.seed} {n}", self.tally) for n, chat in enumerate(chats)]
-            havoc = self._kill_things(workers, servers.nodes)
+            havoc = self._break_things(workers, servers, tables)
             await asyncio.gather(havoc, *map(self._play, tables))
             self.api.fault = lambda method, params: None
             for table in tables:
@@ -118,31 +134,63 @@ class Run:
             return DropTheReply()
         return None
 
-    async def _kill_things(self, workers, nodes):
+    async def _break_things(self, workers, servers, tables):
         random = Random(f"{self.seed} kills")
-        for number in range(self.plan.kills):
-            # By moves and not by the clock, so that every kill lands in the thick of play.
-            due = (number + 1) * self.plan.moves // (self.plan.kills + 1)
+        for number in range(self.plan.faults):
+            # By moves and not by the clock, so that every fault lands in the thick of play.
+            due = (number + 1) * self.plan.moves // (self.plan.faults + 1)
             await until(lambda due=due: self.tally["moves"] >= due, PATIENCE)
-            kind = "Redis kills" if number % 3 == 1 else "worker kills"
-            victim = random.choice(nodes if kind == "Redis kills" else workers)
-            victim.kill()
+            kind = FAULTS[number % len(FAULTS)]
+            if kind == "worker kills":
+                (victim := random.choice(workers)).kill()
+                await asyncio.sleep(random.uniform(0, 1))
+                victim.start()
+            elif kind == "Redis kills":
+                await servers.crash(random)
+            elif kind == "restores":
+                await self._restore(workers, tables)
+            else:
+                # A replica that has only just caught up is not waited for until it has been seen.
+                await in_step(servers)
+                await asyncio.sleep(3 * keeper.LOOK_EVERY)
+                await (servers.fail_over if kind == "failovers" else servers.hand_over)()
             self.tally[kind] += 1
-            await asyncio.sleep(random.uniform(0, 1))
-            await asyncio.to_thread(victim.start)
             for worker in workers:
                 # As a supervisor would: one that starts while Redis is down gives up.
                 if worker.process.poll() is not None:
                     worker.start()
 
+    async def _restore(self, workers, tables):
+        """Play goes on past a backup, and is then taken back to it."""
+
+        async def run(*args):
+            done = await asyncio.to_thread(
+                whosup, self.folder, *args, "--overwrite", **self.settings
+            )
+            assert done.returncode == 0, done.stderr
+
+        async with AsyncExitStack() as paused:
+            for table in tables:
+                await paused.enter_async_context(table.moving)
+                await table.finish()
+            await asyncio.gather(*(table.chat.stored() for table in tables))
+            await run("backup", "backup.jsonl")
+            await asyncio.gather(*(table.play_past_the_backup() for table in tables))
+            await asyncio.gather(*(worker.stop() for worker in workers))
+            await run("restore", "backup.jsonl")
+            for worker in workers:
+                worker.start()
+            await asyncio.gather(*(table.go_back() for table in tables))
+
     async def _play(self, table):
         await table.sit_down()
-        while table.moves < self.plan.moves / self.plan.tables or self._kills < self.plan.kills:
-            await table.make_a_move()
+        while table.moves < self.plan.moves / self.plan.tables or self._faults < self.plan.faults:
+            async with table.moving:
+                await table.make_a_move()
 
     @property
-    def _kills(self):
-        return self.tally["Redis kills"] + self.tally["worker kills"]
+    def _faults(self):
+        return sum(self.tally[kind] for kind in set(FAULTS))
 
 
 FAILURES = (

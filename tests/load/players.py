@@ -5,13 +5,16 @@ import time
 from itertools import count
 from random import Random
 
-from bot.chat import ANY_MENU, Input, Kind
-from bot.store import whole
+from bot.chat import ANY_MENU, Input, Kind, Signal
+from bot.store import keys, rewinds, whole
 from bot.store.tables import Tables
 from bot.table import cards, clocks, state
 from bot.table.scene import Scene
 from bot.views.menu import Pick, emoji_of
+from tests.load.chats import PATIENCE
 from tests.support import moves
+from tests.support.servers import until
+from tests.support.store import shared
 from tests.support.table import Table
 
 SETUP = (
@@ -44,6 +47,9 @@ class Players:
         self.twin, self.moves, self._numbers = Table(), 0, count()
         # What the twin last showed in each slot.
         self._posts, self._flood = {}, None
+        self.moving = asyncio.Lock()
+        # The buttons of cards that a restore has overtaken, and how many of those are left behind.
+        self._dead, self._left_behind = [], 0
 
     async def sit_down(self):
         chat, together = self.chat, self.random.choice(["", " together=on"])
@@ -58,6 +64,8 @@ class Players:
         if luck < 0.004 and not self._flood:
             self.tally["floods"] += 1
             self._flood = asyncio.create_task(self.chat.flood("zed", FLOOD))
+        elif luck < 0.02 and self._dead:
+            await self._tap_a_dead_button(self.random.choice(self._dead))
         elif luck < 0.06:
             await self._edit()
         elif luck < 0.12:
@@ -75,6 +83,44 @@ class Players:
         if self._flood:
             await self._flood
 
+    async def play_past_the_backup(self):
+        """The twin never hears of it. Matrix is left out: there a restore reads the room again."""
+        chat = self.chat
+        if not chat.has_toast:
+            return
+        then = await chat.stored()
+        for text in ("/minions 1 Ghost", "/skip", "/next"):
+            await chat.say_once("gm", text)
+        now = await chat.stored()
+        await chat.message_in(now.card.slot)
+        self.tally["moves taken back by a restore"] += now.serial - then.serial
+        self._left_behind += now.card.slot != then.card.slot
+        self._dead += [(t.stamp, next(iter(t.card.offers), "go")) for t in (then, now)]
+
+    async def go_back(self):
+        chat, twin = self.chat, self.twin
+        shared().run(rewinds.mark(twin.engine.redis, twin.name))
+        twin.now = time.time()
+        self._remember(twin.feed(Input("", "", signal=Signal.REWOUND)))
+
+        async def is_renewed():
+            return (
+                await chat.run.redis.ask("ZSCORE", keys.shared("stale", chat.table), chat.table)
+                is None
+            )
+
+        await until(is_renewed, PATIENCE)
+        for button in self._dead[-2:]:
+            await self._tap_a_dead_button(button)
+
+    async def _tap_a_dead_button(self, button):
+        """Any effect would make the table unlike its twin."""
+        self.tally["taps on dead buttons"] += 1
+        await self.chat.tap("gm", *button, None, "")
+
+    def _remember(self, said):
+        self._posts |= {p.slot: p for p in said.posts if p.kind is Kind.CARD or p.menu}
+
     async def compare(self):
         chat, tally = self.chat, self.tally
         real, ideal = await chat.stored(), self.twin.state
@@ -89,7 +135,7 @@ class Players:
         cards.update(scene, clocks.awaited(real))
         [true] = scene.outcome.posts
         tally["untrue cards"] += not await chat.is_true(real.card.slot, true)
-        tally["stray cards"] += chat.cards() - 1
+        tally["stray cards"] += chat.cards() - 1 - self._left_behind
 
     def _any_line(self):
         while True:
@@ -124,9 +170,10 @@ class Players:
             await self._say("gm", "/minions 1 Rat")
             return
         data = self.random.choice(choices)
-        slot = "" if self.chat.has_toast else (await self.chat.stored()).card.slot
+        # The real one has a stamp and a message of its own.
+        real = await self.chat.stored()
         self._tell_the_twin("gm", tap=f"{table.stamp}:{data}", has_toast=self.chat.has_toast)
-        await self.chat.tap("gm", table.stamp, data, post, slot)
+        await self.chat.tap("gm", real.stamp, data, post, real.card.slot)
 
     async def _answer(self, menu):
         chat, post, name = self.chat, self._posts[menu.slot], self.twin.state.name_of(menu.user)
@@ -154,7 +201,7 @@ class Players:
         twin, serial = self.twin, self.twin.state.serial
         twin.now = time.time()
         said = twin.feed(Input("", "", self.chat.person(name), metered=False, **fields))
-        self._posts |= {p.slot: p for p in said.posts if p.kind is Kind.CARD or p.menu}
+        self._remember(said)
         table = twin.state
         moved = table.serial != serial
         self.moves += moved

@@ -11,6 +11,7 @@ pytestmark = pytest.mark.slow
 async def test_a_short_fault_run(plan, tmp_path):
     tally = await faults.Run(plan, 1, tmp_path).run()
     assert {name: tally[name] for name in faults.FAILURES} == dict.fromkeys(faults.FAILURES, 0)
-    assert tally["moves"] >= plan.moves and tally["Redis kills"] and tally["worker kills"]
+    assert tally["moves"] >= plan.moves and all(tally[kind] for kind in faults.FAULTS)
+    assert tally["rich messages"] and tally["moves taken back by a restore"]
     assert tally["edits"] and tally["answers to menus"]
     assert bool(tally["moves on Matrix"]) == plan.matrix
