@@ -38,6 +38,20 @@ class Person(NamedTuple):
     handle: str = ""
 
 
+class Access(Enum):
+    """What a group lets someone do just now."""
+
+    # The platform did not answer.
+    UNKNOWN = auto()
+    OUT = auto()
+    READS = auto()
+    POSTS = auto()
+
+    @property
+    def reads(self) -> bool:
+        return self in (Access.READS, Access.POSTS)
+
+
 class Signal(Enum):
     """An input that no one typed."""
 
@@ -93,6 +107,9 @@ class Input:
     edited: float = 0
     # The post in whose comments it was said, or "" for none. None if there is no telling.
     beneath: str | None = None
+    # In private: whether the group has muted them; and what heads answers, if they have several.
+    muted: bool = False
+    heading: str = ""
     # For a message of a kind that the bot cannot read: what to answer, as a template.
     unreadable: str = ""
 
@@ -193,6 +210,8 @@ class Want(Enum):
     SAVES = auto()
     MESSAGE = auto()
     STEPS = auto()
+    # The `Access` of the user whom the key names.
+    ACCESS = auto()
 
 
 class Need(Exception):

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from bot.chat.text import Refusal, clip, command
-from bot.commands import attacks, slips
+from bot.commands import attacks, slips, tables
 from bot.commands.catalog import COMMANDS, Command, Where
 from bot.parsing import message, sentences
 from bot.parsing.message import Order
@@ -18,6 +18,8 @@ from fsm.chart import Phase
 NAMES = frozenset(COMMANDS)
 A_MESSAGE = 40
 CHARACTERS = 8000
+# In private these change nothing that others see, so they are left to someone who is muted.
+_ONLY_READ = ("status", "log", "help", "start", "rules", "odds", "export", "quiet", "roll")
 # These read their later lines themselves: as narration, a note or something pasted.
 _READ_ON = ("go", "done", "ready", "hit", "hp", "roll", "import", "foe", "minions", "join", "ally")
 # These would make a name of whatever they are given.
@@ -102,6 +104,8 @@ def _less_narration(known: Command, text: str) -> str:
 
 
 def _check_the_place(scene: Scene, known: Command) -> None:
+    if scene.input.muted and known.name not in _ONLY_READ:
+        raise Refusal("You cannot post in that group just now, so here you can only read.")
     if not scene.input.private or (scene.is_gm and Where.IN_THE_GROUP not in known.where):
         return
     if not scene.is_gm and not scene.own_party() and known.name != "help":
@@ -112,6 +116,8 @@ def _check_the_place(scene: Scene, known: Command) -> None:
 
 def _check_the_rights(scene: Scene, known: Command) -> None:
     gms = scene.table.gms
+    if known.by is By.FIRST_COMER:
+        tables.may_take_the_seat(scene)
     if scene.is_gm or not (known.by is By.GM or (known.by is By.FIRST_COMER and gms)):
         return
     if not gms:

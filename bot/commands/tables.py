@@ -1,7 +1,7 @@
 """Who runs a table, and erasing one."""
 
 from bot.chat import Button, Person, Want
-from bot.chat.text import PRIVATE_CHAT, Refusal, Text, phrase, say
+from bot.chat.text import PRIVATE_CHAT, Refusal, Text, later, phrase, say
 from bot.commands import naming
 from bot.parsing.vocabulary import Word, means
 from bot.parsing.words import fold, tidy
@@ -11,6 +11,9 @@ from bot.views import words
 
 GMS = 10
 CONFIRM_WITHIN = 600
+_GUARDED = later(
+    "This fight holds secrets, so only a chat admin or the GM who resigned can fill the GM’s seat."
+)
 
 
 def gm(scene: Scene, text: str) -> None:
@@ -31,15 +34,26 @@ def gm(scene: Scene, text: str) -> None:
         else:
             scene.reply(who_runs_it(scene))
         return
-    if not scene.is_gm and (table.gms or about_someone) and not scene.need(Want.IS_ADMIN):
+    may_appoint = scene.is_gm or (not table.gms and scene.user == table.resigned)
+    if not may_appoint and (table.gms or about_someone) and not scene.need(Want.IS_ADMIN):
         raise Refusal("Only a GM ({gms}) or a chat admin can change who is GM.", gms=_gms(scene))
     if not about_someone:
+        may_take_the_seat(scene)
         _appoint(scene, speaker)
         return
     extra, person = naming.person(scene, rest if fold(verb) in ("remove", "add") else text)
     if extra:
         raise Refusal("Say `/gm` with one mention, `/gm remove` with one, or `/gm resign`.")
     (_dismiss if fold(verb) == "remove" else _appoint)(scene, person)
+
+
+def may_take_the_seat(scene: Scene) -> None:
+    """An empty seat is anyone's, unless the last GM's secrets go with it."""
+    table, screen = scene.table, scene.table.screen
+    has_secrets = screen.hidden or screen.hp or screen.ac or any(screen.counters.values())
+    is_guarded = not table.gms and has_secrets and scene.user != table.resigned
+    if is_guarded and not scene.need(Want.IS_ADMIN):
+        raise Refusal(_GUARDED)
 
 
 def tables(scene: Scene, text: str) -> None:
@@ -86,7 +100,7 @@ def _appoint(scene: Scene, person: Person) -> None:
         raise Refusal("{who} is already a GM.", who=table.name_of(person.id))
     if len(table.gms) >= GMS:
         raise Refusal("A table has at most {most} GMs.", most=GMS)
-    table.gms[person.id] = table.serial + 1
+    table.gms[person.id], table.resigned = table.serial + 1, ""
     scene.announce(say("🎩 {who} is now a GM.", who=table.name_of(person.id)))
 
 
@@ -94,6 +108,7 @@ def _dismiss(scene: Scene, person: Person) -> None:
     table = scene.table
     if table.gms.pop(person.id, None) is None:
         raise Refusal("{who} is not a GM.", who=tidy(person.name)[:32])
+    table.resigned = person.id if person.id == scene.user and not table.gms else ""
     vacancy = say("") if table.gms else say(" {}", say("The table has none: /gm takes the seat."))
     scene.announce(say("🎩 {who} is no longer a GM.", who=table.name_of(person.id)) + vacancy)
 

@@ -14,6 +14,10 @@ class Admission:
         server = id.partition(":")[2] if id.startswith("@") else ""
         return next((e for e in (id, handle.casefold(), server) if e and e in self.allow), "")
 
+    def lists(self, person: Person) -> bool:
+        """Whether they are welcome even with no table."""
+        return not self.allow or bool(self.entry_for(person.id, person.handle))
+
     async def admits(self, chat: str, person: Person | None = None) -> bool:
         if not self.allow or await self._sponsor(chat):
             return True

@@ -8,13 +8,14 @@ from dataclasses import replace
 from secrets import token_hex
 from typing import Any, Protocol
 
-from bot.chat import Input, Kind, Need, Person, Post, Signal, Want, chat_of, platform_of
+from bot.chat import Access, Input, Kind, Need, Person, Post, Signal, Want, chat_of, platform_of
 from bot.chat.language import nearest, speaking
 from bot.chat.text import Refusal, Text, say
 from bot.common import metrics
 from bot.common.tasks import KeyedLocks
 from bot.inbound import private_chat
 from bot.inbound.admission import Admission
+from bot.inbound.seats import Seats
 from bot.inbound.step import bare_reply, step
 from bot.store import journal, moving
 from bot.store.connection import Connection
@@ -62,6 +63,7 @@ class Engine:
         self.tables, self.profiles, self.notes = Tables(redis), Profiles(redis), Notes(redis)
         self.outboxes = Outboxes(redis)
         self.admission = Admission(allow, self.notes)
+        self.seats = Seats(self.tables, self.profiles, self.admission, self._access)
         self._locks = KeyedLocks()
         self._recent: OrderedDict[str, Stored] = OrderedDict()
 
@@ -100,9 +102,8 @@ class Engine:
 
     async def knows(self, person: Person) -> bool:
         """Whether they may have a private chat with the bot."""
-        return not self.admission.allow or (
-            await private_chat.seats_of(person, self.tables, self.profiles, self.admission)
-            is not None
+        return self.admission.lists(person) or bool(
+            await self.seats.among(person.id, (await self.profiles.load(person.id)).seats)
         )
 
     async def tell(self, table: str, id: str, text: Text) -> None:
@@ -125,7 +126,7 @@ class Engine:
         done = Change(fingerprint(input.id), [], fate=Fate.KEEP)
         if await self.tables.has_seen(input.private, done.input_id):
             return None
-        routed = await private_chat.route(input, self.tables, self.profiles, self.admission)
+        routed = await private_chat.route(input, self.seats)
         if isinstance(routed, Input):
             outcome = await self._handle(routed)
             if self.wake:
@@ -205,6 +206,8 @@ class Engine:
         change.renews = input.signal is Signal.REWOUND
         if lost := await self._store(input, change, outcome):
             return lost
+        if self.wake and outcome.plays_here and input.user:
+            await self.profiles.played(input.user.id, input.table)
         if outcome.log and outcome.table and outcome.table.logged % journal.BUNDLE == 0:
             await journal.pack(self.redis, input.table)
         if doc and len(doc) <= REMEMBERED_BYTES:
@@ -214,6 +217,7 @@ class Engine:
         return None
 
     async def _store(self, input: Input, change: Change, outcome: Outcome) -> Lost | None:
+        private_chat.name_the_table(input, outcome)
         change.posts = outcome.posts if self.wake else []
         gms = outcome.table.gms if outcome.table else ()
         is_idle = bool(input.user and input.user.id not in gms and not outcome.steps)
@@ -266,7 +270,16 @@ class Engine:
             return await self.tables.steps(table, numbers)
         return {number: stored.migrated.get(int(number)) for number in numbers}
 
+    async def _access(self, table: str, user: str) -> Access:
+        try:
+            access: Access = await self.source.fetch(Want.ACCESS, user, Input("", table))
+        except Refusal:
+            return Access.UNKNOWN
+        return access
+
     async def _fetch(self, need: Need, input: Input, stored: Stored) -> Any:
+        if need.want is Want.ACCESS:
+            return await self._access(input.table, need.key)
         if need.want is Want.STEP:
             return (await self._steps(input.table, stored, [need.key]))[need.key]
         if need.want is Want.STEPS:

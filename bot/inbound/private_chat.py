@@ -2,19 +2,16 @@
 
 from dataclasses import replace
 from hashlib import blake2b
-from typing import NamedTuple
 
 from bot import commands
-from bot.chat import Button, Input, Kind, Person, Post, chat_of, language, thread_of
-from bot.chat.text import Refusal, Text, clip, fit, join, later, phrase, say
+from bot.chat import Access, Button, Input, Kind, Post, language
+from bot.chat.text import Refusal, Text, clip, fit, join, later, say
 from bot.commands.catalog import help_post
 from bot.inbound import edits
-from bot.inbound.admission import Admission
+from bot.inbound.seats import Seat, Seats
 from bot.parsing import message
 from bot.parsing.words import fold, tidy
-from bot.store.profiles import Profiles
-from bot.store.tables import Tables
-from bot.table import speech, state
+from bot.table.scene import Outcome
 from bot.views import guide, words
 from bot.views.menu import A_PAGE, LABEL
 
@@ -22,19 +19,17 @@ _NO_TABLE = later(
     "You have no table yet. Add me to a group, and /fight or /join there. Then the GM can work "
     "here unseen, and players can /ready here."
 )
+_UNCHECKED = later("I cannot check just now that you are in that table’s group. Try that again.")
+_SHUT_OUT = later("You and I are no longer both in that table’s group. /tables lists yours.")
+_HEADING = 120
 
 
-class Seat(NamedTuple):
-    table: str
-    label: str
-    is_gm: bool
-    language: str = ""
+async def route(input: Input, seats: Seats) -> Input | Text | Post | None:
+    """The input with its table filled in, or else the answer to it.
 
-
-async def route(
-    input: Input, tables: Tables, desks: Profiles, admission: Admission
-) -> Input | Text | Post | None:
-    """The input with its table filled in, or else the answer to it."""
+    All that is said in private passes here, and reaches no table whose group has not just
+    vouched for the speaker.
+    """
     assert input.user
     typed = [] if input.is_an_answer else message.orders(input.text, commands.NAMES)
     user, order = input.user.id, typed[0] if typed else message.Order("", "")
@@ -43,76 +38,65 @@ async def route(
     # The terminal comes with its table filled in, and has no other to offer.
     only = [input.table] if input.table != input.private else None
     if only and order.name != "tables":
-        return input
-    if (seats := await seats_of(input.user, tables, desks, admission, only)) is None:
+        return _let_in(input, Seat(input.table, await seats.access(input.table, user)))
+    profile = await seats.profiles.load(user)
+    # A tap, an answer or an edit goes on from what was last said here, wherever they played since.
+    follows_on = input.edited or not order.name
+    meant = (follows_on and profile.talking) or profile.picked
+    lists = order.name in ("tables", "start")
+    picked = await seats.at(user, meant) if meant and not lists else None
+    if picked is None:
+        theirs = await seats.among(user, only or profile.seats)
+        if not theirs and not seats.admission.lists(input.user):
+            return None
+        picked = next((seat for seat in theirs if seat.table == meant), None)
+        # A pick that has lapsed is never swapped for another table without a word.
+        if not meant and len(theirs) == 1:
+            picked = theirs[0]
+    else:
+        theirs = [picked]
+    if known := next((s for s in (picked, *theirs) if s and s.access.reads), None):
+        language.speak(known.language, "")
+    is_shut = not (picked and picked.access.reads)
+    if input.edited and (is_shut or lists) and not (typed and edits.is_prompt(input)):
         return None
-    profile = await desks.load(user)
-    run = [seat for seat in seats if seat.is_gm]
-    picked = next((seat for seat in seats if seat.table == profile.picked), None)
-    # A pick that has lapsed is never swapped for another table without a word.
-    if not profile.picked and len(run or seats) == 1:
-        picked = (run or seats)[0]
-    if seats:
-        language.speak((picked or seats[0]).language, "")
-    answered_here = not picked or order.name in ("tables", "start")
-    if input.edited and answered_here and not (typed and edits.is_prompt(input)):
-        return None
-    if order.name == "help" and not picked:
+    if order.name == "help" and is_shut:
         try:
             return help_post(input, order.text)
         except Refusal as refusal:
             return refusal.text
     if order.name == "start":
-        return Post(Kind.REPLY, _listing(seats, picked), buttons=guide.theme_buttons(None))
+        return Post(Kind.REPLY, _listing(theirs, picked), buttons=guide.theme_buttons(None))
     if order.name == "tables":
         wanted = tidy(order.text)
-        picked = _choose(seats, wanted) if wanted else seats[0] if len(seats) == 1 else picked
+        picked = _choose(theirs, wanted) if wanted else theirs[0] if len(theirs) == 1 else picked
         if picked:
-            await desks.pick(user, picked.table)
-        return _offer(input, seats, picked)
-    return replace(input, table=picked.table) if picked else _offer(input, seats, None)
+            await seats.profiles.pick(user, picked.table)
+        return _offer(input, theirs, picked)
+    if not picked:
+        return _offer(input, theirs, None)
+    if not is_shut and {profile.picked, profile.talking} != {picked.table}:
+        await seats.profiles.pick(user, picked.table)
+    return _let_in(input, picked, named=len(profile.seats) > 1)
 
 
-async def seats_of(
-    person: Person,
-    tables: Tables,
-    desks: Profiles,
-    admission: Admission,
-    only: list[str] | None = None,
-) -> list[Seat] | None:
-    """None for someone whom WHOSUP_ALLOW keeps out."""
-    names = only or (await desks.load(person.id)).seats
-    seats = await _seats(person.id, names, tables, desks)
-    seats = [seat for seat in seats if await admission.admits(chat_of(seat.table))]
-    welcome = seats or not admission.allow or admission.entry_for(person.id, person.handle)
-    return seats if welcome else None
+def name_the_table(input: Input, outcome: Outcome) -> None:
+    """Head the answer, so that no one with several tables takes it for another's."""
+    if not input.heading:
+        return
+    for post in outcome.posts:
+        if post.to == input.private and post.text:
+            # A mere reaction would name none.
+            post.text, post.react = words.headed(input.heading, post.text), ""
+    if outcome.reply:
+        outcome.reply = words.headed(input.heading, outcome.reply)
 
 
-async def _seats(user: str, names: list[str], tables: Tables, desks: Profiles) -> list[Seat]:
-    """Looked up afresh each time, since a seat can be lost."""
-    seats = {}
-    for name in names:
-        stored = await tables.load(name)
-        while stored.moved_to and not stored.doc:
-            name, stored = stored.moved_to, await tables.load(stored.moved_to)
-        if stored.doc is None:
-            await desks.seat(user, name, None)
-            continue
-        try:
-            table = state.load(stored.doc)
-        except state.Unreadable:
-            continue
-        fight = table.game.fight
-        own = words.names(c for c in fight.present() if c.owner == user)
-        if own or user in table.gms:
-            spoken = speech.language_of(table, Input("", name))
-            with language.speaking(spoken):
-                thread = phrase("a thread") if thread_of(name) else ""
-                about = (table.title or phrase("A group"), thread, fight.title)
-                role = phrase("GM") if user in table.gms else own
-            label = f"{' · '.join(filter(None, about))} ({role})"
-            seats[name] = Seat(name, label, user in table.gms, spoken)
-    return list(seats.values())
+def _let_in(input: Input, seat: Seat, named: bool = False) -> Input | Text:
+    if not seat.access.reads:
+        return say(_SHUT_OUT if seat.access is Access.OUT else _UNCHECKED)
+    heading = clip(seat.title, _HEADING) if named else ""
+    return replace(input, table=seat.table, muted=seat.access is Access.READS, heading=heading)
 
 
 def _choose(seats: list[Seat], wanted: str) -> Seat | None:

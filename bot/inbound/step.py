@@ -105,7 +105,8 @@ def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> Outcome:
     else:
         if table.bot_is_absent and not input.private:
             standstill.come_back(scene)
-        table.title = clip(tidy(input.title), 60) or table.title
+        if not input.private:
+            table.title = clip(tidy(input.title), 60) or table.title
         with suppress(Enough):
             page = _obey(scene)
     if scene.outcome.erase:
@@ -271,7 +272,8 @@ def _finish(scene: Scene, played: bool = False) -> Outcome:
         edits.remember(scene, played)
         _seat_and_prune(table, outcome)
         outcome.table = table
-        dues = (clocks.next_due(table, clocks.awaited(table)), menus.due(table))
+        outcome.plays_here = played and not scene.input.private and scene.rights.has_a_seat
+        dues = (clocks.next_due(table, clocks.awaited(table)), menus.due(table), table.recheck)
         outcome.due = min((at for at in dues if at is not None), default=None)
     gathering.gather(scene)
     comments.follow(scene)

@@ -9,7 +9,7 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
-from bot.chat import ANY_MENU, IMPORT_BYTES, Button, Input, Kind, Person, Post, Signal, Want
+from bot.chat import ANY_MENU, IMPORT_BYTES, Access, Button, Input, Kind, Person, Post, Signal, Want
 from bot.chat.language import speaking
 from bot.chat.text import Refusal, Text, clip, join, plain, say
 from bot.inbound.chatter import hear
@@ -101,6 +101,8 @@ class Terminal:
             self.table = state.Table()
 
     async def fetch(self, want: Want, key: str, input: Input) -> Any:
+        if want is Want.ACCESS:
+            return Access.POSTS
         if want is Want.IS_ADMIN:
             return self._is_admin
         if want is Want.PERSON:

@@ -10,7 +10,9 @@ from bot.table.migration import FORMAT
 @dataclass
 class Profile:
     seats: list[str]
+    # Where they last played, or what /tables chose since; and the last one addressed in private.
     picked: str
+    talking: str
     saves: dict[str, bytes]
 
 
@@ -27,6 +29,7 @@ class Profiles:
         return Profile(
             [table for _, table in seated],
             fields.get("picked", b"").decode(),
+            fields.get("talking", b"").decode(),
             {name[5:]: saved for name, saved in fields.items() if name.startswith("save:")},
         )
 
@@ -34,7 +37,18 @@ class Profiles:
         await self._set(user, f"seat:{table}", at)
 
     async def pick(self, user: str, table: str) -> None:
-        await self._set(user, "picked", table)
+        key = keys.of("desk", user)
+        await self.redis.ask("HSET", key, "format", FORMAT, "picked", table, "talking", table)
+
+    async def played(self, user: str, table: str) -> None:
+        """For each move in a group, so it writes only a change."""
+        if await self.redis.ask("HGET", keys.of("desk", user), "picked") != table.encode():
+            await self._set(user, "picked", table)
+
+    async def move(self, user: str, old: str, new: str) -> None:
+        if at := await self.redis.ask("HGET", keys.of("desk", user), f"seat:{old}"):
+            await self.seat(user, new, float(at))
+            await self.seat(user, old, None)
 
     async def save(self, user: str, name: str, saved: bytes | None) -> None:
         await self._set(user, f"save:{name}", saved)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.chat import Kind, Post
+from bot.chat import Access, Kind, Post, Want
 from bot.chat.text import phrase, quoted, say
 from bot.table import attacks, work
 from bot.table.scene import Scene
@@ -15,10 +15,13 @@ from rules.fight import Move, Turn
 from rules.refusals import Refused
 from rules.screen import Declaration
 
+RECHECK_AFTER = 60
+
 
 def play(scene: Scene) -> None:
     # Someone whose turn was played for them is not there for whatever falls to them next.
     actor_is_absent = scene.table.clock.unfinished = False
+    scene.table.recheck = None
     turns = scene.fight.turns
     while scene.table.screen.declared or actor_is_absent:
         scene.work += sum(2 + len(d.who) for d in scene.table.screen.declared.values())
@@ -57,8 +60,16 @@ def _drop_the_void(scene: Scene) -> None:
             scene.tell(word)
         elif declaration.by == scene.user and scene.input.private:
             scene.reply(word)
-        else:
+        elif _access(scene, declaration.by).reads:
+            word = words.headed(table.title, word) if table.title else word
             scene.outcome.posts.append(Post(Kind.NEWS, word, to=declaration.by))
+
+
+def _access(scene: Scene, user: str) -> Access:
+    if user == scene.user:
+        return Access.READS if scene.input.muted else Access.POSTS
+    access: Access = scene.need(Want.ACCESS, user)
+    return access
 
 
 def _answer_for_the_absent(scene: Scene, actor_is_absent: bool) -> bool:
@@ -87,8 +98,14 @@ def _take_a_turn(scene: Scene) -> Declaration | None:
                 continue
         elif not runner.allows(fight, Trigger.GO, move):
             continue
+        # Its author may have been banned or muted since.
+        if (access := _access(scene, declaration.by)) is Access.UNKNOWN:
+            scene.table.recheck = scene.now + RECHECK_AFTER
+            continue
         del scene.table.screen.declared[key]
         scene.played.append(key)
+        if access is not Access.POSTS:
+            return _take_a_turn(scene)
         if any(
             attacks.has_lost_its_target(scene.table, declaration.by, s) for s in declaration.strikes
         ):

@@ -39,6 +39,8 @@ class Outcome:
     erase: bool = False
     # For the speaker's and others' private chats, which are stored apart.
     seated: list[str] = field(default_factory=list)
+    # The speaker has a seat, and used it in the group.
+    plays_here: bool = False
     saves: dict[str, bytes | None] = field(default_factory=dict)
     # The one among the posts that asks the speaker something.
     menu: Post | None = None

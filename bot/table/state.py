@@ -266,6 +266,10 @@ class Table(Struct):
     typed_since: float = 0
     # The channel post in whose comments the table is played.
     beneath: str = ""
+    # When to ask again whether the author of a declared turn is still in the group.
+    recheck: float | None = None
+    # The GM who left the table with none, and so may come back to its secrets.
+    resigned: str = ""
 
     def next_serial(self) -> int:
         self.serial += 1

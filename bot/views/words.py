@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from bot.chat.text import Span, Style, Text, later, phrase, plain
+from bot.chat.text import Span, Style, Text, later, phrase, plain, say
 from bot.views import dice
 from rules.creatures import Creature, Edge, Wound
 from rules.dice import Roll, Throw
@@ -128,3 +128,8 @@ def duration(seconds: float, parts: int = 2) -> str:
             found.append(phrase(unit, n=left // length))
             left %= length
     return " ".join(found[:parts]) or phrase("{n}s", n=0)
+
+
+def headed(table: str, text: Text) -> Text:
+    """For a private chat, where it could be about any of someone's tables."""
+    return say("📍 {}\n{}", table, text)

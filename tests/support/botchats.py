@@ -5,6 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import count
 
+from aiogram import types
+
 from tests.support import markup
 
 ME = {"id": 4242, "is_bot": True, "first_name": "whosup", "username": "whosup_bot"}
@@ -57,6 +59,10 @@ class Chats:
         # Chats; and for `closed`, pairs of a chat and a topic.
         self.muted, self.closed, self.no_reactions = set(), set(), set()
         self.another_bot_spoke_last = set()
+        # By chat and user, for all but plain members; and by chat, what `getChat` adds.
+        self.standings, self.about = {}, defaultdict(dict)
+        # Chats that tell only an admin who is in them.
+        self.hides_members = set()
         # By the tap's id.
         self.tapped_at, self.toasts, self.alerts = {}, {}, set()
         # By the message's id.
@@ -206,7 +212,18 @@ class Chats:
         self.pinned[int(params["chat_id"])].discard(int(params["message_id"]))
         return True
 
+    def getChat(self, params):
+        chat = int(params["chat_id"])
+        gifts = dict.fromkeys(types.AcceptedGiftTypes.model_fields, False)
+        looks = {"accent_color_id": 0, "max_reaction_count": 11, "accepted_gift_types": gifts}
+        return {"id": chat, "type": "supergroup"} | looks | self.about[chat]
+
     def getChatMember(self, params):
+        chat = int(params["chat_id"])
+        if chat in self.hides_members and ME["id"] not in self.admins[chat]:
+            raise Refuse(400, "Bad Request: CHAT_ADMIN_REQUIRED")
+        if standing := self.standings.get((chat, int(params["user_id"]))):
+            return standing
         user = {"id": int(params["user_id"]), "is_bot": False, "first_name": "someone"}
         if user["id"] in self.admins[int(params["chat_id"])]:
             return {"status": "creator", "user": user, "is_anonymous": False}

@@ -6,7 +6,7 @@ from itertools import count
 from textwrap import dedent
 
 from bot import commands
-from bot.chat import ANY_MENU, Input, Kind, Person, Signal, Want
+from bot.chat import ANY_MENU, Access, Input, Kind, Person, Signal, Want
 from bot.chat.text import plain
 from bot.common import metrics
 from bot.inbound.engine import Engine
@@ -50,6 +50,7 @@ class Table:
     def __init__(self, script="", seed=1):
         self.now, self.seed, self.inputs = SEEDED_START, seed, 0
         self.doc = self.live = self.file = None
+        self.access = {}
         self._sit_down(shared().run(shared().empty_database()))
         self.play(script)
 
@@ -137,6 +138,8 @@ class Table:
 
     async def fetch(self, want, key, input):
         """What only a platform knows."""
+        if want is Want.ACCESS:
+            return self.access.get(key.partition(":")[2], Access.POSTS)
         if want is Want.IS_ADMIN:
             return input.user.name == "admin"
         return person(key.removeprefix("@")) if want is Want.PERSON else self.file

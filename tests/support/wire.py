@@ -9,7 +9,7 @@ from collections import defaultdict
 from contextlib import asynccontextmanager
 from itertools import count
 
-from bot.chat import Input, Kind
+from bot.chat import Access, Input, Kind, Want
 from bot.chat.text import plain
 from bot.outbound.pacing import Pacer
 from bot.outbound.platform import Platform
@@ -51,7 +51,7 @@ class Wire(Platform):
         self.can_send = False
 
     async def fetch(self, want, key, input):
-        return None
+        return Access.POSTS if want is Want.ACCESS else None
 
     async def send(self, table, post):
         await self.edit(table, post.slot, post, 0)

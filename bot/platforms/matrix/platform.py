@@ -14,7 +14,7 @@ from zlib import crc32
 import nio
 from nio.crypto import attachments
 
-from bot.chat import IMPORT_BYTES, Input, Kind, Post, Want, native, platform_of, thread_of
+from bot.chat import IMPORT_BYTES, Access, Input, Kind, Post, Want, native, platform_of, thread_of
 from bot.chat.text import Refusal
 from bot.common.backoff import Backoff
 from bot.common.config import MatrixConfig
@@ -129,6 +129,9 @@ class Matrix(Platform):
     async def fetch(self, want: Want, key: str, input: Input) -> Any:
         room = native(input.table)
         try:
+            if want is Want.ACCESS:
+                # A timer can ring before the first login.
+                return await self.rooms.access(room, native(key)) if self._sync else Access.UNKNOWN
             if want is Want.IS_ADMIN and input.user:
                 return await self.rooms.is_admin(room, native(input.user.id))
             if want is Want.FILE and input.attachment:

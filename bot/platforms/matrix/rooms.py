@@ -5,7 +5,8 @@ from typing import Any
 
 import nio
 
-from bot.chat import Person, native
+from bot.chat import Access, Person, native
+from bot.outbound.platform import Barred
 from bot.parsing.words import fold
 from bot.platforms.matrix import api
 from bot.store.notes import Notes
@@ -103,6 +104,19 @@ class Rooms:
     async def private_room(self, to: str) -> str:
         room = await self.notes.get(f"{to} private") if native(to).startswith("@") else native(to)
         return room if await self.private_with(room) else ""
+
+    async def access(self, room: str, user: str) -> Access:
+        """By the server's word, since our own view of the room may lag."""
+        try:
+            events = await api.raw(self.client, "GET", "rooms", room, "state")
+        except Barred:
+            return Access.OUT
+        members = (e for e in events if e["type"] == "m.room.member")
+        joined = {e["state_key"] for e in members if e["content"].get("membership") == "join"}
+        # Of a room that the bot has left, the server tells the state as it was then.
+        if not {user, self.client.user_id} <= joined:
+            return Access.OUT
+        return Access.POSTS if Powers(events).let_speak(user) else Access.READS
 
     async def is_admin(self, room: str, user: str) -> bool:
         return (await self.powers(room)).of(user) >= MODERATOR

@@ -32,7 +32,7 @@ POLL_SECONDS = 25
 
 # A send that is given up is made again, and may then appear twice, so it gets some time.
 _SECONDS = 20
-_SECONDS_FOR = {"getUpdates": POLL_SECONDS + 10, "getChatMember": 4, "getMe": 10}
+_SECONDS_FOR = {"getUpdates": POLL_SECONDS + 10, "getChatMember": 4, "getChat": 4, "getMe": 10}
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 _GONE = ("message to edit not found", "message can't be edited", "message_id_invalid")
 _BARRED = ("chat not found", "thread not found", "topic_deleted", "peer_id_invalid")

@@ -1,25 +1,32 @@
 """What a command may need to ask of Telegram, while the rest of its chat waits."""
 
 import time
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
-from bot.chat import IMPORT_BYTES, Input, Want, chat_of, native
+from bot.chat import IMPORT_BYTES, Access, Input, Want, chat_of, native
 from bot.chat.text import Refusal
 from bot.outbound.platform import Barred, Gone, Hopeless, Trouble
 from bot.platforms.telegram.api import Api, TimedOut
+from bot.platforms.telegram.members import Members
 
 # After a call that hung, a chat's next ones are not tried: each would hold it up as long again.
 REST_SECONDS = 30
 
 
 class Lookups:
-    def __init__(self, api: Api) -> None:
-        self.api = api
+    def __init__(self, api: Api, members: Members) -> None:
+        self.api, self.members = api, members
         self._resting_until: dict[str, float] = {}
 
-    async def fetch(self, want: Want, input: Input) -> Any:
-        ask = {Want.IS_ADMIN: self._is_admin, Want.FILE: self._file}.get(want)
-        if ask is None:
+    async def fetch(self, want: Want, key: str, input: Input) -> Any:
+        asks: dict[Want, Callable[[Input], Awaitable[Any]]] = {
+            Want.IS_ADMIN: self._is_admin,
+            Want.FILE: self._file,
+            Want.ACCESS: partial(self._access, key),
+        }
+        if (ask := asks.get(want)) is None:
             return None
         chat, now = chat_of(input.table), time.monotonic()
         self._resting_until = {c: until for c, until in self._resting_until.items() if until > now}
@@ -31,6 +38,9 @@ class Lookups:
         except Trouble:
             pass
         raise Refusal("Telegram did not answer me just now. Try that again.")
+
+    async def _access(self, user: str, input: Input) -> Access:
+        return await self.members.access(chat_of(input.table), user)
 
     async def _is_admin(self, input: Input) -> bool | None:
         if not input.user:

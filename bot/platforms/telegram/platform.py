@@ -22,6 +22,7 @@ from bot.outbound.platform import Gone, Hopeless, Platform, Trouble
 from bot.platforms.telegram import checkup, polling, profile, render, updates, webhook
 from bot.platforms.telegram.api import Api
 from bot.platforms.telegram.lookups import Lookups
+from bot.platforms.telegram.members import Members
 from bot.platforms.telegram.updates import Membership, Message, Tap, Update, User
 from bot.store.inbox import Inbox
 
@@ -54,7 +55,6 @@ class Telegram(Platform):
         self.pacer = TelegramPacer(a_second=29) if config.paced else Pacer()
         self.me, self.sees_everything = User(0), False
         self._locks, self._toasts = KeyedLocks(), BackgroundTasks()
-        self._lookups = Lookups(self.api)
         # How many of each chat's updates this worker has in hand.
         self._unread = Counter[str]()
 
@@ -72,6 +72,8 @@ class Telegram(Platform):
 
     async def open(self, engine: Engine) -> None:
         await self._introduce()
+        self._members = Members(self.api, engine.notes)
+        self._lookups = Lookups(self.api, self._members)
         self.engine, self.can_send = engine, True
         self._inbox = Inbox(engine.redis, self.name)
         log.info("Serving Telegram as @%s.", self.me.username)
@@ -109,7 +111,10 @@ class Telegram(Platform):
         try:
             if work := self._work_for(update):
                 async with self._locks.of(chat):
+                    await self._members.watch(update)
                     await work()
+            else:
+                await self._members.watch(update)
         except Exception:
             # It would only fail again, and hold up the rest of its chat.
             log.exception("An update from chat %s met a bug", update.chat)
@@ -119,7 +124,7 @@ class Telegram(Platform):
                 del self._unread[chat]
 
     async def fetch(self, want: Want, key: str, input: Input) -> Any:
-        return await self._lookups.fetch(want, input)
+        return await self._lookups.fetch(want, key, input)
 
     async def send(self, table: str, post: Post) -> tuple[str, bool]:
         # A group may have reactions turned off, and a message may be gone: then it is said anew.

@@ -9,7 +9,7 @@ from bot.chat import ANY_MENU, Input, Person, Signal, native, thread_of
 from bot.inbound.chatter import FORWARDED, NOT_TEXT, hear
 from bot.platforms.telegram import rich
 
-KINDS = ["message", "edited_message", "callback_query", "my_chat_member"]
+KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "chat_member"]
 
 # Shared by all anonymous admins, by all channels, and by Telegram itself.
 _STAND_INS = (1087968824, 136817688, 777000)
@@ -74,6 +74,8 @@ class Message(Struct):
     edit_date: int = 0
     is_automatic_forward: bool = False
     forum_topic_reopened: Anything | None = None
+    new_chat_members: list[User] = []
+    left_chat_member: User | None = None
     rich_message: Any = None
     media_group_id: str = ""
     # What Telegram itself may note in a private chat.
@@ -141,6 +143,8 @@ class Tap(Struct):
 class Standing(Struct):
     status: str
     is_member: bool = True
+    can_send_messages: bool = True
+    user: User | None = None
 
     @property
     def is_in(self) -> bool:
@@ -152,6 +156,7 @@ class Membership(Struct):
     sender: User = field(name="from")
     old_chat_member: Standing
     new_chat_member: Standing
+    date: int = 0
 
 
 class Update(Struct):
@@ -160,10 +165,11 @@ class Update(Struct):
     callback_query: Tap | None = None
     my_chat_member: Membership | None = None
     edited_message: Message | None = None
+    chat_member: Membership | None = None
 
     @property
     def chat(self) -> int:
-        about = self.message or self.edited_message or self.my_chat_member
+        about = self.message or self.edited_message or self.my_chat_member or self.chat_member
         about = about or (self.callback_query.message if self.callback_query else None)
         return about.chat.id if about else 0
 

@@ -21,6 +21,10 @@ class Rights(NamedTuple):
         return self.user in self.table.gms
 
     @property
+    def has_a_seat(self) -> bool:
+        return self.is_gm or bool(self.own_party())
+
+    @property
     def behind_the_screen(self) -> bool:
         return self.is_gm and bool(self.input.private)
 
