@@ -1,6 +1,6 @@
 """A player's quiet hours, by the clock on their own wall."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -36,15 +36,3 @@ class QuietHours(NamedTuple):
             # Adding to an aware datetime moves the wall clock, which is right across a change.
             start = today + timedelta(days, minutes=self.start)
             yield start.timestamp(), (start + timedelta(minutes=minutes)).timestamp()
-
-
-def after_waking_time(start: float, seconds: float, sleepers: Sequence[QuietHours]) -> float:
-    """When a clock runs out that stands still while all of these people are in quiet hours."""
-    at = start
-    while True:
-        change = min(hours.next_change(at) for hours in sleepers)
-        if not all(hours.covers(at) for hours in sleepers):
-            if at + seconds <= change:
-                return at + seconds
-            seconds -= change - at
-        at = change

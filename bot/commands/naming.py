@@ -187,7 +187,3 @@ def _less_to(text: str) -> str:
 def _tapped(scene: Scene, text: str) -> list[Creature]:
     found = re.fullmatch(r"#(\d{1,9})", text.strip()) if scene.tapped or scene.from_a_menu else None
     return scene.fight.find([int(found[1])]) if found else []
-
-
-def are(creatures: list[Creature], what: str) -> str:
-    return f"{words.names(creatures)} {words.verb(creatures, 'is', 'are')} {what}"

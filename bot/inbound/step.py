@@ -30,7 +30,7 @@ from bot.table import (
 from bot.table.parts.beats import Enough
 from bot.table.scene import Known, Outcome, Scene
 from bot.table.state import Step, Table
-from bot.views import guide, refusals, standing, story
+from bot.views import guide, refusals, standing
 from rules.refusals import Refused
 
 # After this long the card has probably scrolled away, so a typed change gets a word of its own.
@@ -38,7 +38,6 @@ CARD_IS_BURIED = cards.BURIED_AFTER
 ONLOOKERS = 100
 UNSIGNED = 5
 _GOT_IT = "👍"
-LOG_ENTRY = story.ENTRY
 
 
 def step(

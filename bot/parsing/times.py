@@ -26,9 +26,6 @@ def any_duration() -> str:
     return rf"(?:{_AMOUNT}\s*{pattern(*_UNITS)}(?![^\W\d])\s*){{1,5}}"
 
 
-DURATION = any_duration()
-
-
 def duration(text: str) -> int:
     typed = fold(tidy(text))
     parts = re.findall(_PART, typed)

@@ -17,7 +17,6 @@ WOUNDS = {
     Wound.BLOODIED: later("bloodied"),
     Wound.NEAR_DEATH: later("near death"),
 }
-EDGES = {Edge.ADVANTAGE: " adv", Edge.NONE: "", Edge.DISADVANTAGE: " dis"}
 _LINKS = {"and": later("{others} and {last}"), "or": later("{others} or {last}")}
 _UNITS = ((later("{n}d"), 86400), (later("{n}h"), 3600), (later("{n}m"), 60), (later("{n}s"), 1))
 
