@@ -169,6 +169,8 @@ class Post(Struct, omit_defaults=True, gc=False):
     # A menu that will be edited or taken away; and the order to take it away.
     open: bool = False
     gone: bool = False
+    # What came of a menu that is gone, for where a deletion would leave a stub.
+    upshot: Text = []
     # `primary`, `success` or `danger`, by a button's data.
     styles: dict[str, str] = {}
     # Whether the table's clocks stand still until it is delivered.

@@ -8,7 +8,7 @@ from contextlib import suppress
 from hashlib import blake2b
 
 from bot.chat import Kind, Post, Want
-from bot.chat.text import Refusal, Text, join, mention, phrase, say, split
+from bot.chat.text import Refusal, Text, join, mention, phrase, say, size, split
 from bot.parsing.words import fold, tidy
 from bot.table.scene import Scene
 from bot.table.state import HOUR, Menu, Table, encode
@@ -21,6 +21,7 @@ from fsm.chart import Phase
 # Enough for a whole party to be asked at once, with their GMs.
 OPEN_AT_ONCE = 40
 OPEN_FOR = HOUR
+UPSHOT = 200
 # Stands for a line break within one step of an action.
 BREAK = "\u2028"
 
@@ -94,10 +95,11 @@ def show(scene: Scene, action: str, page: Page, start: int = 0, after: Text | No
 
 def close(scene: Scene, menu: Menu) -> None:
     if menu in scene.table.menus:
-        scene.table.menus.remove(menu)
         if not menu.lasting:
             gone = Post(Kind.REPLY, slot=menu.slot, to=menu.private, minor=True, gone=True)
+            gone.upshot = _upshot(scene, menu)
             scene.outcome.posts.append(gone)
+        scene.table.menus.remove(menu)
 
 
 def answered(scene: Scene) -> Menu | None:
@@ -159,6 +161,20 @@ def tidy_up(scene: Scene) -> None:
 def due(table: Table) -> float | None:
     waiting = [] if table.bot_is_absent else table.menus
     return min((menu.at + OPEN_FOR for menu in waiting if not menu.lasting), default=None)
+
+
+def _upshot(scene: Scene, menu: Menu) -> Text:
+    """The news that its answer made, or else the pick. Never typed words, which may be secret."""
+    if not (scene.tapped or scene.input.is_an_answer) or answered(scene) is not menu:
+        return []
+    news = [line for line in scene.lines if not line.quiet] or scene.lines
+    # In private the news is the reply itself.
+    if news and not menu.private and size(news[0].text) <= UPSHOT:
+        return news[0].text
+    with suppress(Refusal):
+        if (place := _tapped(scene, menu) if scene.tapped else _typed(scene, menu)) is not None:
+            return say("· {}", menu.labels[place])
+    return []
 
 
 def _take_over_the_reply(scene: Scene) -> Text:

@@ -337,3 +337,16 @@ def test_a_question_in_the_group_names_whom_it_asks_and_one_in_private_does_not(
     table = crypt()
     assert plain(table.play("gm: /foe").posts[-1].text).startswith("gm: ")
     assert not plain(table.play("gm (private): /foe").posts[-1].text).startswith("gm: ")
+
+
+def test_a_finished_menu_says_what_came_of_it_and_never_what_was_typed():
+    def upshots(script):
+        return [plain(post.upshot) for post in table.play(script).posts if post.gone]
+
+    table = under_way()
+    table.play("gm: tap GM")
+    assert upshots("gm: tap Foe") == ["· 👹 Foe"]
+    [news] = upshots("gm (reply): Bear hp=77")
+    assert "Bear" in news and "77" not in news
+    table.play("gm: tap GM")
+    assert upshots("gm: /foe Wolf") == [""]
