@@ -66,6 +66,8 @@ class Signal(Enum):
     BACK = auto()
     # A card has gone out late. The text says since when it was unseen.
     DELIVERED = auto()
+    # A message with a secret in it is still in the group. The text says whose it is.
+    NOT_DELETED = auto()
     # The stored table has gone back in time.
     REWOUND = auto()
 
@@ -187,6 +189,8 @@ class Post(Struct, omit_defaults=True, gc=False):
     by: str = ""
     # If it holds the clocks: a delay of fewer seconds than this is not given back.
     leeway: float = 0
+    # No words, but the order to delete this message of `aimed`, which holds a secret.
+    deletes: str = ""
 
     @property
     def lives_on(self) -> bool:

@@ -7,7 +7,7 @@ from hashlib import blake2b
 from bot import commands
 from bot.chat import ANY_MENU, Button, Input, Kind, Post, Signal, language
 from bot.chat.text import Refusal, Text, clip, fit, join, phrase, plain, say
-from bot.inbound import edits, questions
+from bot.inbound import edits, questions, secrets
 from bot.parsing import message
 from bot.parsing.words import tidy
 from bot.table import (
@@ -61,6 +61,7 @@ def _step(
     if edits.is_idle(scene) or (input.is_an_answer and not menus.is_answered(scene)):
         # Only chatter, which happens to be edited or to reply to us.
         return Outcome()
+    scene.overheard = overheard = secrets.overheard(scene)
     if excess := flood.excess(scene):
         if excess > 1:
             return Outcome(ok=False, toast=phrase("Slow down a little."))
@@ -81,6 +82,7 @@ def _step(
         cost = work.in_moves(scene)
         tried, beats, scene = scene.trying, scene.beats, fresh_scene()
         flood.excess(scene)
+        scene.overheard = overheard
         scene.outcome.ok, scene.beats.stop_at = False, beats.kept
         if beats.kept:
             outcome = _play(scene, refusal)
@@ -141,6 +143,8 @@ def _heed(scene: Scene, signal: Signal) -> None:
         scene.repost = scene.table.card is not None and scene.table.card.slot == scene.input.text
     elif signal is Signal.REWOUND:
         rewinding.start_afresh(scene)
+    elif signal is Signal.NOT_DELETED:
+        secrets.warn(scene, scene.input.text)
     elif signal is Signal.REMOVED:
         scene.table.bot_is_absent = True
     else:
@@ -268,6 +272,7 @@ def _refuse(scene: Scene, why: Text) -> Outcome:
 def _finish(scene: Scene, played: bool = False) -> Outcome:
     table, outcome = scene.table, scene.outcome
     if not outcome.erase:
+        secrets.keep(scene)
         edits.remember(scene, played)
         _seat_and_prune(table, outcome)
         outcome.table = table

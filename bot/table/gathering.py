@@ -40,7 +40,8 @@ def _is_a_reply(post: Post) -> bool:
 
 
 def _is_only_words(post: Post) -> bool:
-    return not (post.slot or post.file or post.react or post.replaces or post.fallback)
+    does_more = post.react or post.replaces or post.deletes
+    return not (post.slot or post.file or post.fallback or does_more)
 
 
 def _can_join(first: Post, second: Post) -> bool:

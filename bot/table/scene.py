@@ -81,6 +81,8 @@ class Scene:
     work: int = 0
     # In the group's hearing. It is a step even if nothing changed, or an undo would tell.
     handled_a_secret: bool = False
+    # What may be the GM's commands, if they were typed in the group.
+    overheard: list[Order] = field(default_factory=list)
 
     @property
     def fight(self) -> Fight:

@@ -90,6 +90,8 @@ class Member(Struct, omit_defaults=True):
     # Each counts their own /roll, so that even in a seeded run no one shifts another's.
     rolls: int = 0
     private_rolls: int = 0
+    # Told that a secret of theirs has stayed in the group.
+    warned: bool = False
 
 
 class Roller(NamedTuple):

@@ -29,7 +29,7 @@ SECRETS = [
     "/status",
     "/roll d20",
     "/export",
-    "/save Den",
+    '/save "Den" yes',
 ]
 PRYING = [
     "/go Lurker",

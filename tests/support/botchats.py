@@ -63,6 +63,8 @@ class Chats:
         self.standings, self.about = {}, defaultdict(dict)
         # Chats that tell only an admin who is in them.
         self.hides_members = set()
+        # Where the bot, even as an admin, lacks can_delete_messages.
+        self.no_deleting = set()
         # By the tap's id.
         self.tapped_at, self.toasts, self.alerts = {}, {}, set()
         # By the message's id.
@@ -170,7 +172,8 @@ class Chats:
     def deleteMessage(self, params):
         chat, id = int(params["chat_id"]), int(params["message_id"])
         if id in self.posts[chat]:
-            may, date = chat > 0 or ME["id"] in self.admins[chat], self.posts[chat][id]["date"]
+            has_the_right = ME["id"] in self.admins[chat] and chat not in self.no_deleting
+            may, date = chat > 0 or has_the_right, self.posts[chat][id]["date"]
         else:
             may, date = True, self._find(params, "message to delete not found").date
         if not may or self.now() - date > 48 * 3600:

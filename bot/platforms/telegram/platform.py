@@ -18,7 +18,7 @@ from bot.common.config import Misconfigured, TelegramConfig
 from bot.common.tasks import BackgroundTasks, KeyedLocks
 from bot.inbound.engine import Engine
 from bot.outbound.pacing import Limit, Pacer, Urgency
-from bot.outbound.platform import Gone, Hopeless, Platform, Trouble
+from bot.outbound.platform import Gone, Hopeless, Muted, Platform, Trouble
 from bot.platforms.telegram import checkup, polling, profile, render, updates, webhook
 from bot.platforms.telegram.api import Api
 from bot.platforms.telegram.lookups import Lookups
@@ -176,6 +176,13 @@ class Telegram(Platform):
             # After 48 hours it cannot be deleted, but it can still lose its buttons.
             if "not found" not in str(why):
                 await super().delete(table, message, post)
+
+    async def delete_theirs(self, table: str, message: str) -> bool:
+        try:
+            await self.api.call("deleteMessage", chat_id=native(table), message_id=message)
+        except (Hopeless, Gone, Muted) as why:
+            return "not found" in str(why)
+        return True
 
     async def do_chore(self, table: str, message: str, chore: str) -> None:
         where = {"chat_id": native(table), "message_id": message}
