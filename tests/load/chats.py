@@ -171,9 +171,7 @@ class OnMatrix(Chat):
         return False
 
     def cards(self):
-        return sum(
-            "stamp" in str(m.first) and "React or type" in m.text for m in self.room.messages
-        )
+        return sum("whosup.card" in m.now for m in self.room.messages)
 
     async def caught_up(self):
         """Nothing here returns before it is committed."""

@@ -26,12 +26,15 @@ async def answer(room, name, question, words):
 async def open_the_gms_menu(room):
     await until(lambda: not room.menus)
     # A client sends one reaction to a message only once, so a second tap takes it back.
-    reaction = await room.react("gm", "🎩")
-    await room.host.client.room_redact(room.id, reaction)
+    if reaction := room.standing.pop(room.card.id, None):
+        await room.host.client.room_redact(room.id, reaction)
+    else:
+        room.standing[room.card.id] = await room.react("gm", "🎩")
 
 
 async def test_a_whole_fight_by_reactions_and_replies_leaves_no_litter(bot, new_room, redis):
     room = await new_room(encrypted=True)
+    room.standing = {}
     await room.say("gm", "!fight dc=1")
     await room.shows("Who is in?")
     await room.react("ann", "🙋")
@@ -46,6 +49,8 @@ async def test_a_whole_fight_by_reactions_and_replies_leaves_no_litter(bot, new_
     await pick(room, "gm", "What next?", "Foe")
     await answer(room, "gm", "Name the foe", "Ogre hp=10")
     await room.shows("Ogre")
+    await until(lambda: "Ogre" in room.messages[-1].text)
+    assert "Name the foe" in room.messages[-1].first["body"] and "10" not in room.messages[-1].text
     await open_the_gms_menu(room)
     await pick(room, "gm", "What next?", "Minions", by_reaction=False)
     await answer(room, "gm", "How many", "2 Goblin")
@@ -76,6 +81,29 @@ async def test_a_whole_fight_by_reactions_and_replies_leaves_no_litter(bot, new_
     await room.hears("is over")
     await until(lambda: all_is_sent(redis, room.table))
     await until(lambda: not room.menus and not room.card)
+    assert all(event["type"] != "m.room.redaction" for event in room.from_the_bot)
+
+
+async def test_taking_a_reaction_back_opens_a_menu_after_a_restart_but_makes_no_move(
+    bot, new_room, redis
+):
+    room = await new_room("gm")
+    await room.play(OGRE_IS_UP)
+    await room.shows("Ogre is up")
+    claim = await room.react("gm", "✋")
+    await room.shows("Ogre is acting")
+    hat = await room.react("gm", "🎩")
+    await room.react("gm", "❌", (await room.asks("What next?")).id)
+    await until(lambda: not room.menus)
+    await room.say("gm", "!release")
+    await room.shows("Ogre is up")
+    await until(lambda: all_is_sent(redis, room.table))
+    await bot.stop()
+    bot.start()
+    for reaction in (claim, hat):
+        await room.host.client.room_redact(room.id, reaction)
+    await room.asks("What next?")
+    assert not (await stored(redis, room.table)).game.fight.now.acting
 
 
 async def test_a_menu_is_one_persons_and_outlives_a_restart(bot, new_room, redis):

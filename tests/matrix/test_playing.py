@@ -42,7 +42,7 @@ async def test_a_whole_fight_by_reactions(bot, new_room, people, redis, encrypte
     await room.shows("Mira is acting")
     await room.react("ann", "✅")
     await room.shows("1️⃣")
-    await until(lambda: sum("React or type" in m.text for m in room.messages) == 1)
+    await until(lambda: sum("whosup.card" in m.now for m in room.messages) == 1)
     assert room.card.reactions == ["✅", "1️⃣"]
     assert len(room.from_the_bot) - before <= 5
     for who, emoji, then in (

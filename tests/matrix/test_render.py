@@ -49,15 +49,28 @@ def test_numbers_sentences_and_the_bots_own_name_are_left_alone():
     assert f'href="https://matrix.to/#/{ME}">{ME}<' in shown([PRIVATE_CHAT])["formatted_body"]
 
 
-def test_a_legend_has_one_entry_a_line():
-    entries = [
-        Reaction("1️⃣", "Ogre", "go Ogre", True),
-        Reaction("", "Rat", "go Rat", True),
-        Reaction("⏳", "queue", "ready", False),
-    ]
-    content = shown(say("Card"), reactions=entries)
-    assert content["body"].splitlines()[3:6] == ["1️⃣ !go Ogre", "!go Rat", "⏳ queue !ready"]
-    assert "<br>1. <code>" in content["formatted_body"]
+def test_a_legend_is_one_line_and_names_only_what_is_there_or_what_to_type():
+    def legend(*entries):
+        content = shown(say("Card"), reactions=list(entries))
+        assert "\u20e3" not in content["formatted_body"]
+        [_, line] = content["body"].splitlines()
+        return line
+
+    claim, done = Reaction("✋", "claim", "go", True), Reaction("✅", "done", "done", True)
+    rest = Reaction("⏳", "queue", "ready", False), Reaction("🎩", "GM’s menu", "gm", False)
+    assert legend(claim, done, *rest) == "✅ done · ✋ claim · !ready !gm"
+    ogre, bat = Reaction("1️⃣", "Ogre", "go Ogre", True), Reaction("2️⃣", "Bat", "go Bat", True)
+    assert legend(ogre, bat) == "1️⃣ Ogre · 2️⃣ Bat"
+    assert legend(ogre, bat, claim, done) == (
+        "✅ done · 1️⃣ Ogre · 2️⃣ Bat · reply with a number · !go"
+    )
+
+
+@pytest.mark.parametrize(("picks", "how"), [(3, "React, or send a number."), (4, "Send a number.")])
+def test_a_menu_says_to_react_only_if_it_has_reactions(picks, how):
+    entries = [Reaction(f"{n}\ufe0f\u20e3", "Pick", str(n), True) for n in range(1, picks + 1)]
+    menu = Post(Kind.REPLY, say("Which?"), menu="m1", reactions=entries)
+    assert render.message("matrix:!room", menu, ME)["body"].splitlines()[-1] == how
 
 
 def test_a_private_menu_names_no_room():

@@ -149,7 +149,7 @@ class Room:
 
     @property
     def menus(self):
-        return [message for message in self.messages if "whosup.menu" in message.first]
+        return [message for message in self.messages if "whosup.menu" in message.now]
 
     def reactions_to(self, event_id):
         relations = [event["content"].get("m.relates_to", {}) for event in self.from_the_bot]
@@ -157,7 +157,7 @@ class Room:
 
     @property
     def card(self):
-        return next((m for m in reversed(self.messages) if "React or type" in m.text), None)
+        return next((m for m in reversed(self.messages) if "whosup.card" in m.now), None)
 
     async def say(self, name, text, **more):
         content = {"msgtype": "m.text", "body": text}

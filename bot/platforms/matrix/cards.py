@@ -10,6 +10,15 @@ from bot.store.notes import Notes
 
 # A room has a card for itself and for each thread with a fight. The latest are kept.
 A_ROOM = 50
+TAPS = 20
+
+
+class Tap(NamedTuple):
+    """A reaction that stands under a card."""
+
+    event: str
+    by: str
+    emoji: str
 
 
 class LiveCard(NamedTuple):
@@ -17,6 +26,7 @@ class LiveCard(NamedTuple):
     event: str
     stamp: int
     slot: str
+    taps: tuple[Tap, ...] = ()
 
 
 class LiveCards:
@@ -34,8 +44,19 @@ class LiveCards:
     async def keep(self, card: LiveCard) -> None:
         room = native(card.table)
         async with self._locks.of(room):
-            others = [other for other in await self.of(room) if other.table != card.table]
-            await self._store(room, [*others, card][-A_ROOM:])
+            cards = await self.of(room)
+            if all(other.event != card.event for other in cards):
+                others = [other for other in cards if other.table != card.table]
+                await self._store(room, [*others, card][-A_ROOM:])
+
+    async def tapped(self, room: str, event: str, tap: Tap) -> None:
+        async with self._locks.of(room):
+            cards = await self.of(room)
+            for place, card in enumerate(cards):
+                if card.event == event:
+                    others = [t for t in card.taps if (t.by, t.emoji) != (tap.by, tap.emoji)]
+                    cards[place] = card._replace(taps=(*others, tap)[-TAPS:])
+                    await self._store(room, cards)
 
     async def drop(self, room: str, event: str) -> None:
         async with self._locks.of(room):

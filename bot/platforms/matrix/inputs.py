@@ -7,21 +7,29 @@ from typing import NamedTuple, Protocol
 import msgspec
 
 from bot.chat import ANY_MENU, Input, chat_of, thread_of
-from bot.inbound.chatter import hear
+from bot.chat.text import later
+from bot.inbound.chatter import NOT_TEXT, hear
 from bot.inbound.engine import Engine
 from bot.parsing import message
 from bot.platforms.matrix.api import Json
-from bot.platforms.matrix.messages import CardMark, Content
+from bot.platforms.matrix.cards import LiveCards, Tap
+from bot.platforms.matrix.messages import CardMark, Content, read
 from bot.platforms.matrix.rooms import Rooms
-from bot.table.state import is_in_use
 from bot.views.choices import EMOJI
 
 # Sent by itself, with no reply, this answers the speaker's open menu. Words might be chatter.
 _NUMBER = re.compile(r"[-+−]?\d[\dd+\- ]{0,20}[.)]?\ufe0f?\u20e3?")
 _DIGIT = re.compile(r"([1-9])[.)]?\ufe0f?\u20e3?")
+# A second tap takes a reaction back. For these, which only show something, that counts as a tap.
+_AGAIN = "🎩➡⏳"
+_HOW_TO_IMPORT = later(
+    "Send an exported file with /import as its caption, or reply to one with /import."
+)
 
 
 class Events(Protocol):
+    live: LiveCards
+
     async def fetch(self, room: str, event_id: str) -> Json | None: ...
 
     async def card_at(self, room: str, event_id: str) -> tuple[str, CardMark] | None: ...
@@ -47,6 +55,9 @@ class Inputs:
         person, private = self.rooms.person(room, event["sender"]), ""
         if card := await self.events.card_at(room, relation.event_id):
             table, stamp = card[0], str(card[1].stamp)
+            if emoji in _AGAIN:
+                made = Tap(event["event_id"], event["sender"], emoji)
+                await self.events.live.tapped(room, relation.event_id, made)
         elif not (target := await self._ours(room, relation.event_id)):
             return None
         elif target.card:
@@ -59,12 +70,20 @@ class Inputs:
         tap = f"{stamp}:@{emoji}"
         return Input(event["event_id"], table, person, tap=tap, private=private) if table else None
 
+    async def of_redaction(self, room: str, event: Json, redacts: str) -> Input | None:
+        for card in await self.events.live.of(room):
+            for tap in card.taps:
+                if (tap.event, tap.by) == (redacts, event["sender"]):
+                    person, data = self.rooms.person(room, tap.by), f"{card.stamp}:@{tap.emoji}"
+                    return Input(event["event_id"], card.table, person, tap=data)
+        return None
+
     async def of_message(self, room: str, event: Json) -> Input | None:
         if not (said := await self._as_it_reads(room, event)):
             return None
         content, first = said
         names = self._our_names(room, content)
-        text, mentions_us = content.said(names)
+        text, mentions_us = content.said(names) if content.has_words else ("", False)
         text, private = text.encode(errors="replace").decode(), await self._private(room)
         quoted = await self.events.fetch(room, content.replies_to) if content.replies_to else None
         to_us = bool(quoted and quoted["sender"] == self.me)
@@ -92,6 +111,9 @@ class Inputs:
             sent=first["origin_server_ts"] / 1000,
             edited=0 if first is event else event["origin_server_ts"] / 1000,
         )
+        if not (content.has_words or input.edited):
+            is_an_export = content.msgtype == "m.file" and content.body.endswith(".json")
+            input.unreadable = _HOW_TO_IMPORT if is_an_export else NOT_TEXT
         ours = {name.casefold() for name in names}
         addressed = bool(private or mentions_us or to_us)
         if not hear(input, addressed, lambda name: name.casefold() in ours, content.quotes(text)):
@@ -101,7 +123,10 @@ class Inputs:
         return input
 
     async def _as_it_reads(self, room: str, event: Json) -> _Message | None:
-        content, first = msgspec.convert(event["content"], Content), event
+        if not event["content"]:
+            # It was redacted before we fetched it.
+            return None
+        content, first = read(event["content"]), event
         if content.relation.rel_type == "m.replace":
             original = await self.events.fetch(room, content.relation.event_id)
             # Clients show no edit of another's message, of a redacted one, or of an edit.
@@ -110,7 +135,7 @@ class Inputs:
             if original["sender"] != event["sender"]:
                 return None
             first, content = original, content.new_content
-            content.relation = msgspec.convert(first["content"], Content).relation
+            content.relation = read(first["content"]).relation
         return _Message(content, first) if content.may_be_a_command else None
 
     async def _as_a_tap(self, room: str, input: Input) -> None:
@@ -125,8 +150,7 @@ class Inputs:
         root = thread_of(input.table)
         if not root or input.tap or message.name_of(input.text) == "fight":
             return
-        doc = (await self.engine.tables.load(input.table)).doc
-        if not (doc and is_in_use(doc)) and await self._ours(room, root):
+        if not await self.rooms.is_kept(input.table) and await self._ours(room, root):
             input.table, input.message = chat_of(input.table), f"{input.message} {root}"
 
     async def _ours(self, room: str, event_id: str) -> Content | None:

@@ -19,7 +19,7 @@ from bot.platforms.matrix.cards import LiveCard, LiveCards
 from bot.platforms.matrix.housekeeping import Housekeeping
 from bot.platforms.matrix.inputs import Inputs
 from bot.platforms.matrix.invitations import Invitations
-from bot.platforms.matrix.messages import CardMark, Content
+from bot.platforms.matrix.messages import SAID, CardMark, read
 from bot.platforms.matrix.opening import Opener
 from bot.platforms.matrix.rooms import Rooms
 from bot.platforms.matrix.upgrades import Send, Upgrades, is_tombstone
@@ -108,6 +108,7 @@ class Listener:
             if card := await self.card_at(room, event.redacts):
                 del self._cards[event.redacts]
                 await self.repost(event.event_id, card[0], card[1].slot)
+            await self._pass_on(await self._inputs.of_redaction(room, event.source, event.redacts))
         elif is_arrival(event, event.source.get("sender")):
             await self._welcome(room, event.event_id)
         elif isinstance(event, nio.RoomMemberEvent):
@@ -118,7 +119,7 @@ class Listener:
                 await self._event(room, opened, keys_by)
         elif event.source.get("type") == "m.reaction":
             await self._pass_on(await self._inputs.of_reaction(room, event.source))
-        elif event.source.get("type") == "m.room.message":
+        elif event.source.get("type") in SAID:
             await self._pass_on(await self._inputs.of_message(room, event.source))
 
     async def _arrived(self, room: str, event_id: str) -> None:
@@ -143,12 +144,17 @@ class Listener:
     async def _decrypt(self, room: str, event: Any, keys_by: float) -> Any:
         if opened := await self._opener.open(room, event, keys_by):
             return opened
-        if not await self.engine.admission.admits(f"matrix:{room}"):
+        content, is_private = read(event.source["content"]), await self.rooms.private_with(room)
+        if not (is_private or await self.engine.admission.admits(f"matrix:{room}")):
             return None
-        table = msgspec.convert(event.source["content"], Content).table(room)
+        table = content.table(room)
+        quoted = await self.fetch(room, content.replies_to) if content.replies_to else None
+        # What may be only chatter is answered once for all that share its keys.
+        is_for_us = is_private or (quoted and quoted["sender"] == self.me)
+        once = event.event_id if is_for_us else event.session_id
         with speaking(await self._language(table)):
             why = self._opener.excuse(event, self.rooms.person(room, event.sender).name)
-        await self.engine.tell(table, f"undecryptable {event.session_id}", why)
+        await self.engine.tell(table, f"undecryptable {once}", why)
         return None
 
     async def _language(self, table: str) -> str:

@@ -1,15 +1,21 @@
 """The parts of an event that we read. Anyone can send anything, so each is checked for its type."""
 
 import re
+from contextlib import suppress
 from html import unescape
 from itertools import zip_longest
+from typing import Any
 from urllib.parse import unquote
 
-from msgspec import Struct, field
+from msgspec import Struct, ValidationError, convert, field
 
 # Marks our cards, so that a reaction can be traced to a stamp after any restart.
 CARD = "whosup.card"
 MENU = "whosup.menu"
+
+# The types of event in which a person says something.
+SAID = ("m.room.message", "m.sticker", "m.poll.start", "org.matrix.msc3381.poll.start")
+_MEDIA = ("m.image", "m.video", "m.audio", "m.file")
 
 _FALLBACK = re.compile(r"\A(?:>[^\n]*\n)+\n?")
 _TAG = re.compile(r"<(/?)(\w++)[^<>]*+>")
@@ -56,6 +62,7 @@ class Content(Struct):
     msgtype: str = ""
     body: str = ""
     formatted_body: str | None = None
+    filename: str | None = None
     relation: Relation = field(default_factory=Relation, name="m.relates_to")
     card: CardMark | None = field(default=None, name=CARD)
     menu: MenuMark | None = field(default=None, name=MENU)
@@ -72,8 +79,14 @@ class Content(Struct):
 
     @property
     def may_be_a_command(self) -> bool:
-        kinds = ("m.text", "m.emote", "m.file")
-        return self.msgtype in kinds and self.relation.rel_type != "m.replace"
+        # A notice is another bot's, and an answer to one could start a loop.
+        return self.msgtype != "m.notice" and self.relation.rel_type != "m.replace"
+
+    @property
+    def has_words(self) -> bool:
+        """Of its sender's own. With no other `filename`, a file's body is only its name."""
+        is_a_caption = self.msgtype in _MEDIA and self.filename not in (None, "", self.body)
+        return bool(self.body.strip()) and (is_a_caption or self.msgtype in ("m.text", "m.emote"))
 
     @property
     def _html(self) -> str:
@@ -108,6 +121,16 @@ class Content(Struct):
             if tag in _QUOTING:
                 depth += -1 if closing else 1
         return found
+
+
+def read(content: dict[str, Any]) -> Content:
+    """Of one that is malformed, only enough to answer it."""
+    with suppress(ValidationError):
+        return convert(content, Content)
+    bare = Content("m.notice" if content.get("msgtype") == "m.notice" else "")
+    with suppress(ValidationError):
+        bare.relation = convert(content.get("m.relates_to"), Relation)
+    return bare
 
 
 def _label(link: re.Match[str]) -> str:

@@ -15,7 +15,7 @@ import nio
 from nio.crypto import attachments
 
 from bot.chat import IMPORT_BYTES, Access, Input, Kind, Post, Want, native, platform_of, thread_of
-from bot.chat.text import Refusal
+from bot.chat.text import Refusal, say
 from bot.common.backoff import Backoff
 from bot.common.config import MatrixConfig
 from bot.common.tasks import KeyedLocks
@@ -35,19 +35,6 @@ log = logging.getLogger(__name__)
 SESSIONS_APART = 5
 # Out of reach for this many seconds, the homeserver was probably down for the players too.
 OUTAGE = 110
-SEEDS = 3
-# With its card, the edit for a claim and its history, that makes five events a turn.
-SEEDS_A_TURN = 2
-
-
-def _seeds(post: Post) -> list[str]:
-    """The reactions to put under a post, the most needed first: each counts against the limit."""
-    if post.menu:
-        # All of its numbers or none: a longer menu is answered by sending one.
-        numbers = [entry.emoji for entry in post.reactions if entry.typed.isdecimal()]
-        return numbers if len(numbers) <= SEEDS else []
-    seeded = [entry.emoji for entry in post.reactions if entry.seeded and entry.emoji]
-    return sorted(seeded, key=lambda emoji: emoji != "✅")
 
 
 def _once(table: str, post: Post) -> str:
@@ -144,9 +131,8 @@ class Matrix(Platform):
         return post.kind is not Kind.OVERFLOW and super().is_worth_sending(post)
 
     def chores(self, post: Post, done: list[str]) -> list[str]:
-        seeded = _seeds(post)
-        most = SEEDS_A_TURN if "✅" in seeded else SEEDS
-        wanted = [f"react {emoji} {post.to}".rstrip() for emoji in seeded[:most]]
+        seeded, most = render.seeds(post)
+        wanted = [f"react {emoji} {post.to}".rstrip() for emoji in seeded]
         seeds = [seed for seed in wanted if seed not in done]
         room = most - sum(chore.startswith("react") for chore in done)
         return seeds[: max(0, room)] + super().chores(post, done)
@@ -183,14 +169,9 @@ class Matrix(Platform):
         await self._put(room, "m.room.message", content, f"{_once(table, post)}.{version}")
 
     async def delete(self, table: str, message: str, post: Post) -> None:
-        room = await self._room_for(table, post.to)
-        # Its own transaction id: with that of the send, the server would only repeat that answer.
-        once = f"{_once(table, post)}.gone"
-        self._joined(room)
-        try:
-            await api.raw(self.client, "PUT", "rooms", room, "redact", message, once, body={})
-        except Barred:
-            await super().delete(table, message, post)
+        """A redaction would leave a stub that says only that something was deleted."""
+        stub = Post(post.kind, post.upshot or say("·"), slot=post.slot, to=post.to)
+        await self.edit(table, message, stub, 0)
 
     async def do_chore(self, table: str, message: str, chore: str) -> None:
         verb, emoji, to = [*chore.split(" ", 2), "", ""][:3]

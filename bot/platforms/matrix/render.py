@@ -4,7 +4,7 @@ import json
 import re
 from html import escape
 
-from bot.chat import Kind, Post, Reaction, native, thread_of
+from bot.chat import Kind, Post, native, thread_of
 from bot.chat.language import speaking
 from bot.chat.text import Span, Style, Text, command, join, mention, phrase, plain, say
 from bot.platforms.matrix.api import Json
@@ -13,6 +13,9 @@ from bot.views.menu import DIGITS
 
 # An event is at most 65,536 bytes, and encryption adds a third.
 BYTES = 45_000
+SEEDS = 3
+# With its card, the edit for a claim and its history, that makes five events a turn.
+SEEDS_A_TURN = 2
 
 # The dot or colon that could make an address of some words. Not that of 1.5 or 12:30.
 _LINKING = re.compile(r"(?<=[^\W\d])[.:](?=\S)|(?<=\S)[.:](?=[^\W\d]|//)")
@@ -21,8 +24,6 @@ _KEYCAP = re.compile("(\\d)\ufe0f\u20e3")
 
 def message(table: str, post: Post, me: str) -> Json:
     content = _wording(post, me)
-    if post.kind is Kind.CARD:
-        content[CARD] = {"stamp": post.stamp, "slot": post.slot}
     if post.menu:
         content[MENU] = {"key": post.menu} | ({} if post.to else {"table": table})
     if relation := relation_of(table, post):
@@ -48,6 +49,17 @@ def reaction(event_id: str, emoji: str) -> Json:
     return {"m.relates_to": {"rel_type": "m.annotation", "event_id": event_id, "key": emoji}}
 
 
+def seeds(post: Post) -> tuple[list[str], int]:
+    """The reactions to put under a post, the most needed first; and the most that it may get."""
+    if post.menu:
+        # All of its numbers or none: a longer menu is answered by sending one.
+        numbers = [entry.emoji for entry in post.reactions if entry.typed.isdecimal()]
+        return numbers if len(numbers) <= SEEDS else [], SEEDS
+    seeded = [entry.emoji for entry in post.reactions if entry.seeded and entry.emoji]
+    most = SEEDS_A_TURN if "✅" in seeded else SEEDS
+    return sorted(seeded, key=lambda emoji: emoji != "✅")[:most], most
+
+
 def relation_of(table: str, post: Post) -> Json:
     # A command in a thread under one of our messages is answered there.
     asked, _, under = post.reply_to.partition(" ")
@@ -65,11 +77,14 @@ def relation_of(table: str, post: Post) -> Json:
 
 def _wording(post: Post, me: str) -> Json:
     with speaking(post.language):
-        return _in_words(post, me)
+        content = _in_words(post, me)
+    if post.kind is Kind.CARD:
+        content[CARD] = {"stamp": post.stamp, "slot": post.slot}
+    return content
 
 
 def _in_words(post: Post, me: str) -> Json:
-    below = _choices(post) if post.menu else _legend(post.reactions)
+    below = _choices(post) if post.menu else _legend(post)
     text = [shown for span in join([post.text, *below]) for shown in _shown(span, me)]
     return {
         # By default everyone is notified of any m.text, and no one of a notice.
@@ -90,15 +105,17 @@ def _shown(span: Span, me: str) -> Text:
     return [unlinked]
 
 
-def _legend(reactions: list[Reaction]) -> list[Text]:
-    def entry(reaction: Reaction) -> Text:
-        is_plain = reaction.label.casefold() in reaction.typed.casefold()
-        words = filter(None, (reaction.emoji, "" if is_plain else reaction.label))
-        return say("{}{}", "".join(f"{word} " for word in words), command(reaction.typed))
-
-    lines = [[], say("React or type:"), *map(entry, reactions)] if reactions else []
-    numbered = any(reaction.emoji in DIGITS for reaction in reactions)
-    return [*lines, say("Or reply with the number.")] if numbered else lines
+def _legend(card: Post) -> list[Text]:
+    """One line: the reactions that are there, the numbers to reply with, and what to type."""
+    there, _ = seeds(card)
+    named = [r for r in card.reactions if r.emoji in there or r.emoji in DIGITS]
+    named.sort(key=lambda r: r.emoji != "✅")
+    parts = [say("{} {}", r.emoji, r.label) for r in named]
+    if any(r.emoji not in there for r in named):
+        parts.append(say("reply with a number"))
+    if typed := [[command(r.typed)] for r in card.reactions if r not in named]:
+        parts.append(join(typed, " "))
+    return [join(parts, " · ")] if parts else []
 
 
 def _choices(menu: Post) -> list[Text]:
@@ -107,11 +124,8 @@ def _choices(menu: Post) -> list[Text]:
     gap: list[Text] = [[]] if "\n" in words else []
     entries = [say("{} {}", r.emoji or f"{r.typed}.", r.label) for r in menu.reactions]
     if numbered := any(entry.typed.isdecimal() for entry in menu.reactions):
-        how = (
-            say("Send a number, or reply in words.")
-            if menu.asks
-            else say("React, or send a number.")
-        )
+        how = say("React, or send a number.") if seeds(menu)[0] else say("Send a number.")
+        how = say("Send a number, or reply in words.") if menu.asks else how
     elif menu.buttons:
         # They held amounts, which are not listed: here a digit is the amount itself.
         how = say("Send the number.")
