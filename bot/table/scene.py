@@ -16,7 +16,7 @@ from bot.table.parts.rights import Rights
 from bot.table.state import Table
 from bot.views.news import Line
 from rules.creatures import Creature
-from rules.dice import Dice, Formula, Throw
+from rules.dice import Formula, Throw
 from rules.fight import Event, Fight, Move
 
 Known = dict[tuple[Want, str], Any]
@@ -145,9 +145,6 @@ class Scene:
 
     def roll(self, formula: Formula, purpose: str, by: Creature | None = None) -> list[Throw]:
         return self.dice.roll(formula, purpose, by)
-
-    def fresh_dice(self) -> Dice:
-        return self.dice.fresh()
 
     def hit_points(self, formula: Formula) -> int:
         return self.dice.hit_points(formula)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct, field
 
+import fsm.charts  # noqa: F401  (a fight cannot be read before the systems are declared)
 from bot.chat.quiet import QuietHours
 from bot.chat.text import phrase
 from bot.table import migration

@@ -70,10 +70,6 @@ def crowd(people: Sequence[Span], last: str = ", ") -> Text:
     return text
 
 
-def verb(creatures: Sequence[Creature], one: str, several: str) -> str:
-    return one if len(creatures) == 1 else several
-
-
 def count(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
 
