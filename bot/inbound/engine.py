@@ -96,6 +96,11 @@ class Engine:
         text = str(unseen_since)
         await self._handle(Input(token_hex(8), table, text=text, signal=Signal.DELIVERED))
 
+    async def not_deleted(self, table: str, order: Post) -> None:
+        """The message that the post was to delete, with its secret, is still in the chat."""
+        left = Input(f"left {order.slot}", table, text=order.aimed, signal=Signal.NOT_DELETED)
+        await self._handle(left)
+
     async def reopen(self, chat: str) -> None:
         """The bot may be able to write there again, so what was refused need wait no longer."""
         await self.outboxes.unpark(chat_of(chat))

@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 
 from bot import commands
-from bot.chat import Kind
+from bot.chat import Kind, Post
 from bot.chat.text import PRIVATE_CHAT, Refusal, Style, Text, say
 from bot.commands import naming
 from bot.commands.catalog import COMMANDS
@@ -62,7 +62,10 @@ def keep(scene: Scene) -> None:
     for post in outcome.posts:
         # A reply shows what it replies to, and a reaction would go with the message.
         post.reply_to = post.react = ""
-    warn(scene, scene.user)
+    if all(told) and _is_only_commands(scene):
+        outcome.posts.insert(0, Post(Kind.REPLY, deletes=input.message, aimed=scene.user))
+    else:
+        warn(scene, scene.user)
 
 
 def warn(scene: Scene, user: str) -> None:

@@ -138,7 +138,8 @@ class Room:
                 if relation["event_id"] in seen:
                     seen[relation["event_id"]].reactions.append(relation["key"])
             elif event["type"] == "m.room.redaction":
-                seen[event.get("redacts") or content["redacts"]].redacted = True
+                if own := seen.get(event.get("redacts") or content["redacts"]):
+                    own.redacted = True
             elif relation.get("rel_type") == "m.replace":
                 assert not content["m.mentions"], "an edit that pings again"
                 seen[relation["event_id"]].now = content["m.new_content"]

@@ -9,6 +9,7 @@ from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 from zlib import crc32
 
 import nio
@@ -138,6 +139,9 @@ class Matrix(Platform):
         return seeds[: max(0, room)] + super().chores(post, done)
 
     async def send(self, table: str, post: Post) -> tuple[str, bool]:
+        if post.deletes:
+            await self._redact_theirs(table, post)
+            return post.deletes, True
         room = await self._room_for(table, post.to)
         if post.react:
             # The room may allow no reactions, or the message may be gone: then it is said.
@@ -185,6 +189,18 @@ class Matrix(Platform):
                 pinned = (await api.raw(self.client, "GET", *path)).get("pinned", [])
             pinned = [event for event in pinned if event != message] + [message] * (verb == "pin")
             await api.raw(self.client, "PUT", *path, body={"pinned": pinned})
+
+    async def _redact_theirs(self, table: str, post: Post) -> None:
+        room, event = native(table), post.deletes.partition(" ")[0]
+        self._joined(room)
+        where = f"rooms/{quote(room, safe='')}/relations/{quote(event, safe='')}/m.replace"
+        try:
+            # Each edit is an event of its own, which keeps its words when the first is redacted.
+            edits = (await api.get(self.client, f"/_matrix/client/v1/{where}?limit=20"))["chunk"]
+            for one in (*(edit["event_id"] for edit in edits), event):
+                await api.raw(self.client, "PUT", "rooms", room, "redact", one, one, body={})
+        except (Barred, Hopeless):
+            await self.engine.not_deleted(table, post)
 
     async def _connect(self) -> None:
         def failed(trouble: Exception, tries: int) -> None:

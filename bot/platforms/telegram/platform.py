@@ -127,6 +127,9 @@ class Telegram(Platform):
         return await self._lookups.fetch(want, key, input)
 
     async def send(self, table: str, post: Post) -> tuple[str, bool]:
+        if post.deletes:
+            await self._delete_theirs(table, post)
+            return post.deletes, True
         # A group may have reactions turned off, and a message may be gone: then it is said anew.
         if post.react:
             with suppress(Hopeless, Gone):
@@ -177,19 +180,19 @@ class Telegram(Platform):
             if "not found" not in str(why):
                 await super().delete(table, message, post)
 
-    async def delete_theirs(self, table: str, message: str) -> bool:
-        try:
-            await self.api.call("deleteMessage", chat_id=native(table), message_id=message)
-        except (Hopeless, Gone, Muted) as why:
-            return "not found" in str(why)
-        return True
-
     async def do_chore(self, table: str, message: str, chore: str) -> None:
         where = {"chat_id": native(table), "message_id": message}
         if chore == "pin":
             await self.api.call("pinChatMessage", disable_notification=True, **where)
         else:
             await self.api.call("unpinChatMessage", **where)
+
+    async def _delete_theirs(self, table: str, post: Post) -> None:
+        try:
+            await self.api.call("deleteMessage", chat_id=native(table), message_id=post.deletes)
+        except (Hopeless, Gone, Muted) as why:
+            if "not found" not in str(why):
+                await self.engine.not_deleted(table, post)
 
     async def _introduce(self) -> None:
         me = await self.api.who_am_i()
