@@ -55,6 +55,7 @@ _BREAKS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]
 # Also letters and symbols that every font draws as a gap.
 _GAPS = re.compile("[\\s\u115f\u1160\u2800\u3164\uffa0\U0001d159\u200b\u2060\ufeff]+")
 QUOTE_MARK = "│ "
+_OUR_MARKS = re.compile(r"^\W*[🎲🎯💬│][\s\ufe0f]*")
 _PREFIXED = (Style.COMMAND, Style.EXAMPLE)
 
 
@@ -125,6 +126,11 @@ def _fill(spans: tuple[Span, ...], values: tuple[object, ...], places: dict[str,
 
 def _on_one_line(words: str) -> str:
     return words if words.isprintable() else _BREAKS.sub(" ", words)
+
+
+def unmarked(name: str) -> str:
+    """A name can begin a line, so it must not begin as our rolls and quotes do."""
+    return _OUR_MARKS.sub("", name)
 
 
 def quoted(who: str, words: str) -> Text:

@@ -4,7 +4,7 @@ import re
 from hashlib import blake2b
 
 from bot.chat import language
-from bot.chat.text import Refusal, clip, later, phrase, say
+from bot.chat.text import Refusal, clip, later, phrase, say, unmarked
 from bot.parsing import settings, zones
 from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import did_you_mean, fold, tidy
@@ -38,7 +38,7 @@ def fight(scene: Scene, text: str) -> None:
     if not table.gms:
         table.gms[scene.user] = table.serial + 1
     _change(scene, changes)
-    scene.fight.title = title
+    scene.fight.title = title = unmarked(title)
     new_dice(scene)
     table.game.began, table.game.round_began, table.game.round_lengths = 0, 0, []
     scene.fire(Trigger.OPEN)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from bot.chat import Person, Want
-from bot.chat.text import Refusal, clip, say_n
+from bot.chat.text import Refusal, clip, say_n, unmarked
 from bot.chat.text import example as example_of
 from bot.commands import register
 from bot.parsing import looks, who
@@ -91,6 +91,8 @@ def who_and_rest(scene: Scene, text: str) -> tuple[str, str]:
 
 
 def must_be_free(scene: Scene, name: str, but: list[Creature]) -> None:
+    if unmarked(name) != name:
+        raise Refusal("A name cannot begin with 🎲, 🎯, 💬 or │, since my own lines do.")
     spared = set(but)
     kept = [c for c in scene.fight.creatures if (not c.gone or c.owner) and c not in spared]
     for other in dict.fromkeys(known for c in kept for known in (c.kind, c.name)):

@@ -4,7 +4,7 @@ import re
 from itertools import count
 
 from bot.chat import Person
-from bot.chat.text import clip, phrase
+from bot.chat.text import clip, phrase, unmarked
 from bot.parsing import looks
 from bot.parsing.words import tidy
 from bot.table.state import Table
@@ -16,7 +16,7 @@ def meet(table: Table, person: Person) -> None:
     """Whoever had a name first keeps it, and a later one becomes `Ann (2)`."""
     member = table.member(person.id)
     member.handle = person.handle
-    name = clip(tidy(person.name), _LENGTH)
+    name = clip(unmarked(tidy(person.name)), _LENGTH)
     if not looks.is_visible(name):
         name = clip(tidy(person.handle.lstrip("@")), _LENGTH) or phrase("someone")
     if name in (member.name, as_chosen(member.name)):

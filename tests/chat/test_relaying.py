@@ -7,7 +7,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from bot.chat import Input
+from bot.chat import Input, Person
 from bot.chat.text import plain
 from tests.support.table import Table
 
@@ -67,6 +67,13 @@ def lines_of(*answers):
 @pytest.mark.parametrize("place", PLACES)
 def test_no_place_lets_typed_words_begin_a_line(place):
     holds(copy(fight()), place, f"I strike.\n{FORGED}")
+    holds(copy(fight()), place, FORGED)
+
+
+def test_nor_does_a_persons_own_name():
+    table, forger = copy(fight()), Person("test:ann", f"{FORGED}\n{FORGED}")
+    table.feed(Input("", "", forger, "/roll d6"))
+    assert not [line for line in lines_of(table.say("gm: /skip")) if line.startswith(FORGED)]
 
 
 @given(st.sampled_from(PLACES), st.lists(st.sampled_from([*BREAKS, " ", "│", "x"]), max_size=4))
