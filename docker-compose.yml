@@ -4,9 +4,6 @@
 x-worker: &worker
   build: .
   restart: unless-stopped
-  env_file:
-    - path: .env
-      required: false
   environment:
     REDIS_URL: redis://redis:6379/0
     WHOSUP_DATA_DIR: /data
@@ -14,6 +11,11 @@ x-worker: &worker
   volumes:
     # The Matrix device and its keys. Only the worker that is syncing opens them.
     - bot-data:/data
+    # The bot reads it for itself. As an env_file, Compose would cut a password short at a $.
+    - type: bind
+      source: .env
+      target: /data/.env
+      read_only: true
   depends_on:
     redis:
       condition: service_healthy

@@ -13,14 +13,15 @@ import msgspec
 from msgspec import Struct
 
 from bot.common.config import Misconfigured
-from bot.store import keys, rewinds, whole
+from bot.store import inbox, keys, rewinds, whole
 from bot.store.connection import Connection
+from bot.store.profiles import Profiles
 from bot.table.migration import FORMAT, can_read
 
 _AT_ONCE = 64
 
 Progress = Callable[[int, int], None]
-Kind = Literal["table", "desk", "note"]
+Kind = Literal["table", "desk", "note", "inbox"]
 
 
 class Header(Struct, tag="whosup backup"):
@@ -54,6 +55,7 @@ Value = str | Binary
 async def save(redis: Connection, path: Path, progress: Progress) -> int:
     found: set[tuple[Kind, str]] = set()
     kinds: dict[str, Kind] = {"table": "table", "outbox": "table", "desk": "desk", "note": "note"}
+    kinds |= {"aside": "inbox", "inbox": "inbox"}
     in_use = False
     async for key in redis.scan(f"{keys.PREFIX}{{*"):
         in_use |= keys.kind_of(key) in ("table", "desk")
@@ -64,8 +66,8 @@ async def save(redis: Connection, path: Path, progress: Progress) -> int:
             f"The store ({redis.about}) holds no tables, so {path} is left as it is. Check "
             "WHOSUP_DATA_DIR and REDIS_URL, or pick another name."
         )
-    # Notes come first: a sync token older than the tables replays, and a newer one would skip.
-    names = sorted(found, key=lambda pair: (pair[0] != "note", pair))
+    # These come first: a sync token or inbox older than the tables replays, and a newer one skips.
+    names = sorted(found, key=lambda pair: (pair[0] not in ("note", "inbox"), pair))
     unfinished = path.with_name(path.name + ".part")
     try:
         await _write_out(redis, names, unfinished, progress)
@@ -158,6 +160,9 @@ async def _read(redis: Connection, kind: Kind, name: str) -> Record:
     key = keys.of(kind, name)
     if kind == "note":
         return Record(kind, name, _values({b"value": await redis.ask("GET", key) or b""}))
+    if kind == "inbox":
+        waiting = await inbox.Inbox(redis, name).all()
+        return Record(kind, name, log=[" ".join(map(str, entry)) for entry in waiting])
     if kind == "desk":
         return Record(kind, name, _values(await redis.ask("HGETALL", key)))
     fields, outbox, log, seen, due = await whole.read(redis, name)
@@ -170,10 +175,17 @@ async def _write(redis: Connection, record: Record) -> None:
     key, fields = keys.of(record.kind, record.name), _raws(record.fields)
     if record.kind == "note":
         await redis.ask("SET", key, fields[b"value"])
+    elif record.kind == "inbox":
+        if entries := [inbox.parsed(_raw(line)) for line in record.log]:
+            await inbox.Inbox(redis, record.name).add(entries)
     elif record.kind == "desk":
-        await redis.ask("DEL", key)
+        # A table that is newer than the backup stays, and so must the way to it.
+        for field in await redis.ask("HKEYS", key):
+            if field not in fields and not field.startswith(b"seat:"):
+                await redis.ask("HDEL", key, field)
         for field, value in fields.items():
             await redis.ask("HSET", key, field, value)
+        await Profiles(redis).keep_or_expire(record.name)
     else:
         log, seen = [*map(_raw, record.log)], [*map(_raw, record.seen)]
         table = whole.Whole(fields, _raws(record.outbox), log, seen, record.due)

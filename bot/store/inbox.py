@@ -35,13 +35,13 @@ class Inbox:
         if handled := copies.keys() - kept:
             # While the one node that still has them was down.
             await self._ask("ZREM", *handled)
-        return [_entry(member) for member in sorted(kept)]
+        return [parsed(member) for member in sorted(kept)]
 
     async def _take_over_the_old_one(self) -> None:
         """The first releases kept one copy, under another name."""
         key = keys.in_shard(0, "inbox", self.platform)
         if members := await self.redis.ask("ZRANGE", key, 0, -1):
-            await self.add([*map(_entry, members)])
+            await self.add([*map(parsed, members)])
             await self.redis.ask("DEL", key)
 
     async def _ask(self, command: str, *args: Arg, safely: bool = False) -> homes.Answers:
@@ -56,7 +56,7 @@ def _member(chat: str, number: int, body: str) -> str:
     return f"{chat} {number:020} {body}"
 
 
-def _entry(member: bytes) -> tuple[str, int, str]:
+def parsed(member: bytes) -> tuple[str, int, str]:
     chat, number, body = member.decode().split(" ", 2)
     return chat, int(number), body
 

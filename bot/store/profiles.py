@@ -3,8 +3,24 @@
 from dataclasses import dataclass
 
 from bot.store import keys
-from bot.store.connection import Connection
+from bot.store.connection import Arg, Connection, Script
 from bot.table.migration import FORMAT
+
+# Pairs of a field and its value, or nothing to take it away. With no table and no save, it expires.
+_SET = Script(f"""#!lua
+local desk = KEYS[1]
+if #ARGV > 0 then redis.call('HSET', desk, 'format', {FORMAT}) end
+for i = 1, #ARGV, 2 do
+  if ARGV[i + 1] == '' then redis.call('HDEL', desk, ARGV[i])
+  else redis.call('HSET', desk, ARGV[i], ARGV[i + 1]) end
+end
+for _, field in ipairs(redis.call('HKEYS', desk)) do
+  if string.find(field, '^seat:') or string.find(field, '^save:') then
+    return redis.call('PERSIST', desk)
+  end
+end
+redis.call('EXPIRE', desk, {keys.UNUSED})
+""")
 
 
 @dataclass
@@ -34,16 +50,19 @@ class Profiles:
         )
 
     async def seat(self, user: str, table: str, at: float | None) -> None:
-        await self._set(user, f"seat:{table}", at)
+        await self._set(user, {f"seat:{table}": at})
 
     async def pick(self, user: str, table: str) -> None:
-        key = keys.of("desk", user)
-        await self.redis.ask("HSET", key, "format", FORMAT, "picked", table, "talking", table)
+        await self._set(user, {"picked": table, "talking": table})
 
     async def played(self, user: str, table: str) -> None:
-        """For each move in a group, so it writes only a change."""
-        if await self.redis.ask("HGET", keys.of("desk", user), "picked") != table.encode():
-            await self._set(user, "picked", table)
+        """For each move in a group, so it writes only a change, and waits for no dead node."""
+
+        async def note() -> None:
+            if await self.redis.ask("HGET", keys.of("desk", user), "picked") != table.encode():
+                await self._set(user, {"picked": table})
+
+        await self.redis.if_up(note())
 
     async def move(self, user: str, old: str, new: str) -> None:
         if at := await self.redis.ask("HGET", keys.of("desk", user), f"seat:{old}"):
@@ -51,10 +70,16 @@ class Profiles:
             await self.seat(user, old, None)
 
     async def save(self, user: str, name: str, saved: bytes | None) -> None:
-        await self._set(user, f"save:{name}", saved)
+        await self._set(user, {f"save:{name}": saved}, safely=True)
 
-    async def _set(self, user: str, field: str, value: str | bytes | float | None) -> None:
-        if value is None:
-            await self.redis.ask("HDEL", keys.of("desk", user), field)
-        else:
-            await self.redis.ask("HSET", keys.of("desk", user), "format", FORMAT, field, value)
+    async def keep_or_expire(self, user: str) -> None:
+        await self.redis.run(_SET, [keys.of("desk", user)])
+
+    async def _set(self, user: str, fields: dict[str, Arg | None], safely: bool = False) -> None:
+        pairs = [
+            part
+            for field, value in fields.items()
+            for part in (field, "" if value is None else value)
+        ]
+        shard = keys.shard_of(user) if safely else None
+        await self.redis.run(_SET, [keys.of("desk", user)], *pairs, safe_in=shard)

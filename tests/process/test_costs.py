@@ -65,6 +65,19 @@ async def test_what_someone_makes_never_expires(server, engine, making):
     assert expiring == {"seen"}
 
 
+async def test_a_profile_expires_only_while_it_has_no_table_and_no_save(server, engine):
+    profiles, key = engine.profiles, keys.of("desk", "test:gm")
+    await profiles.played("test:gm", "test:group")
+    assert server.client.ttl(key) > 0
+    await profiles.seat("test:gm", "test:group", 0)
+    assert server.client.ttl(key) == -1
+    await profiles.save("test:gm", "den", b"{}")
+    await profiles.seat("test:gm", "test:group", None)
+    assert server.client.ttl(key) == -1
+    await profiles.save("test:gm", "den", None)
+    assert server.client.ttl(key) > 0
+
+
 @pytest.mark.parametrize("by_a_release", [False, True])
 async def test_a_chats_topics_are_found_without_a_search(server, redis, engine, by_a_release):
     await play(engine, "test:group 7", "gm: /fight")

@@ -9,6 +9,8 @@ from bot.chat import Input, Kind
 from bot.chat.text import plain
 from bot.runtime import platform_worker
 from bot.store import backup, whole
+from bot.store.inbox import Inbox
+from bot.store.profiles import Profiles
 from tests.support.servers import until
 from tests.support.table import person
 from tests.support.wire import Wire, working
@@ -112,3 +114,21 @@ async def test_a_forgotten_tables_buttons_do_not_move_the_next_fight(redis):
         wire.fetch = lambda *_: asyncio.sleep(0, "an admin")
         await play(wire, f"gm: /forget\ngm: /forget yes\n{FIGHT}")
         await none_works(wire, old)
+
+
+async def test_a_backup_holds_the_updates_that_were_acknowledged_but_not_played(redis, tmp_path):
+    waiting = [("telegram:-1", 7, '{"text": "/done Zoë"}'), ("telegram:-1", 10, "{}")]
+    await Inbox(redis, "telegram").add(waiting)
+    await backup.save(redis, tmp_path / "copy", lambda *_: None)
+    await redis.ask("FLUSHALL")
+    await backup.restore(redis, tmp_path / "copy", False, lambda *_: None)
+    assert await Inbox(redis, "telegram").all() == waiting
+
+
+async def test_a_restore_leaves_people_their_seats_at_newer_tables(redis, tmp_path):
+    async with working(wire := Wire(), redis):
+        await play(wire, "gm: /fight")
+        await backup.save(redis, tmp_path / "copy", lambda *_: None)
+        await wire.play("test:newer", "gm: /fight")
+    await backup.restore(redis, tmp_path / "copy", True, lambda *_: None)
+    assert (await Profiles(redis).load("test:gm")).seats == [TABLE, "test:newer"]
