@@ -138,3 +138,27 @@ async def test_a_sync_token_that_the_server_does_not_know_is_dropped(bot, new_ro
     await until(lambda: bot.output.count("Serving Matrix") == 2)
     await room.say("gm", "!fight")
     await room.shows("Who is in?")
+
+
+async def test_a_fight_is_told_when_the_server_forgets_the_sync_token(gateway, bot, new_room):
+    room, fighting = await new_room("gm"), await new_room("gm")
+    await fighting.play(OGRE_IS_UP)
+    await fighting.shows("Ogre is up")
+    gateway.answer("/sync", 400, {"errcode": "M_UNKNOWN", "error": "Invalid stream token"}, times=1)
+    await room.say("gm", "Chatter, which ends the poll in flight.")
+    await fighting.hears("I may have missed")
+    await room.say("gm", "!fight")
+    await room.shows("Who is in?")
+    assert not any("missed" in message.text for message in room.messages)
+
+
+async def test_a_room_is_told_of_history_that_cannot_be_fetched(gateway, bot, new_room):
+    room = await new_room("gm")
+    await room.play(OGRE_IS_UP)
+    await room.shows("Ogre is up")
+    await bot.stop()
+    for number in range(55):
+        await room.say("gm", f"Chatter {number}")
+    gateway.answer("/messages", 403, {"errcode": "M_FORBIDDEN", "error": "No"})
+    bot.start()
+    await room.hears("I may have missed")

@@ -11,7 +11,7 @@ import nio
 
 from bot.chat import Input, Signal, chat_of
 from bot.chat.language import speaking
-from bot.chat.text import later, phrase
+from bot.chat.text import later, phrase, say
 from bot.inbound.engine import Engine
 from bot.outbound.platform import Trouble
 from bot.platforms.matrix import api
@@ -75,6 +75,17 @@ class Listener:
         await self.invitations.drop(room)
         await self.live.forget(room)
         await self.engine.signal(f"matrix:{room}", Signal.REMOVED)
+
+    async def missed(self, room: str, since: str) -> None:
+        """The homeserver will not give up some of what was said there."""
+        chat = f"matrix:{room}"
+        in_play = await self.live.of(room) and await self.engine.admission.admits(chat)
+        if in_play or await self.rooms.private_with(room):
+            with speaking(await self._language(chat)):
+                text = say(
+                    "I may have missed some messages here. If one got no answer, send it again."
+                )
+            await self.engine.tell(chat, f"missed {since}", text)
 
     async def events(self, room: str, events: list[Any]) -> None:
         keys_by = time.monotonic() + WAIT_FOR_KEYS

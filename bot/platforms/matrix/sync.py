@@ -41,6 +41,7 @@ class Sync:
         self.note = f"matrix:{client.user_id} sync"
         self.locks, self.tasks = KeyedLocks(), BackgroundTasks()
         self.synced, self.has_caught_up = asyncio.Event(), asyncio.Event()
+        self._lost_token = ""
         self._unread: Counter[str] = Counter()
         self._answering, self._heard_at = True, time.monotonic()
 
@@ -59,6 +60,7 @@ class Sync:
                 return await api.by_nio(self.client.sync(timeout, _FILTER, token or None, first))
             except Hopeless:
                 # It does not know the token: its database may have been restored.
+                self._lost_token = token or self._lost_token
                 token = self.client.next_batch = ""
                 raise
 
@@ -134,12 +136,15 @@ class Sync:
         events, start = list(timeline.events), timeline.prev_batch
         while token and timeline.limited and start and self._arrival(events) is None:
             if not (page := await self._page(room, start, token)):
+                await self.listener.missed(room, token)
                 break
             events[:0], start = reversed(page.chunk), page.end if page.chunk else None
         # Nothing said before the bot joined is obeyed; nor before its very first start.
         events = events[self._arrival(events) or 0 :]
         if not token:
             events = [e for e in events if e.source.get("origin_server_ts", 0) >= since_ms]
+            if self._lost_token:
+                await self.listener.missed(room, self._lost_token)
         await self.listener.events(room, events)
 
     async def _page(self, room: str, start: str, token: str) -> Any:
