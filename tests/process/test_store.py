@@ -11,13 +11,14 @@ from bot.store.outbox import Outboxes
 from tests.support.servers import Cluster, whosup
 from tests.support.store import stored
 from tests.support.table import person
+from tests.support.wire import Wire
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TABLE = "test:table"
 
 
 def worker(redis):
-    return Engine(redis, None, lambda table, parcels: None)
+    return Engine(redis, Wire(), lambda table, parcels: None)
 
 
 def said(number, who, text):
