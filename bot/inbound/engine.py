@@ -19,6 +19,7 @@ from bot.inbound.seats import Seats
 from bot.inbound.step import bare_reply, step
 from bot.store import journal, moving
 from bot.store.connection import Connection
+from bot.store.keys import shard_of
 from bot.store.notes import Notes
 from bot.store.outbox import Outboxes, Queued
 from bot.store.profiles import Profiles
@@ -207,7 +208,8 @@ class Engine:
         fate = Fate.ERASE if outcome.erase else Fate.WRITE if doc else Fate.KEEP
         change = Change(id, [], stored, doc, outcome.due, outcome.log, outcome.steps, fate)
         change.lasts = bool(outcome.table and keeping.is_worth_keeping(outcome.table))
-        change.matters = outcome.ok or bool(outcome.steps)
+        if not (input.signal or self.redis.answers_safely(shard_of(input.table))):
+            change.matters = _makes_something(stored, outcome)
         change.renews = input.signal is Signal.REWOUND
         if lost := await self._store(input, change, outcome):
             return lost
@@ -297,3 +299,10 @@ class Engine:
             return (await self.profiles.load(input.user.id)).saves
         with speaking(speech.of_stored(stored.doc, input)):
             return await self.source.fetch(need.want, need.key, input)
+
+
+def _makes_something(stored: Stored, outcome: Outcome) -> bool:
+    """A question or a refusal does not, so a flood of them never waits for a slow disk."""
+    if outcome.steps or outcome.log or not outcome.table:
+        return True
+    return keeping.what_was_made(outcome.table) != keeping.what_was_made(state.load(stored.doc))

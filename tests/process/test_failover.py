@@ -96,7 +96,10 @@ async def test_only_a_server_that_syncs_later_is_waited_for(server, redis, fsync
     assert ("cmdstat_waitaof" in server.client.info("commandstats")) == waits
     server.client.config_resetstat()
     assert not (await play(redis, "/kill Nobody")).ok
+    assert (await play(redis, "/help")).ok and (await play(redis, "/status")).ok
     assert "cmdstat_waitaof" not in server.client.info("commandstats")
+    assert (await play(redis, "/quiet 23-07 UTC")).ok
+    assert ("cmdstat_waitaof" in server.client.info("commandstats")) == waits
 
 
 async def test_a_server_that_will_not_confirm_is_a_risk_and_no_fault(server, redis):
