@@ -1,9 +1,10 @@
 """What to do next with a table's outbox: order, unless that keeps someone from their turn."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from bot.chat import Kind, Post, chat_of
-from bot.outbound.pacing import Urgency
+from bot.outbound.pacing import FEW, Urgency
 from bot.outbound.platform import Platform
 from bot.store.outbox import Queued, Receipt
 
@@ -16,6 +17,33 @@ class Job(NamedTuple):
     parcel: Queued
     post: Post
     chat: str
+
+    @property
+    def sender(self) -> tuple[str, str]:
+        """The card is everyone's, whoever changed it last."""
+        return self.chat, Kind.CARD if self.post.kind is Kind.CARD else self.post.by
+
+
+class Turns:
+    """Senders take turns: among equals in urgency always, and otherwise after a few calls."""
+
+    def __init__(self) -> None:
+        # For each who is waiting, the calls made for others since their own last.
+        self._passed = Counter[tuple[str, str]]()
+
+    def in_order(self, jobs: list[Job]) -> list[Job]:
+        overdue = {sender for sender, calls in self._passed.items() if calls >= FEW}
+        ordered = []
+        for job in jobs:
+            if job.sender in overdue and not job.post.minor:
+                overdue.remove(job.sender)
+                job = job._replace(urgency=Urgency.PING)
+            ordered.append(job)
+        return sorted(ordered, key=lambda job: (job.urgency, -self._passed[job.sender]))
+
+    def taken(self, job: Job, among: list[Job]) -> None:
+        others = {other.sender for other in among} - {job.sender}
+        self._passed = Counter({sender: self._passed[sender] + 1 for sender in others})
 
 
 def plan(platform: Platform, table: str, queue: list[Queued]) -> tuple[list[Job], list[Receipt]]:

@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import time
-from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.chat import Kind, Post, Signal
+from bot.chat.text import Span, Style
 from bot.common import metrics
 from bot.common.backoff import Backoff
 from bot.common.tasks import BackgroundTasks
@@ -21,6 +22,7 @@ from bot.outbound.platform import (
     Barred,
     Gone,
     Hopeless,
+    InDoubt,
     Later,
     Moved,
     Muted,
@@ -36,6 +38,7 @@ LOOK_AGAIN = 2
 # A card that took no longer than this was not late.
 PROMPT = 1
 _WHILE_MUTED = Backoff(1, 900)
+_REMEMBERED = 10_000
 
 
 class Courier:
@@ -46,7 +49,9 @@ class Courier:
         # The tables being served, and for each, whether there is news since we last looked.
         self.rounds: dict[str, asyncio.Event] = {}
         # How many times in a row each table's chat has refused the bot.
-        self._refusals: Counter[str] = Counter()
+        self._refusals = LRUCache[str, int](_REMEMBERED)
+        # The slots whose message may be in the chat already.
+        self._in_doubt = LRUCache[str, bool](_REMEMBERED)
         self._lag = metrics.DELIVERY_LAG.labels(platform.name)
 
     def wake(self, table: str, parcels: list[Queued]) -> None:
@@ -57,11 +62,12 @@ class Courier:
             self.tasks.start(self._serve(table, parcels))
 
     async def _serve(self, table: str, queue: list[Queued]) -> None:
-        news, muted = self.rounds[table], False
+        news, muted, turns = self.rounds[table], False, agenda.Turns()
         try:
             queue = queue or await self.outboxes.settle(table)
             while self.holds(table) and (queue or news.is_set()):
                 jobs, receipts = agenda.plan(self.platform, table, queue)
+                jobs = turns.in_order(jobs)
                 # Private chats are still open to the bot.
                 jobs = [job for job in jobs if job.post.to] if muted else jobs
                 if muted and not jobs and not receipts:
@@ -71,7 +77,9 @@ class Courier:
                 elif jobs and (job := await self._next(jobs, news, may_wait=not receipts)):
                     try:
                         if self.holds(table):
-                            receipts.append(await self._attempt(table, job, queue))
+                            receipts.append(receipt := await self._attempt(table, job, queue))
+                            if receipt.finished or receipt.sent != job.parcel.sent:
+                                turns.taken(job, jobs)
                     except Muted as why:
                         self._note_refusal(table, why)
                         muted = True
@@ -86,7 +94,7 @@ class Courier:
         # What only a timer asked for gives way to every table where people are playing now.
         unasked = all(job.post.unasked for job in jobs)
         for job in jobs:
-            wait = pacer.wait(job.chat, Urgency.HISTORY if unasked else job.urgency)
+            wait = pacer.wait(job.chat, Urgency.HISTORY if unasked else job.urgency, job.post.by)
             if wait <= 0:
                 if unasked and not await pacer.lull(within=LOOK_AGAIN):
                     return None
@@ -108,6 +116,10 @@ class Courier:
         except Later as later:
             metrics.RATE_LIMITED.labels(self.platform.name).inc()
             pacer.slow_down(chat, later.seconds)
+        except InDoubt as why:
+            health.failed(began, str(why))
+            self._in_doubt[queued.slot] = True
+            pacer.doubt(chat)
         except Unreachable as why:
             health.failed(began, str(why))
             pacer.failed(chat)
@@ -135,7 +147,7 @@ class Courier:
             log.exception("A message for %s met a bug, and is dropped", chat)
             return await self._give_up(table, job, queue)
         else:
-            pacer.succeeded(chat)
+            pacer.succeeded(chat, post.by)
             is_current = sent.version == queued.version
             finished = is_current and not self.platform.chores(post, sent.chores)
             seen = await self._release_the_clocks(table, job, queue) if is_current else b""
@@ -159,7 +171,12 @@ class Courier:
             await self.platform.edit(table, sent.message, post, queued.version)
             sent = replace(sent, version=queued.version)
         else:
+            if queued.slot in self._in_doubt:
+                # While no answers come back, a send could only leave another copy.
+                await self.platform.probe()
+                post = _without_pings(post)
             message, is_current = await self.platform.send(table, post)
+            self._in_doubt.pop(queued.slot, None)
             sent = Sent(message, queued.version if is_current else 0)
         self.platform.health.delivered()
         self._lag.observe(max(0, time.time() - post.at))
@@ -180,17 +197,26 @@ class Courier:
         others = (q for q in queue if q is not done.parcel and not q.is_shown)
         if not mark or done.post.to or any(q.post and q.post.holds_clocks for q in others):
             return b""
-        if self.engine.clock() - (since := done.parcel.unseen_since) > PROMPT:
+        since = done.parcel.unseen_since
+        if self.engine.clock() - since > max(PROMPT, done.post.leeway):
             await self.engine.delivered(table, since)
         return mark
 
     def _note_refusal(self, table: str, why: Muted) -> None:
-        self._refusals[table] += 1
+        self._refusals[table] = self._refusals.get(table, 0) + 1
         if self._refusals[table] == 1:
             metrics.MUTED.labels(self.platform.name).inc()
             log.warning("%s refuses my messages (%s). They and its clocks will wait.", table, why)
 
     async def _park(self, table: str, queue: list[Queued]) -> bool:
         now = self.engine.clock()
-        until = now + _WHILE_MUTED.pause(self._refusals[table])
+        until = now + _WHILE_MUTED.pause(self._refusals.get(table, 1))
         return await self.outboxes.park(table, queue, now, until)
+
+
+def _without_pings(post: Post) -> Post:
+    if post.asks and not post.buttons:
+        # The mention aims a reply box at someone who is looking anyway.
+        return post
+    text = [Span(Style.PLAIN, s.text) if s.style is Style.MENTION else s for s in post.text]
+    return replace(post, text=text, pings=[])

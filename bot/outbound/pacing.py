@@ -11,6 +11,10 @@ from typing import NamedTuple
 from bot.common.backoff import Backoff
 
 _BACKOFF = Backoff(0.25, 60)
+# After each send in a row that may have gone through, since every try can leave a copy.
+_IN_DOUBT = (2, 15, 60, 180)
+# The calls in a row that one sender may have while another waits.
+FEW = 3
 
 
 class Urgency(IntEnum):
@@ -43,7 +47,8 @@ class _Line:
         self.calls: deque[float] = deque(maxlen=30)
         self.held_until = 0.0
         self.squeezed_until = 0.0
-        self.failures = 0
+        self.failures = self.doubts = 0
+        self.senders: deque[str] = deque(maxlen=FEW)
 
 
 class Pacer:
@@ -67,9 +72,12 @@ class Pacer:
         """What a 429 for this chat holds up."""
         return chat
 
-    def wait(self, chat: str, urgency: Urgency) -> float:
+    def wait(self, chat: str, urgency: Urgency, sender: str = "") -> float:
         line, shared = self._line(chat), self._line(self.limited_with(chat))
-        at = max(line.held_until, shared.held_until + self.deference * urgency)
+        # Where chats share a limit, whoever has had it to themselves lets the others go first.
+        has_hogged = sender and shared is not line and shared.senders.count(sender) == FEW
+        behind = urgency + (len(Urgency) if has_hogged else 0)
+        at = max(line.held_until, shared.held_until + self.deference * behind)
         now = time.monotonic()
         for limit in self.limits(chat, urgency):
             at = max(at, limit.next_call(line.calls, now))
@@ -106,8 +114,15 @@ class Pacer:
         line.failures += 1
         line.held_until = time.monotonic() + _BACKOFF.pause(line.failures)
 
-    def succeeded(self, chat: str) -> None:
-        self._line(chat).failures = 0
+    def doubt(self, chat: str) -> None:
+        line = self._line(chat)
+        line.held_until = time.monotonic() + _IN_DOUBT[min(line.doubts, len(_IN_DOUBT) - 1)]
+        line.doubts += 1
+
+    def succeeded(self, chat: str, sender: str = "") -> None:
+        line = self._line(chat)
+        line.failures = line.doubts = 0
+        self._line(self.limited_with(chat)).senders.append(sender)
 
     def _line(self, chat: str) -> _Line:
         if line := self._lines.get(chat):

@@ -30,6 +30,10 @@ class Unreachable(Trouble):
     """Worth trying again. The call may even have gone through."""
 
 
+class InDoubt(Unreachable):
+    """A send may have gone through, and the platform would not know it again for the same one."""
+
+
 class Gone(Trouble):
     """The message is no longer there."""
 
