@@ -8,8 +8,8 @@ from io import BytesIO
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from bot.chat.language import ENGLISH, LANGUAGES
 from bot.commands.catalog import COMMANDS
+from bot.text.language import ENGLISH, LANGUAGES
 from tests.support.servers import ROOT
 
 TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]
@@ -81,7 +81,7 @@ def glued():
 
 
 def path_of(language):
-    return ROOT / "bot/chat/locale" / f"{language}.po"
+    return ROOT / "bot/text/locale" / f"{language}.po"
 
 
 def read(language):

@@ -5,10 +5,10 @@ from functools import cache
 
 import pytest
 
-from bot.chat.language import speaking
-from bot.chat.text import phrase
 from bot.commands.catalog import COMMANDS
 from bot.parsing import times
+from bot.text.language import speaking
+from bot.text.spans import phrase
 from bot.views import words
 from bot.views.menu import LABEL
 from tests import catalogues

@@ -2,7 +2,6 @@
 
 from itertools import zip_longest
 
-from bot.chat.text import Refusal, clip, command
 from bot.commands import attacks, slips, tables
 from bot.commands.catalog import COMMANDS, Command, Where
 from bot.parsing import message, sentences
@@ -10,6 +9,7 @@ from bot.parsing.message import Order
 from bot.parsing.words import tidy
 from bot.table import absences, work
 from bot.table.scene import Scene
+from bot.text.spans import Refusal, clip, command
 from bot.views import words
 from bot.views.guide import By
 from fsm import runner

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from bot.chat.text import Refusal, join, say
 from bot.commands import effects, hiding, naming
 from bot.parsing import sheets
 from bot.parsing.vocabulary import Word, pattern
 from bot.parsing.words import SIGN, mask_quotes
 from bot.table.scene import Scene
+from bot.text.spans import Refusal, join, say
 from bot.views import screen as screen_view
 from bot.views import words
 from rules.creatures import Life, Side

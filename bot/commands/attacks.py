@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.chat.text import Refusal, join, quoted, say
 from bot.commands import naming, turns
 from bot.parsing import attacks as parsing
 from bot.parsing import beside, formulas, notation
@@ -12,6 +11,7 @@ from bot.parsing.message import Order
 from bot.parsing.words import at_colon, fold, tidy
 from bot.table import attacks
 from bot.table.scene import Scene
+from bot.text.spans import Refusal, join, quoted, say
 from bot.views import screen as screen_view
 from bot.views import standing, words
 from fsm import runner

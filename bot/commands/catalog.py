@@ -7,7 +7,6 @@ from enum import Flag, auto
 from functools import partial
 
 from bot.chat import Input, Kind, Post
-from bot.chat.text import Refusal, Text, clip, example, phrase
 from bot.commands import (
     answers,
     asking,
@@ -27,6 +26,7 @@ from bot.commands import (
 from bot.parsing.looks import loose
 from bot.parsing.words import fold, tidy
 from bot.table.scene import Scene
+from bot.text.spans import Refusal, Text, clip, example, phrase
 from bot.views import guide
 from bot.views.guide import By, Entry, Theme
 from bot.views.systems import VERBS

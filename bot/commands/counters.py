@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bot.chat.text import PRIVATE_CHAT, Refusal, Text, clip, fit, join, phrase, say
 from bot.commands import effects, hiding, naming
 from bot.parsing import looks, tallies, who
 from bot.parsing.tallies import Tally
 from bot.parsing.words import at_colon
 from bot.table import counting
 from bot.table.scene import Scene
+from bot.text.spans import PRIVATE_CHAT, Refusal, Text, clip, fit, join, phrase, say
 from bot.views import counters as view
 from bot.views import words
 from rules import limits

@@ -1,6 +1,5 @@
 """Putting effects on creatures, and taking them off."""
 
-from bot.chat.text import Refusal, clip, example, say, say_n
 from bot.commands import naming
 from bot.parsing import lasting, looks, who
 from bot.parsing.lasting import Lasting
@@ -8,6 +7,7 @@ from bot.parsing.looks import loose
 from bot.parsing.vocabulary import Word, means
 from bot.parsing.words import at_colon, tidy, unquote
 from bot.table.scene import Scene
+from bot.text.spans import Refusal, clip, example, say, say_n
 from bot.views import roster, words
 from fsm import runner
 from rules import effects

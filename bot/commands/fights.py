@@ -3,14 +3,14 @@
 import re
 from hashlib import blake2b
 
-from bot.chat import language
-from bot.chat.text import Refusal, clip, later, phrase, say, unmarked
 from bot.parsing import settings, zones
 from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import did_you_mean, fold, tidy
 from bot.table import attacks, clocks, speech
 from bot.table.parts.machine import ROUNDS_TIMED
 from bot.table.scene import Scene
+from bot.text import language
+from bot.text.spans import Refusal, clip, later, phrase, say, unmarked
 from bot.views import guide, words
 from fsm import options, runner
 from fsm.chart import Phase, Trigger

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from bot.chat.text import PRIVATE_CHAT, Refusal, join, say, say_n
 from bot.commands import hiding, naming, party
 from bot.commands.register import Register
 from bot.parsing import sheets
@@ -11,6 +10,7 @@ from bot.parsing.sheets import Character, FoeOrder
 from bot.parsing.words import tidy
 from bot.table import absences, attacks, counting
 from bot.table.scene import Scene
+from bot.text.spans import PRIVATE_CHAT, Refusal, join, say, say_n
 from bot.views import pasted, words
 from bot.views import roster as roster_view
 from bot.views import screen as screen_view

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.chat.text import PRIVATE_CHAT, Refusal, say
 from bot.commands import naming
 from bot.parsing import looks, who
 from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import tidy
 from bot.table import counting
 from bot.table.scene import Scene
+from bot.text.spans import PRIVATE_CHAT, Refusal, say
 from bot.views import screen as screen_view
 from bot.views import words
 from rules import limits

@@ -6,7 +6,6 @@ from dataclasses import replace
 import msgspec
 
 from bot.chat import Kind, Post, Want
-from bot.chat.text import PRIVATE_CHAT, Refusal, example, phrase, say
 from bot.commands import fights, foes
 from bot.commands.register import Register
 from bot.parsing import looks
@@ -17,6 +16,7 @@ from bot.parsing.words import did_you_mean, fold, tidy
 from bot.table import attacks, migration, transfer
 from bot.table.menus import Unsure
 from bot.table.scene import Scene
+from bot.text.spans import PRIVATE_CHAT, Refusal, example, phrase, say
 from bot.views import words
 from bot.views.menu import Pick
 from rules.counters import at_full_strength

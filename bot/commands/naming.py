@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from bot.chat import Person, Want
-from bot.chat.text import Refusal, clip, say_n, unmarked
-from bot.chat.text import example as example_of
 from bot.commands import register
 from bot.parsing import looks, who
 from bot.parsing.looks import loose
@@ -14,6 +12,8 @@ from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import at_colon, fold, tidy, unquote
 from bot.table.people import as_chosen
 from bot.table.scene import Scene
+from bot.text.spans import Refusal, clip, say_n, unmarked
+from bot.text.spans import example as example_of
 from bot.views import words
 from fsm import runner
 from rules.creatures import Creature, Role, Side

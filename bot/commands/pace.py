@@ -2,13 +2,13 @@
 
 import re
 
-from bot.chat.text import Refusal, moment, phrase, say, say_n
 from bot.commands import attacks, naming, turns
 from bot.parsing import times, who, zones
 from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import tidy
 from bot.table import absences, clocks
 from bot.table.scene import Scene
+from bot.text.spans import Refusal, moment, phrase, say, say_n
 from bot.views import standing, words
 from fsm import runner
 from rules.creatures import Creature, Life, Side

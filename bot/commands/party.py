@@ -2,7 +2,6 @@
 
 from itertools import count
 
-from bot.chat.text import Refusal, phrase, say
 from bot.commands import naming, register
 from bot.parsing import looks, sentences, sheets, who, words
 from bot.parsing.looks import loose
@@ -11,6 +10,7 @@ from bot.parsing.sheets import Character
 from bot.parsing.words import fold
 from bot.table import absences, harm
 from bot.table.scene import Scene
+from bot.text.spans import Refusal, phrase, say
 from bot.views import roster as roster_view
 from bot.views.words import names
 from fsm import runner

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.chat.text import Refusal
 from bot.parsing import looks
 from bot.parsing.words import plurals
+from bot.text.spans import Refusal
 from rules.creatures import Creature, Side
 from rules.fight import Fight
 

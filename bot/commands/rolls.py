@@ -2,13 +2,13 @@
 
 import re
 
-from bot.chat.text import Refusal, clip, join, later, phrase, say, say_n
 from bot.commands import answers, naming
 from bot.parsing import rolls, who
 from bot.parsing.kinds import Kinds
 from bot.parsing.vocabulary import Word, means
 from bot.parsing.words import MINUS, SIGN, fold, integer, items, tidy
 from bot.table.scene import Scene
+from bot.text.spans import Refusal, clip, join, later, phrase, say, say_n
 from bot.views import dice as dice_view
 from bot.views import standing, words
 from fsm import runner

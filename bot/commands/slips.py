@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from difflib import get_close_matches
 
-from bot.chat.text import Refusal, clip, command, example, later
 from bot.parsing import slips
 from bot.parsing.message import Order
 from bot.parsing.words import tidy
+from bot.text.spans import Refusal, clip, command, example, later
 
 _INSTEAD = {
     "done": later("Here /done ends your turn."),

@@ -1,12 +1,12 @@
 """Who runs a table, and erasing one."""
 
 from bot.chat import Button, Person, Want
-from bot.chat.text import PRIVATE_CHAT, Refusal, Text, later, phrase, say
 from bot.commands import naming
 from bot.parsing.vocabulary import Word, means
 from bot.parsing.words import fold, tidy
 from bot.table import cards, menus
 from bot.table.scene import Scene
+from bot.text.spans import PRIVATE_CHAT, Refusal, Text, later, phrase, say
 from bot.views import words
 
 GMS = 10

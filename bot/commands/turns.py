@@ -2,12 +2,12 @@
 
 import re
 
-from bot.chat.text import Refusal, example, quoted, say
 from bot.commands import answers, naming
 from bot.parsing import who
 from bot.parsing.words import tidy
 from bot.table import history
 from bot.table.scene import Scene
+from bot.text.spans import Refusal, example, quoted, say
 from bot.views import standing, words
 from fsm import runner
 from fsm.chart import Trigger

@@ -3,7 +3,6 @@
 import re
 from functools import partial
 
-from bot.chat.text import PRIVATE_CHAT, Refusal, Text, fit, join, plain, say, say_n
 from bot.commands import armour, hiding, naming
 from bot.parsing import amounts, beside, who
 from bot.parsing.amounts import Change
@@ -12,6 +11,7 @@ from bot.parsing.looks import loose
 from bot.parsing.words import tidy
 from bot.table import harm
 from bot.table.scene import Scene
+from bot.text.spans import PRIVATE_CHAT, Refusal, Text, fit, join, plain, say, say_n
 from bot.views import dice as dice_view
 from bot.views import roster, words
 from bot.views import screen as screen_view

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 
 from bot import commands
 from bot.chat import Input
-from bot.chat.text import later
 from bot.inbound import edits
 from bot.parsing import message
+from bot.text.spans import later
 
 # For `Input.unreadable`.
 NOT_TEXT = later("I read only text, so I can do nothing with that. /help says what to type.")

@@ -9,8 +9,6 @@ from secrets import token_hex
 from typing import Any, Protocol
 
 from bot.chat import Access, Input, Kind, Need, Person, Post, Signal, Want, chat_of, platform_of
-from bot.chat.language import nearest, speaking
-from bot.chat.text import Refusal, Text, say
 from bot.common import metrics
 from bot.common.tasks import KeyedLocks
 from bot.inbound import private_chat
@@ -26,6 +24,8 @@ from bot.store.profiles import Profiles
 from bot.store.tables import Change, Fate, Lost, Stored, Tables, fingerprint
 from bot.table import keeping, speech, state
 from bot.table.scene import Known, Outcome
+from bot.text.language import nearest, speaking
+from bot.text.spans import Refusal, Text, say
 
 log = logging.getLogger(__name__)
 

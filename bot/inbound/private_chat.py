@@ -4,14 +4,15 @@ from dataclasses import replace
 from hashlib import blake2b
 
 from bot import commands
-from bot.chat import Access, Button, Input, Kind, Post, language
-from bot.chat.text import Refusal, Text, clip, fit, join, later, say
+from bot.chat import Access, Button, Input, Kind, Post
 from bot.commands.catalog import help_post
 from bot.inbound import edits
 from bot.inbound.seats import Seat, Seats
 from bot.parsing import message
 from bot.parsing.words import fold, tidy
 from bot.table.scene import Outcome
+from bot.text import language
+from bot.text.spans import Refusal, Text, clip, fit, join, later, say
 from bot.views import guide, words
 from bot.views.menu import A_PAGE, LABEL
 

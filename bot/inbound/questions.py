@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from bot import commands
 from bot.chat import Kind, Post
-from bot.chat.text import Refusal, Text
 from bot.commands.pages import GM_ONLY, PAGES
 from bot.parsing.message import Order
 from bot.parsing.who import Which
 from bot.parsing.words import tidy
 from bot.table import menus
 from bot.table.scene import Scene
+from bot.text.spans import Refusal, Text
 from bot.views import words
 from bot.views.menu import A_PAGE, CLOSE, TURN, Page, Pick
 from fsm import runner

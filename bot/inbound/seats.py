@@ -5,12 +5,13 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.chat import Access, Input, chat_of, language, thread_of
-from bot.chat.text import phrase
+from bot.chat import Access, Input, chat_of, thread_of
 from bot.inbound.admission import Admission
 from bot.store.profiles import Profiles
 from bot.store.tables import Tables
 from bot.table import speech, state
+from bot.text import language
+from bot.text.spans import phrase
 from bot.views import words
 
 # How many groups a platform is asked about at once.

@@ -8,7 +8,6 @@ from contextlib import suppress
 
 from bot import commands
 from bot.chat import Kind, Post
-from bot.chat.text import PRIVATE_CHAT, Refusal, Style, Text, say
 from bot.commands import naming
 from bot.commands.catalog import COMMANDS
 from bot.parsing import encounters, hidden, message, statblocks
@@ -17,6 +16,7 @@ from bot.parsing.vocabulary import Word, pattern_anywhere
 from bot.parsing.words import SIGN, at_colon, tidy
 from bot.table import menus
 from bot.table.scene import Scene
+from bot.text.spans import PRIVATE_CHAT, Refusal, Style, Text, say
 from rules.creatures import Side
 
 _STATISTIC = pattern_anywhere(Word.HP, Word.AC)

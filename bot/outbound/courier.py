@@ -10,7 +10,6 @@ from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.chat import Kind, Post, Signal
-from bot.chat.text import Span, Style
 from bot.common import metrics
 from bot.common.backoff import Backoff
 from bot.common.tasks import BackgroundTasks
@@ -30,6 +29,7 @@ from bot.outbound.platform import (
     Unreachable,
 )
 from bot.store.outbox import Outboxes, Queued, Receipt, Sent
+from bot.text.spans import Span, Style
 
 log = logging.getLogger(__name__)
 

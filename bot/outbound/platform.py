@@ -10,11 +10,11 @@ from aiohttp import ClientResponse
 from aiohttp.web import RouteDef
 
 from bot.chat import Input, Kind, Post, Want
-from bot.chat.text import say
 from bot.common.backoff import RetryAfter
 from bot.inbound.engine import Engine
 from bot.outbound.health import Health
 from bot.outbound.pacing import Pacer
+from bot.text.spans import say
 
 
 class Trouble(Exception):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from bot.chat.text import Refusal, clip
+from bot.text.spans import Refusal, clip
 
 # More mistakes than this in one command are not worth the search.
 _TRIES = 12

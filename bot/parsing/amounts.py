@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
-from bot.chat.text import Refusal, clip
 from bot.parsing import advice, beside, formulas, notation, rolls
 from bot.parsing.beside import Does, Said
 from bot.parsing.notation import DIE
 from bot.parsing.vocabulary import Word, pattern
 from bot.parsing.words import MINUS, SIGN, fold, integer, mask_quotes, tidy
+from bot.text.spans import Refusal, clip
 from rules import dice, limits
 from rules.dice import Formula
 

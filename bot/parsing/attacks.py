@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
-from bot.chat.text import Refusal, clip
 from bot.parsing import advice, amounts, beside, formulas, notation, rolls, words
 from bot.parsing.beside import Does, Said
 from bot.parsing.notation import DIE, EDGE
 from bot.parsing.vocabulary import Word, pattern
 from bot.parsing.words import SIGN, fold, integer, mask_quotes, tidy
+from bot.text.spans import Refusal, clip
 from bot.views.dice import spelt
 from rules import dice, limits
 from rules.amounts import Twist

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
-from bot.chat.text import Refusal, clip
 from bot.parsing import dice, names, sentences, spellings, statblocks, vocabulary, words
 from bot.parsing.names import DIE, TIMES
 from bot.parsing.vocabulary import Word
 from bot.parsing.words import MINUS, SIGN, integer
+from bot.text.spans import Refusal, clip
 from rules import limits
 from rules.dice import Formula
 

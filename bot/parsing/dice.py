@@ -2,9 +2,9 @@
 
 import re
 
-from bot.chat.text import Refusal, clip
 from bot.parsing import advice, formulas, notation, rolls
 from bot.parsing.words import SIGN, integer, tidy
+from bot.text.spans import Refusal, clip
 from rules.dice import Formula, OwnDice
 
 _OWN = re.compile(rf"(?:^|\s|(?==))(=\s*)?({SIGN}?\d+(?:[\s,/]+\d+){{0,9}})$")

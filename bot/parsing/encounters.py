@@ -6,9 +6,9 @@ They are YAML, but read line by line: a chat client takes the fence away and ben
 import re
 from dataclasses import dataclass, field
 
-from bot.chat.text import Refusal, clip
 from bot.parsing.names import DIE
 from bot.parsing.words import MINUS, SIGN, tidy, unquote
+from bot.text.spans import Refusal, clip
 from rules import limits
 
 _AMOUNT = rf"(?:{DIE})(?:\s?{SIGN}\s?\d+)?|{SIGN}?\d+"

@@ -14,11 +14,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.chat.text import Refusal, clip
 from bot.parsing import notation
 from bot.parsing.advice import Advice
 from bot.parsing.notation import COMPARISON, DIE
 from bot.parsing.words import MINUS, SIGN, integer
+from bot.text.spans import Refusal, clip
 from rules import dice, limits
 from rules.dice import Formula, Target, Term
 

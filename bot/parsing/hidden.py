@@ -3,10 +3,10 @@
 import re
 from difflib import get_close_matches
 
-from bot.chat.text import Refusal, clip
 from bot.parsing import vocabulary
 from bot.parsing.vocabulary import Word
 from bot.parsing.words import MINUS, mask_quotes
+from bot.text.spans import Refusal, clip
 
 _FORMS = vocabulary.forms_anywhere(Word.HIDDEN)
 _FLAG = vocabulary.pattern_anywhere(Word.HIDDEN)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from bot.chat import language
-from bot.chat.text import Refusal, clip
 from bot.parsing import vocabulary
 from bot.parsing.looks import loose, outline
 from bot.parsing.words import fold, same_but_for_a_plural
+from bot.text import language
+from bot.text.spans import Refusal, clip
 from bot.views import words
 from rules.creatures import Creature
 

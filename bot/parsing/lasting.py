@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.chat.text import Refusal, clip
 from bot.parsing import names, vocabulary, words
 from bot.parsing.vocabulary import Word, means, pattern, pattern_anywhere
 from bot.parsing.words import MINUS, integer, mask_quotes
+from bot.text.spans import Refusal, clip
 
 # After a number these can be nothing else, so they count in any language.
 _ROUNDS = pattern_anywhere(Word.ROUNDS)

@@ -2,10 +2,10 @@
 
 import re
 
-from bot.chat.text import Refusal, clip
 from bot.parsing import words
 from bot.parsing.vocabulary import Word, pattern_anywhere
 from bot.parsing.words import MINUS, SIGN
+from bot.text.spans import Refusal, clip
 
 # A die with no count is taken only by its commonest letters, since T800 is a name.
 DIE = r"(?:\d+[dкдwt]|[dкд])(?:\d+|%)|\d+df"

@@ -2,10 +2,10 @@
 
 import re
 
-from bot.chat.text import Refusal, clip
 from bot.parsing.advice import Advice, cannot_read
 from bot.parsing.vocabulary import Word, pattern_anywhere
 from bot.parsing.words import MINUS, mask_quotes
+from bot.text.spans import Refusal, clip
 
 # English, Russian (two), German and Swedish. Only d takes % and F: `2W%` is no one's spelling.
 DIE = r"(?:[dкдwt]\d+|d%|df)"

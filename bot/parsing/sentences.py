@@ -2,10 +2,10 @@
 
 import re
 
-from bot.chat.text import Refusal, clip
 from bot.parsing import names, spellings
 from bot.parsing.vocabulary import Word, pattern, pattern_anywhere
 from bot.parsing.words import mask_quotes, tidy, unquote
+from bot.text.spans import Refusal, clip
 
 # In every language at any table: people narrate in their own.
 _SUBJECT = re.compile(

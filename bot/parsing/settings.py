@@ -5,8 +5,6 @@ from difflib import get_close_matches
 
 from babel import Locale
 
-from bot.chat.language import LANGUAGES
-from bot.chat.text import Refusal, clip
 from bot.parsing import looks, names, times
 from bot.parsing.vocabulary import Word, means
 from bot.parsing.words import (
@@ -19,6 +17,8 @@ from bot.parsing.words import (
     unquote,
     without_accents,
 )
+from bot.text.language import LANGUAGES
+from bot.text.spans import Refusal, clip
 from bot.views import words
 from fsm.options import OPTIONS, SYSTEM
 

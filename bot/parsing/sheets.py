@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from bot.chat.text import Refusal, clip, example
 from bot.parsing import (
     descriptions,
     encounters,
@@ -17,6 +16,7 @@ from bot.parsing import (
 from bot.parsing.descriptions import Sheet
 from bot.parsing.encounters import Entry
 from bot.parsing.statblocks import Block
+from bot.text.spans import Refusal, clip, example
 from rules import limits
 from rules.creatures import Edge
 from rules.dice import Formula, Term, bounds

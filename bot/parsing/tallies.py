@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from bot.chat.text import Refusal, clip
 from bot.parsing import beside, names
 from bot.parsing.beside import Does
 from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import MINUS, SIGN, integer, mask_quotes, tidy
+from bot.text.spans import Refusal, clip
 from rules.counters import Habit
 
 _HABITS = {Word.REFILL: Habit.REFILL, Word.FADE: Habit.FADE, Word.STAY: Habit.STAY}

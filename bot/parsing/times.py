@@ -2,11 +2,11 @@
 
 import re
 
-from bot.chat.quiet import QuietHours
-from bot.chat.text import Refusal, clip
+from bot.common.quiet_hours import QuietHours
 from bot.parsing import vocabulary, zones
 from bot.parsing.vocabulary import Word, pattern
 from bot.parsing.words import MINUS, did_you_mean, fold, tidy
+from bot.text.spans import Refusal, clip
 
 LONGEST = 365 * 86400
 _DAY = 24 * 60

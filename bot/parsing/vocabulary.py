@@ -8,8 +8,8 @@ import re
 from enum import Enum, auto
 from functools import cache
 
-from bot.chat import language
 from bot.parsing.looks import loose
+from bot.text import language
 
 
 class Word(Enum):

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.chat.text import Refusal, Text, clip, say
-from bot.chat.text import example as example_of
 from bot.parsing.kinds import Kinds
 from bot.parsing.vocabulary import Word, means, pattern
 from bot.parsing.words import MINUS, did_you_mean, fold, integer, items, tidy, unquote
+from bot.text.spans import Refusal, Text, clip, say
+from bot.text.spans import example as example_of
 from bot.views import words
 from rules import limits
 from rules.creatures import Creature, Role, Side

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from bot.chat.text import Refusal, clip, phrase
 from bot.common.caching import cache_of_words
 from bot.parsing import looks
+from bot.text.spans import Refusal, clip, phrase
 from rules import limits
 
 MINUS = "-−–—‐‑"

@@ -5,8 +5,8 @@ from rich.panel import Panel
 from rich.text import Text as Rich
 
 from bot.chat import Button, Kind, Post
-from bot.chat.text import Style, Text
 from bot.platforms.terminal import Answer
+from bot.text.spans import Style, Text
 
 HINT = """\
 You play everyone. Begin each line with who speaks:

@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from bot.chat import Button
-from bot.chat.text import Refusal, clip, phrase
 from bot.parsing.words import fold
 from bot.table import clocks, waiting
 from bot.table.state import Menu, Table
+from bot.text.spans import Refusal, clip, phrase
 from bot.views import choices, words
 
 

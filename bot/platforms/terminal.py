@@ -10,8 +10,6 @@ from secrets import token_hex
 from typing import Any
 
 from bot.chat import ANY_MENU, IMPORT_BYTES, Access, Button, Input, Kind, Person, Post, Signal, Want
-from bot.chat.language import speaking
-from bot.chat.text import Refusal, Text, clip, join, plain, say
 from bot.inbound.chatter import hear
 from bot.inbound.engine import Engine
 from bot.parsing import times
@@ -21,6 +19,8 @@ from bot.store import whole
 from bot.store.connection import Connection
 from bot.table import speech, state
 from bot.table.scene import Outcome
+from bot.text.language import speaking
+from bot.text.spans import Refusal, Text, clip, join, plain, say
 from fsm import runner
 from fsm.chart import Phase
 from rules.creatures import Creature

@@ -9,10 +9,10 @@ from dataclasses import fields
 
 import msgspec
 
-from bot.chat.text import say
 from bot.table import fingerprint
 from bot.table.scene import Scene
 from bot.table.state import Absence, Detour, Game, encode
+from bot.text.spans import say
 from fsm import runner
 from fsm.chart import Phase, Trigger
 from rules import effects, entries, health, limits, roster, turns

@@ -6,7 +6,7 @@ has passed is settled before each input, and a wait that players leave and come 
 
 from collections.abc import Sequence
 
-from bot.chat.quiet import QuietHours
+from bot.common.quiet_hours import QuietHours
 from bot.table.scene import Scene
 from bot.table.state import HOUR, Card, Clock, Left, Table, Tally
 from fsm import runner

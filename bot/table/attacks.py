@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.chat.text import Refusal, Text, join, say
 from bot.parsing.attacks import as_if_typed, formulas_of
 from bot.parsing.words import fold
 from bot.table.harm import adjust
 from bot.table.scene import Scene
 from bot.table.state import Game, Table
+from bot.text.spans import Refusal, Text, join, say
 from bot.views import attacks as view
 from bot.views.wounds import states
 from rules import amounts, attacks, dice, limits

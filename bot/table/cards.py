@@ -4,10 +4,10 @@ import zlib
 from itertools import takewhile
 
 from bot.chat import Kind, Post
-from bot.chat.text import MESSAGE, Text, join, pack, say, size
 from bot.table import allowance, waiting
 from bot.table.scene import Scene
 from bot.table.state import Card, encode
+from bot.text.spans import MESSAGE, Text, join, pack, say, size
 from bot.views import card as card_view
 from bot.views import choices, words
 from bot.views.news import Line

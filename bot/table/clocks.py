@@ -1,9 +1,9 @@
 """Timers. None is stored: each is worked out from the table, so none can outlive its wait."""
 
-from bot.chat.text import say, say_n
 from bot.table import absences, allowance
 from bot.table.scene import Scene
 from bot.table.state import Table
+from bot.text.spans import say, say_n
 from bot.views import standing, words
 from bot.views.systems import wording
 from fsm import runner

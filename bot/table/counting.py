@@ -1,8 +1,8 @@
 """Where counters are kept: the party's on the creature, and a foe's behind the screen."""
 
-from bot.chat.text import Refusal
 from bot.parsing import looks, words
 from bot.table.state import Table
+from bot.text.spans import Refusal
 from rules import counters, limits
 from rules.counters import Counters, Habit
 from rules.creatures import Creature, Side

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.chat import Access, Kind, Post, Want
-from bot.chat.text import phrase, quoted, say
 from bot.table import attacks, work
 from bot.table.scene import Scene
+from bot.text.spans import phrase, quoted, say
 from bot.views import words
 from fsm import runner
 from fsm.chart import Trigger

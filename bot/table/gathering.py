@@ -1,8 +1,8 @@
 """One message's answers as one post, since each post takes a turn at the chat's rate limit."""
 
 from bot.chat import Kind, Post
-from bot.chat.text import MESSAGE, join, say, size
 from bot.table.scene import Scene
+from bot.text.spans import MESSAGE, join, say, size
 from bot.views import words
 
 _GAP = "\n\n"

@@ -1,7 +1,7 @@
 """Who must hear of a move besides those who read the card: people it concerns, and the log."""
 
-from bot.chat.text import join, plain, say
 from bot.table.scene import Scene
+from bot.text.spans import join, plain, say
 from bot.views import standing, story, words
 from fsm import runner
 from fsm.chart import Phase

@@ -13,10 +13,10 @@ import msgspec
 from msgspec import Raw, Struct
 
 from bot.chat import Want
-from bot.chat.text import Refusal, clip, fit, join, phrase, plain, say, say_n
 from bot.table import clocks, packing, rollers, unpicking
 from bot.table.scene import Scene
 from bot.table.state import Game, Step, Table, Unreadable, encode
+from bot.text.spans import Refusal, clip, fit, join, phrase, plain, say, say_n
 from bot.views import words
 from bot.views.undoing import REDO, UNDO, Wording
 from fsm import runner

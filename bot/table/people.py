@@ -4,10 +4,10 @@ import re
 from itertools import count
 
 from bot.chat import Person
-from bot.chat.text import clip, phrase, unmarked
 from bot.parsing import looks
 from bot.parsing.words import tidy
 from bot.table.state import Table
+from bot.text.spans import clip, phrase, unmarked
 
 _LENGTH = 32
 

@@ -1,8 +1,8 @@
 """A table that has gone back in time, while its chat still shows what came later."""
 
-from bot.chat.text import say
 from bot.table import clocks, menus
 from bot.table.scene import Scene
+from bot.text.spans import say
 
 
 def start_afresh(scene: Scene) -> None:

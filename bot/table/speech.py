@@ -1,7 +1,8 @@
 """Which language a table speaks, and by which zone it tells the time."""
 
-from bot.chat import Input, language
+from bot.chat import Input
 from bot.table.state import Table, Unreadable, load
+from bot.text import language
 
 
 def language_of(table: Table, input: Input) -> str:

@@ -5,10 +5,10 @@ back afterwards.
 """
 
 from bot.chat import Kind, Post
-from bot.chat.text import join, say
 from bot.table import allowance, clocks
 from bot.table.scene import Scene
 from bot.table.state import HOUR, Table
+from bot.text.spans import join, say
 from bot.views import standing, words
 
 # A delay under both of these is not worth an edit of the card's deadline.

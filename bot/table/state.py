@@ -7,11 +7,11 @@ import msgspec
 from msgspec import Struct, field
 
 import fsm.charts  # noqa: F401  (a fight cannot be read before the systems are declared)
-from bot.chat.quiet import QuietHours
-from bot.chat.text import phrase
+from bot.common.quiet_hours import QuietHours
 from bot.table import migration
 from bot.table.migration import FORMAT
 from bot.table.migration import Unreadable as Unreadable
+from bot.text.spans import phrase
 from bot.views.news import Line
 from rules.attacks import Attack
 from rules.fight import Effect, Fight

@@ -8,11 +8,11 @@ import msgspec
 from msgspec import Struct
 
 from bot.chat import IMPORT_BYTES
-from bot.chat.text import Refusal, clip, later, say
 from bot.parsing import looks, settings, times, words
 from bot.table import attacks, counting, migration, work
 from bot.table.migration import FORMAT
 from bot.table.state import Game, Table, encode
+from bot.text.spans import Refusal, clip, later, say
 from bot.views import card, choices
 from bot.views.public import Public
 from fsm import options, runner

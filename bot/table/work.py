@@ -7,7 +7,7 @@ cost can tell of a secret.
 from typing import TYPE_CHECKING
 
 from bot.chat import Post
-from bot.chat.text import size
+from bot.text.spans import size
 from rules.fight import Fight
 
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """An attack, in words. It is told what came of the dice, and never an armour class."""
 
-from bot.chat.text import Text, join, say, say_n
+from bot.text.spans import Text, join, say, say_n
 from bot.views import dice as dice_view
 from bot.views import words
 from rules import attacks

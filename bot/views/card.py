@@ -1,6 +1,6 @@
 """The card: its first line says who is up, and the rest shows the fight."""
 
-from bot.chat.text import Text, clip, folded, join, phrase, plain, relative, say, say_n
+from bot.text.spans import Text, clip, folded, join, phrase, plain, relative, say, say_n
 from bot.views import roster, words
 from bot.views.public import Public
 from bot.views.systems import wording

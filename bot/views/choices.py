@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.chat import Button, Reaction
-from bot.chat.text import Text, clip, command, example, join, later, phrase, say
+from bot.text.spans import Text, clip, command, example, join, later, phrase, say
 from bot.views import words
 from bot.views.menu import DIGITS
 from bot.views.public import Public

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.chat.text import phrase
+from bot.text.spans import phrase
 from rules.counters import Counter, Habit
 from rules.creatures import HitPoints
 

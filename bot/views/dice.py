@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.chat.text import Text, join, say
+from bot.text.spans import Text, join, say
 from rules import dice, limits
 from rules.dice import Fall, Formula, Target, Term, Throw
 

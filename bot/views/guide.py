@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.chat import Button
-from bot.chat.text import Span, Text, command, example, join, later, phrase, say
+from bot.text.spans import Span, Text, command, example, join, later, phrase, say
 from bot.views.rights import By as By
 from bot.views.systems import WORDINGS
 

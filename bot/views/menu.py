@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.chat import Button, Reaction
-from bot.chat.text import Text, clip, phrase
+from bot.text.spans import Text, clip, phrase
 
 A_PAGE = 24
 LABEL = 40

@@ -3,7 +3,7 @@
 from functools import singledispatch
 from typing import NamedTuple
 
-from bot.chat.text import Text, join, later, phrase, say, say_n
+from bot.text.spans import Text, join, later, phrase, say, say_n
 from bot.views import words
 from rules import events
 from rules.creatures import Life, Side

@@ -1,6 +1,6 @@
 """What was read out of a paste. It is drawn from the message alone, so it tells no roll."""
 
-from bot.chat.text import Text, clip, fit, join, phrase, say
+from bot.text.spans import Text, clip, fit, join, phrase, say
 from bot.views import words
 from bot.views.dice import spelt
 from rules.dice import Formula

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.chat.text import Span, Style, Text, mention, phrase, say
+from bot.text.spans import Span, Style, Text, mention, phrase, say
 from bot.views import words
 from fsm import runner
 from rules.creatures import Creature

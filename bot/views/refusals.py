@@ -1,6 +1,6 @@
 """The rules' objections, in words."""
 
-from bot.chat.text import Text, later, say
+from bot.text.spans import Text, later, say
 from bot.views import standing, words
 from bot.views.systems import WORDINGS, wording
 from rules import limits

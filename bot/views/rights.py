@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from bot.chat.text import later
+from bot.text.spans import later
 
 
 class By(StrEnum):

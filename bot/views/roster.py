@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.chat.text import Span, Style, Text, clip, fit, join, later, phrase, phrase_n, say
+from bot.text.spans import Span, Style, Text, clip, fit, join, later, phrase, phrase_n, say
 from bot.views import counters, words
 from bot.views.public import Public
 from rules.creatures import Creature, Life, Role, Side

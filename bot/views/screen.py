@@ -1,6 +1,6 @@
 """What only the GM is shown, and only in private."""
 
-from bot.chat.text import Text, clip, fit, phrase, say
+from bot.text.spans import Text, clip, fit, phrase, say
 from bot.views import counters, words
 from rules.counters import Counters
 from rules.creatures import Creature, Foes, Life, Side

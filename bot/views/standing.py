@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from bot.chat.text import Span, Text, join, moment, phrase, say, say_n
+from bot.text.spans import Span, Text, join, moment, phrase, say, say_n
 from bot.views import words
 from bot.views.systems import wording
 from fsm import runner

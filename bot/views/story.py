@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.chat.text import MESSAGE, Text, clip, folded, join, local_time, plain, say, say_n, size
+from bot.text.spans import MESSAGE, Text, clip, folded, join, local_time, plain, say, say_n, size
 
 ENTRY = 20_000
 LINE = 1100

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.chat.text import later
+from bot.text.spans import later
 
 
 class Wording(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from bot.chat.text import Span, Style, Text, later, phrase, plain, say
+from bot.text.spans import Span, Style, Text, later, phrase, plain, say
 from bot.views import dice
 from rules.creatures import Creature, Edge, Wound
 from rules.dice import Roll, Throw

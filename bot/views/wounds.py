@@ -1,6 +1,6 @@
 """How creatures fare, as players may know it."""
 
-from bot.chat.text import phrase
+from bot.text.spans import phrase
 from bot.views import roster, words
 from rules.creatures import Creature, Life
 

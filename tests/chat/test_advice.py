@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from bot.chat.text import Refusal
 from bot.parsing import amounts, attacks, rolls
+from bot.text.spans import Refusal
 
 OFFER = re.compile(
     r"(?:If you mean (.+), say that\.|Here, say (.+) or (.+)\.$"

@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from bot.chat import Kind
-from bot.chat.text import Refusal, plain
 from bot.parsing import attacks as parsing
 from bot.parsing import dice as dice_parser
 from bot.store import whole
+from bot.text.spans import Refusal, plain
 from bot.views.dice import spelt
 from rules import amounts
 from rules.attacks import Attack

@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from bot.chat.language import speaking
-from bot.chat.text import Refusal
 from bot.parsing import amounts, rolls
 from bot.parsing import attacks as parsing
+from bot.text.language import speaking
+from bot.text.spans import Refusal
 from bot.views.dice import spelt
 from rules.amounts import twisted
 from tests.chat.test_attacks import BLOW, blows, duel, exported, hp, news

@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from bot.chat import Kind
-from bot.chat.text import Style, plain
+from bot.text.spans import Style, plain
 from fsm.charts import CHARTS
 from tests.catalogues import TRANSLATED
 from tests.support.table import Table, crypt, rolled

@@ -4,7 +4,7 @@ import gc
 import tracemalloc
 
 from bot import commands
-from bot.chat.text import plain
+from bot.text.spans import plain
 from tests.support.table import crypt
 
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.chat.text import Refusal
 from bot.parsing import formulas, notation, rolls
+from bot.text.spans import Refusal
 from rules import dice
 from tests.support.table import Table, rolled
 

@@ -10,9 +10,9 @@ from random import Random
 
 import pytest
 
-from bot.chat.text import Refusal, plain
 from bot.parsing import amounts, formulas, rolls
 from bot.parsing import dice as parser
+from bot.text.spans import Refusal, plain
 from bot.views import dice as view
 from rules import dice, limits
 from rules.dice import Dice, Target, Term

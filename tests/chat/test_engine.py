@@ -3,9 +3,9 @@
 import pytest
 
 from bot.chat import Input, Signal
-from bot.chat.text import Refusal, plain
 from bot.inbound.engine import RETRY_A_FAULTY_TIMER
 from bot.store import journal, keys, whole
+from bot.text.spans import Refusal, plain
 from tests.support.store import shared
 from tests.support.table import Table, person, rolled
 

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from bot.chat.text import Refusal
 from bot.commands import COMMANDS
 from bot.store import whole
 from bot.table import state
+from bot.text.spans import Refusal
 from rules import dice
 from tests.support import moves
 from tests.support.store import shared

@@ -5,9 +5,9 @@ from functools import cache
 
 import pytest
 
-from bot.chat.text import Refusal
 from bot.parsing import times
 from bot.table import transfer
+from bot.text.spans import Refusal
 from rules import limits
 from tests.support.table import Table
 

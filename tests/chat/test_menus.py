@@ -3,9 +3,9 @@
 import pytest
 
 from bot.chat import ANY_MENU, Input
-from bot.chat.text import plain
 from bot.commands.catalog import THEMES
 from bot.table import menus
+from bot.text.spans import plain
 from fsm.charts import CHARTS
 from tests.support.table import Table, crypt, goblins, person, rolled
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat import ANY_MENU, Input, Signal
-from bot.chat.text import plain
+from bot.text.spans import plain
 from tests.support.table import Table, person
 
 BLOCK = "Ogre\nLarge giant, chaotic evil\nArmor Class 11 (hide armor)\nHit Points 59\nSpeed 40 ft."

@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.chat.quiet import QuietHours
-from bot.chat.text import plain
+from bot.common.quiet_hours import QuietHours
+from bot.text.spans import plain
 from fsm.charts import CHARTS
 from tests.support.table import Table, crypt, goblins, rolled
 

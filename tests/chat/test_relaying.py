@@ -8,7 +8,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot.chat import Input, Person
-from bot.chat.text import plain
+from bot.text.spans import plain
 from tests.support.table import Table
 
 BREAKS = ["\n", "\r", "\r\n", "\v", "\f", "\x1c", "\x1e", "\x85", "\u2028", "\u2029", "\n\n \n"]

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.chat.text import Refusal
 from bot.commands import read
 from bot.parsing import sheets
+from bot.text.spans import Refusal
 from tests.chat.test_prose import heard
 from tests.support.table import Table, rolled
 

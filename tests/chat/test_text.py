@@ -1,6 +1,6 @@
 """Templates, and what fills them."""
 
-from bot.chat.text import Span, Style, phrase_n, plain, say
+from bot.text.spans import Span, Style, phrase_n, plain, say
 
 
 def test_what_fills_a_place_is_never_markup():

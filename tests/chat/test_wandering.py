@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from bot.chat import Kind
-from bot.chat.text import plain
 from bot.commands import NAMES
 from bot.table import menus
+from bot.text.spans import plain
 from fsm.charts import CHARTS
 from tests.support.table import crypt
 

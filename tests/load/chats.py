@@ -9,11 +9,11 @@ from contextlib import suppress
 import aiohttp
 
 from bot.chat import Person
-from bot.chat.text import plain
 from bot.platforms.matrix import render
 from bot.store.inbox import Inbox
 from bot.store.outbox import Outboxes
 from bot.store.tables import Tables, fingerprint
+from bot.text.spans import plain
 from tests.support import store
 from tests.support.group import Group, id_of
 from tests.support.rich import rich

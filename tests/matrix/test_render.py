@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.chat import Kind, Post, Reaction
-from bot.chat.text import PRIVATE_CHAT, mention, say
 from bot.platforms.matrix import render
 from bot.platforms.matrix.messages import Content
+from bot.text.spans import PRIVATE_CHAT, mention, say
 
 ME = "@whosup:example.org"
 LINES = ["!done", "!go", "She said <no> & left. !done", "done"]

@@ -4,8 +4,8 @@ import textwrap
 
 import pytest
 
-from bot.chat.text import Refusal
 from bot.parsing import sheets
+from bot.text.spans import Refusal
 from rules.dice import bounds
 from tests.support.pastes import AMBUSH, HAG, LAYOUTS, NEWT
 

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from bot.chat.language import LANGUAGES, speaking
-from bot.chat.text import Refusal
 from bot.parsing import amounts, lasting, settings, sheets, tallies, times, who
+from bot.text.language import LANGUAGES, speaking
+from bot.text.spans import Refusal
 from rules.creatures import Creature, Role
 from tests.support.pastes import AMBUSH, LAYOUTS, NEWT
 

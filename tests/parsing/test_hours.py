@@ -4,9 +4,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.chat.language import speaking
-from bot.chat.text import Refusal
 from bot.parsing import times, zones
+from bot.text.language import speaking
+from bot.text.spans import Refusal
 
 
 def hours(text):

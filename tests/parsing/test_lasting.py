@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.chat.language import speaking
-from bot.chat.text import Refusal
 from bot.parsing import lasting
 from bot.parsing.vocabulary import Word
+from bot.text.language import speaking
+from bot.text.spans import Refusal
 
 
 def read(text):

@@ -5,12 +5,12 @@ import asyncio
 import pytest
 
 from bot.chat import Kind, Post
-from bot.chat.text import say
 from bot.outbound.pacing import Limit, Pacer
 from bot.outbound.platform import Unreachable
 from bot.runtime import platform_worker
 from bot.store import keys
 from bot.store.tables import Change, Tables
+from bot.text.spans import say
 from tests.support.servers import until
 from tests.support.wire import Wire, working
 

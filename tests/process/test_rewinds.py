@@ -6,11 +6,11 @@ import shutil
 import pytest
 
 from bot.chat import Input, Kind
-from bot.chat.text import plain
 from bot.runtime import platform_worker
 from bot.store import backup, whole
 from bot.store.inbox import Inbox
 from bot.store.profiles import Profiles
+from bot.text.spans import plain
 from tests.support.servers import until
 from tests.support.table import person
 from tests.support.wire import Wire, working

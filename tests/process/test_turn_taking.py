@@ -5,10 +5,10 @@ import time
 import pytest
 
 from bot.chat import Signal
-from bot.chat.text import plain
 from bot.outbound.pacing import FEW
 from bot.outbound.platform import Later
 from bot.platforms.matrix.platform import MatrixPacer
+from bot.text.spans import plain
 from tests.support.servers import until
 from tests.support.wire import Wire, working
 

@@ -8,11 +8,11 @@ import msgspec
 import pytest
 
 from bot.chat import Input, Person
-from bot.chat.text import plain
 from bot.inbound.engine import Engine
 from bot.store import backup, keys, whole
 from bot.store.outbox import Outboxes
 from bot.table import migration, packing, state
+from bot.text.spans import plain
 from tests.samples.replay import lay_out
 from tests.support.store import shared
 from tests.support.table import Table

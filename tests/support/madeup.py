@@ -12,9 +12,9 @@ from zlib import crc32
 import pytest
 
 from bot import commands
-from bot.chat import language
-from bot.chat.text import Style, plain
 from bot.parsing.settings import PACES
+from bot.text import language
+from bot.text.spans import Style, plain
 from bot.views.guide import SETTINGS
 from fsm.options import OPTIONS
 from tests import catalogues

@@ -7,7 +7,6 @@ from textwrap import dedent
 
 from bot import commands
 from bot.chat import ANY_MENU, Access, Input, Kind, Person, Signal, Want
-from bot.chat.text import plain
 from bot.common import metrics
 from bot.inbound.engine import Engine
 from bot.parsing import times
@@ -15,6 +14,7 @@ from bot.platforms import tapping
 from bot.platforms.terminal import SEEDED_START, fight_as_json
 from bot.store import whole
 from bot.table import state
+from bot.text.spans import plain
 from tests.support.store import shared
 
 _NUMBERS = count(1)

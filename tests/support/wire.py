@@ -10,10 +10,10 @@ from contextlib import asynccontextmanager
 from itertools import count
 
 from bot.chat import Access, Input, Kind, Want
-from bot.chat.text import plain
 from bot.outbound.pacing import Pacer
 from bot.outbound.platform import Platform
 from bot.runtime.platform_worker import PlatformWorker
+from bot.text.spans import plain
 from tests.support.servers import until
 from tests.support.store import all_is_sent, stored
 from tests.support.table import person

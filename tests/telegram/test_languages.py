@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from bot.chat.language import ENGLISH, LANGUAGES
 from bot.commands import NAMES
+from bot.text.language import ENGLISH, LANGUAGES
 from tests import catalogues
 from tests.support.group import Group, user
 from tests.support.servers import until

@@ -2,9 +2,9 @@
 
 import re
 
-from bot.chat.language import LANGUAGES
 from bot.commands.catalog import THEMES
 from bot.table.state import encode
+from bot.text.language import LANGUAGES
 from tests.process.test_telegram import MIRA_IS_UP, SETUP, names
 from tests.support.botapi import ME
 from tests.support.group import Group, id_of

@@ -1,11 +1,11 @@
 """Asking which remembered attack is made, and at whom."""
 
-from bot.chat.text import Refusal, clip, phrase, say
 from bot.commands import attacks as hitting
 from bot.commands import naming
 from bot.commands.pages import targets
 from bot.table import attacks
 from bot.table.scene import Scene
+from bot.text.spans import Refusal, clip, phrase, say
 from bot.views import attacks as view
 from bot.views import words
 from bot.views.menu import LABEL, Page, Pick

@@ -1,10 +1,10 @@
 """Asking who comes into the fight, who leaves it, and whose turn moves."""
 
 from bot.chat import Want
-from bot.chat.text import PRIVATE_CHAT, Refusal, join, phrase, say
 from bot.commands import keeping, naming
 from bot.commands.pages import targets
 from bot.table.scene import Scene
+from bot.text.spans import PRIVATE_CHAT, Refusal, join, phrase, say
 from bot.views import words
 from bot.views.choices import MODIFIERS
 from bot.views.menu import Page, Pick

@@ -1,9 +1,9 @@
 """The menu behind the GM's button."""
 
-from bot.chat.text import join, phrase, say
 from bot.commands import asking, tables
 from bot.table import clocks, waiting
 from bot.table.scene import Scene
+from bot.text.spans import join, phrase, say
 from bot.views import choices
 from bot.views.menu import Page, Pick
 from fsm import runner

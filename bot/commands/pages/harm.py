@@ -2,11 +2,11 @@
 
 import re
 
-from bot.chat.text import PRIVATE_CHAT, Refusal, Text, join, phrase, say
 from bot.commands import naming
 from bot.commands.pages import targets
 from bot.parsing.words import SIGN, tidy
 from bot.table.scene import Scene
+from bot.text.spans import PRIVATE_CHAT, Refusal, Text, join, phrase, say
 from bot.views import words
 from bot.views.menu import CLOSE, Page, Pick
 from rules import effects

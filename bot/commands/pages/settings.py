@@ -1,10 +1,10 @@
 """Systems and settings, each with a line in plain words."""
 
-from bot.chat.language import LANGUAGES
-from bot.chat.text import Text, join, phrase, say
 from bot.commands import fights
 from bot.parsing import settings as parsing
 from bot.table.scene import Scene
+from bot.text.language import LANGUAGES
+from bot.text.spans import Text, join, phrase, say
 from bot.views import guide
 from bot.views.menu import Page, Pick
 from bot.views.systems import WORDINGS, wording

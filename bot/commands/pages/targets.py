@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from bot.chat.text import Refusal, Text
 from bot.table.scene import Scene
+from bot.text.spans import Refusal, Text
 from bot.views.menu import Page, Pick
 from rules.creatures import Creature, Life, Side
 

@@ -7,7 +7,6 @@ from typing import NamedTuple, Protocol
 import msgspec
 
 from bot.chat import ANY_MENU, Input, chat_of, thread_of
-from bot.chat.text import later
 from bot.inbound.chatter import NOT_TEXT, hear
 from bot.inbound.engine import Engine
 from bot.parsing import message
@@ -15,6 +14,7 @@ from bot.platforms.matrix.api import Json
 from bot.platforms.matrix.cards import LiveCards, Tap
 from bot.platforms.matrix.messages import CardMark, Content, read
 from bot.platforms.matrix.rooms import Rooms
+from bot.text.spans import later
 from bot.views.choices import EMOJI
 
 # Sent by itself, with no reply, this answers the speaker's open menu. Words might be chatter.

@@ -10,8 +10,6 @@ import msgspec
 import nio
 
 from bot.chat import Input, Signal, chat_of
-from bot.chat.language import speaking
-from bot.chat.text import later, phrase, say
 from bot.inbound.engine import Engine
 from bot.outbound.platform import Trouble
 from bot.platforms.matrix import api
@@ -25,6 +23,8 @@ from bot.platforms.matrix.rooms import Rooms
 from bot.platforms.matrix.upgrades import Send, Upgrades, is_tombstone
 from bot.store.tables import INPUT_IDS, fingerprint
 from bot.table import speech
+from bot.text.language import speaking
+from bot.text.spans import later, phrase, say
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import nio
 
-from bot.chat.text import Text, say
+from bot.text.spans import Text, say
 
 REMEMBERED = 1000
 _LONGEST_ID = 255

@@ -16,7 +16,6 @@ import nio
 from nio.crypto import attachments
 
 from bot.chat import IMPORT_BYTES, Access, Input, Kind, Post, Want, native, platform_of, thread_of
-from bot.chat.text import Refusal, say
 from bot.common.backoff import Backoff
 from bot.common.config import MatrixConfig
 from bot.common.tasks import KeyedLocks
@@ -29,6 +28,7 @@ from bot.platforms.matrix.listener import Listener
 from bot.platforms.matrix.rooms import Rooms
 from bot.platforms.matrix.session import Account
 from bot.platforms.matrix.sync import DEAF_AFTER, Sync
+from bot.text.spans import Refusal, say
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,6 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bot.chat import Input, Kind, Post, native
-from bot.chat.language import speaking
-from bot.chat.text import say
 from bot.common.tasks import KeyedLocks
 from bot.inbound.engine import Engine
 from bot.outbound.platform import Trouble
@@ -18,6 +16,8 @@ from bot.platforms.matrix.messages import Tombstone
 from bot.platforms.matrix.rooms import Rooms
 from bot.store.tables import fingerprint
 from bot.table import speech, state
+from bot.text.language import speaking
+from bot.text.spans import say
 
 log = logging.getLogger(__name__)
 

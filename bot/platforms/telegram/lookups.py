@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from bot.chat import IMPORT_BYTES, Access, Input, Want, chat_of, native
-from bot.chat.text import Refusal
 from bot.outbound.platform import Barred, Gone, Hopeless, Trouble
 from bot.platforms.telegram.api import Api, TimedOut
 from bot.platforms.telegram.members import Members
+from bot.text.spans import Refusal
 
 # After a call that hung, a chat's next ones are not tried: each would hold it up as long again.
 REST_SECONDS = 30

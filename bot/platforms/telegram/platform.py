@@ -12,8 +12,6 @@ from aiohttp.web import RouteDef
 from telegram import InputFile
 
 from bot.chat import Input, Post, Signal, Want, chat_of, native, thread_of
-from bot.chat.language import nearest, speaking
-from bot.chat.text import later, phrase, plain
 from bot.common.config import Misconfigured, TelegramConfig
 from bot.common.tasks import BackgroundTasks, KeyedLocks
 from bot.inbound.engine import Engine
@@ -25,6 +23,8 @@ from bot.platforms.telegram.lookups import Lookups
 from bot.platforms.telegram.members import Members
 from bot.platforms.telegram.updates import Membership, Message, Tap, Update, User
 from bot.store.inbox import Inbox
+from bot.text.language import nearest, speaking
+from bot.text.spans import later, phrase, plain
 
 log = logging.getLogger(__name__)
 

@@ -2,12 +2,12 @@
 
 import logging
 
-from bot.chat.language import ENGLISH, LANGUAGES, speaking
-from bot.chat.text import phrase
 from bot.commands.catalog import COMMANDS
 from bot.common.backoff import Backoff
 from bot.outbound.platform import Later, Trouble, Unreachable
 from bot.platforms.telegram.api import Api
+from bot.text.language import ENGLISH, LANGUAGES, speaking
+from bot.text.spans import phrase
 from bot.views.guide import HARMLESS
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from bot.chat import Post, native
-from bot.chat.text import Style, Text, clip, plain, size
+from bot.text.spans import Style, Text, clip, plain, size
 
 # Past 100 entities the rest are dropped without a word, and Telegram adds some of its own.
 ENTITIES = 80

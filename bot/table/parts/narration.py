@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.chat.text import Text
 from bot.table.state import Table
+from bot.text.spans import Text
 from bot.views import news
 from bot.views.news import Line
 from fsm import runner

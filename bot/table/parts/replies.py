@@ -5,7 +5,7 @@ from hashlib import blake2b
 from typing import TYPE_CHECKING
 
 from bot.chat import Button, Kind, Post
-from bot.chat.text import Span, Text, join, mention, split
+from bot.text.spans import Span, Text, join, mention, split
 
 if TYPE_CHECKING:
     from bot.table.scene import Scene

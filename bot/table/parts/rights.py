@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from bot.chat import Input
-from bot.chat.text import Refusal
 from bot.table.state import Table
+from bot.text.spans import Refusal
 from rules.creatures import Creature, Side
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar
 
-from bot.chat.text import Text, fit, join, later, phrase, say, size
+from bot.text.spans import Text, fit, join, later, phrase, say, size
 from bot.views import roster, words
 from bot.views.public import Public
 from bot.views.systems.parts import Ask, Key, Verb

@@ -1,6 +1,6 @@
 """Fifth-edition initiative, in words."""
 
-from bot.chat.text import Text, later, phrase, say
+from bot.text.spans import Text, later, phrase, say
 from bot.views import news, words
 from bot.views.public import Public
 from bot.views.systems.base import Switch, Wording, by_entry, chances, ladder

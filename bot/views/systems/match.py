@@ -1,6 +1,6 @@
 """“You Did What Last Round”, in words."""
 
-from bot.chat.text import Text, later, phrase, phrase_n, say
+from bot.text.spans import Text, later, phrase, phrase_n, say
 from bot.views import news, words
 from bot.views.public import Public
 from bot.views.rights import By

@@ -1,6 +1,6 @@
 """Odyssey and its Shadowdark variant, in words."""
 
-from bot.chat.text import Text, fit, join, later, phrase, say
+from bot.text.spans import Text, fit, join, later, phrase, say
 from bot.views import news, roster, words
 from bot.views.public import Public
 from bot.views.systems.base import Switch, Wording, foes

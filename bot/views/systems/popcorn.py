@@ -1,6 +1,6 @@
 """Popcorn order, in words."""
 
-from bot.chat.text import Text, later, phrase, say
+from bot.text.spans import Text, later, phrase, say
 from bot.views.rights import By
 from bot.views.systems.base import Wording
 from bot.views.systems.parts import Ask, Key, Verb

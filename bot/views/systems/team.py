@@ -1,6 +1,6 @@
 """Side initiative, in words."""
 
-from bot.chat.text import Text, later, phrase, say
+from bot.text.spans import Text, later, phrase, say
 from bot.views import news, roster
 from bot.views.public import Public
 from bot.views.systems.base import Wording, chances, marked

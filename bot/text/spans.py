@@ -18,7 +18,7 @@ from zoneinfo import ZoneInfo
 
 from babel.dates import format_date
 
-import bot.chat.language as language
+from bot.text import language
 
 # Room in one message, in UTF-16 units. Telegram's 4,096 is the tightest; the rest is for the hint.
 MESSAGE = 3600

@@ -47,7 +47,7 @@ def nearest(tag: str) -> str:
 @cache
 def catalogue(language: str) -> NullTranslations:
     """Compiled as it is first needed, so that there is no step between a clone and a game."""
-    source = files("bot.chat") / "locale" / f"{language}.po"
+    source = files("bot.text") / "locale" / f"{language}.po"
     if not source.is_file():
         return NullTranslations()
     from babel.messages.mofile import write_mo

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from bot.chat.text import Text, join
+from bot.text.spans import Text, join
 
 IMPORT_BYTES = 1_000_000
 ANY_MENU = "*"
