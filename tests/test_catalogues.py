@@ -6,10 +6,9 @@ from functools import cache
 import pytest
 
 from bot.commands.catalog import COMMANDS
-from bot.parsing import times
+from bot.text import phrases, times
 from bot.text.language import speaking
 from bot.text.spans import phrase
-from bot.views import words
 from bot.views.menu import LABEL
 from tests import catalogues
 
@@ -84,4 +83,4 @@ def test_labels_and_summaries_fit_their_platforms(language):
 @pytest.mark.parametrize("seconds", [45, 90, 5400, 86400, 93600])
 def test_a_length_of_time_can_be_typed_as_it_is_shown(language, seconds):
     with speaking(language):
-        assert times.duration(words.duration(seconds)) == seconds
+        assert times.duration(phrases.duration(seconds)) == seconds

@@ -4,13 +4,12 @@ from itertools import zip_longest
 
 from bot.commands import attacks, slips, tables
 from bot.commands.catalog import COMMANDS, Command, Where
-from bot.parsing import message, sentences
-from bot.parsing.message import Order
-from bot.parsing.words import tidy
 from bot.table import absences, work
 from bot.table.scene import Scene
+from bot.text import message, phrases, sentences
+from bot.text.message import Order
 from bot.text.spans import Refusal, clip, command
-from bot.views import words
+from bot.text.tokens import tidy
 from bot.views.guide import By
 from fsm import runner
 from fsm.chart import Phase
@@ -90,7 +89,7 @@ def must_be_gm(scene: Scene) -> None:
     if not scene.table.gms:
         raise Refusal("This table has no GM. /fight or /gm makes you one.")
     if not scene.is_gm:
-        who = words.either([scene.table.name_of(gm) for gm in scene.table.gms], 3)
+        who = phrases.either([scene.table.name_of(gm) for gm in scene.table.gms], 3)
         raise Refusal("Only the GM ({who}) can use that.", who=who)
 
 
@@ -122,5 +121,5 @@ def _check_the_rights(scene: Scene, known: Command) -> None:
         return
     if not gms:
         raise Refusal("This table has no GM. /fight or /gm makes you one.")
-    who = words.either([scene.table.name_of(gm) for gm in gms], 3)
+    who = phrases.either([scene.table.name_of(gm) for gm in gms], 3)
     raise Refusal("Only the GM ({who}) can use {command}.", who=who, command=command(known.name))

@@ -4,10 +4,10 @@ import re
 
 from bot.commands import naming
 from bot.parsing import dice as dice_parser
-from bot.parsing.who import Which
-from bot.parsing.words import tidy
 from bot.table.scene import Scene
 from bot.text.spans import Refusal, say
+from bot.text.tokens import tidy
+from bot.text.who import Which
 from bot.views import standing
 from bot.views.systems import VERBS
 from bot.views.systems.parts import Verb

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from bot.commands import effects, hiding, naming
 from bot.parsing import sheets
-from bot.parsing.vocabulary import Word, pattern
-from bot.parsing.words import SIGN, mask_quotes
 from bot.table.scene import Scene
+from bot.text import phrases
 from bot.text.spans import Refusal, join, say
+from bot.text.tokens import SIGN, mask_quotes
+from bot.text.vocabulary import Word, pattern
 from bot.views import screen as screen_view
-from bot.views import words
 from rules.creatures import Life, Side
 
 
@@ -34,7 +34,7 @@ def set_if_asked(scene: Scene, text: str) -> bool:
     if party := [c for c in wearers if c.side is Side.PARTY]:
         for member in party:
             member.ac = ac
-        scene.tell(say("🛡 {}: {}", words.names(party), say("AC {ac}", ac=ac)))
+        scene.tell(say("🛡 {}: {}", phrases.names(party), say("AC {ac}", ac=ac)))
     if foes_named and scene.behind_the_screen:
         scene.reply(join(screen_view.hit_points(foes_named, screen)[:20]))
     elif foes_named:

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from bot.commands import naming, turns
 from bot.parsing import attacks as parsing
-from bot.parsing import beside, formulas, notation
+from bot.parsing import formulas, notation
 from bot.parsing.attacks import Wanted
-from bot.parsing.message import Order
-from bot.parsing.words import at_colon, fold, tidy
 from bot.table import attacks
 from bot.table.scene import Scene
+from bot.text import beside, phrases
+from bot.text.message import Order
 from bot.text.spans import Refusal, join, quoted, say
+from bot.text.tokens import at_colon, fold, tidy
 from bot.views import screen as screen_view
-from bot.views import standing, words
+from bot.views import standing
 from fsm import runner
 from fsm.chart import Phase, Trigger
 from rules import amounts, limits
@@ -48,7 +49,7 @@ def hit(scene: Scene, text: str) -> None:
         scene.lines[:] = [line for line in scene.lines if not line.quiet]
     told = attacks.roll(scene, attackers, strike)
     if narration and scene.input.private:
-        told = join([quoted(words.names(attackers), narration), told])
+        told = join([quoted(phrases.names(attackers), narration), told])
     scene.announce(told)
     scene.tell(told, live=False, kept=False)
     if scene.input.private:
@@ -237,7 +238,7 @@ def _recall(scene: Scene, attacker: Creature, name: str, earlier: list[Attack]) 
         raise Refusal(
             "Which attack: {names}? For a new one, give its numbers, as in "
             "`/hit Ogre: axe +5 1d8+3`.",
-            names=words.either([attack.name for attack in known.values()], limits.ATTACKS),
+            names=phrases.either([attack.name for attack in known.values()], limits.ATTACKS),
         )
     raise Refusal(
         "Give the bonus and the damage, as in `/hit Ogre: +5 1d8+3`. With a name in front, as in "
@@ -284,7 +285,7 @@ def _whose(scene: Scene, by: str) -> Creature:
 def _say_who(candidates: list[Creature]) -> Refusal:
     return Refusal(
         "Who attacks: {names}? Say it after the target, as in `/hit Ogre by {name}: +5 1d8+3`.",
-        names=words.either([c.name for c in candidates]),
+        names=phrases.either([c.name for c in candidates]),
         name=candidates[0].name,
     )
 

@@ -23,10 +23,10 @@ from bot.commands import (
     turns,
     wounds,
 )
-from bot.parsing.looks import loose
-from bot.parsing.words import fold, tidy
 from bot.table.scene import Scene
+from bot.text.confusables import loose
 from bot.text.spans import Refusal, Text, clip, example, phrase
+from bot.text.tokens import fold, tidy
 from bot.views import guide
 from bot.views.guide import By, Entry, Theme
 from bot.views.systems import VERBS

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from bot.commands import effects, hiding, naming
-from bot.parsing import looks, tallies, who
+from bot.parsing import tallies
 from bot.parsing.tallies import Tally
-from bot.parsing.words import at_colon
 from bot.table import counting
 from bot.table.scene import Scene
+from bot.text import confusables, phrases, who
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, clip, fit, join, phrase, say
+from bot.text.tokens import at_colon
 from bot.views import counters as view
-from bot.views import words
 from rules import limits
 from rules.counters import Counter, Counters, Habit
 from rules.creatures import Creature, Life, Side
@@ -89,10 +89,10 @@ def _changed(
 def _meant(held: Counters, tally: Tally) -> Counter | None:
     names = [counter.name for counter in held]
     if tally.to is None or not tally.name:
-        found = looks.meant(tally.name, names)
+        found = confusables.meant(tally.name, names)
     else:
         # A new counter's name may begin as another's does.
-        found = [name for name in names if looks.alike(name, tally.name)]
+        found = [name for name in names if confusables.alike(name, tally.name)]
     return held[names.index(found[0])] if len(found) == 1 else None
 
 
@@ -110,7 +110,7 @@ def _after(old: Counter, tally: Tally) -> Counter:
 
 
 def _news(owners: list[Creature], counter: Counter, tally: Tally) -> Text:
-    names = words.names(owners)
+    names = phrases.names(owners)
     if counter.is_gone:
         return say("{who}: {counter} is gone.", who=names, counter=counter.name)
     return say("{}: {}.", names, view.brief([counter]) if tally.by else view.explained(counter))
@@ -126,7 +126,7 @@ def _show(scene: Scene, named: str) -> None:
         alike: dict[Counters, list[Creature]] = {}
         for owner in dict.fromkeys(seen):
             alike.setdefault(scene.table.screen.counters_of(owner), []).append(owner)
-        rows = [(words.names(kin), held) for held, kin in alike.items()]
+        rows = [(phrases.names(kin), held) for held, kin in alike.items()]
         foes_are_kept_back = len(seen) < len(owners)
     lines = [
         say("🔢 {}: {}", name, clip("; ".join(map(view.explained, held)), 900) or phrase("none"))

@@ -1,14 +1,15 @@
 """Putting effects on creatures, and taking them off."""
 
 from bot.commands import naming
-from bot.parsing import lasting, looks, who
+from bot.parsing import lasting
 from bot.parsing.lasting import Lasting
-from bot.parsing.looks import loose
-from bot.parsing.vocabulary import Word, means
-from bot.parsing.words import at_colon, tidy, unquote
 from bot.table.scene import Scene
+from bot.text import confusables, phrases, who
+from bot.text.confusables import loose
 from bot.text.spans import Refusal, clip, example, say, say_n
-from bot.views import roster, words
+from bot.text.tokens import at_colon, tidy, unquote
+from bot.text.vocabulary import Word, means
+from bot.views import roster
 from fsm import runner
 from rules import effects
 from rules.creatures import Creature, Life
@@ -27,7 +28,7 @@ def effect(scene: Scene, text: str) -> None:
     made = _made(scene, typed, bearers[0])
     effects.apply(scene.fight, bearers, made)
     scene.tell(
-        say("✨ {}: {}{}.", words.names(bearers), made.name, roster.lasting(scene.fight, made)),
+        say("✨ {}: {}{}.", phrases.names(bearers), made.name, roster.lasting(scene.fight, made)),
         live=False,
     )
 
@@ -39,19 +40,19 @@ def clear(scene: Scene, text: str) -> None:
         named, name = "", named
     bearers = naming.affected(scene, named, "/clear {}: …", lambda c: c.id in borne)
     in_force = list(dict.fromkeys(e.name for e in effects.borne_by(scene.fight, bearers)))
-    names, n = words.names(bearers), len(bearers)
-    if name and not looks.meant(unquote(tidy(name)), in_force):
+    names, n = phrases.names(bearers), len(bearers)
+    if name and not confusables.meant(unquote(tidy(name)), in_force):
         _point_to_a_counter(bearers, unquote(tidy(name)))
     if not in_force:
         raise Refusal("{}", say_n("{who} has no effects.", "{who} have no effects.", n, who=names))
-    if not (meant := looks.meant(unquote(tidy(name)), in_force)):
-        has = words.listing(in_force)
+    if not (meant := confusables.meant(unquote(tidy(name)), in_force)):
+        has = phrases.listing(in_force)
         raise Refusal("{}", say_n("{who} has {has}.", "{who} have {has}.", n, who=names, has=has))
     ids = {c.id for c in bearers}
     scene.fight.effects = [
         e for e in scene.fight.effects if e.bearer not in ids or e.name not in meant
     ]
-    scene.tell(say("⌛ Cleared from {who}: {what}.", who=names, what=words.listing(meant)))
+    scene.tell(say("⌛ Cleared from {who}: {what}.", who=names, what=phrases.listing(meant)))
 
 
 def who_and_what(scene: Scene, text: str, like: str) -> tuple[str, str]:
@@ -70,13 +71,13 @@ def who_and_what(scene: Scene, text: str, like: str) -> tuple[str, str]:
 def living(named: list[Creature]) -> list[Creature]:
     if alive := [c for c in named if c.life is not Life.DEAD]:
         return alive
-    dead = say_n("{who} is dead.", "{who} are dead.", len(named), who=words.names(named))
+    dead = say_n("{who} is dead.", "{who} are dead.", len(named), who=phrases.names(named))
     raise Refusal("{}", dead)
 
 
 def _point_to_a_counter(bearers: list[Creature], name: str) -> None:
     for bearer in bearers:
-        for counter in looks.meant(name, [counter.name for counter in bearer.counters]):
+        for counter in confusables.meant(name, [counter.name for counter in bearer.counters]):
             raise Refusal(
                 "That is a counter: `/count {who}: {counter} off` ends it.",
                 who=bearer.name,
@@ -85,18 +86,18 @@ def _point_to_a_counter(bearers: list[Creature], name: str) -> None:
 
 
 def _level_or_rounds(bearers: list[Creature], typed: Lasting) -> Refusal:
-    whom = clip(words.kin(words.kinds(bearers)[0]), 60)
+    whom = clip(phrases.kin(phrases.kinds(bearers)[0]), 60)
     return Refusal(
         "Is {n} a level, or how many rounds? Say {level} or {rounds}.",
         n=typed.rounds,
         level=example(f"count {whom}: {typed.name} {typed.rounds}"),
-        rounds=example(f"effect {whom}: {typed.name} {words.count(typed.rounds, 'round')}"),
+        rounds=example(f"effect {whom}: {typed.name} {phrases.count(typed.rounds, 'round')}"),
     )
 
 
 def _as_known(scene: Scene, name: str) -> str:
     """One that looks like an effect in force is that effect."""
-    known = (e.name for e in scene.fight.effects if looks.alike(e.name, name))
+    known = (e.name for e in scene.fight.effects if confusables.alike(e.name, name))
     return next((other for other in known if other.casefold() != name.casefold()), name)
 
 
@@ -139,7 +140,7 @@ def _this_turn(scene: Scene, bearer: Creature) -> Creature | None:
     fight = scene.fight
     up = runner.up(fight)
     own = [c for c in up if scene.owns(c)]
-    about_to_act = own if len(words.kinds(own)) == 1 and not scene.is_gm else []
+    about_to_act = own if len(phrases.kinds(own)) == 1 and not scene.is_gm else []
     acting = [c for c in fight.actors() if scene.owns(c)]
     # Among turns side by side, one that the speaker has no part in is taken to be the bearer's.
     bearers = [bearer] if bearer in up and runner.wait(fight).side_by_side else []

@@ -3,15 +3,15 @@
 import re
 from hashlib import blake2b
 
-from bot.parsing import settings, zones
-from bot.parsing.vocabulary import Word, means, pattern
-from bot.parsing.words import did_you_mean, fold, tidy
+from bot.parsing import settings
 from bot.table import attacks, clocks, speech
 from bot.table.parts.machine import ROUNDS_TIMED
 from bot.table.scene import Scene
-from bot.text import language
+from bot.text import language, phrases, zones
 from bot.text.spans import Refusal, clip, later, phrase, say, unmarked
-from bot.views import guide, words
+from bot.text.tokens import did_you_mean, fold, tidy
+from bot.text.vocabulary import Word, means, pattern
+from bot.views import guide
 from fsm import options, runner
 from fsm.chart import Phase, Trigger
 from fsm.charts import CHARTS
@@ -95,9 +95,9 @@ def end(scene: Scene, text: str) -> None:
         return
     scene.fire(Trigger.END)
     if game.began:
-        lengths = ", ".join(map(words.duration, game.round_lengths))
+        lengths = ", ".join(map(phrases.duration, game.round_lengths))
         lengths = "… " * (len(game.round_lengths) == ROUNDS_TIMED) + lengths
-        took = words.duration(scene.now - game.began)
+        took = phrases.duration(scene.now - game.began)
         if lengths:
             scene.tell(say("⏱ It took {time}. Rounds: {lengths}.", time=took, lengths=lengths))
         else:
@@ -194,4 +194,4 @@ def _shown(name: str, value: str) -> str:
     if name not in settings.TIMERS:
         return zones.shown(value) if name == "timezone" else value
     with language.speaking(language.ENGLISH):
-        return words.duration(int(value), parts=4).replace(" ", "") if int(value) else "off"
+        return phrases.duration(int(value), parts=4).replace(" ", "") if int(value) else "off"

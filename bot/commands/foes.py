@@ -7,11 +7,12 @@ from bot.commands import hiding, naming, party
 from bot.commands.register import Register
 from bot.parsing import sheets
 from bot.parsing.sheets import Character, FoeOrder
-from bot.parsing.words import tidy
 from bot.table import absences, attacks, counting
 from bot.table.scene import Scene
+from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, join, say, say_n
-from bot.views import pasted, words
+from bot.text.tokens import tidy
+from bot.views import pasted
 from bot.views import roster as roster_view
 from bot.views import screen as screen_view
 from fsm import runner
@@ -57,7 +58,7 @@ def remove(scene: Scene, text: str) -> None:
             "🚪 {who} is out of the fight.",
             "🚪 {who} are out of the fight.",
             len(removed),
-            who=words.names(removed),
+            who=phrases.names(removed),
         )
     )
 
@@ -125,13 +126,15 @@ def _add_foes(scene: Scene, order: FoeOrder, minions: bool, register: Register) 
         roster.make_room(scene.fight, most, Role.FOE)
     thrown = scene.roll(order.count, "count")
     if (count := dice.total(thrown)) < 1:
-        none = say("🎲 {who}: {roll}, so no one enters.", who=order.name, roll=words.throws(thrown))
+        none = say(
+            "🎲 {who}: {roll}, so no one enters.", who=order.name, roll=phrases.throws(thrown)
+        )
         (scene.reply if order.hidden else scene.tell)(none)
         return
     points = order.hp
     hp = tuple(scene.dice.hit_points(points, order.name) for _ in range(count)) if points else ()
     foes = Foes(order.name, count, minions, order.modifier, order.turns, order.group, hp)
-    rolled = f": {words.throws(thrown)}" if dice.has_dice(order.count) else ""
+    rolled = f": {phrases.throws(thrown)}" if dice.has_dice(order.count) else ""
     bring_on(scene, replace(foes, hidden=order.hidden, ac=order.ac, at=order.at), rolled, register)
 
 

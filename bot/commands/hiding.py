@@ -5,14 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.commands import naming
-from bot.parsing import looks, who
-from bot.parsing.vocabulary import Word, means, pattern
-from bot.parsing.words import tidy
 from bot.table import counting
 from bot.table.scene import Scene
+from bot.text import confusables, phrases, who
 from bot.text.spans import PRIVATE_CHAT, Refusal, say
+from bot.text.tokens import tidy
+from bot.text.vocabulary import Word, means, pattern
 from bot.views import screen as screen_view
-from bot.views import words
 from rules import limits
 from rules.creatures import Creature, Foes
 
@@ -39,7 +38,7 @@ def find(scene: Scene, text: str) -> list[Creature]:
     try:
         if not lurking:
             raise Refusal("No foe is hidden.")
-        if means(typed, Word.ALL) or (not typed and len(words.kinds(lurking)) == 1):
+        if means(typed, Word.ALL) or (not typed and len(phrases.kinds(lurking)) == 1):
             return lurking
         return list(dict.fromkeys(c for pick in who.picks(typed, lurking) for c in pick.creatures))
     except Refusal:
@@ -81,7 +80,10 @@ def discard(scene: Scene, text: str) -> bool:
     gone = take(scene, meant(scene, text))
     if gone:
         scene.reply(
-            say("🔒 Gone unseen: {foes}", foes=words.listing([screen_view.hidden(f) for f in gone]))
+            say(
+                "🔒 Gone unseen: {foes}",
+                foes=phrases.listing([screen_view.hidden(f) for f in gone]),
+            )
         )
     return bool(gone)
 
@@ -90,7 +92,9 @@ def _less_hidden(text: str, among: list[Creature]) -> str:
     """`hidden Goblin`, unless that is how someone's name begins."""
     text = tidy(text)
     flag = re.match(rf"{pattern(Word.HIDDEN)} ", text, re.I)
-    if not flag or any(looks.loose(c.kind).startswith(looks.loose(flag[0]) + " ") for c in among):
+    if not flag or any(
+        confusables.loose(c.kind).startswith(confusables.loose(flag[0]) + " ") for c in among
+    ):
         return text.removeprefix("hidden ")
     return text[flag.end() :]
 

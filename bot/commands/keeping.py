@@ -8,16 +8,14 @@ import msgspec
 from bot.chat import Kind, Post, Want
 from bot.commands import fights, foes
 from bot.commands.register import Register
-from bot.parsing import looks
-from bot.parsing import words as parsing
-from bot.parsing.names import must_be_plain
-from bot.parsing.vocabulary import Word, means
-from bot.parsing.words import did_you_mean, fold, tidy
 from bot.table import attacks, migration, transfer
 from bot.table.menus import Unsure
 from bot.table.scene import Scene
+from bot.text import confusables, phrases, tokens
+from bot.text.names import must_be_plain
 from bot.text.spans import PRIVATE_CHAT, Refusal, example, phrase, say
-from bot.views import words
+from bot.text.tokens import did_you_mean, fold, tidy
+from bot.text.vocabulary import Word, means
 from bot.views.menu import Pick
 from rules.counters import at_full_strength
 from rules.creatures import Creature, Foes, Life, Role, Side
@@ -52,7 +50,7 @@ class _Named(msgspec.Struct):
 def save(scene: Scene, text: str) -> None:
     text, is_sure = _less_yes(text)
     name, saves = _name(text, "save Crypt"), scene.need(Want.SAVES)
-    if _SAVING_THROW.search(parsing.mask_quotes(text)):
+    if _SAVING_THROW.search(tokens.mask_quotes(text)):
         why = say(
             "Is that a saving throw? Roll it as in `/roll d20+2`. /save keeps the foes for "
             "another day: {example}.",
@@ -185,19 +183,19 @@ def _as_described(scene: Scene) -> list[Foes]:
 def _less_yes(text: str) -> tuple[str, bool]:
     """`"Crypt" yes`. Without the quotes, the word is part of the name."""
     name, _, last = tidy(text).rpartition(" ")
-    is_sure = name != parsing.unquote(name) and means(last, Word.YES)
+    is_sure = name != tokens.unquote(name) and means(last, Word.YES)
     return name if is_sure else tidy(text), is_sure
 
 
 def _name(text: str, like: str) -> str:
     if not tidy(text):
         raise Refusal("Give the encounter’s name, as in {example}.", example=example(like))
-    return parsing.name(text)
+    return tokens.name(text)
 
 
 def _find(scene: Scene, name: str) -> Saved:
     saves = scene.need(Want.SAVES)
-    alike = [key for key in saves if looks.loose(key) == looks.loose(name)]
+    alike = [key for key in saves if confusables.loose(key) == confusables.loose(name)]
     if key := fold(name) if fold(name) in saves else alike[0] if len(alike) == 1 else "":
         return _opened(saves[key])
     if not scene.input.private:
@@ -227,4 +225,4 @@ def names(saves: dict[str, bytes]) -> list[str]:
 
 
 def _listing(scene: Scene) -> str:
-    return words.listing(names(scene.need(Want.SAVES)), most=SAVES) or phrase("none yet")
+    return phrases.listing(names(scene.need(Want.SAVES)), most=SAVES) or phrase("none yet")

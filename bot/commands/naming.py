@@ -6,15 +6,14 @@ from contextlib import contextmanager
 
 from bot.chat import Person, Want
 from bot.commands import register
-from bot.parsing import looks, who
-from bot.parsing.looks import loose
-from bot.parsing.vocabulary import Word, means, pattern
-from bot.parsing.words import at_colon, fold, tidy, unquote
 from bot.table.people import as_chosen
 from bot.table.scene import Scene
+from bot.text import confusables, phrases, who
+from bot.text.confusables import loose
 from bot.text.spans import Refusal, clip, say_n, unmarked
 from bot.text.spans import example as example_of
-from bot.views import words
+from bot.text.tokens import at_colon, fold, tidy, unquote
+from bot.text.vocabulary import Word, means, pattern
 from fsm import runner
 from rules.creatures import Creature, Role, Side
 
@@ -96,7 +95,7 @@ def must_be_free(scene: Scene, name: str, but: list[Creature]) -> None:
     spared = set(but)
     kept = [c for c in scene.fight.creatures if (not c.gone or c.owner) and c not in spared]
     for other in dict.fromkeys(known for c in kept for known in (c.kind, c.name)):
-        if looks.alike(name, other):
+        if confusables.alike(name, other):
             raise register.taken(other)
 
 
@@ -132,12 +131,12 @@ def stand_ins(scene: Scene) -> list[Creature]:
     spellings: dict[str, str] = {}
     for lot, foes in sorted(scene.table.screen.hidden.items()):
         # Those that look alike will be one kind when they are revealed.
-        keys = looks.keys(foes.kind)
+        keys = confusables.keys(foes.kind)
         name = spellings.get(keys[0]) or spellings.get(keys[1]) or foes.kind
         spellings |= dict.fromkeys(keys, name)
         role = Role.MINION if foes.minions else Role.FOE
         lurking += [Creature(place, name, role, band=lot) for place in range(foes.count)]
-    for kind in words.kinds(lurking):
+    for kind in phrases.kinds(lurking):
         for number, creature in enumerate(kind if len(kind) > 1 else (), 1):
             creature.number = number
     return lurking

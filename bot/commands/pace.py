@@ -3,13 +3,13 @@
 import re
 
 from bot.commands import attacks, naming, turns
-from bot.parsing import times, who, zones
-from bot.parsing.vocabulary import Word, means, pattern
-from bot.parsing.words import tidy
 from bot.table import absences, clocks
 from bot.table.scene import Scene
+from bot.text import phrases, times, who, zones
 from bot.text.spans import Refusal, moment, phrase, say, say_n
-from bot.views import standing, words
+from bot.text.tokens import tidy
+from bot.text.vocabulary import Word, means, pattern
+from bot.views import standing
 from fsm import runner
 from rules.creatures import Creature, Life, Side
 from rules.refusals import Refused, Why
@@ -59,7 +59,7 @@ def away(scene: Scene, text: str) -> None:
             "💤 {who} is away until {when}.",
             "💤 {who} are away until {when}.",
             len(absent),
-            who=words.names(absent),
+            who=phrases.names(absent),
             when=until,
         )
     )
@@ -71,13 +71,17 @@ def back(scene: Scene, text: str) -> None:
     if not returning:
         raise Refusal(
             "{}",
-            say_n("{who} is not away.", "{who} are not away.", len(named), who=words.names(named)),
+            say_n(
+                "{who} is not away.", "{who} are not away.", len(named), who=phrases.names(named)
+            ),
         )
     for creature in returning:
         creature.away = False
         scene.table.game.returns.pop(creature.id, None)
     scene.tell(
-        say_n("👋 {who} is back.", "👋 {who} are back.", len(returning), who=words.names(returning))
+        say_n(
+            "👋 {who} is back.", "👋 {who} are back.", len(returning), who=phrases.names(returning)
+        )
     )
     absences.come_back(scene, returning)
 
@@ -111,7 +115,7 @@ def nudge(scene: Scene, text: str) -> None:
         raise Refusal("There is no one else to nudge. {now}", now=standing.now(scene.fight))
     if (wait := table.clock.nudged + NUDGE_EVERY - scene.now) > 0:
         raise Refusal(
-            "One nudge an hour at most. Try again in {time}.", time=words.duration(wait + 59, 1)
+            "One nudge an hour at most. Try again in {time}.", time=phrases.duration(wait + 59, 1)
         )
     awake = [user for user in others if not clocks.is_quiet(table, user, scene.now)]
     if not awake:
@@ -138,7 +142,7 @@ def resume(scene: Scene, text: str) -> None:
 
 
 def _own(scene: Scene, narration: str) -> list[who.Pick]:
-    foes = words.kinds(scene.fight.standing(Side.FOES))
+    foes = phrases.kinds(scene.fight.standing(Side.FOES))
     if scene.is_gm and not scene.own_party() and foes:
         who.only([kind[0] for kind in foes], "/ready {}")
         return [who.Pick(foes[0], is_a_kind=len(foes[0]) > 1)]
@@ -168,7 +172,7 @@ def _declare(scene: Scene, pick: who.Pick, narration: str, hits: list[str]) -> N
     scene.table.held_back.pop(key, None)
     declared[key] = Declaration(ids, scene.user, narration, private, pick.is_a_kind, strikes)
     declared[key].while_down = all(c.life is not Life.WELL for c in able)
-    name = able[0].kind if pick.is_a_kind else words.names(able)
+    name = able[0].kind if pick.is_a_kind else phrases.names(able)
     if declared[key].is_whole:
         news = say("⏳ {who} is ready: I will play the turn when it comes.", who=name)
         toast = phrase("I will play the turn when it comes. `/ready off` cancels.")
@@ -195,7 +199,7 @@ def _cancel(scene: Scene, text: str) -> None:
             del declared[key]
     news = say(
         "⏳ Nothing is declared for {who} now.",
-        who=words.names(named) or scene.table.name_of(scene.user),
+        who=phrases.names(named) or scene.table.name_of(scene.user),
     )
     if scene.input.private:
         scene.reply(news)

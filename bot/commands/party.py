@@ -3,16 +3,17 @@
 from itertools import count
 
 from bot.commands import naming, register
-from bot.parsing import looks, sentences, sheets, who, words
-from bot.parsing.looks import loose
-from bot.parsing.names import name as a_name
+from bot.parsing import sheets
 from bot.parsing.sheets import Character
-from bot.parsing.words import fold
 from bot.table import absences, harm
 from bot.table.scene import Scene
+from bot.text import confusables, sentences, tokens, who
+from bot.text.confusables import loose
+from bot.text.names import name as a_name
+from bot.text.phrases import names
 from bot.text.spans import Refusal, phrase, say
+from bot.text.tokens import fold
 from bot.views import roster as roster_view
-from bot.views.words import names
 from fsm import runner
 from fsm.chart import Phase
 from rules import entries, limits, roster
@@ -34,7 +35,7 @@ def ally(scene: Scene, text: str) -> None:
 
 
 def leave(scene: Scene, text: str) -> None:
-    if not words.tidy(text) and not scene.own_party():
+    if not tokens.tidy(text) and not scene.own_party():
         raise Refusal("You have no character here.")
     leaving = naming.mine(scene, text, "/leave {}")
     if any(c.side is Side.FOES for c in leaving):
@@ -44,7 +45,7 @@ def leave(scene: Scene, text: str) -> None:
 
 
 def rename(scene: Scene, text: str) -> None:
-    old, new = words.at_colon(text)
+    old, new = tokens.at_colon(text)
     if not new:
         old, new = "", old
         if not new or any(
@@ -162,11 +163,13 @@ def _own(scene: Scene, character: Character) -> Creature | None:
 
 
 def _stand_in_name(scene: Scene) -> str:
-    taken = {key for c in scene.fight.creatures for n in (c.kind, c.name) for key in looks.keys(n)}
+    taken = {
+        key for c in scene.fight.creatures for n in (c.kind, c.name) for key in confusables.keys(n)
+    }
     name = scene.table.name_of(scene.user)
-    name = name if words.is_a_name(name) else phrase("Player {name}", name=name)[: limits.NAME - 5]
+    name = name if tokens.is_a_name(name) else phrase("Player {name}", name=name)[: limits.NAME - 5]
     numbered = (name if n == 1 else f"{name} ({n})" for n in count(1))
-    return next(free for free in numbered if taken.isdisjoint(looks.keys(free)))
+    return next(free for free in numbered if taken.isdisjoint(confusables.keys(free)))
 
 
 def _fill_in(scene: Scene, member: Creature, character: Character) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.parsing import looks
-from bot.parsing.words import plurals
+from bot.text import confusables
 from bot.text.spans import Refusal
+from bot.text.tokens import plurals
 from rules.creatures import Creature, Side
 from rules.fight import Fight
 
@@ -21,11 +21,11 @@ class Register:
         spared = set(but)
         for creature in fight.creatures:
             if (not creature.gone or creature.owner) and creature not in spared:
-                self._bearers |= dict.fromkeys(looks.keys(creature.name), creature)
+                self._bearers |= dict.fromkeys(confusables.keys(creature.name), creature)
 
     def kind_for(self, typed: str) -> str:
         """More of a kind are numbered on, however its name is written this time."""
-        keys = looks.keys(typed)
+        keys = confusables.keys(typed)
         if any(c.side is Side.PARTY for c in map(self._bearers.get, keys) if c):
             raise taken(typed)
         forms = [*map(self._kinds.get, (*keys, *plurals(keys[0]))), self._singulars.get(keys[0])]
@@ -34,14 +34,14 @@ class Register:
     def enter(self, added: list[Creature]) -> None:
         self._know(added[0].kind)
         for creature in added:
-            for key in looks.keys(creature.name):
+            for key in confusables.keys(creature.name):
                 if self._bearers.setdefault(key, creature).kind != creature.kind:
                     raise taken(creature.name)
 
     def _know(self, kind: str) -> None:
-        for key in looks.keys(kind):
+        for key in confusables.keys(kind):
             self._kinds.setdefault(key, kind)
-        for plural in plurals(looks.loose(kind)):
+        for plural in plurals(confusables.loose(kind)):
             self._singulars.setdefault(plural, kind)
 
 

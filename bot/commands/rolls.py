@@ -3,14 +3,15 @@
 import re
 
 from bot.commands import answers, naming
-from bot.parsing import rolls, who
-from bot.parsing.kinds import Kinds
-from bot.parsing.vocabulary import Word, means
-from bot.parsing.words import MINUS, SIGN, fold, integer, items, tidy
+from bot.parsing import rolls
 from bot.table.scene import Scene
+from bot.text import phrases, who
+from bot.text.kinds import Kinds
 from bot.text.spans import Refusal, clip, join, later, phrase, say, say_n
+from bot.text.tokens import MINUS, SIGN, fold, integer, items, tidy
+from bot.text.vocabulary import Word, means
 from bot.views import dice as dice_view
-from bot.views import standing, words
+from bot.views import standing
 from fsm import runner
 from fsm.chart import Phase, Trigger
 from fsm.charts.odyssey import LUCK, PLEDGE
@@ -96,7 +97,7 @@ def number(scene: Scene, text: str) -> None:
         scene.note(
             say(
                 "🎲 {who}: {numbers}, set by the GM.",
-                who=words.names(named),
+                who=phrases.names(named),
                 numbers=", ".join(map(str, numbers)),
             )
         )
@@ -116,7 +117,7 @@ def seats(scene: Scene, text: str) -> None:
         raise Refusal("List the seats in order, as in `/seats Brak, GM, Mira`.")
     set_seats(scene.fight, order)
     seated = dict.fromkeys(c.name if c and c.side is Side.PARTY else phrase("GM") for c in order)
-    scene.tell(say("🪑 Seats: {seats}.", seats=words.listing(list(seated), "and", 10)))
+    scene.tell(say("🪑 Seats: {seats}.", seats=phrases.listing(list(seated), "and", 10)))
 
 
 def roll(scene: Scene, text: str) -> None:
@@ -165,10 +166,10 @@ def _grant(scene: Scene, text: str, token: Luck) -> None:
     changed = [pc for pc in pcs if bool(pc.luck) != bool(token)]
     if not changed:
         why = later("{who}: one token at most.") if token else later("{who}: no token held.")
-        raise Refusal(why, who=words.names(pcs))
+        raise Refusal(why, who=phrases.names(pcs))
     for pc in changed:
         pc.luck = token
-    names = words.names(changed)
+    names = phrases.names(changed)
     spent = say_n(
         "🍀 {who} spent a luck token.", "🍀 {who} spent a luck token.", len(changed), who=names
     )

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from difflib import get_close_matches
 
-from bot.parsing import slips
-from bot.parsing.message import Order
-from bot.parsing.words import tidy
+from bot.text import slips
+from bot.text.message import Order
 from bot.text.spans import Refusal, clip, command, example, later
+from bot.text.tokens import tidy
 
 _INSTEAD = {
     "done": later("Here /done ends your turn."),

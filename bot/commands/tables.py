@@ -2,12 +2,12 @@
 
 from bot.chat import Button, Person, Want
 from bot.commands import naming
-from bot.parsing.vocabulary import Word, means
-from bot.parsing.words import fold, tidy
 from bot.table import cards, menus
 from bot.table.scene import Scene
+from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, later, phrase, say
-from bot.views import words
+from bot.text.tokens import fold, tidy
+from bot.text.vocabulary import Word, means
 
 GMS = 10
 CONFIRM_WITHIN = 600
@@ -114,4 +114,6 @@ def _dismiss(scene: Scene, person: Person) -> None:
 
 
 def _gms(scene: Scene) -> str:
-    return words.listing([scene.table.name_of(user) for user in scene.table.gms]) or phrase("none")
+    return phrases.listing([scene.table.name_of(user) for user in scene.table.gms]) or phrase(
+        "none"
+    )

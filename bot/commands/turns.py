@@ -3,12 +3,12 @@
 import re
 
 from bot.commands import answers, naming
-from bot.parsing import who
-from bot.parsing.words import tidy
 from bot.table import history
 from bot.table.scene import Scene
+from bot.text import phrases, who
 from bot.text.spans import Refusal, example, quoted, say
-from bot.views import standing, words
+from bot.text.tokens import tidy
+from bot.views import standing
 from fsm import runner
 from fsm.chart import Trigger
 from rules.creatures import Creature, Side
@@ -61,7 +61,7 @@ def force(scene: Scene, text: str) -> None:
     if turn in scene.fight.now.open_turns:
         raise Refusal("{}", standing.now(scene.fight))
     scene.fire(Trigger.FORCE, Move(turn=turn))
-    scene.tell(say("⏩ The GM calls on {who}.", who=words.names(scene.fight.find(turn.who))))
+    scene.tell(say("⏩ The GM calls on {who}.", who=phrases.names(scene.fight.find(turn.who))))
     scene.new_wait = True
 
 
@@ -180,7 +180,7 @@ def _relay(scene: Scene, turn: Turn, narration: str) -> None:
     """In the group, everyone has read it already."""
     if narration and scene.input.private:
         check_length(narration)
-        scene.tell(quoted(words.names(scene.fight.find(turn.who)), narration))
+        scene.tell(quoted(phrases.names(scene.fight.find(turn.who)), narration))
 
 
 def check_length(narration: str) -> None:

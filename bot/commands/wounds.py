@@ -4,16 +4,16 @@ import re
 from functools import partial
 
 from bot.commands import armour, hiding, naming
-from bot.parsing import amounts, beside, who
-from bot.parsing.amounts import Change
-from bot.parsing.beside import Does
-from bot.parsing.looks import loose
-from bot.parsing.words import tidy
 from bot.table import harm
 from bot.table.scene import Scene
+from bot.text import amounts, beside, phrases, who
+from bot.text.amounts import Change
+from bot.text.beside import Does
+from bot.text.confusables import loose
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, fit, join, plain, say, say_n
+from bot.text.tokens import tidy
 from bot.views import dice as dice_view
-from bot.views import roster, words
+from bot.views import roster
 from bot.views import screen as screen_view
 from bot.views.wounds import states
 from rules import dice, health, limits
@@ -24,7 +24,7 @@ def kill(scene: Scene, text: str) -> None:
     if hiding.discard(scene, text):
         return
     slain, any_fit = _those_who(scene, text, _is_alive)
-    names, n = words.names(slain), len(slain)
+    names, n = phrases.names(slain), len(slain)
     if not any_fit:
         raise Refusal(
             "{}", say_n("{who} is already dead.", "{who} are already dead.", n, who=names)
@@ -36,7 +36,7 @@ def kill(scene: Scene, text: str) -> None:
 
 def revive(scene: Scene, text: str) -> None:
     raised, any_fit = _those_who(scene, text, lambda c: c.life is not Life.WELL)
-    names, n = words.names(raised), len(raised)
+    names, n = phrases.names(raised), len(raised)
     if not any_fit:
         raise Refusal(
             "{}",
@@ -56,7 +56,7 @@ def down(scene: Scene, text: str) -> None:
     text = tidy(text)
     timed = None if _is_all_names(scene, text) else amounts.rounds(text)
     fallen, any_fit = _those_who(scene, timed[0] if timed else text, _is_alive)
-    names, n = words.names(fallen), len(fallen)
+    names, n = phrases.names(fallen), len(fallen)
     if not any_fit:
         raise Refusal("{}", say_n("{who} is dead.", "{who} are dead.", n, who=names))
     rounds, news = None, say_n("🩸 {who} is dying.", "🩸 {who} are dying.", n, who=names)
@@ -64,7 +64,7 @@ def down(scene: Scene, text: str) -> None:
         thrown = scene.roll(timed[1], "dying")
         rounds = min(limits.NUMBER, max(1, dice.total(thrown)))
         left = say_n("{n} round left", "{n} rounds left", rounds)
-        left = say("{} ({})", left, words.throws(thrown)) if dice.has_dice(timed[1]) else left
+        left = say("{} ({})", left, phrases.throws(thrown)) if dice.has_dice(timed[1]) else left
         news = say_n(
             "🩸 {who} is dying, with {left}.",
             "🩸 {who} are dying, with {left}.",
@@ -79,7 +79,7 @@ def down(scene: Scene, text: str) -> None:
 
 def stable(scene: Scene, text: str) -> None:
     saved, any_fit = _those_who(scene, text, lambda c: c.life is Life.DYING)
-    names, n = words.names(saved), len(saved)
+    names, n = phrases.names(saved), len(saved)
     if not any_fit:
         raise Refusal("{}", say_n("{who} is not dying.", "{who} are not dying.", n, who=names))
     for creature in saved:
@@ -154,7 +154,7 @@ def _targets(scene: Scene, change: Change) -> list[Creature]:
                 "{who} is dead. /revive comes first.",
                 "{who} are dead. /revive comes first.",
                 len(everyone),
-                who=words.names(everyone),
+                who=phrases.names(everyone),
             ),
         )
     for creature in targets:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from bot import commands
 from bot.chat import Input
 from bot.inbound import edits
-from bot.parsing import message
+from bot.text import message
 from bot.text.spans import later
 
 # For `Input.unreadable`.

@@ -11,11 +11,11 @@ from zlib import crc32
 
 from bot import commands
 from bot.chat import Input
-from bot.parsing import message
-from bot.parsing.words import tidy
 from bot.table.scene import Scene
 from bot.table.state import Fared, Table, Typed
+from bot.text import message
 from bot.text.spans import Text, say
+from bot.text.tokens import tidy
 
 CORRECTED_WITHIN = 600
 REMEMBERED = 16

@@ -8,12 +8,11 @@ from bot.chat import Access, Button, Input, Kind, Post
 from bot.commands.catalog import help_post
 from bot.inbound import edits
 from bot.inbound.seats import Seat, Seats
-from bot.parsing import message
-from bot.parsing.words import fold, tidy
 from bot.table.scene import Outcome
-from bot.text import language
+from bot.text import language, message, phrases
 from bot.text.spans import Refusal, Text, clip, fit, join, later, say
-from bot.views import guide, words
+from bot.text.tokens import fold, tidy
+from bot.views import guide
 from bot.views.menu import A_PAGE, LABEL
 
 _NO_TABLE = later(
@@ -88,9 +87,9 @@ def name_the_table(input: Input, outcome: Outcome) -> None:
     for post in outcome.posts:
         if post.to == input.private and post.text:
             # A mere reaction would name none.
-            post.text, post.react = words.headed(input.heading, post.text), ""
+            post.text, post.react = phrases.headed(input.heading, post.text), ""
     if outcome.reply:
-        outcome.reply = words.headed(input.heading, outcome.reply)
+        outcome.reply = phrases.headed(input.heading, outcome.reply)
 
 
 def _let_in(input: Input, seat: Seat, named: bool = False) -> Input | Text:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from bot import commands
 from bot.chat import Kind, Post
 from bot.commands.pages import GM_ONLY, PAGES
-from bot.parsing.message import Order
-from bot.parsing.who import Which
-from bot.parsing.words import tidy
 from bot.table import menus
 from bot.table.scene import Scene
+from bot.text import phrases
+from bot.text.message import Order
 from bot.text.spans import Refusal, Text
-from bot.views import words
+from bot.text.tokens import tidy
+from bot.text.who import Which
 from bot.views.menu import A_PAGE, CLOSE, TURN, Page, Pick
 from fsm import runner
 from rules.creatures import Creature
@@ -125,7 +125,7 @@ def _label(scene: Scene, command: str, creature: Creature) -> str:
     """A turn goes by all who take it."""
     if command in ("go", "done", "skip"):
         with suppress(Refused):
-            return words.names(scene.fight.find(runner.turn_for(scene.fight, [creature]).who))
+            return phrases.names(scene.fight.find(runner.turn_for(scene.fight, [creature]).who))
     return creature.name
 
 

@@ -10,9 +10,8 @@ from bot.inbound.admission import Admission
 from bot.store.profiles import Profiles
 from bot.store.tables import Tables
 from bot.table import speech, state
-from bot.text import language
+from bot.text import language, phrases
 from bot.text.spans import phrase
-from bot.views import words
 
 # How many groups a platform is asked about at once.
 AT_ONCE = 8
@@ -56,7 +55,7 @@ class Seats:
         except state.Unreadable:
             return None
         fight, is_gm = table.game.fight, user in table.gms
-        own = words.names(c for c in fight.present() if c.owner == user)
+        own = phrases.names(c for c in fight.present() if c.owner == user)
         if not (own or is_gm) or not await self.admission.admits(chat_of(name)):
             return None
         if not (access := await self.access(name, user)).reads:

@@ -10,13 +10,13 @@ from bot import commands
 from bot.chat import Kind, Post
 from bot.commands import naming
 from bot.commands.catalog import COMMANDS
-from bot.parsing import encounters, hidden, message, statblocks
-from bot.parsing.message import Order
-from bot.parsing.vocabulary import Word, pattern_anywhere
-from bot.parsing.words import SIGN, at_colon, tidy
 from bot.table import menus
 from bot.table.scene import Scene
+from bot.text import encounters, hidden, message, statblocks
+from bot.text.message import Order
 from bot.text.spans import PRIVATE_CHAT, Refusal, Style, Text, say
+from bot.text.tokens import SIGN, at_colon, tidy
+from bot.text.vocabulary import Word, pattern_anywhere
 from rules.creatures import Side
 
 _STATISTIC = pattern_anywhere(Word.HP, Word.AC)

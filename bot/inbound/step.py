@@ -7,8 +7,6 @@ from hashlib import blake2b
 from bot import commands
 from bot.chat import ANY_MENU, Button, Input, Kind, Post, Signal
 from bot.inbound import edits, questions, secrets
-from bot.parsing import message
-from bot.parsing.words import tidy
 from bot.table import (
     allowance,
     cards,
@@ -29,8 +27,9 @@ from bot.table import (
 from bot.table.parts.beats import Enough
 from bot.table.scene import Known, Outcome, Scene
 from bot.table.state import Step, Table
-from bot.text import language
+from bot.text import language, message
 from bot.text.spans import Refusal, Text, clip, fit, join, phrase, plain, say
+from bot.text.tokens import tidy
 from bot.views import guide, refusals, standing
 from rules.refusals import Refused
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
-from bot.parsing import advice, amounts, beside, formulas, notation, rolls, words
-from bot.parsing.beside import Does, Said
+from bot.parsing import advice, formulas, notation, rolls
 from bot.parsing.notation import DIE, EDGE
-from bot.parsing.vocabulary import Word, pattern
-from bot.parsing.words import SIGN, fold, integer, mask_quotes, tidy
+from bot.text import amounts, beside, tokens
+from bot.text.beside import Does, Said
 from bot.text.spans import Refusal, clip
+from bot.text.tokens import SIGN, fold, integer, mask_quotes, tidy
+from bot.text.vocabulary import Word, pattern
 from bot.views.dice import spelt
 from rules import dice, limits
 from rules.amounts import Twist
@@ -92,7 +93,7 @@ def target_and_attacker(text: str) -> tuple[str, str]:
 
 def to_forget(text: str) -> str:
     found = re.fullmatch(rf"(.+) {pattern(Word.OFF, Word.CANCEL)}", tidy(text), re.I)
-    return words.unquote(found[1]) if found else ""
+    return tokens.unquote(found[1]) if found else ""
 
 
 def where_it_starts(text: str) -> int | None:
@@ -116,7 +117,7 @@ def as_if_typed(attack: Attack) -> Attack:
     to_hit, *further = (_whole(one, is_to_hit=True) for one in (attack.to_hit, *attack.further))
     if not 1 < attack.crit_from <= 20:
         raise _lacks_a_part(f"crit {attack.crit_from}")
-    name = words.name(f'"{tidy(attack.name)}"')
+    name = tokens.name(f'"{tidy(attack.name)}"')
     damage, note = _whole(attack.damage, is_to_hit=False), tidy(attack.note)
     return _within_bounds(Attack(name, to_hit, damage, note, attack.crit_from, tuple(further)))
 
@@ -133,7 +134,7 @@ def _name(typed: str) -> str:
     typed = re.sub(rf"^{pattern(Word.WITH)} ", "", typed.strip(" :,"), flags=re.I)
     if piece := notation.stray(typed):
         raise notation.unreadable(piece)
-    return words.name(typed) if typed else ""
+    return tokens.name(typed) if typed else ""
 
 
 def _to_hit(text: str) -> tuple[Formula, str]:

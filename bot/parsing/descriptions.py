@@ -4,11 +4,13 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
-from bot.parsing import dice, names, sentences, spellings, statblocks, vocabulary, words
-from bot.parsing.names import DIE, TIMES
-from bot.parsing.vocabulary import Word
-from bot.parsing.words import MINUS, SIGN, integer
+from bot.parsing import dice
+from bot.text import names, sentences, spellings, statblocks, vocabulary
+from bot.text import tokens as words
+from bot.text.names import DIE, TIMES
 from bot.text.spans import Refusal, clip
+from bot.text.tokens import MINUS, SIGN, integer
+from bot.text.vocabulary import Word
 from rules import limits
 from rules.dice import Formula
 

@@ -3,8 +3,8 @@
 import re
 
 from bot.parsing import advice, formulas, notation, rolls
-from bot.parsing.words import SIGN, integer, tidy
 from bot.text.spans import Refusal, clip
+from bot.text.tokens import SIGN, integer, tidy
 from rules.dice import Formula, OwnDice
 
 _OWN = re.compile(rf"(?:^|\s|(?==))(=\s*)?({SIGN}?\d+(?:[\s,/]+\d+){{0,9}})$")

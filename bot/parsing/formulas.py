@@ -17,8 +17,8 @@ from dataclasses import replace
 from bot.parsing import notation
 from bot.parsing.advice import Advice
 from bot.parsing.notation import COMPARISON, DIE
-from bot.parsing.words import MINUS, SIGN, integer
 from bot.text.spans import Refusal, clip
+from bot.text.tokens import MINUS, SIGN, integer
 from rules import dice, limits
 from rules.dice import Formula, Target, Term
 

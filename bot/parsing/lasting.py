@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.parsing import names, vocabulary, words
-from bot.parsing.vocabulary import Word, means, pattern, pattern_anywhere
-from bot.parsing.words import MINUS, integer, mask_quotes
+from bot.text import names, tokens, vocabulary
 from bot.text.spans import Refusal, clip
+from bot.text.tokens import MINUS, integer, mask_quotes
+from bot.text.vocabulary import Word, means, pattern, pattern_anywhere
 
 # After a number these can be nothing else, so they count in any language.
 _ROUNDS = pattern_anywhere(Word.ROUNDS)
@@ -32,7 +32,7 @@ class Lasting:
 
 
 def read(text: str, is_a_name: Callable[[str], bool]) -> Lasting:
-    lines, text = mask_quotes(text), words.tidy(text)
+    lines, text = mask_quotes(text), tokens.tidy(text)
     if re.search(rf"\s\d+ *[,;\n]\s*(?!{pattern(Word.UNTIL)}\b)[^\W\d]", lines, re.I):
         raise Refusal("One effect at a time, please: give each its own /effect.")
     masked = mask_quotes(text).rstrip(".!")
@@ -82,7 +82,7 @@ def _name(text: str) -> str:
     names.must_be_plain(text, names.BONUS)
     if re.search(rf"(?<![^\s(])\d+ ?{_ROUNDS}\b", mask_quotes(text), re.I):
         raise Refusal("That gives two lengths. Say how many rounds, or until when.")
-    return words.name(text)
+    return tokens.name(text)
 
 
 def _whose(lasting: Lasting, parts: list[str], is_a_name: Callable[[str], bool]) -> None:

@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.parsing import advice, beside, formulas, notation
+from bot.parsing import advice, formulas, notation
 from bot.parsing.advice import Advice
-from bot.parsing.beside import Does
 from bot.parsing.notation import COMPARISON, DIE, EDGE
-from bot.parsing.vocabulary import Word, pattern, pattern_anywhere
-from bot.parsing.words import MINUS, SIGN, integer, mask_quotes, tidy, unquote
+from bot.text import beside
+from bot.text.beside import Does
 from bot.text.spans import Refusal, clip
+from bot.text.tokens import MINUS, SIGN, integer, mask_quotes, tidy, unquote
+from bot.text.vocabulary import Word, pattern, pattern_anywhere
 from rules import dice, limits
 from rules.creatures import Edge
 from rules.dice import Formula, Target, Term

@@ -5,9 +5,10 @@ from difflib import get_close_matches
 
 from babel import Locale
 
-from bot.parsing import looks, names, times
-from bot.parsing.vocabulary import Word, means
-from bot.parsing.words import (
+from bot.text import confusables, names, phrases, times
+from bot.text.language import LANGUAGES
+from bot.text.spans import Refusal, clip
+from bot.text.tokens import (
     SIGN,
     did_you_mean,
     fold,
@@ -17,9 +18,7 @@ from bot.parsing.words import (
     unquote,
     without_accents,
 )
-from bot.text.language import LANGUAGES
-from bot.text.spans import Refusal, clip
-from bot.views import words
+from bot.text.vocabulary import Word, means
 from fsm.options import OPTIONS, SYSTEM
 
 SWITCHES = ("own_dice", "pin", "trust")
@@ -104,7 +103,7 @@ def read(text: str, strict: bool) -> tuple[dict[str, str], str]:
     if not strict:
         names.must_be_plain(rest, names.DATE)
     found = PACES.get(found.pop(PACE, ""), {}) | found
-    return found, unquote(rest) if looks.is_visible(unquote(rest)) else ""
+    return found, unquote(rest) if confusables.is_visible(unquote(rest)) else ""
 
 
 def value(name: str, typed: str) -> str:
@@ -134,7 +133,7 @@ def value(name: str, typed: str) -> str:
         raise Refusal(
             "{key} is {choices}, not “{value}”.",
             key=name,
-            choices=words.either(choices, 10),
+            choices=phrases.either(choices, 10),
             value=clip(typed, 30),
         )
     return folded
@@ -166,5 +165,5 @@ def _language(typed: str) -> str:
         names = code, name, Locale(code).english_name or name
         if without_accents(fold(typed)) in {without_accents(fold(one)) for one in names}:
             return code
-    ours = words.either([f"{code} ({name})" for code, name in LANGUAGES.items()], 10)
+    ours = phrases.either([f"{code} ({name})" for code, name in LANGUAGES.items()], 10)
     raise Refusal("I speak {languages}, not “{typed}”.", languages=ours, typed=clip(typed, 30))

@@ -3,20 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from bot.parsing import (
-    descriptions,
-    encounters,
-    hidden,
-    sentences,
-    spellings,
-    statblocks,
-    vocabulary,
-    words,
-)
+from bot.parsing import descriptions
 from bot.parsing.descriptions import Sheet
-from bot.parsing.encounters import Entry
-from bot.parsing.statblocks import Block
+from bot.text import encounters, hidden, sentences, spellings, statblocks, tokens, vocabulary
+from bot.text.encounters import Entry
 from bot.text.spans import Refusal, clip, example
+from bot.text.statblocks import Block
 from rules import limits
 from rules.creatures import Edge
 from rules.dice import Formula, Term, bounds
@@ -112,7 +104,7 @@ def _typed(text: str, minions: bool) -> list[FoeOrder]:
             example=example("minions 9 Goblin" if minions else "foe Ogre"),
         )
     orders = [_foe(sheet, minions) for sheet in sheets]
-    lines = [words.tidy(line) for line in text.splitlines() if line]
+    lines = [tokens.tidy(line) for line in text.splitlines() if line]
     is_foreign = any(spellings.less_ratings(line) != line for line in lines) or any(
         map(statblocks.opens_with_armour, lines)
     )
@@ -141,7 +133,7 @@ def _sheet_of(block: Block) -> Sheet:
 
 def _listed(entry: Entry, minions: bool) -> FoeOrder:
     values = {"count": "1"} | {key: value for key, value in entry.values.items() if key != "xp"}
-    name = words.name(entry.own_name or entry.kind)
+    name = tokens.name(entry.own_name or entry.kind)
     order = _foe(Sheet(name, True, values, entry.flags - {"ally"}), minions)
     order.pasted, order.ally = True, "ally" in entry.flags
     if order.ally and (order.hidden or not values["count"].isdigit()):
@@ -228,6 +220,6 @@ def _ac(sheet: Sheet) -> int | None:
 
 
 def armour_class(typed: str) -> int:
-    if not 0 <= (ac := words.integer(typed)) <= limits.AC:
+    if not 0 <= (ac := tokens.integer(typed)) <= limits.AC:
         raise Refusal("ac goes from 0 to {most}.", most=limits.AC)
     return ac

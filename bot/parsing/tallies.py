@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from bot.parsing import beside, names
-from bot.parsing.beside import Does
-from bot.parsing.vocabulary import Word, means, pattern
-from bot.parsing.words import MINUS, SIGN, integer, mask_quotes, tidy
+from bot.text import beside, names
+from bot.text.beside import Does
 from bot.text.spans import Refusal, clip
+from bot.text.tokens import MINUS, SIGN, integer, mask_quotes, tidy
+from bot.text.vocabulary import Word, means, pattern
 from rules.counters import Habit
 
 _HABITS = {Word.REFILL: Habit.REFILL, Word.FADE: Habit.FADE, Word.STAY: Habit.STAY}

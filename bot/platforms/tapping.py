@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from bot.chat import Button
-from bot.parsing.words import fold
 from bot.table import clocks, waiting
 from bot.table.state import Menu, Table
+from bot.text import phrases
 from bot.text.spans import Refusal, clip, phrase
-from bot.views import choices, words
+from bot.text.tokens import fold
+from bot.views import choices
 
 
 class Keyboard(NamedTuple):
@@ -48,7 +49,7 @@ def find(wanted: str, keyboards: list[Keyboard]) -> tuple[str, str]:
             if found := [button for button in buttons if fits(button)]:
                 # The buttons for turns come first, and a name means the turn.
                 if len(found) > 1 and sum(":go " in button.data for button in found) != 1:
-                    labels = words.either([button.label for button in found])
+                    labels = phrases.either([button.label for button in found])
                     raise Refusal("“{typed}” could be {labels}.", typed=wanted, labels=labels)
                 return found[0].data, private
     if ":" in wanted:
@@ -57,7 +58,7 @@ def find(wanted: str, keyboards: list[Keyboard]) -> tuple[str, str]:
     raise Refusal(
         "There is no button “{typed}”. The nearest are: {labels}.",
         typed=clip(wanted, 50),
-        labels=words.listing([button.label for button in nearest], most=20) or phrase("none"),
+        labels=phrases.listing([button.label for button in nearest], most=20) or phrase("none"),
     )
 
 

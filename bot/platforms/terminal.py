@@ -12,15 +12,15 @@ from typing import Any
 from bot.chat import ANY_MENU, IMPORT_BYTES, Access, Button, Input, Kind, Person, Post, Signal, Want
 from bot.inbound.chatter import hear
 from bot.inbound.engine import Engine
-from bot.parsing import times
-from bot.parsing.words import fold, tidy
 from bot.platforms import tapping
 from bot.store import whole
 from bot.store.connection import Connection
 from bot.table import speech, state
 from bot.table.scene import Outcome
+from bot.text import times
 from bot.text.language import speaking
 from bot.text.spans import Refusal, Text, clip, join, plain, say
+from bot.text.tokens import fold, tidy
 from fsm import runner
 from fsm.chart import Phase
 from rules.creatures import Creature

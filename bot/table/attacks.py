@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot.parsing.attacks import as_if_typed, formulas_of
-from bot.parsing.words import fold
 from bot.table.harm import adjust
 from bot.table.scene import Scene
 from bot.table.state import Game, Table
 from bot.text.spans import Refusal, Text, join, say
+from bot.text.tokens import fold
 from bot.views import attacks as view
 from bot.views.wounds import states
 from rules import amounts, attacks, dice, limits

@@ -7,9 +7,10 @@ from bot.chat import Kind, Post
 from bot.table import allowance, waiting
 from bot.table.scene import Scene
 from bot.table.state import Card, encode
+from bot.text import phrases
 from bot.text.spans import MESSAGE, Text, join, pack, say, size
 from bot.views import card as card_view
-from bot.views import choices, words
+from bot.views import choices
 from bot.views.news import Line
 from fsm import runner
 from fsm.chart import Phase
@@ -113,10 +114,10 @@ def _draw(scene: Scene, card: Card, awaited: list[str]) -> None:
     card.digest, post.fresh = digest, fresh
     post.pings = awaited if card.pinging else []
     scene.outcome.posts.append(post)
-    step = words.PINGS_A_MESSAGE
+    step = phrases.PINGS_A_MESSAGE
     for start in range(step, len(post.pings) if fresh else 0, step):
         more = awaited[start : start + step]
-        text = say("☝️ {crowd}: you too.", crowd=words.crowd(scene.mentions(more)))
+        text = say("☝️ {crowd}: you too.", crowd=phrases.crowd(scene.mentions(more)))
         scene.outcome.posts.append(Post(Kind.OVERFLOW, text, more))
 
 

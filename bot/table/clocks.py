@@ -3,8 +3,9 @@
 from bot.table import absences, allowance
 from bot.table.scene import Scene
 from bot.table.state import Table
+from bot.text import phrases
 from bot.text.spans import say, say_n
-from bot.views import standing, words
+from bot.views import standing
 from bot.views.systems import wording
 from fsm import runner
 from fsm.chart import Phase
@@ -108,15 +109,15 @@ def doze_if_deserted(scene: Scene) -> None:
         note = say(
             "💤 {crowd}: a whole round has passed without a word, so I have paused the fight. "
             "Any move, or /resume, starts the clocks.",
-            crowd=words.crowd(scene.mentions(gms)),
+            crowd=phrases.crowd(scene.mentions(gms)),
         )
         scene.announce(note, gms)
 
 
 def ping(scene: Scene, users: list[str], icon: str) -> None:
-    for start in range(0, len(users), words.PINGS_A_MESSAGE):
-        some = users[start : start + words.PINGS_A_MESSAGE]
-        crowd = words.crowd(scene.mentions(some))
+    for start in range(0, len(users), phrases.PINGS_A_MESSAGE):
+        some = users[start : start + phrases.PINGS_A_MESSAGE]
+        crowd = phrases.crowd(scene.mentions(some))
         scene.announce(standing.reminder(icon, crowd, scene.fight, scene.table.clock.since), some)
 
 
@@ -143,14 +144,14 @@ def _remind(scene: Scene, users: list[str]) -> None:
 def _tell_the_gms(scene: Scene, silent: list[str]) -> None:
     """It counts as one more reminder, so that it is done once for each wait."""
     table = scene.table
-    gms = [gm for gm in table.gms if not is_quiet(table, gm, scene.now)][: words.PINGS_A_MESSAGE]
+    gms = [gm for gm in table.gms if not is_quiet(table, gm, scene.now)][: phrases.PINGS_A_MESSAGE]
     table.clock.reminded |= dict.fromkeys(silent, (REMINDERS + bool(gms), scene.now))
     if gms:
         told = say(
             "⏰ {gms}: no word from {who}, and that was my last reminder. You can move on with "
             "Skip in the 🎩 menu, or set a deadline there.",
-            gms=words.crowd(scene.mentions(gms)),
-            who=words.listing([table.name_of(user) for user in silent]),
+            gms=phrases.crowd(scene.mentions(gms)),
+            who=phrases.listing([table.name_of(user) for user in silent]),
         )
         scene.announce(told, gms)
 

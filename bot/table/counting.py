@@ -1,7 +1,7 @@
 """Where counters are kept: the party's on the creature, and a foe's behind the screen."""
 
-from bot.parsing import looks, words
 from bot.table.state import Table
+from bot.text import confusables, tokens
 from bot.text.spans import Refusal
 from rules import counters, limits
 from rules.counters import Counters, Habit
@@ -28,9 +28,9 @@ def follow_the_turns(table: Table) -> None:
 
 def are_sound(held: Counters) -> bool:
     """Whether /count, and undoing it, could have made them."""
-    return len({key for c in held for key in looks.keys(c.name)}) == 2 * len(held) and all(
-        words.is_a_name(c.name)
-        and c.name == words.tidy(c.name)[: limits.NAME]
+    return len({key for c in held for key in confusables.keys(c.name)}) == 2 * len(held) and all(
+        tokens.is_a_name(c.name)
+        and c.name == tokens.tidy(c.name)[: limits.NAME]
         and 0 <= c.now <= (c.most or limits.NUMBER) <= limits.NUMBER
         and (c.most or c.habit is not Habit.REFILL)
         for c in held
@@ -56,6 +56,6 @@ def _check(held: list[int], lots: list[tuple[int, int]]) -> None:
 
 def _shelve(screen: Screen, owner: int, held: Counters) -> None:
     # By name, so that an undo takes back its own counter and no other.
-    screen.counters[owner] = {looks.loose(counter.name): counter for counter in held}
+    screen.counters[owner] = {confusables.loose(counter.name): counter for counter in held}
     if not held:
         del screen.counters[owner]

@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.chat import Access, Kind, Post, Want
 from bot.table import attacks, work
 from bot.table.scene import Scene
+from bot.text import phrases
 from bot.text.spans import phrase, quoted, say
-from bot.views import words
 from fsm import runner
 from fsm.chart import Trigger
 from fsm.wait import Absent
@@ -54,14 +54,14 @@ def _drop_the_void(scene: Scene) -> None:
         if stands and declaration.by in (alive[0].owner, *table.gms):
             continue
         del table.screen.declared[key]
-        name = words.names(who) or phrase("the departed")
+        name = phrases.names(who) or phrase("the departed")
         word = say("⏳ The turn declared for {who} is dropped.", who=name)
         if not declaration.private:
             scene.tell(word)
         elif declaration.by == scene.user and scene.input.private:
             scene.reply(word)
         elif _access(scene, declaration.by).reads:
-            word = words.headed(table.title, word) if table.title else word
+            word = phrases.headed(table.title, word) if table.title else word
             scene.outcome.posts.append(Post(Kind.NEWS, word, to=declaration.by))
 
 
@@ -110,7 +110,7 @@ def _take_a_turn(scene: Scene) -> Declaration | None:
             attacks.has_lost_its_target(scene.table, declaration.by, s) for s in declaration.strikes
         ):
             # Only its player can say what to do instead.
-            name = words.names(fight.find(turn.who))
+            name = phrases.names(fight.find(turn.who))
             scene.tell(
                 say("🎯 {who}: the target has fallen, so the turn is yours to play.", who=name)
             )
@@ -133,7 +133,7 @@ def _turn(scene: Scene, declaration: Declaration, up: list[Creature]) -> Turn | 
 
 
 def _play(scene: Scene, declaration: Declaration, move: Move) -> None:
-    name = words.names(scene.fight.find(move.claim.who))
+    name = phrases.names(scene.fight.find(move.claim.who))
     if move.turn not in scene.fight.now.open_turns:
         scene.fire(Trigger.GO, move)
     if not declaration.is_whole:

@@ -2,8 +2,8 @@
 
 from bot.chat import Kind, Post
 from bot.table.scene import Scene
+from bot.text import phrases
 from bot.text.spans import MESSAGE, join, say, size
-from bot.views import words
 
 _GAP = "\n\n"
 
@@ -48,6 +48,6 @@ def _can_join(first: Post, second: Post) -> bool:
     return (
         _is_only_words(first)
         and _is_only_words(second)
-        and len(first.pings + second.pings) <= words.PINGS_A_MESSAGE
+        and len(first.pings + second.pings) <= phrases.PINGS_A_MESSAGE
         and size(first.text) + size(second.text) <= MESSAGE
     )

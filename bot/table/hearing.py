@@ -1,8 +1,9 @@
 """Who must hear of a move besides those who read the card: people it concerns, and the log."""
 
 from bot.table.scene import Scene
+from bot.text import phrases
 from bot.text.spans import join, plain, say
-from bot.views import standing, story, words
+from bot.views import standing, story
 from fsm import runner
 from fsm.chart import Phase
 from rules.events import FightEnded, RoundEnded, RoundOpened, TurnEnded
@@ -53,9 +54,9 @@ def tell_those_concerned(scene: Scene) -> None:
         else:
             continue
         scene.lines[place] = line._replace(live=False, kept=False)
-    for start in range(0, len(skipped), words.PINGS_A_MESSAGE):
-        some = list(skipped)[start : start + words.PINGS_A_MESSAGE]
-        crowd = words.crowd(scene.mentions(some))
+    for start in range(0, len(skipped), phrases.PINGS_A_MESSAGE):
+        some = list(skipped)[start : start + phrases.PINGS_A_MESSAGE]
+        crowd = phrases.crowd(scene.mentions(some))
         text = (
             say("☝️ {crowd}: you too.", crowd=crowd) if start else say("{}: {}", crowd, join(skips))
         )

@@ -16,8 +16,8 @@ from bot.chat import Want
 from bot.table import clocks, packing, rollers, unpicking
 from bot.table.scene import Scene
 from bot.table.state import Game, Step, Table, Unreadable, encode
+from bot.text import phrases
 from bot.text.spans import Refusal, clip, fit, join, phrase, plain, say, say_n
-from bot.views import words
 from bot.views.undoing import REDO, UNDO, Wording
 from fsm import runner
 from rules import health
@@ -140,7 +140,7 @@ def _travel(scene: Scene, source: list[Step], target: list[Step], wording: Wordi
     if step.secret:
         scene.reply(notice)
         for foe in changed:
-            scene.tell(say("❤️ {} ({})", foe.name, phrase(words.WOUNDS[foe.wound])))
+            scene.tell(say("❤️ {} ({})", foe.name, phrase(phrases.WOUNDS[foe.wound])))
         return
     scene.new_wait = True
     scene.tell(notice)

@@ -8,10 +8,10 @@ from contextlib import suppress
 from hashlib import blake2b
 
 from bot.chat import Kind, Post, Want
-from bot.parsing.words import fold, tidy
 from bot.table.scene import Scene
 from bot.table.state import HOUR, Menu, Table, encode
 from bot.text.spans import Refusal, Text, join, mention, phrase, say, size, split
+from bot.text.tokens import fold, tidy
 from bot.views import menu as view
 from bot.views import standing
 from bot.views.menu import CLOSE, Page

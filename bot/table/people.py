@@ -4,10 +4,10 @@ import re
 from itertools import count
 
 from bot.chat import Person
-from bot.parsing import looks
-from bot.parsing.words import tidy
 from bot.table.state import Table
+from bot.text import confusables
 from bot.text.spans import clip, phrase, unmarked
+from bot.text.tokens import tidy
 
 _LENGTH = 32
 
@@ -17,14 +17,14 @@ def meet(table: Table, person: Person) -> None:
     member = table.member(person.id)
     member.handle = person.handle
     name = clip(unmarked(tidy(person.name)), _LENGTH)
-    if not looks.is_visible(name):
+    if not confusables.is_visible(name):
         name = clip(tidy(person.handle.lstrip("@")), _LENGTH) or phrase("someone")
     if name in (member.name, as_chosen(member.name)):
         return
     others = (other.name for other in table.members.values() if other is not member)
-    taken = {key for other in others for key in looks.keys(other)}
+    taken = {key for other in others for key in confusables.keys(other)}
     names = (name if n == 1 else f"{name} ({n})" for n in count(1))
-    member.name = next(free for free in names if taken.isdisjoint(looks.keys(free)))
+    member.name = next(free for free in names if taken.isdisjoint(confusables.keys(free)))
 
 
 def as_chosen(name: str) -> str:

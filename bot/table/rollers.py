@@ -7,8 +7,8 @@ come back under another, so the table remembers whose they were.
 from collections.abc import Callable
 from itertools import count
 
-from bot.parsing.words import fold
 from bot.table.state import Roller, Table
+from bot.text.tokens import fold
 from rules import limits
 from rules.creatures import Creature
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.chat import Button, Input, Need, Person, Post, Want
-from bot.parsing.message import Order
 from bot.table import people
 from bot.table.parts.beats import Beats
 from bot.table.parts.dice import TableDice
@@ -13,6 +12,7 @@ from bot.table.parts.narration import Narration
 from bot.table.parts.replies import Replies
 from bot.table.parts.rights import Rights
 from bot.table.state import Table
+from bot.text.message import Order
 from bot.text.spans import Span, Text
 from bot.views.news import Line
 from rules.creatures import Creature

@@ -8,8 +8,9 @@ from bot.chat import Kind, Post
 from bot.table import allowance, clocks
 from bot.table.scene import Scene
 from bot.table.state import HOUR, Table
+from bot.text import phrases
 from bot.text.spans import join, say
-from bot.views import standing, words
+from bot.views import standing
 
 # A delay under both of these is not worth an edit of the card's deadline.
 NEGLIGIBLE_SECONDS, NEGLIGIBLE_SHARE = 60, 0.01
@@ -56,9 +57,9 @@ def own_up(scene: Scene, gap_ended: float) -> bool:
         clock.reminded[user] = clock.reminded.get(user, (0, 0))[0], now
     notice = say("I was out of reach for a while. If you tapped a button then, tap it again.")
     text = join([notice, standing.now(scene.fight)], " ")
-    for start in range(0, len(awake) or 1, words.PINGS_A_MESSAGE):
-        some = awake[start : start + words.PINGS_A_MESSAGE]
-        told = say("📵 {}: {}", words.crowd(scene.mentions(some)), text) if some else text
+    for start in range(0, len(awake) or 1, phrases.PINGS_A_MESSAGE):
+        some = awake[start : start + phrases.PINGS_A_MESSAGE]
+        told = say("📵 {}: {}", phrases.crowd(scene.mentions(some)), text) if some else text
         scene.outcome.posts.append(Post(Kind.NEWS, told, some, holds_clocks=True))
     return True
 

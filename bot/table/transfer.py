@@ -8,10 +8,11 @@ import msgspec
 from msgspec import Struct
 
 from bot.chat import IMPORT_BYTES
-from bot.parsing import looks, settings, times, words
+from bot.parsing import settings
 from bot.table import attacks, counting, migration, work
 from bot.table.migration import FORMAT
 from bot.table.state import Game, Table, encode
+from bot.text import confusables, times, tokens
 from bot.text.spans import Refusal, clip, later, say
 from bot.views import card, choices
 from bot.views.public import Public
@@ -94,17 +95,17 @@ def _read_the_names(file: Export) -> None:
     """As if they had been typed."""
 
     def name(text: str) -> str:
-        return words.name(f'"{words.tidy(text)}"')
+        return tokens.name(f'"{tokens.tidy(text)}"')
 
     fight = file.game.fight
-    fight.title = words.tidy(fight.title)
+    fight.title = tokens.tidy(fight.title)
     fight.last_of_kind = {name(kind): last for kind, last in fight.last_of_kind.items()}
     file.hidden = [replace(foes, kind=name(foes.kind)) for foes in file.hidden]
     for creature in fight.creatures:
         creature.kind = name(creature.kind)
     spellings: dict[str, str] = {}
     for effect in fight.effects:
-        effect.name = spellings.setdefault(looks.skeleton(effect.name), name(effect.name))
+        effect.name = spellings.setdefault(confusables.skeleton(effect.name), name(effect.name))
 
 
 def _must(holds: object, damage: str, **places: object) -> None:
@@ -217,7 +218,7 @@ def _check_creatures(fight: Fight) -> None:
         later("It is damaged: creatures’ ids."),
     )
     names = [c.name for c in fight.present()]
-    for key in (words.fold, looks.skeleton):
+    for key in (tokens.fold, confusables.skeleton):
         _must(
             len(set(map(key, names))) == len(names),
             later("It is damaged: two creatures share a name."),

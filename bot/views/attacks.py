@@ -1,8 +1,8 @@
 """An attack, in words. It is told what came of the dice, and never an armour class."""
 
+from bot.text import phrases
 from bot.text.spans import Text, join, say, say_n
 from bot.views import dice as dice_view
-from bot.views import words
 from rules import attacks
 from rules.attacks import Attack, Verdict
 from rules.creatures import Creature
@@ -10,7 +10,7 @@ from rules.dice import Throw, total
 
 
 def heading(attackers: list[Creature], target: Creature, attack: Attack) -> Text:
-    who = say("🎯 *{}* → *{}*", words.names(attackers), target.name)
+    who = say("🎯 *{}* → *{}*", phrases.names(attackers), target.name)
     name = [say("{}", attack.name)] if attack.name else []
     return join([who, *name, *([dice_view.note(attack.note)] if attack.note else [])], " · ")
 

@@ -1,7 +1,8 @@
 """The card: its first line says who is up, and the rest shows the fight."""
 
+from bot.text import phrases
 from bot.text.spans import Text, clip, folded, join, phrase, plain, relative, say, say_n
-from bot.views import roster, words
+from bot.views import roster
 from bot.views.public import Public
 from bot.views.systems import wording
 from fsm import runner
@@ -99,7 +100,7 @@ def _first_line(view: Public) -> Text:
             crowd=view.crowd(),
             who=_burdened(fight, turns[0]),
         )
-    who = words.either([_burdened(fight, turn) for turn in turns[:4]] + [""] * len(turns[4:]), 4)
+    who = phrases.either([_burdened(fight, turn) for turn in turns[:4]] + [""] * len(turns[4:]), 4)
     crowd, who = view.crowd(f" {phrase('or')} "), clip(who, 220)
     if runner.wait(fight).gm_decides:
         return say("⚔️ {crowd}: *break the tie, {who}?*", crowd=crowd, who=who)
@@ -113,9 +114,11 @@ def _burdened(fight: Fight, creatures: list[Creature]) -> str:
         borne.setdefault(effect.bearer, []).append(effect.name)
     alike: dict[tuple[str, str], list[Creature]] = {}
     for c in sorted(creatures, key=lambda c: c.id not in borne):
-        burden = f" ({words.listing(borne[c.id], most=3)})" if c.id in borne else ""
+        burden = f" ({phrases.listing(borne[c.id], most=3)})" if c.id in borne else ""
         alike.setdefault((c.kind, burden), []).append(c)
-    return clip(words.listing([words.kin(kin) + burden for (_, burden), kin in alike.items()]), 220)
+    return clip(
+        phrases.listing([phrases.kin(kin) + burden for (_, burden), kin in alike.items()]), 220
+    )
 
 
 def _round_end(fight: Fight) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.chat import Button, Reaction
+from bot.text import phrases
 from bot.text.spans import Text, clip, command, example, join, later, phrase, say
-from bot.views import words
 from bot.views.menu import DIGITS
 from bot.views.public import Public
 from bot.views.systems import WORDINGS, wording
@@ -147,7 +147,7 @@ def _setup(fight: Fight) -> Rows:
         if options.makes_sense(fight, {name: value})
     ]
     if any(c.stand_in for c in fight.creatures):
-        tucked += [(words.signed(n), f"join {n:+}") for n in MODIFIERS]
+        tucked += [(phrases.signed(n), f"join {n:+}") for n in MODIFIERS]
     return [row, [Choice(*pair, tucked=True) for pair in tucked]]
 
 
@@ -246,7 +246,7 @@ def _picks(
     picks: list[Choice] = []
     digits = iter(DIGITS)
     for who in turns[start : start + A_PAGE]:
-        name = words.names([c for c in who if c.kind == who[0].kind])
+        name = phrases.names([c for c in who if c.kind == who[0].kind])
         pick = Choice(phrase(label, who=clip(name, 48)), f"{trigger} #{who[0].id}")
         if by_digit(who):
             typed = f"{trigger} {name}"

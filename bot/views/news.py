@@ -3,8 +3,8 @@
 from functools import singledispatch
 from typing import NamedTuple
 
+from bot.text import phrases
 from bot.text.spans import Text, join, later, phrase, say, say_n
-from bot.views import words
 from rules import events
 from rules.creatures import Life, Side
 from rules.fight import Event
@@ -46,12 +46,12 @@ def _round_ended(event: events.RoundEnded) -> Line:
 
 @of.register
 def _opening_roll(event: events.OpeningRoll) -> Line:
-    return rolled(say("🎲 {}  {}", words.names(event.who), words.roll(event.roll)))
+    return rolled(say("🎲 {}  {}", phrases.names(event.who), phrases.roll(event.roll)))
 
 
 @of.register
 def _rolled_off(event: events.RolledOff) -> Line:
-    results = [f"{words.names(who)} {', '.join(map(str, dice))}" for who, dice in event.results]
+    results = [f"{phrases.names(who)} {', '.join(map(str, dice))}" for who, dice in event.results]
     return rolled(say("🎲 Roll-off: {results}", results=" · ".join(results)))
 
 
@@ -62,14 +62,14 @@ def _more_rolls(event: events.MoreRolls) -> Line:
 
 @of.register
 def _turn_began(event: events.TurnBegan) -> Line:
-    who = words.names(event.who)
+    who = phrases.names(event.who)
     text = say_n("▶ {who} is acting.", "▶ {who} are acting.", len(event.who), who=who)
     return Line(text, live=False, kept=False, quiet=True)
 
 
 @of.register
 def _turn_ended(event: events.TurnEnded) -> Line:
-    who = words.names(event.who)
+    who = phrases.names(event.who)
     if event.skipped:
         text = say_n("⏭ {who} is skipped.", "⏭ {who} are skipped.", len(event.who), who=who)
         return Line(text, closes=True)
@@ -78,13 +78,13 @@ def _turn_ended(event: events.TurnEnded) -> Line:
 
 @of.register
 def _released(event: events.Released) -> Line:
-    text = say("{who} gave the turn back.", who=words.names(event.who))
+    text = say("{who} gave the turn back.", who=phrases.names(event.who))
     return Line(text, live=False, kept=False)
 
 
 @of.register
 def _expired(event: events.Expired) -> Line:
-    who = words.names(event.who)
+    who = phrases.names(event.who)
     return Line(say("⌛ {effect} ends on {who}.", effect=event.effect.name, who=who))
 
 
@@ -123,5 +123,5 @@ def _fight_ended(event: events.FightEnded) -> Line:
         (later("Foes left: {who}"), Side.FOES, (Life.WELL, Life.DYING, Life.STABLE)),
     ):
         if who := [c for c in event.creatures if c.side is side and c.life in lives]:
-            lines.append(say(template, who=words.names(who, most=8)))
+            lines.append(say(template, who=phrases.names(who, most=8)))
     return Line(join(lines))

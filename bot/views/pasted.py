@@ -1,7 +1,7 @@
 """What was read out of a paste. It is drawn from the message alone, so it tells no roll."""
 
+from bot.text import phrases
 from bot.text.spans import Text, clip, fit, join, phrase, say
-from bot.views import words
 from bot.views.dice import spelt
 from rules.dice import Formula
 
@@ -11,7 +11,7 @@ def line(
 ) -> Text:
     """Of a `secret` it says only which numbers were found."""
     numbers = (
-        phrase("initiative {modifier}", modifier=words.signed(modifier)),
+        phrase("initiative {modifier}", modifier=phrases.signed(modifier)),
         phrase("{hp} hp", hp="🔒" if secret else clip(spelt(hp), 40)) if hp else phrase("no hp"),
         phrase("no AC") if ac is None else phrase("AC {ac}", ac="🔒" if secret else ac),
     )

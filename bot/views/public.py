@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from bot.text import phrases
 from bot.text.spans import Span, Style, Text, mention, phrase, say
-from bot.views import words
 from fsm import runner
 from rules.creatures import Creature
 from rules.fight import Fight
@@ -53,4 +53,4 @@ class Public:
             else Span(Style.PLAIN, self.name_of(user))
             for user in self.awaited
         ]
-        return words.crowd(people, last) if people else say("GM")
+        return phrases.crowd(people, last) if people else say("GM")

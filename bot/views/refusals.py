@@ -1,7 +1,8 @@
 """The rules' objections, in words."""
 
+from bot.text import phrases
 from bot.text.spans import Text, later, say
-from bot.views import standing, words
+from bot.views import standing
 from bot.views.systems import WORDINGS, wording
 from rules import limits
 from rules.creatures import Life
@@ -48,7 +49,7 @@ def of(refused: Refused, fight: Fight) -> Text:
         template = _FALLEN.get(who[0].life, later("{who} is out of the fight."))
     return say(
         template,
-        who=words.names(who, 3),
+        who=phrases.names(who, 3),
         system=wording(fight).name,
         most=_LIMITS.get(refused.why),
         now=standing.now(fight) if "{now}" in template else "",

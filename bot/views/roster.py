@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from bot.text import phrases
 from bot.text.spans import Span, Style, Text, clip, fit, join, later, phrase, phrase_n, say
-from bot.views import counters, words
+from bot.views import counters
 from bot.views.public import Public
 from rules.creatures import Creature, Life, Role, Side
 from rules.effects import anchor_of
@@ -34,7 +35,7 @@ def condition(creature: Creature) -> str:
     elif creature.life is not Life.WELL:
         notes.append(phrase(LIVES[creature.life]))
     elif creature.wound:
-        notes.append(phrase(words.WOUNDS[creature.wound]))
+        notes.append(phrase(phrases.WOUNDS[creature.wound]))
     if creature.away:
         notes.append(phrase("away"))
     if creature.counters:
@@ -65,7 +66,7 @@ class Marks:
                 after += " ⏳"
             alike.setdefault((before, c in self.up, c.kind, after), []).append(c)
         return [
-            [Span(Style.BOLD if up else Style.PLAIN, f"{before}{words.kin(kin)}{after}")]
+            [Span(Style.BOLD if up else Style.PLAIN, f"{before}{phrases.kin(kin)}{after}")]
             for (before, up, _, after), kin in alike.items()
         ]
 
@@ -93,14 +94,18 @@ def sitting_out(view: Public) -> list[Text]:
 
 def dead(fight: Fight) -> list[Text]:
     fallen = [c for c in fight.creatures if c.life is Life.DEAD and not c.gone]
-    return row(phrase("💀 Dead"), [say("{}", words.kin(kin)) for kin in words.kinds(fallen)], 200)
+    return row(
+        phrase("💀 Dead"), [say("{}", phrases.kin(kin)) for kin in phrases.kinds(fallen)], 200
+    )
 
 
 def effects(fight: Fight, room: int = 450) -> list[Text]:
     alike: dict[str, list[int]] = {}
     for effect in fight.effects:
         alike.setdefault(effect.name + lasting(fight, effect), []).append(effect.bearer)
-    lines = [say("✨ {}: {}", words.names(fight.find(who), 3), what) for what, who in alike.items()]
+    lines = [
+        say("✨ {}: {}", phrases.names(fight.find(who), 3), what) for what, who in alike.items()
+    ]
     return fit(lines, room)
 
 
@@ -132,18 +137,18 @@ def sheet(creatures: list[Creature]) -> str:
     first = creatures[0]
     notes = []
     if first.proficiency:
-        dex, prof = words.signed(first.modifier), words.signed(first.proficiency)
+        dex, prof = phrases.signed(first.modifier), phrases.signed(first.proficiency)
         notes.append(phrase("dex {dex} prof {prof}", dex=dex, prof=prof))
     elif first.modifier or first.role is Role.PC:
-        notes.append(words.signed(first.modifier))
-    notes += [words.edge(first.edge)] if first.edge else []
+        notes.append(phrases.signed(first.modifier))
+    notes += [phrases.edge(first.edge)] if first.edge else []
     notes += [phrase("AC {ac}", ac=first.ac)] if first.ac is not None else []
     notes += [phrase("(always on {n})", n=first.at)] if first.at is not None else []
     notes += [phrase("(minions)")] if first.role is Role.MINION else []
     notes += [phrase("(ally)")] if first.role is Role.ALLY else []
     notes += [phrase_n("({n} turn)", "({n} turns)", first.turns)] if first.turns > 1 else []
     notes += [phrase("({n} at once)", n=first.group)] if first.group > 1 else []
-    return " ".join([words.kin(creatures), *notes])
+    return " ".join([phrases.kin(creatures), *notes])
 
 
 def sheets(view: Public, side: Side, badge: Badge = lambda creature: "") -> list[Text]:

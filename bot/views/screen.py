@@ -1,7 +1,8 @@
 """What only the GM is shown, and only in private."""
 
+from bot.text import phrases
 from bot.text.spans import Text, clip, fit, phrase, say
-from bot.views import counters, words
+from bot.views import counters
 from rules.counters import Counters
 from rules.creatures import Creature, Foes, Life, Side
 from rules.fight import Fight
@@ -29,7 +30,7 @@ def hit_points(creatures: list[Creature], screen: Screen) -> list[Text]:
         points = counters.hit_points(hp) if hp else counters.damage(taken)
         if numbers := _numbers(points, screen.ac.get(creature.id), held):
             alike.setdefault((creature.kind, numbers), []).append(creature)
-    return [say("• {}: {}", words.kin(kin), numbers) for (_, numbers), kin in alike.items()]
+    return [say("• {}: {}", phrases.kin(kin), numbers) for (_, numbers), kin in alike.items()]
 
 
 def hidden(foes: Foes) -> str:
@@ -37,7 +38,7 @@ def hidden(foes: Foes) -> str:
     numbers = _numbers(hp and phrase("{hp} hp", hp=clip(hp, 60)), foes.ac, foes.counters)
     notes = (
         f"×{foes.count}" if foes.count > 1 else "",
-        words.signed(foes.modifier) if foes.modifier else "",
+        phrases.signed(foes.modifier) if foes.modifier else "",
         phrase("(minions)") if foes.minions else "",
         f"({numbers})" if numbers else "",
     )
@@ -54,7 +55,7 @@ def _declared(fight: Fight, screen: Screen, gms: list[str]) -> list[Text]:
     return [
         say(
             "• {}{}",
-            words.names(fight.find(d.who)),
+            phrases.names(fight.find(d.who)),
             f": {_gist(d)}" if d.is_whole and (d.by in gms or not d.private) else "",
         )
         for _, d in sorted(screen.declared.items())

@@ -2,8 +2,8 @@
 
 from copy import deepcopy
 
+from bot.text import phrases
 from bot.text.spans import Span, Text, join, moment, phrase, say, say_n
-from bot.views import words
 from bot.views.systems import wording
 from fsm import runner
 from fsm.chart import Phase, Trigger
@@ -22,12 +22,12 @@ def now(fight: Fight) -> Text:
     if phase is Phase.ROUND_END:
         return say("The round is over. The GM goes on with /next, or stops with /end.")
     if wait.is_for_a_chore:
-        awaited = words.names(wait.who(fight), 4) or phrase("the GM")
+        awaited = phrases.names(wait.who(fight), 4) or phrase("the GM")
         return say(wording(fight).ask(fight).waiting, who=awaited)
     if wait.side_by_side and len(up := runner.up(fight)) > 1:
-        return say("Up now, side by side: {who}.", who=words.names(up, 4))
+        return say("Up now, side by side: {who}.", who=phrases.names(up, 4))
     if actors := fight.actors():
-        who = words.names(actors, 4)
+        who = phrases.names(actors, 4)
         acting = say_n("{who} is acting.", "{who} are acting.", len(actors), who=who)
         return join(filter(None, (acting, _what_follows(fight))), " ")
     if wait.gm_decides:
@@ -46,11 +46,11 @@ def reminder(icon: str, crowd: Text, fight: Fight, since: float) -> Text:
 
 
 def question(gms: list[Span], about: Text) -> Text:
-    return say("{news} {gm}: /kill or /stable?", news=about, gm=words.crowd(gms) or phrase("GM"))
+    return say("{news} {gm}: /kill or /stable?", news=about, gm=phrases.crowd(gms) or phrase("GM"))
 
 
 def _up(fight: Fight) -> str:
-    return words.either([words.kin(kind) for kind in words.kinds(runner.up(fight))], 4)
+    return phrases.either([phrases.kin(kind) for kind in phrases.kinds(runner.up(fight))], 4)
 
 
 def _what_follows(fight: Fight) -> Text:

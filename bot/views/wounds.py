@@ -1,7 +1,8 @@
 """How creatures fare, as players may know it."""
 
+from bot.text import phrases
 from bot.text.spans import phrase
-from bot.views import roster, words
+from bot.views import roster
 from rules.creatures import Creature, Life
 
 
@@ -11,4 +12,4 @@ def states(creatures: list[Creature]) -> str:
     for c in creatures:
         state = phrase("dead") if c.life is Life.DEAD else roster.condition(c).strip(" 🍀()")
         alike.setdefault(state or phrase("unhurt"), []).append(c)
-    return words.listing([f"{words.names(kin, 4)} ({state})" for state, kin in alike.items()])
+    return phrases.listing([f"{phrases.names(kin, 4)} ({state})" for state, kin in alike.items()])

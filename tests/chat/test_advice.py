@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from bot.parsing import amounts, attacks, rolls
+from bot.parsing import attacks, rolls
+from bot.text import amounts
 from bot.text.spans import Refusal
 
 OFFER = re.compile(

@@ -7,8 +7,9 @@ from random import Random
 
 import pytest
 
-from bot.parsing import amounts, rolls
 from bot.parsing import attacks as parsing
+from bot.parsing import rolls
+from bot.text import amounts
 from bot.text.language import speaking
 from bot.text.spans import Refusal
 from bot.views.dice import spelt

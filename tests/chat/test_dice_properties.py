@@ -10,8 +10,9 @@ from random import Random
 
 import pytest
 
-from bot.parsing import amounts, formulas, rolls
 from bot.parsing import dice as parser
+from bot.parsing import formulas, rolls
+from bot.text import amounts
 from bot.text.spans import Refusal, plain
 from bot.views import dice as view
 from rules import dice, limits

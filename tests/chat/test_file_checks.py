@@ -5,8 +5,8 @@ from functools import cache
 
 import pytest
 
-from bot.parsing import times
 from bot.table import transfer
+from bot.text import times
 from bot.text.spans import Refusal
 from rules import limits
 from tests.support.table import Table

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.chat import Input
 from bot.commands import NAMES
 from bot.inbound.chatter import hear
-from bot.parsing import message, slips
+from bot.text import message, slips
 from tests.support.table import rolled
 
 

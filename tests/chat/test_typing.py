@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot import commands
-from bot.parsing import dice, times
+from bot.parsing import dice
+from bot.text import times
 from bot.text.spans import Refusal
 from rules.dice import Dice, throw, total
 from tests.support.table import Table, crypt, goblins, rolled

@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from bot.parsing import amounts, lasting, settings, sheets, tallies, times, who
+from bot.parsing import lasting, settings, sheets, tallies
+from bot.text import amounts, times, who
 from bot.text.language import LANGUAGES, speaking
 from bot.text.spans import Refusal
 from rules.creatures import Creature, Role

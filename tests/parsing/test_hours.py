@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.parsing import times, zones
+from bot.text import times, zones
 from bot.text.language import speaking
 from bot.text.spans import Refusal
 

@@ -3,9 +3,9 @@
 import pytest
 
 from bot.parsing import lasting
-from bot.parsing.vocabulary import Word
 from bot.text.language import speaking
 from bot.text.spans import Refusal
+from bot.text.vocabulary import Word
 
 
 def read(text):

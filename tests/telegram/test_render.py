@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.parsing.words import tidy
 from bot.platforms.telegram import render
 from bot.text.spans import MESSAGE, mention, say
+from bot.text.tokens import tidy
 from tests.support import markup
 
 LIVE = [

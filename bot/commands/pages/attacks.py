@@ -5,9 +5,9 @@ from bot.commands import naming
 from bot.commands.pages import targets
 from bot.table import attacks
 from bot.table.scene import Scene
+from bot.text import phrases
 from bot.text.spans import Refusal, clip, phrase, say
 from bot.views import attacks as view
-from bot.views import words
 from bot.views.menu import LABEL, Page, Pick
 from rules import limits
 from rules.creatures import Life
@@ -43,7 +43,7 @@ def first_attack(scene: Scene, target: str) -> Page:
     question = say(
         "🎯 {who}: reply with the attack’s name, bonus and damage, as in *sword +5 1d8+3*. "
         "I will remember it.",
-        who=words.names(struck),
+        who=phrases.names(struck),
     )
     return Page(question, blank=f"/hit {target}: ", example=phrase("sword +5 1d8+3"))
 
@@ -63,5 +63,5 @@ def aim(scene: Scene, subject: str) -> Page:
         raise Refusal("There is no one here for that.")
     rest = f" by {who}" * (len(groups) > 1) + f': "{known[0].name}" x{times}'
     picks = [Pick(c.name, f"/hit #{c.id}{rest}", timely=True) for c in enemies]
-    question = say("🎯 {who}, {attack}: at whom?", who=words.names(group), attack=known[0].name)
+    question = say("🎯 {who}, {attack}: at whom?", who=phrases.names(group), attack=known[0].name)
     return Page(question, picks, back="hit")

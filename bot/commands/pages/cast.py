@@ -4,8 +4,8 @@ from bot.chat import Want
 from bot.commands import keeping, naming
 from bot.commands.pages import targets
 from bot.table.scene import Scene
+from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, join, phrase, say
-from bot.views import words
 from bot.views.choices import MODIFIERS
 from bot.views.menu import Page, Pick
 from fsm import runner
@@ -40,7 +40,7 @@ def modifier(scene: Scene, _: str) -> Page:
     )
     if not any(c.stand_in for c in scene.own_party()):
         question = say("🙋 What is your initiative modifier?")
-    picks = [Pick(words.signed(n), f"/join {n:+}", timely=True) for n in MODIFIERS]
+    picks = [Pick(phrases.signed(n), f"/join {n:+}", timely=True) for n in MODIFIERS]
     return Page(question, picks, 4, "/join ", phrase("Mira +3"), counts=True)
 
 
@@ -70,7 +70,7 @@ def rename(scene: Scene, who: str) -> Page:
         return targets.page(scene, say("✏️ Who gets a new name?"), "rename", everyone, "more")
     named = [c for pick in naming.picks(scene, who) for c in pick.creatures] if who else everyone
     scene.must_control(named)
-    question = say("✏️ {who}: what is the new name?", who=words.names(named))
+    question = say("✏️ {who}: what is the new name?", who=phrases.names(named))
     return Page(question, blank=f"/rename {who or f'#{named[0].id}'}: ", example=named[0].kind)
 
 
@@ -165,6 +165,6 @@ def _turns(scene: Scene, command: str, page: Page) -> Page:
         waiting.setdefault(button_of(creature), []).append(creature)
     for first, *_ in list(waiting.values())[:TURNS]:
         turn = [c for c in fight.find(runner.turn_for(fight, [first]).who) if c.kind == first.kind]
-        page.picks.append(Pick(words.names(turn), f"{command} #{first.id}", timely=True))
+        page.picks.append(Pick(phrases.names(turn), f"{command} #{first.id}", timely=True))
     page.blank = f"{command} "
     return page

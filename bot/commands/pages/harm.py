@@ -4,10 +4,10 @@ import re
 
 from bot.commands import naming
 from bot.commands.pages import targets
-from bot.parsing.words import SIGN, tidy
 from bot.table.scene import Scene
+from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, join, phrase, say
-from bot.views import words
+from bot.text.tokens import SIGN, tidy
 from bot.views.menu import CLOSE, Page, Pick
 from rules import effects
 from rules.creatures import Creature, Life, Side
@@ -26,7 +26,7 @@ def damage(scene: Scene, who: str) -> Page | str:
     if _has_an_amount(scene, who):
         return f"/hp {who}"
     hurt = _named(scene, who)
-    return _amounts(say("💥 {who}: how much damage?", who=words.names(hurt)), "damage", "-", who)
+    return _amounts(say("💥 {who}: how much damage?", who=phrases.names(hurt)), "damage", "-", who)
 
 
 def heal(scene: Scene, who: str) -> Page | str:
@@ -38,7 +38,7 @@ def heal(scene: Scene, who: str) -> Page | str:
     if _has_an_amount(scene, who):
         return f"/hp {who}"
     hurt = _named(scene, who)
-    return _amounts(say("💚 {who}: how much healing?", who=words.names(hurt)), "heal", "+", who)
+    return _amounts(say("💚 {who}: how much healing?", who=phrases.names(hurt)), "heal", "+", who)
 
 
 def offer(scene: Scene, _: str) -> Page | str:
@@ -66,11 +66,11 @@ def unsigned(scene: Scene, text: str) -> Page:
     if _is_overheard(scene, named):
         question = say(
             "{who}: is that damage or healing? A foe’s hit points are set in {chat}.",
-            who=words.names(named),
+            who=phrases.names(named),
             chat=PRIVATE_CHAT,
         )
         return Page(question, picks[:2])
-    question = say("Damage or healing? {who}: {n} hp.", who=words.names(named), n=number[:12])
+    question = say("Damage or healing? {who}: {n} hp.", who=phrases.names(named), n=number[:12])
     return Page(question, picks)
 
 
@@ -79,7 +79,7 @@ def amount(scene: Scene, text: str) -> Page | str:
     who, sign, number = _parts(text)
     named = _named(scene, who)
     if not number:
-        question = say("{who}: how many points? Dice work too.", who=words.names(named))
+        question = say("{who}: how many points? Dice work too.", who=phrases.names(named))
         return Page(question, blank=f"amount {who} |{sign}|", example="2d6+3", counts=True)
     # The colon keeps "Goblin 2 -3" from ever being read as a range.
     return f"/hp {who}: {sign}{re.sub(f'^{SIGN}', '', number)}"
@@ -88,8 +88,8 @@ def amount(scene: Scene, text: str) -> Page | str:
 def kill(scene: Scene, _: str) -> Page:
     alive = targets.within_reach(scene)
     lines = [say("💀 Who dies?")]
-    if kin := next((kind for kind in words.kinds(alive) if len(kind) > 2), None):
-        lines.append(say("For several, reply as in *{example}*.", example=words.kin(kin[:3])))
+    if kin := next((kind for kind in phrases.kinds(alive) if len(kind) > 2), None):
+        lines.append(say("For several, reply as in *{example}*.", example=phrases.kin(kin[:3])))
     return targets.page(scene, join(lines), "/kill", alive, "gm")
 
 
@@ -119,7 +119,7 @@ def effect(scene: Scene, who: str) -> Page | str:
     who = who.rstrip(":")
     question = say(
         "✨ {who}: which effect, and for how many rounds? With no number, it stays until cleared.",
-        who=words.names(_named(scene, who)),
+        who=phrases.names(_named(scene, who)),
     )
     return Page(question, blank=f"/effect {who}: ", example=phrase("Slowed 2"))
 
@@ -144,10 +144,10 @@ def count(scene: Scene, who: str) -> Page | str:
     question = say(
         "🔢 {who}: which counter, and its number? Add refill for one that refills as their turn "
         "starts, or fade for one that drops as it ends.",
-        who=words.names(owners),
+        who=phrases.names(owners),
     )
     picks = [
-        Pick(f"{counter.name} {words.signed(by)}", f'/count {who}: "{counter.name}" {by:+}')
+        Pick(f"{counter.name} {phrases.signed(by)}", f'/count {who}: "{counter.name}" {by:+}')
         for counter in (scene.table.screen.counters_of(owners[0]) if len(owners) == 1 else ())
         for by in (-1, 1)
     ]

@@ -9,11 +9,11 @@ import msgspec
 from bot.chat import ANY_MENU, Input, chat_of, thread_of
 from bot.inbound.chatter import NOT_TEXT, hear
 from bot.inbound.engine import Engine
-from bot.parsing import message
 from bot.platforms.matrix.api import Json
 from bot.platforms.matrix.cards import LiveCards, Tap
 from bot.platforms.matrix.messages import CardMark, Content, read
 from bot.platforms.matrix.rooms import Rooms
+from bot.text import message
 from bot.text.spans import later
 from bot.views.choices import EMOJI
 

@@ -7,11 +7,11 @@ import nio
 
 from bot.chat import Access, Person, native
 from bot.outbound.platform import Barred
-from bot.parsing.words import fold
 from bot.platforms.matrix import api
 from bot.store.notes import Notes
 from bot.store.tables import Tables
 from bot.table import keeping, state
+from bot.text.tokens import fold
 
 MODERATOR = 50
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from typing import TYPE_CHECKING
 
-from bot.parsing.words import fold
 from bot.table import rollers, work
 from bot.text.spans import Refusal
+from bot.text.tokens import fold
 from rules import dice, limits
 from rules.creatures import Creature, Side
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar
 
+from bot.text import phrases
 from bot.text.spans import Text, fit, join, later, phrase, say, size
-from bot.views import roster, words
+from bot.views import roster
 from bot.views.public import Public
 from bot.views.systems.parts import Ask, Key, Verb
 from fsm import runner
@@ -86,7 +87,7 @@ class Wording(ABC):
         for member in roster.alive(fight, Side.PARTY):
             name = member.name + roster.condition(member)
             if made := fight.now.rolls.get(member.id):
-                lines.append(say("🎲 {}  {}", name, words.roll(made)))
+                lines.append(say("🎲 {}  {}", name, phrases.roll(made)))
             elif member in rollers:
                 lines.append(say("… {who}  to roll", who=name))
             else:
@@ -128,7 +129,7 @@ def ladder(view: Public, rungs: Iterable[tuple[Entry, Sequence[object]]]) -> lis
 
 def chances(title: str, found: Iterable[tuple[str, Fraction]]) -> list[Text]:
     likeliest_first = sorted(found, key=lambda pair: -pair[1])
-    lines = [say("{}: {}", name, words.percent(chance)) for name, chance in likeliest_first]
+    lines = [say("{}: {}", name, phrases.percent(chance)) for name, chance in likeliest_first]
     return [say("*{}*", title), *fit(lines, 3000)]
 
 
@@ -141,5 +142,5 @@ def marked(die: object, typed: bool) -> str:
 
 
 def _entry(entry: Entry) -> str:
-    who = words.names(entry.members)
+    who = phrases.names(entry.members)
     return phrase("{who} (turn {n})", who=who, n=entry.slot + 1) if entry.leader.turns > 1 else who

@@ -1,7 +1,8 @@
 """Fifth-edition initiative, in words."""
 
+from bot.text import phrases
 from bot.text.spans import Text, later, phrase, say
-from bot.views import news, words
+from bot.views import news
 from bot.views.public import Public
 from bot.views.systems.base import Switch, Wording, by_entry, chances, ladder
 from rules.entries import RENUMBER
@@ -11,7 +12,7 @@ from rules.systems import classic as rules
 
 @news.of.register
 def _dropped_back(event: rules.DroppedBack) -> news.Line:
-    who, other = words.names(event.who), words.names(event.behind)
+    who, other = phrases.names(event.who), phrases.names(event.behind)
     return news.Line(say("⤵️ {who} will go after {other}.", who=who, other=other))
 
 

@@ -1,7 +1,8 @@
 """Round the table, in words."""
 
+from bot.text import phrases
 from bot.text.spans import Text, fit, join, later, phrase, say
-from bot.views import news, roster, words
+from bot.views import news, roster
 from bot.views.public import Public
 from bot.views.systems.base import Wording, chances
 from rules.creatures import Creature, Side
@@ -11,7 +12,7 @@ from rules.systems import clockwise as rules
 
 @news.of.register
 def _gm_rolled(event: rules.GmRolled) -> news.Line:
-    return news.rolled(say("🎲 The GM  {roll}", roll=words.roll(event.roll)))
+    return news.rolled(say("🎲 The GM  {roll}", roll=phrases.roll(event.roll)))
 
 
 class Clockwise(Wording):

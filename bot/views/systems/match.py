@@ -1,7 +1,8 @@
 """“You Did What Last Round”, in words."""
 
+from bot.text import phrases
 from bot.text.spans import Text, later, phrase, phrase_n, say
-from bot.views import news, words
+from bot.views import news
 from bot.views.public import Public
 from bot.views.rights import By
 from bot.views.systems.base import Switch, Wording, by_entry, chances, ladder, marked
@@ -50,7 +51,7 @@ _TIES = {
 @news.of.register
 def _drew(event: rules.Drew) -> news.Line:
     *misses, last = event.faces
-    who = words.listing([words.names(entry) for entry in event.called])
+    who = phrases.listing([phrases.names(entry) for entry in event.called])
     if not event.called:
         return news.rolled(say("🎲 {die}: a miss.", die=marked(last, event.typed)))
     if not event.matched:

@@ -1,7 +1,8 @@
 """Odyssey and its Shadowdark variant, in words."""
 
+from bot.text import phrases
 from bot.text.spans import Text, fit, join, later, phrase, say
-from bot.views import news, roster, words
+from bot.views import news, roster
 from bot.views.public import Public
 from bot.views.systems.base import Switch, Wording, foes
 from bot.views.systems.parts import Key
@@ -28,8 +29,8 @@ def _passed(event: rules.Passed) -> news.Line:
 
 def _result(name: str, roll: Roll, seized: bool) -> Text:
     if seized:
-        return say("⚡ *{who}*  {roll}, *seized!*", who=name, roll=words.roll(roll, True))
-    return say("✗ {}  {}", name, words.roll(roll, True))
+        return say("⚡ *{who}*  {roll}, *seized!*", who=name, roll=phrases.roll(roll, True))
+    return say("✗ {}  {}", name, phrases.roll(roll, True))
 
 
 class Odyssey(Wording):
@@ -91,10 +92,12 @@ class Odyssey(Wording):
         usual = " / ".join(map(str, others))
         lines = [say("*Chance to seize at DC {dc}* (and at {others})", dc=dc, others=usual)]
         for pc in pcs:
-            now, *rest = (words.percent(rules.chance_to_seize(fight, pc, n)) for n in (dc, *others))
-            bonus = f"{words.signed(rules.modifier(fight, pc))} {words.edge(pc.edge)}".strip()
+            now, *rest = (
+                phrases.percent(rules.chance_to_seize(fight, pc, n)) for n in (dc, *others)
+            )
+            bonus = f"{phrases.signed(rules.modifier(fight, pc))} {phrases.edge(pc.edge)}".strip()
             lines.append(say("{} {}: *{}* ({})", pc.name, bonus, now, " / ".join(rest)))
-        now, *rest = (words.percent(rules.chance_gm_opens(fight, n)) for n in (dc, *others))
+        now, *rest = (phrases.percent(rules.chance_gm_opens(fight, n)) for n in (dc, *others))
         nobody = say(
             "Nobody seizes, and the GM opens: *{chance}* ({others})",
             chance=now,
@@ -131,7 +134,7 @@ class Odyssey(Wording):
             if pc.id not in (*fight.now.rolls, *fight.recall(rules.Checks).passed)
         ]
         if hopeless := [pc for pc in unchecked if rules.needs(fight, pc) > 20]:
-            who = words.names(hopeless, 3)
+            who = phrases.names(hopeless, 3)
             lines.append(say("{who} cannot reach DC {dc}.", who=who, dc=rules.dc(fight)))
         return lines
 
@@ -150,6 +153,6 @@ def _check(fight: Fight, pc: Creature) -> Text:
         return say("– {who}  no check", who=name)
     if needs > 20:
         return say("– {who}  cannot reach DC {dc}", who=name, dc=rules.dc(fight))
-    notes = [words.edge(pc.edge), phrase("luck ready") if pc.luck is Luck.PLEDGED else ""]
+    notes = [phrases.edge(pc.edge), phrase("luck ready") if pc.luck is Luck.PLEDGED else ""]
     needed = say("… {who}  needs {face} on the die", who=name, face=needs)
     return join([needed, *(say("{}", note) for note in notes if note)], ", ")

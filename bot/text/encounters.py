@@ -6,9 +6,9 @@ They are YAML, but read line by line: a chat client takes the fence away and ben
 import re
 from dataclasses import dataclass, field
 
-from bot.parsing.names import DIE
-from bot.parsing.words import MINUS, SIGN, tidy, unquote
+from bot.text.names import DIE
 from bot.text.spans import Refusal, clip
+from bot.text.tokens import MINUS, SIGN, tidy, unquote
 from rules import limits
 
 _AMOUNT = rf"(?:{DIE})(?:\s?{SIGN}\s?\d+)?|{SIGN}?\d+"

@@ -3,10 +3,10 @@
 import re
 
 from bot.common.quiet_hours import QuietHours
-from bot.parsing import vocabulary, zones
-from bot.parsing.vocabulary import Word, pattern
-from bot.parsing.words import MINUS, did_you_mean, fold, tidy
+from bot.text import vocabulary, zones
 from bot.text.spans import Refusal, clip
+from bot.text.tokens import MINUS, did_you_mean, fold, tidy
+from bot.text.vocabulary import Word, pattern
 
 LONGEST = 365 * 86400
 _DAY = 24 * 60

@@ -2,10 +2,10 @@
 
 import re
 
-from bot.parsing import words
-from bot.parsing.vocabulary import Word, pattern_anywhere
-from bot.parsing.words import MINUS, SIGN
+from bot.text import tokens
 from bot.text.spans import Refusal, clip
+from bot.text.tokens import MINUS, SIGN
+from bot.text.vocabulary import Word, pattern_anywhere
 
 # A die with no count is taken only by its commonest letters, since T800 is a name.
 DIE = r"(?:\d+[dкдwt]|[dкд])(?:\d+|%)|\d+df"
@@ -35,7 +35,7 @@ DATE = re.compile(r"(?<!\S)\d+(?:/\d+)+(?![^\s,:])")
 
 def stray(text: str, but: re.Pattern[str] | None = None) -> str:
     """The first word outside quotes that looks like dice, an operator, a key or a statistic."""
-    masked = words.mask_quotes(text)
+    masked = tokens.mask_quotes(text)
     if but:
         masked = but.sub(lambda spared: "_" * len(spared[0]), masked)
     found = _STRAY.search(masked)
@@ -57,5 +57,5 @@ def must_be_plain(text: str, but: re.Pattern[str] | None = None) -> None:
 
 def name(text: str) -> str:
     """A name that someone is giving to something."""
-    must_be_plain(words.tidy(text))
-    return words.name(text)
+    must_be_plain(tokens.tidy(text))
+    return tokens.name(text)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.parsing.kinds import Kinds
-from bot.parsing.vocabulary import Word, means, pattern
-from bot.parsing.words import MINUS, did_you_mean, fold, integer, items, tidy, unquote
+from bot.text import phrases
+from bot.text.kinds import Kinds
 from bot.text.spans import Refusal, Text, clip, say
 from bot.text.spans import example as example_of
-from bot.views import words
+from bot.text.tokens import MINUS, did_you_mean, fold, integer, items, tidy, unquote
+from bot.text.vocabulary import Word, means, pattern
 from rules import limits
 from rules.creatures import Creature, Role, Side
 
@@ -72,7 +72,7 @@ def creatures(
             first = fitting[0]
             question = say(
                 "Which of {names}? Say “{name}”, a range or “all {kind}”.",
-                names=words.names(fitting),
+                names=phrases.names(fitting),
                 name=first.name,
                 kind=first.kind,
             )
@@ -85,14 +85,16 @@ def creatures(
 def one(text: str, among: list[Creature]) -> Creature:
     first, *others = creatures(text, among)
     if others:
-        raise Refusal("One at a time, please: that names {who}.", who=words.names([first, *others]))
+        raise Refusal(
+            "One at a time, please: that names {who}.", who=phrases.names([first, *others])
+        )
     return first
 
 
 def only(candidates: list[Creature], example: str) -> Creature:
     """The one reading of a command that names no one."""
     if len(candidates) > 1:
-        choices = words.either([c.name for c in candidates])
+        choices = phrases.either([c.name for c in candidates])
         typed = example_of(example.removeprefix("/").replace("{}", candidates[0].name))
         raise Which(say("Who: {names}? Say {example}.", names=choices, example=typed), candidates)
     return candidates[0]
@@ -176,7 +178,7 @@ def _by_number(kin: list[Creature], ranges: str) -> list[Creature]:
                 "There is no {kind} {number}, only {names}.",
                 kind=kin[0].kind,
                 number=high if low in by_number else low,
-                names=words.names(kin),
+                names=phrases.names(kin),
             )
         named += within
     return named

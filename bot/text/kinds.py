@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from bot.parsing import vocabulary
-from bot.parsing.looks import loose, outline
-from bot.parsing.words import fold, same_but_for_a_plural
-from bot.text import language
+from bot.text import language, phrases, vocabulary
+from bot.text.confusables import loose, outline
 from bot.text.spans import Refusal, clip
-from bot.views import words
+from bot.text.tokens import fold, same_but_for_a_plural
 from rules.creatures import Creature
 
 
@@ -57,7 +55,7 @@ class Kinds:
             raise Refusal(
                 "“{typed}” could be {names}. Type more of the name.",
                 typed=clip(typed, 50),
-                names=words.either(kinds),
+                names=phrases.either(kinds),
             )
         return self.members[kinds[0]] if kinds else []
 

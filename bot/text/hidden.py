@@ -3,10 +3,10 @@
 import re
 from difflib import get_close_matches
 
-from bot.parsing import vocabulary
-from bot.parsing.vocabulary import Word
-from bot.parsing.words import MINUS, mask_quotes
+from bot.text import vocabulary
 from bot.text.spans import Refusal, clip
+from bot.text.tokens import MINUS, mask_quotes
+from bot.text.vocabulary import Word
 
 _FORMS = vocabulary.forms_anywhere(Word.HIDDEN)
 _FLAG = vocabulary.pattern_anywhere(Word.HIDDEN)

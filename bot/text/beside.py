@@ -10,10 +10,10 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cache
 
-from bot.parsing.vocabulary import Word, pattern, pattern_anywhere
-from bot.parsing.words import MINUS, integer, mask_quotes, tidy
 from bot.text import language
 from bot.text.spans import Refusal, clip
+from bot.text.tokens import MINUS, integer, mask_quotes, tidy
+from bot.text.vocabulary import Word, pattern, pattern_anywhere
 from rules import amounts, dice
 from rules.amounts import Twist
 from rules.dice import Formula

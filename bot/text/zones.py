@@ -8,10 +8,10 @@ from zoneinfo import available_timezones
 from babel import Locale
 from babel.core import get_global
 
-from bot.parsing.looks import loose
-from bot.parsing.words import MINUS
 from bot.text import language
+from bot.text.confusables import loose
 from bot.text.spans import Refusal, clip
+from bot.text.tokens import MINUS
 
 # Short names, and big cities for which no zone is named. EST and its like go to a place, since
 # the zones of those names ignore daylight saving, which is never what a player means.

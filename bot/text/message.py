@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
-from bot.parsing import slips
+from bot.text import slips
 
 # These may close a paragraph of narration.
 LAST_WORDS = ("go", "done", "ready")

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
-from bot.parsing import advice, beside, formulas, notation, rolls
-from bot.parsing.beside import Does, Said
+from bot.parsing import advice, formulas, notation, rolls
 from bot.parsing.notation import DIE
-from bot.parsing.vocabulary import Word, pattern
-from bot.parsing.words import MINUS, SIGN, fold, integer, mask_quotes, tidy
+from bot.text import beside
+from bot.text.beside import Does, Said
 from bot.text.spans import Refusal, clip
+from bot.text.tokens import MINUS, SIGN, fold, integer, mask_quotes, tidy
+from bot.text.vocabulary import Word, pattern
 from rules import dice, limits
 from rules.dice import Formula
 

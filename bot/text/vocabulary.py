@@ -8,8 +8,8 @@ import re
 from enum import Enum, auto
 from functools import cache
 
-from bot.parsing.looks import loose
 from bot.text import language
+from bot.text.confusables import loose
 
 
 class Word(Enum):

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, pairwise
 
-from bot.parsing.names import DIE, TIMES
-from bot.parsing.vocabulary import Word, pattern, pattern_anywhere
-from bot.parsing.words import MINUS, SIGN, integer, tidy
+from bot.text.names import DIE, TIMES
 from bot.text.spans import Refusal, clip
+from bot.text.tokens import MINUS, SIGN, integer, tidy
+from bot.text.vocabulary import Word, pattern, pattern_anywhere
 
 BLOCKS = 30
 

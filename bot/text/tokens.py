@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from bot.common.caching import cache_of_words
-from bot.parsing import looks
+from bot.text import confusables
 from bot.text.spans import Refusal, clip, phrase
 from rules import limits
 
@@ -18,7 +18,7 @@ _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff"
     "\ufff9-\ufffc\ud800-\udfff]"
 )
-_BLANK = re.compile(f"[{looks.BLANKS}]")
+_BLANK = re.compile(f"[{confusables.BLANKS}]")
 QUOTED = re.compile(
     r"""(?<![^\s,;])(?:["“„«”](.{1,100}?)["”“»]|['‘‚](.{1,100}?)['’‘])(?![^\s,;:])""",
 )
@@ -103,7 +103,7 @@ def name(text: str, what: str = "name") -> str:
 
 
 def is_a_name(text: str) -> bool:
-    return looks.is_visible(re.sub(r"[\d\s\"'“”‘’+\-]", "", text))
+    return confusables.is_visible(re.sub(r"[\d\s\"'“”‘’+\-]", "", text))
 
 
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
