@@ -3,8 +3,8 @@
 import re
 
 from bot.commands import naming
-from bot.parsing import dice as dice_parser
 from bot.table.scene import Scene
+from bot.text.dice import single
 from bot.text.spans import Refusal, say
 from bot.text.tokens import tidy
 from bot.text.who import Which
@@ -71,7 +71,7 @@ def _answer_for_each(scene: Scene, verb: Verb, offered: list[Creature], text: st
 def own_dice(scene: Scene, text: str) -> tuple[str, OwnDice | None]:
     """Whom the text names, and the dice that it says were thrown."""
     text = tidy(text.partition("\n")[0]) or tidy(text if re.fullmatch(r"[\s\d=]*", text) else "")
-    named, own = (text, None) if naming.is_a_name(scene, text) else dice_parser.own_dice(text)
+    named, own = (text, None) if naming.is_a_name(scene, text) else single.own_dice(text)
     if own and not scene.is_gm and not scene.table.game.settings.own_dice:
         raise Refusal("At this table I roll the dice (own_dice=off). Leave out the number.")
     return named.rstrip(":"), own

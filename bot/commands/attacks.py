@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from bot.commands import naming, turns
 from bot.parsing import attacks as parsing
-from bot.parsing import formulas, notation
 from bot.parsing.attacks import Wanted
 from bot.table import attacks
 from bot.table.scene import Scene
 from bot.text import beside, phrases
+from bot.text.dice import formulas, notation
 from bot.text.message import Order
 from bot.text.spans import Refusal, join, quoted, say
 from bot.text.tokens import at_colon, fold, tidy

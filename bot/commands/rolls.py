@@ -3,14 +3,13 @@
 import re
 
 from bot.commands import answers, naming
-from bot.parsing import rolls
 from bot.table.scene import Scene
 from bot.text import phrases, who
+from bot.text.dice import rolls, wording
 from bot.text.kinds import Kinds
 from bot.text.spans import Refusal, clip, join, later, phrase, say, say_n
 from bot.text.tokens import MINUS, SIGN, fold, integer, items, tidy
 from bot.text.vocabulary import Word, means
-from bot.views import dice as dice_view
 from bot.views import standing
 from fsm import runner
 from fsm.chart import Phase, Trigger
@@ -125,7 +124,7 @@ def roll(scene: Scene, text: str) -> None:
     source = scene.dice.fresh()
     thrown = dice.throw_each([one.formula for one in wanted], source)
     results = [
-        dice_view.result(throws, one.comment, one.against)
+        wording.result(throws, one.comment, one.against)
         for one, throws in zip(wanted, thrown, strict=True)
     ]
     gap = "\n" if len(results) > 1 else " "

@@ -10,9 +10,9 @@ from bot.text import amounts, beside, phrases, who
 from bot.text.amounts import Change
 from bot.text.beside import Does
 from bot.text.confusables import loose
+from bot.text.dice import wording
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, fit, join, plain, say, say_n
 from bot.text.tokens import tidy
-from bot.views import dice as dice_view
 from bot.views import roster
 from bot.views import screen as screen_view
 from bot.views.wounds import states
@@ -126,7 +126,7 @@ def hp(scene: Scene, text: str) -> None:
         scene.handled_a_secret |= any(c.side is Side.FOES for c in targets)
         return
     if dice.has_dice(change.amount):
-        scene.reply(say("🎲 {}", plain(dice_view.counted(thrown, amount))))
+        scene.reply(say("🎲 {}", plain(wording.counted(thrown, amount))))
     # Of a foe struck in private, players hear only if it now looks different.
     if changed := [c for c in targets if roster.condition(c) != looks[c]]:
         scene.tell(say("❤️ {}", states(changed)))
@@ -216,7 +216,7 @@ def _change_temp(scene: Scene, creature: Creature, sign: str, amount: int) -> No
 def _news(change: Change, thrown: list[dice.Throw], amount: int, targets: list[Creature]) -> Text:
     first, *others = change.amount
     worked_out = others or first.sides or first.inner or first.factors or first.label
-    shown = plain(dice_view.counted(thrown, amount)) if worked_out else str(amount)
+    shown = plain(wording.counted(thrown, amount)) if worked_out else str(amount)
     names = states(targets)
     if change.temp and any(c.side is Side.FOES for c in targets):
         news = say("🛡 {}", names)
@@ -236,7 +236,7 @@ def _news(change: Change, thrown: list[dice.Throw], amount: int, targets: list[C
         news = say("❤️ {}: {}", shown, names)
     else:
         news = say("❤️ {}", names)
-    return say("{} · {}", news, dice_view.note(change.note)) if change.note else news
+    return say("{} · {}", news, wording.note(change.note)) if change.note else news
 
 
 def _show(scene: Scene, text: str) -> None:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
-from bot.parsing import advice, formulas, notation, rolls
-from bot.parsing.notation import DIE, EDGE
 from bot.text import amounts, beside, tokens
 from bot.text.beside import Does, Said
+from bot.text.dice import advice, formulas, notation, rolls
+from bot.text.dice.notation import DIE, EDGE
+from bot.text.dice.wording import spelt
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import SIGN, fold, integer, mask_quotes, tidy
 from bot.text.vocabulary import Word, pattern
-from bot.views.dice import spelt
 from rules import dice, limits
 from rules.amounts import Twist
 from rules.attacks import Attack

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
-from bot.parsing import dice
 from bot.text import names, sentences, spellings, statblocks, vocabulary
 from bot.text import tokens as words
+from bot.text.dice import single
 from bot.text.names import DIE, TIMES
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, SIGN, integer
@@ -65,7 +65,7 @@ class Sheet:
         return integer(self.values[key])
 
     def formula(self, key: str) -> Formula | None:
-        return dice.formula(self.values[key]) if key in self.values else None
+        return single.formula(self.values[key]) if key in self.values else None
 
     def allow(self, *keys: str) -> None:
         for key in sorted({*self.values, *self.flags} - set(keys)):

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
-from bot.parsing import advice, formulas, notation, rolls
-from bot.parsing.notation import DIE
 from bot.text import beside
 from bot.text.beside import Does, Said
+from bot.text.dice import advice, formulas, notation, rolls
+from bot.text.dice.notation import DIE
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, SIGN, fold, integer, mask_quotes, tidy
 from bot.text.vocabulary import Word, pattern

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from bot.text.dice import wording
 from bot.text.spans import Span, Style, Text, later, phrase, plain, say
-from bot.views import dice
 from rules.creatures import Creature, Edge, Wound
 from rules.dice import Roll, Throw
 
@@ -106,7 +106,7 @@ def roll(made: Roll, is_a_check: bool = False) -> str:
 
 def throws(thrown: list[Throw]) -> str:
     """`2d20kh1 (17, 4✗) + 3 = 20`"""
-    return plain(dice.result(thrown))
+    return plain(wording.result(thrown))
 
 
 def percent(chance: Fraction) -> str:

@@ -1,8 +1,8 @@
 """An attack, in words. It is told what came of the dice, and never an armour class."""
 
 from bot.text import phrases
+from bot.text.dice import wording
 from bot.text.spans import Text, join, say, say_n
-from bot.views import dice as dice_view
 from rules import attacks
 from rules.attacks import Attack, Verdict
 from rules.creatures import Creature
@@ -12,18 +12,18 @@ from rules.dice import Throw, total
 def heading(attackers: list[Creature], target: Creature, attack: Attack) -> Text:
     who = say("🎯 *{}* → *{}*", phrases.names(attackers), target.name)
     name = [say("{}", attack.name)] if attack.name else []
-    return join([who, *name, *([dice_view.note(attack.note)] if attack.note else [])], " · ")
+    return join([who, *name, *([wording.note(attack.note)] if attack.note else [])], " · ")
 
 
 def blow(to_hit: list[Throw], damage: list[Throw], verdict: Verdict, is_critical: bool) -> Text:
-    roll, natural = dice_view.result(to_hit), attacks.natural(to_hit)
+    roll, natural = wording.result(to_hit), attacks.natural(to_hit)
     if verdict is Verdict.MISS:
         if natural == 1:
             return say("{roll}: a natural 1, miss.", roll=roll)
         return say("{roll}: miss.", roll=roll)
-    is_plain = dice_view.working(damage) == str(total(damage))
+    is_plain = wording.working(damage) == str(total(damage))
     dealt = (
-        say("*{}*", total(damage)) if is_plain else dice_view.counted(damage, max(0, total(damage)))
+        say("*{}*", total(damage)) if is_plain else wording.counted(damage, max(0, total(damage)))
     )
     if verdict is Verdict.HIT:
         if is_critical:

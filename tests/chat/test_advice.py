@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
-from bot.parsing import attacks, rolls
+from bot.parsing import attacks
 from bot.text import amounts
+from bot.text.dice import rolls
 from bot.text.spans import Refusal
 
 OFFER = re.compile(

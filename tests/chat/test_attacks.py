@@ -9,10 +9,10 @@ import pytest
 
 from bot.chat import Kind
 from bot.parsing import attacks as parsing
-from bot.parsing import dice as dice_parser
 from bot.store import whole
+from bot.text.dice import single
+from bot.text.dice.wording import spelt
 from bot.text.spans import Refusal, plain
-from bot.views.dice import spelt
 from rules import amounts
 from rules.attacks import Attack
 from tests.support.store import shared
@@ -131,7 +131,7 @@ def test_natural_rolls_overrule_the_total(bonus, odd, word):
     ],
 )
 def test_a_critical_hit_doubles_only_the_dice(damage, doubled):
-    assert spelt(amounts.critical(dice_parser.formula(damage))) == doubled
+    assert spelt(amounts.critical(single.formula(damage))) == doubled
 
 
 @pytest.mark.parametrize(("edge", "keep"), [("adv", max), ("dis", min)])

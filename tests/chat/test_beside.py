@@ -8,11 +8,11 @@ from random import Random
 import pytest
 
 from bot.parsing import attacks as parsing
-from bot.parsing import rolls
 from bot.text import amounts
+from bot.text.dice import rolls
+from bot.text.dice.wording import spelt
 from bot.text.language import speaking
 from bot.text.spans import Refusal
-from bot.views.dice import spelt
 from rules.amounts import twisted
 from tests.chat.test_attacks import BLOW, blows, duel, exported, hp, news
 from tests.support.table import Table

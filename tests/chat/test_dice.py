@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.parsing import formulas, notation, rolls
+from bot.text.dice import formulas, notation, rolls
 from bot.text.spans import Refusal
 from rules import dice
 from tests.support.table import Table, rolled

@@ -10,11 +10,9 @@ from random import Random
 
 import pytest
 
-from bot.parsing import dice as parser
-from bot.parsing import formulas, rolls
 from bot.text import amounts
+from bot.text.dice import formulas, rolls, single, wording
 from bot.text.spans import Refusal, plain
-from bot.views import dice as view
 from rules import dice, limits
 from rules.dice import Dice, Target, Term
 
@@ -86,9 +84,9 @@ def test_a_formula_in_any_spelling_reads_back_wherever_dice_are_taken():
     for _ in range(150):
         formula = any_formula(random)
         for spell in SPELLINGS:
-            typed = spell(view.spelt(formula))
-            assert parser.formula(typed) == formula, typed
-        typed = view.spelt(formula)
+            typed = spell(wording.spelt(formula))
+            assert single.formula(typed) == formula, typed
+        typed = wording.spelt(formula)
         assert rolls.line(f"{typed} for luck") == [rolls.Wanted(formula, "for luck")], typed
         assert formulas.front(f"{typed} +2") == (formula, " +2"), typed
         assert amounts.change(f"Ogre 2 +{typed} kindly") == amounts.Change(
@@ -104,7 +102,7 @@ def test_a_total_lies_within_its_bounds_and_every_die_is_shown():
         thrown = dice.throw(formula, source)
         low, high = dice.bounds(formula)
         assert low <= dice.total(thrown) <= high
-        lists = re.findall(r"(?<=[\dF!]) \(([^()]*)\)", view.working(thrown))
+        lists = re.findall(r"(?<=[\dF!]) \(([^()]*)\)", wording.working(thrown))
         assert sum(1 + faces.count(",") + faces.count("↻") for faces in lists) == source._thrown
 
 
@@ -135,7 +133,7 @@ EXACT = [
 
 @pytest.mark.parametrize(("typed", "sides", "by_hand"), EXACT, ids=[row[0] for row in EXACT])
 def test_totals_follow_the_exact_distribution(typed, sides, by_hand):
-    formula, _ = parser.roll(typed)
+    formula, _ = single.roll(typed)
     falls = list(product(*(range(1, n + 1) for n in sides)))
     ways = Counter(by_hand(*faces) for faces in falls)
     assert Counter(dice.total(dice.throw(formula, Loaded(*faces))) for faces in falls) == ways
@@ -145,7 +143,7 @@ def test_totals_follow_the_exact_distribution(typed, sides, by_hand):
 
 def test_an_exploding_die_follows_its_exact_distribution():
     chances = {4 * n + face: Fraction(1, 4 ** (n + 1)) for n in range(12) for face in (1, 2, 3)}
-    assert_fair(parser.formula("d4!"), chances)
+    assert_fair(single.formula("d4!"), chances)
 
 
 def assert_fair(formula, chances, rolls=1500):
@@ -173,13 +171,13 @@ def assert_fair(formula, chances, rolls=1500):
 def test_what_became_of_each_die_is_marked(typed, faces, shown):
     (roll,) = rolls.line(typed)
     thrown = dice.throw(roll.formula, Loaded(*faces))
-    assert plain(view.result(thrown, roll.comment, roll.against)) == shown
+    assert plain(wording.result(thrown, roll.comment, roll.against)) == shown
 
 
 def test_explosions_stop_at_the_cap_and_say_so():
-    thrown = dice.throw(parser.formula("d6!+d6!"), Loaded(*[6] * 200))
+    thrown = dice.throw(single.formula("d6!+d6!"), Loaded(*[6] * 200))
     assert dice.total(thrown) == 6 * (2 + limits.EXPLOSIONS)
-    assert "explosions stop at 100" in plain(view.result(thrown))
+    assert "explosions stop at 100" in plain(wording.result(thrown))
 
 
 STRAY = ["1d6", "2к4", "+2", "-2", "*2", "/2", "x2", "kh1", "dl1", "r1", "e6", ">=8", "hp=5", "4dF"]
@@ -205,7 +203,9 @@ def test_stray_notation_changes_the_reading_or_is_refused(start, read):
     random = Random(3)
     for _ in range(150):
         comment = random.choice(["", " fire", " to climb the wall", " vs DC 15"])
-        words = (random.choice(SPELLINGS[:4])(view.spelt(any_formula(random))) + comment).split(" ")
+        words = (random.choice(SPELLINGS[:4])(wording.spelt(any_formula(random))) + comment).split(
+            " "
+        )
         before = counted(read, start + " ".join(words))
         for piece in STRAY if before else ():
             at = random.randint(1, len(words))
@@ -217,7 +217,7 @@ PIECES = [
     *'0126dDкF%+-−*/()[]!<>=#,;.:"x \n²٣',
     *["d6", "2d20", "kh", "dl", "ro", "min", " adv", " fire ", " and ", " plus ", "9" * 9, "Ogre "],
 ]
-READERS = [rolls.line, parser.formula, formulas.front, amounts.change, amounts.rounds]
+READERS = [rolls.line, single.formula, formulas.front, amounts.change, amounts.rounds]
 
 
 def test_any_text_is_read_or_refused_and_what_is_read_can_be_rolled():
@@ -228,7 +228,7 @@ def test_any_text_is_read_or_refused_and_what_is_read_can_be_rolled():
             counted(read, typed)
         for roll in counted(rolls.line, typed) or ():
             thrown = dice.throw(roll.formula, Dice(typed))
-            assert abs(dice.total(thrown)) <= limits.RESULT and view.working(thrown)
+            assert abs(dice.total(thrown)) <= limits.RESULT and wording.working(thrown)
 
 
 @pytest.mark.parametrize("piece", ["(", "-", "1+", "1", "d6", "[a", " a", "-1 ", "=", "1 ", "٣d"])

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot import commands
-from bot.parsing import dice
 from bot.text import times
+from bot.text.dice import single
 from bot.text.spans import Refusal
 from rules.dice import Dice, throw, total
 from tests.support.table import Table, crypt, goblins, rolled
@@ -196,7 +196,7 @@ def test_durations(typed, seconds):
     ],
 )
 def test_dice_notation(typed, low, high):
-    formula, _ = dice.roll(typed)
+    formula, _ = single.roll(typed)
     totals = {total(throw(formula, Dice(seed))) for seed in range(4000)}
     assert (min(totals), max(totals)) == (low, high)
 
@@ -210,7 +210,7 @@ def test_roll_is_fresh_each_time_and_no_undo_step():
 @given(st.text("0123456789dDkhl%+-− adv", max_size=20))
 def test_any_dice_text_is_rolled_or_refused(typed):
     try:
-        formula, _ = dice.roll(typed)
+        formula, _ = single.roll(typed)
     except Refusal as why:
         assert str(why)
     else:

@@ -6,7 +6,7 @@ from math import prod
 
 import pytest
 
-from bot.parsing.dice import formula
+from bot.text.dice.single import formula
 from fsm import runner
 from fsm.charts import CHARTS
 from fsm.mermaid import draw

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.parsing import advice, formulas, notation, rolls
+from bot.text.dice import advice, formulas, notation, rolls
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import SIGN, integer, tidy
 from rules.dice import Formula, OwnDice

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.parsing import advice, formulas, notation
-from bot.parsing.advice import Advice
-from bot.parsing.notation import COMPARISON, DIE, EDGE
 from bot.text import beside
 from bot.text.beside import Does
+from bot.text.dice import advice, formulas, notation
+from bot.text.dice.advice import Advice
+from bot.text.dice.notation import COMPARISON, DIE, EDGE
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, SIGN, integer, mask_quotes, tidy, unquote
 from bot.text.vocabulary import Word, pattern, pattern_anywhere

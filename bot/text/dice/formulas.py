@@ -14,9 +14,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.parsing import notation
-from bot.parsing.advice import Advice
-from bot.parsing.notation import COMPARISON, DIE
+from bot.text.dice import notation
+from bot.text.dice.advice import Advice
+from bot.text.dice.notation import COMPARISON, DIE
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, SIGN, integer
 from rules import dice, limits

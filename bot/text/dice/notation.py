@@ -2,7 +2,7 @@
 
 import re
 
-from bot.parsing.advice import Advice, cannot_read
+from bot.text.dice.advice import Advice, cannot_read
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, mask_quotes
 from bot.text.vocabulary import Word, pattern_anywhere
