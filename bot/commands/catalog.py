@@ -23,13 +23,13 @@ from bot.commands import (
     turns,
     wounds,
 )
+from bot.systems import VERBS
 from bot.table.scene import Scene
 from bot.text.confusables import loose
 from bot.text.spans import Refusal, Text, clip, example, phrase
 from bot.text.tokens import fold, tidy
 from bot.views import guide
 from bot.views.guide import By, Entry, Theme
-from bot.views.systems import VERBS
 from rules.system import by_name
 
 

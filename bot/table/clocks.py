@@ -1,12 +1,12 @@
 """Timers. None is stored: each is worked out from the table, so none can outlive its wait."""
 
+from bot.systems import wording
 from bot.table import absences, allowance
 from bot.table.scene import Scene
 from bot.table.state import Table
 from bot.text import phrases
 from bot.text.spans import say, say_n
 from bot.views import standing
-from bot.views.systems import wording
 from fsm import runner
 from fsm.chart import Phase
 from rules.creatures import Creature

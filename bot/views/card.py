@@ -1,10 +1,10 @@
 """The card: its first line says who is up, and the rest shows the fight."""
 
+from bot.systems import wording
 from bot.text import phrases
 from bot.text.spans import Text, clip, folded, join, phrase, plain, relative, say, say_n
 from bot.views import roster
 from bot.views.public import Public
-from bot.views.systems import wording
 from fsm import runner
 from fsm.chart import Phase
 from fsm.frame import OPENING_ROLLS

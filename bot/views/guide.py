@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.chat import Button
+from bot.systems import WORDINGS
 from bot.text.spans import Span, Text, command, example, join, later, phrase, say
 from bot.views.rights import By as By
-from bot.views.systems import WORDINGS
 
 
 class Theme(StrEnum):

@@ -1,9 +1,9 @@
 """The rules' objections, in words."""
 
+from bot.systems import WORDINGS, wording
 from bot.text import phrases
 from bot.text.spans import Text, later, say
 from bot.views import standing
-from bot.views.systems import WORDINGS, wording
 from rules import limits
 from rules.creatures import Life
 from rules.fight import Fight

@@ -2,9 +2,9 @@
 
 from copy import deepcopy
 
+from bot.systems import wording
 from bot.text import phrases
 from bot.text.spans import Span, Text, join, moment, phrase, say, say_n
-from bot.views.systems import wording
 from fsm import runner
 from fsm.chart import Phase, Trigger
 from rules.creatures import Side

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.commands import COMMANDS, answers
-from bot.views.systems import VERBS, WORDINGS
+from bot.systems import VERBS, WORDINGS
 from fsm.charts import CHARTS
 from fsm.frame import OPENING_ROLLS
 from rules.memory import KINDS

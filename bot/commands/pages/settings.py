@@ -2,12 +2,12 @@
 
 from bot.commands import fights
 from bot.parsing import settings as parsing
+from bot.systems import WORDINGS, wording
 from bot.table.scene import Scene
 from bot.text.language import LANGUAGES
 from bot.text.spans import Text, join, phrase, say
 from bot.views import guide
 from bot.views.menu import Page, Pick
-from bot.views.systems import WORDINGS, wording
 from fsm import options
 
 LENGTHS = ("1h", "4h", "12h", "1d", "2d", "off")

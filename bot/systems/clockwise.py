@@ -1,10 +1,10 @@
 """Round the table, in words."""
 
+from bot.systems.base import Wording, chances
 from bot.text import phrases
 from bot.text.spans import Text, fit, join, later, phrase, say
 from bot.views import news, roster
 from bot.views.public import Public
-from bot.views.systems.base import Wording, chances
 from rules.creatures import Creature, Side
 from rules.fight import Fight
 from rules.systems import clockwise as rules

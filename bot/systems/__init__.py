@@ -1,7 +1,7 @@
 """Each system's wording, by the name that players type."""
 
-from bot.views.systems import classic, clockwise, match, odyssey, popcorn, team
-from bot.views.systems.base import Wording
+from bot.systems import classic, clockwise, match, odyssey, popcorn, team
+from bot.systems.base import Wording
 from rules.fight import Fight
 from rules.system import by_name
 

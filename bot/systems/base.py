@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar
 
+from bot.systems.parts import Ask, Key, Verb
 from bot.text import phrases
 from bot.text.spans import Text, fit, join, later, phrase, say, size
 from bot.views import roster
 from bot.views.public import Public
-from bot.views.systems.parts import Ask, Key, Verb
 from fsm import runner
 from fsm.chart import Trigger
 from fsm.frame import OPENING_ROLLS

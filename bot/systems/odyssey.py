@@ -1,11 +1,11 @@
 """Odyssey and its Shadowdark variant, in words."""
 
+from bot.systems.base import Switch, Wording, foes
+from bot.systems.parts import Key
 from bot.text import phrases
 from bot.text.spans import Text, fit, join, later, phrase, say
 from bot.views import news, roster
 from bot.views.public import Public
-from bot.views.systems.base import Switch, Wording, foes
-from bot.views.systems.parts import Key
 from fsm import runner
 from fsm.chart import Phase, Trigger
 from fsm.charts.odyssey import LUCK

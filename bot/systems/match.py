@@ -1,12 +1,12 @@
 """“You Did What Last Round”, in words."""
 
+from bot.systems.base import Switch, Wording, by_entry, chances, ladder, marked
+from bot.systems.parts import Ask, Key, Verb
 from bot.text import phrases
 from bot.text.spans import Text, later, phrase, phrase_n, say
 from bot.views import news
 from bot.views.public import Public
 from bot.views.rights import By
-from bot.views.systems.base import Switch, Wording, by_entry, chances, ladder, marked
-from bot.views.systems.parts import Ask, Key, Verb
 from fsm.charts.match import DRAW
 from rules import entries
 from rules.entries import RENUMBER

@@ -1,9 +1,9 @@
 """Popcorn order, in words."""
 
+from bot.systems.base import Wording
+from bot.systems.parts import Ask, Key, Verb
 from bot.text.spans import Text, later, phrase, say
 from bot.views.rights import By
-from bot.views.systems.base import Wording
-from bot.views.systems.parts import Ask, Key, Verb
 from fsm.charts.popcorn import PICK
 from rules.fight import Fight
 from rules.systems import popcorn as rules

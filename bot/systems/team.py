@@ -1,9 +1,9 @@
 """Side initiative, in words."""
 
+from bot.systems.base import Wording, chances, marked
 from bot.text.spans import Text, later, phrase, say
 from bot.views import news, roster
 from bot.views.public import Public
-from bot.views.systems.base import Wording, chances, marked
 from rules.creatures import Side
 from rules.fight import Fight
 from rules.systems import team as rules

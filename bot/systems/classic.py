@@ -1,10 +1,10 @@
 """Fifth-edition initiative, in words."""
 
+from bot.systems.base import Switch, Wording, by_entry, chances, ladder
 from bot.text import phrases
 from bot.text.spans import Text, later, phrase, say
 from bot.views import news
 from bot.views.public import Public
-from bot.views.systems.base import Switch, Wording, by_entry, chances, ladder
 from rules.entries import RENUMBER
 from rules.fight import Fight
 from rules.systems import classic as rules
