@@ -2,10 +2,10 @@
 
 from itertools import zip_longest
 
-from bot.commands import attacks, slips, tables
+from bot.commands import attacks, tables
 from bot.commands.catalog import COMMANDS, Command, Where
-from bot.table import absences, work
-from bot.table.scene import Scene
+from bot.engine import absences, strangers, work
+from bot.engine.scene import Scene
 from bot.text import message, phrases, sentences
 from bot.text.message import Order
 from bot.text.spans import Refusal, clip, command
@@ -54,7 +54,7 @@ def obey(scene: Scene, orders: list[Order]) -> None:
             "I read at most {most} characters of commands in one message.", most=CHARACTERS
         )
     if stranger := next((order for order in orders if order.name not in NAMES), None):
-        raise slips.unknown(stranger, NAMES)
+        raise strangers.unknown(stranger, NAMES)
     orders = attacks.into_declarations(orders)
     for place, (order, following) in enumerate(zip_longest(orders, orders[1:]), 1):
         known = COMMANDS[order.name]

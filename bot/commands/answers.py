@@ -2,15 +2,14 @@
 
 import re
 
-from bot.commands import naming
+from bot.engine import naming, standing
+from bot.engine.scene import Scene
 from bot.systems import VERBS
 from bot.systems.parts import Verb
-from bot.table.scene import Scene
 from bot.text.dice import single
 from bot.text.spans import Refusal, say
 from bot.text.tokens import tidy
 from bot.text.who import Which
-from bot.views import standing
 from fsm import runner
 from fsm.wait import Offer
 from rules.creatures import Creature

@@ -3,9 +3,10 @@
 import re
 from dataclasses import replace
 
-from bot.commands import effects, hiding, naming
+from bot.commands import effects
+from bot.engine import hiding, naming
+from bot.engine.scene import Scene
 from bot.parsing import sheets
-from bot.table.scene import Scene
 from bot.text import phrases
 from bot.text.spans import Refusal, join, say
 from bot.text.tokens import SIGN, mask_quotes

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from bot.chat import Kind, Post, Want
+from bot.engine import story, work
+from bot.engine.scene import Scene
 from bot.systems import wording
-from bot.table import clocks, waiting, work
-from bot.table.scene import Scene
+from bot.table import clocks, waiting
 from bot.text.spans import Refusal, Text, join, marked_up, say
 from bot.text.tokens import tidy
 from bot.text.vocabulary import Word, means
-from bot.views import card, screen, story
+from bot.views import card, screen
 from fsm import runner
 from fsm.chart import Phase
 from rules import entries, limits

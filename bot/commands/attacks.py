@@ -3,18 +3,17 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.commands import naming, turns
+from bot.commands import turns
+from bot.engine import attacks, naming, standing
+from bot.engine.scene import Scene
 from bot.parsing import attacks as parsing
 from bot.parsing.attacks import Wanted
-from bot.table import attacks
-from bot.table.scene import Scene
 from bot.text import beside, phrases
 from bot.text.dice import formulas, notation
 from bot.text.message import Order
 from bot.text.spans import Refusal, join, quoted, say
 from bot.text.tokens import at_colon, fold, tidy
 from bot.views import screen as screen_view
-from bot.views import standing
 from fsm import runner
 from fsm.chart import Phase, Trigger
 from rules import amounts, limits

@@ -23,8 +23,8 @@ from bot.commands import (
     turns,
     wounds,
 )
+from bot.engine.scene import Scene
 from bot.systems import VERBS
-from bot.table.scene import Scene
 from bot.text.confusables import loose
 from bot.text.spans import Refusal, Text, clip, example, phrase
 from bot.text.tokens import fold, tidy

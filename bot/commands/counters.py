@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.commands import effects, hiding, naming
+from bot.commands import effects
+from bot.engine import counting, hiding, naming
+from bot.engine.scene import Scene
 from bot.parsing import tallies
 from bot.parsing.tallies import Tally
-from bot.table import counting
-from bot.table.scene import Scene
 from bot.text import confusables, phrases, who
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, clip, fit, join, phrase, say
 from bot.text.tokens import at_colon

@@ -1,9 +1,9 @@
 """Putting effects on creatures, and taking them off."""
 
-from bot.commands import naming
+from bot.engine import naming
+from bot.engine.scene import Scene
 from bot.parsing import lasting
 from bot.parsing.lasting import Lasting
-from bot.table.scene import Scene
 from bot.text import confusables, phrases, who
 from bot.text.confusables import loose
 from bot.text.spans import Refusal, clip, example, say, say_n

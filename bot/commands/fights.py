@@ -3,10 +3,10 @@
 import re
 from hashlib import blake2b
 
-from bot.parsing import settings
-from bot.table import attacks, clocks, speech
-from bot.table.parts.machine import ROUNDS_TIMED
-from bot.table.scene import Scene
+from bot.engine import attacks, settings, speech
+from bot.engine.parts.machine import ROUNDS_TIMED
+from bot.engine.scene import Scene
+from bot.table import clocks
 from bot.text import language, phrases, zones
 from bot.text.spans import Refusal, clip, later, phrase, say, unmarked
 from bot.text.tokens import did_you_mean, fold, tidy

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from bot.commands import hiding, naming, party
-from bot.commands.register import Register
+from bot.commands import party
+from bot.engine import absences, attacks, counting, hiding, naming
+from bot.engine.register import Register
+from bot.engine.scene import Scene
 from bot.parsing import sheets
 from bot.parsing.sheets import Character, FoeOrder
-from bot.table import absences, attacks, counting
-from bot.table.scene import Scene
 from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, join, say, say_n
 from bot.text.tokens import tidy

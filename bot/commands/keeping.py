@@ -7,10 +7,11 @@ import msgspec
 
 from bot.chat import Kind, Post, Want
 from bot.commands import fights, foes
-from bot.commands.register import Register
-from bot.table import attacks, migration, transfer
+from bot.engine import attacks, migration
+from bot.engine.register import Register
+from bot.engine.scene import Scene
+from bot.table import transfer
 from bot.table.menus import Unsure
-from bot.table.scene import Scene
 from bot.text import confusables, phrases, tokens
 from bot.text.names import must_be_plain
 from bot.text.spans import PRIVATE_CHAT, Refusal, example, phrase, say

@@ -2,14 +2,14 @@
 
 import re
 
-from bot.commands import attacks, naming, turns
-from bot.table import absences, clocks
-from bot.table.scene import Scene
+from bot.commands import attacks, turns
+from bot.engine import absences, naming, standing
+from bot.engine.scene import Scene
+from bot.table import clocks
 from bot.text import phrases, times, who, zones
 from bot.text.spans import Refusal, moment, phrase, say, say_n
 from bot.text.tokens import tidy
 from bot.text.vocabulary import Word, means, pattern
-from bot.views import standing
 from fsm import runner
 from rules.creatures import Creature, Life, Side
 from rules.refusals import Refused, Why

@@ -2,11 +2,10 @@
 
 from itertools import count
 
-from bot.commands import naming, register
+from bot.engine import absences, harm, naming, register
+from bot.engine.scene import Scene
 from bot.parsing import sheets
 from bot.parsing.sheets import Character
-from bot.table import absences, harm
-from bot.table.scene import Scene
 from bot.text import confusables, sentences, tokens, who
 from bot.text.confusables import loose
 from bot.text.names import name as a_name

@@ -2,15 +2,15 @@
 
 import re
 
-from bot.commands import answers, naming
-from bot.table.scene import Scene
+from bot.commands import answers
+from bot.engine import naming, standing
+from bot.engine.scene import Scene
 from bot.text import phrases, who
 from bot.text.dice import rolls, wording
 from bot.text.kinds import Kinds
 from bot.text.spans import Refusal, clip, join, later, phrase, say, say_n
 from bot.text.tokens import MINUS, SIGN, fold, integer, items, tidy
 from bot.text.vocabulary import Word, means
-from bot.views import standing
 from fsm import runner
 from fsm.chart import Phase, Trigger
 from fsm.charts.odyssey import LUCK, PLEDGE

@@ -1,9 +1,9 @@
 """Who runs a table, and erasing one."""
 
 from bot.chat import Button, Person, Want
-from bot.commands import naming
+from bot.engine import naming
+from bot.engine.scene import Scene
 from bot.table import cards, menus
-from bot.table.scene import Scene
 from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, later, phrase, say
 from bot.text.tokens import fold, tidy

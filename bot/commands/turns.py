@@ -2,13 +2,13 @@
 
 import re
 
-from bot.commands import answers, naming
+from bot.commands import answers
+from bot.engine import naming, standing
+from bot.engine.scene import Scene
 from bot.table import history
-from bot.table.scene import Scene
 from bot.text import phrases, who
 from bot.text.spans import Refusal, example, quoted, say
 from bot.text.tokens import tidy
-from bot.views import standing
 from fsm import runner
 from fsm.chart import Trigger
 from rules.creatures import Creature, Side

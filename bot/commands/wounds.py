@@ -3,9 +3,9 @@
 import re
 from functools import partial
 
-from bot.commands import armour, hiding, naming
-from bot.table import harm
-from bot.table.scene import Scene
+from bot.commands import armour
+from bot.engine import harm, hiding, naming
+from bot.engine.scene import Scene
 from bot.text import amounts, beside, phrases, who
 from bot.text.amounts import Change
 from bot.text.beside import Does

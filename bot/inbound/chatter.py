@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from bot import commands
 from bot.chat import Input
-from bot.inbound import edits
+from bot.engine import edits
 from bot.text import message
 from bot.text.spans import later
 

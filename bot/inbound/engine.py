@@ -11,10 +11,12 @@ from typing import Any, Protocol
 from bot.chat import Access, Input, Kind, Need, Person, Post, Signal, Want, chat_of, platform_of
 from bot.common import metrics
 from bot.common.tasks import KeyedLocks
+from bot.engine import expiry, speech, state
+from bot.engine.scene import Known, Outcome
+from bot.engine.step import bare_reply, step
 from bot.inbound import private_chat
 from bot.inbound.admission import Admission
 from bot.inbound.seats import Seats
-from bot.inbound.step import bare_reply, step
 from bot.store import journal, moving
 from bot.store.connection import Connection
 from bot.store.keys import shard_of
@@ -22,8 +24,6 @@ from bot.store.notes import Notes
 from bot.store.outbox import Outboxes, Queued
 from bot.store.profiles import Profiles
 from bot.store.tables import Change, Fate, Lost, Stored, Tables, fingerprint
-from bot.table import keeping, speech, state
-from bot.table.scene import Known, Outcome
 from bot.text.language import nearest, speaking
 from bot.text.spans import Refusal, Text, say
 
@@ -207,7 +207,7 @@ class Engine:
         doc = state.encode(outcome.table) if outcome.table else None
         fate = Fate.ERASE if outcome.erase else Fate.WRITE if doc else Fate.KEEP
         change = Change(id, [], stored, doc, outcome.due, outcome.log, outcome.steps, fate)
-        change.lasts = bool(outcome.table and keeping.is_worth_keeping(outcome.table))
+        change.lasts = bool(outcome.table and expiry.is_worth_keeping(outcome.table))
         if not (input.signal or self.redis.answers_safely(shard_of(input.table))):
             change.matters = _makes_something(stored, outcome)
         change.renews = input.signal is Signal.REWOUND
@@ -305,4 +305,4 @@ def _makes_something(stored: Stored, outcome: Outcome) -> bool:
     """A question or a refusal does not, so a flood of them never waits for a slow disk."""
     if outcome.steps or outcome.log or not outcome.table:
         return True
-    return keeping.what_was_made(outcome.table) != keeping.what_was_made(state.load(stored.doc))
+    return expiry.what_was_made(outcome.table) != expiry.what_was_made(state.load(stored.doc))

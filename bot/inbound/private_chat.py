@@ -6,9 +6,9 @@ from hashlib import blake2b
 from bot import commands
 from bot.chat import Access, Button, Input, Kind, Post
 from bot.commands.catalog import help_post
-from bot.inbound import edits
+from bot.engine import edits
+from bot.engine.scene import Outcome
 from bot.inbound.seats import Seat, Seats
-from bot.table.scene import Outcome
 from bot.text import language, message, phrases
 from bot.text.spans import Refusal, Text, clip, fit, join, later, say
 from bot.text.tokens import fold, tidy

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot import commands
 from bot.chat import Kind, Post
 from bot.commands.pages import GM_ONLY, PAGES
+from bot.engine.scene import Scene
 from bot.table import menus
-from bot.table.scene import Scene
 from bot.text import phrases
 from bot.text.message import Order
 from bot.text.spans import Refusal, Text

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.chat import Access, Input, chat_of, thread_of
+from bot.engine import speech, state
 from bot.inbound.admission import Admission
 from bot.store.profiles import Profiles
 from bot.store.tables import Tables
-from bot.table import speech, state
 from bot.text import language, phrases
 from bot.text.spans import phrase
 

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from bot.chat import Button
+from bot.engine.state import Menu, Table
 from bot.table import clocks, waiting
-from bot.table.state import Menu, Table
 from bot.text import phrases
 from bot.text.spans import Refusal, clip, phrase
 from bot.text.tokens import fold

@@ -10,13 +10,13 @@ from secrets import token_hex
 from typing import Any
 
 from bot.chat import ANY_MENU, IMPORT_BYTES, Access, Button, Input, Kind, Person, Post, Signal, Want
+from bot.engine import speech, state
+from bot.engine.scene import Outcome
 from bot.inbound.chatter import hear
 from bot.inbound.engine import Engine
 from bot.platforms import tapping
 from bot.store import whole
 from bot.store.connection import Connection
-from bot.table import speech, state
-from bot.table.scene import Outcome
 from bot.text import times
 from bot.text.language import speaking
 from bot.text.spans import Refusal, Text, clip, join, plain, say

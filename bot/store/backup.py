@@ -13,10 +13,10 @@ import msgspec
 from msgspec import Struct
 
 from bot.common.config import Misconfigured
+from bot.engine.migration import FORMAT, can_read
 from bot.store import inbox, keys, rewinds, whole
 from bot.store.connection import Connection
 from bot.store.profiles import Profiles
-from bot.table.migration import FORMAT, can_read
 
 _AT_ONCE = 64
 

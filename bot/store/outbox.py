@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from bot.chat import Post
+from bot.engine import migration
 from bot.store import keys
 from bot.store.connection import Connection, Script
-from bot.table import migration
 
 log = logging.getLogger(__name__)
 

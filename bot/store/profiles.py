@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from bot.engine.migration import FORMAT
 from bot.store import keys
 from bot.store.connection import Arg, Connection, Script
-from bot.table.migration import FORMAT
 
 # Pairs of a field and its value, or nothing to take it away. With no table and no save, it expires.
 _SET = Script(f"""#!lua

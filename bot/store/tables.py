@@ -6,10 +6,10 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from bot.chat import Kind, Post, chat_of, thread_of
+from bot.engine import migration
 from bot.store import journal, keys, outbox, rewinds
 from bot.store.connection import Arg, Connection, Script
 from bot.store.outbox import Queued
-from bot.table import migration
 
 LOG_ENTRIES = journal.ENTRIES
 INPUT_IDS = 500

@@ -7,8 +7,8 @@ has passed is settled before each input, and a wait that players leave and come 
 from collections.abc import Sequence
 
 from bot.common.quiet_hours import QuietHours
-from bot.table.scene import Scene
-from bot.table.state import HOUR, Card, Clock, Left, Table, Tally
+from bot.engine.scene import Scene
+from bot.engine.state import HOUR, Card, Clock, Left, Table, Tally
 from fsm import runner
 from rules.creatures import Creature
 

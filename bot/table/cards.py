@@ -4,9 +4,9 @@ import zlib
 from itertools import takewhile
 
 from bot.chat import Kind, Post
+from bot.engine.scene import Scene
+from bot.engine.state import Card, encode
 from bot.table import allowance, waiting
-from bot.table.scene import Scene
-from bot.table.state import Card, encode
 from bot.text import phrases
 from bot.text.spans import MESSAGE, Text, join, pack, say, size
 from bot.views import card as card_view

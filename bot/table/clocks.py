@@ -1,12 +1,12 @@
 """Timers. None is stored: each is worked out from the table, so none can outlive its wait."""
 
+from bot.engine import absences, standing
+from bot.engine.scene import Scene
+from bot.engine.state import Table
 from bot.systems import wording
-from bot.table import absences, allowance
-from bot.table.scene import Scene
-from bot.table.state import Table
+from bot.table import allowance
 from bot.text import phrases
 from bot.text.spans import say, say_n
-from bot.views import standing
 from fsm import runner
 from fsm.chart import Phase
 from rules.creatures import Creature

@@ -13,9 +13,10 @@ import msgspec
 from msgspec import Raw, Struct
 
 from bot.chat import Want
-from bot.table import clocks, packing, rollers, unpicking
-from bot.table.scene import Scene
-from bot.table.state import Game, Step, Table, Unreadable, encode
+from bot.engine import rollers
+from bot.engine.scene import Scene
+from bot.engine.state import Game, Step, Table, Unreadable, encode
+from bot.table import clocks, packing, unpicking
 from bot.text import phrases
 from bot.text.spans import Refusal, clip, fit, join, phrase, plain, say, say_n
 from bot.views.undoing import REDO, UNDO, Wording

@@ -5,12 +5,12 @@ back afterwards.
 """
 
 from bot.chat import Kind, Post
+from bot.engine import standing
+from bot.engine.scene import Scene
+from bot.engine.state import HOUR, Table
 from bot.table import allowance, clocks
-from bot.table.scene import Scene
-from bot.table.state import HOUR, Table
 from bot.text import phrases
 from bot.text.spans import join, say
-from bot.views import standing
 
 # A delay under both of these is not worth an edit of the card's deadline.
 NEGLIGIBLE_SECONDS, NEGLIGIBLE_SHARE = 60, 0.01

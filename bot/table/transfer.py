@@ -8,10 +8,9 @@ import msgspec
 from msgspec import Struct
 
 from bot.chat import IMPORT_BYTES
-from bot.parsing import settings
-from bot.table import attacks, counting, migration, work
-from bot.table.migration import FORMAT
-from bot.table.state import Game, Table, encode
+from bot.engine import attacks, counting, migration, settings, work
+from bot.engine.migration import FORMAT
+from bot.engine.state import Game, Table, encode
 from bot.text import confusables, times, tokens
 from bot.text.spans import Refusal, clip, later, say
 from bot.views import card, choices

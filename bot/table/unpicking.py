@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from bot.table.state import encode
+from bot.engine.state import encode
 from rules.memory import KINDS, Memory
 
 _ABSENT = object()

@@ -1,7 +1,8 @@
 """Whom the fight is waiting for, and the projection of a table that players may see."""
 
-from bot.table import attacks, clocks
-from bot.table.state import Card, Table
+from bot.engine import attacks
+from bot.engine.state import Card, Table
+from bot.table import clocks
 from bot.views.public import Public
 from fsm import runner
 from fsm.chart import Phase

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.table import state
+from bot.engine import state
 from tests.support import moves
 from tests.support.table import Table, crypt
 

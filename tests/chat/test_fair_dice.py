@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from bot.commands import COMMANDS
+from bot.engine import state
 from bot.store import whole
-from bot.table import state
 from bot.text.spans import Refusal
 from rules import dice
 from tests.support import moves

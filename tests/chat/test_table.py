@@ -4,7 +4,8 @@ import pytest
 
 from bot.chat import Kind
 from bot.commands.catalog import COMMANDS
-from bot.table import flood, history, state
+from bot.engine import flood, state
+from bot.table import history
 from bot.views import choices
 from bot.views.guide import By
 from tests.support.table import Table, crypt, rolled

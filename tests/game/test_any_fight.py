@@ -9,7 +9,8 @@ import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.table import state, transfer
+from bot.engine import state
+from bot.table import transfer
 from bot.text.spans import MESSAGE, size
 from fsm import options, runner
 from fsm.chart import Trigger

@@ -6,10 +6,11 @@ from itertools import count
 from random import Random
 
 from bot.chat import ANY_MENU, Input, Kind, Signal
+from bot.engine import state
+from bot.engine.scene import Scene
 from bot.store import keys, rewinds, whole
 from bot.store.tables import Tables
-from bot.table import cards, clocks, state
-from bot.table.scene import Scene
+from bot.table import cards, clocks
 from bot.views.menu import Pick, emoji_of
 from tests.load.chats import PATIENCE
 from tests.support import moves

@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from bot.parsing import lasting, settings, sheets, tallies
+from bot.engine import settings
+from bot.parsing import lasting, sheets, tallies
 from bot.text import amounts, times, who
 from bot.text.language import LANGUAGES, speaking
 from bot.text.spans import Refusal

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.table.state import encode
+from bot.engine.state import encode
 from tests.support.botapi import ME
 from tests.support.group import Group, id_of, user
 from tests.support.servers import until

@@ -12,7 +12,7 @@ from zlib import crc32
 import pytest
 
 from bot import commands
-from bot.parsing.settings import PACES
+from bot.engine.settings import PACES
 from bot.text import language
 from bot.text.spans import Style, plain
 from bot.views.guide import SETTINGS

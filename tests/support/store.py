@@ -9,10 +9,10 @@ from functools import cache
 from threading import Thread
 
 from bot.common.config import Config
+from bot.engine import state
 from bot.store import keys
 from bot.store.connection import connect
 from bot.store.tables import Tables
-from bot.table import state
 from tests.support import servers
 
 

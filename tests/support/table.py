@@ -8,11 +8,11 @@ from textwrap import dedent
 from bot import commands
 from bot.chat import ANY_MENU, Access, Input, Kind, Person, Signal, Want
 from bot.common import metrics
+from bot.engine import state
 from bot.inbound.engine import Engine
 from bot.platforms import tapping
 from bot.platforms.terminal import SEEDED_START, fight_as_json
 from bot.store import whole
-from bot.table import state
 from bot.text import times
 from bot.text.spans import plain
 from tests.support.store import shared

@@ -3,7 +3,7 @@
 import re
 
 from bot.commands.catalog import THEMES
-from bot.table.state import encode
+from bot.engine.state import encode
 from bot.text.language import LANGUAGES
 from tests.process.test_telegram import MIRA_IS_UP, SETUP, names
 from tests.support.botapi import ME

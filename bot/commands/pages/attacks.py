@@ -1,10 +1,9 @@
 """Asking which remembered attack is made, and at whom."""
 
 from bot.commands import attacks as hitting
-from bot.commands import naming
 from bot.commands.pages import targets
-from bot.table import attacks
-from bot.table.scene import Scene
+from bot.engine import attacks, naming
+from bot.engine.scene import Scene
 from bot.text import phrases
 from bot.text.spans import Refusal, clip, phrase, say
 from bot.views import attacks as view

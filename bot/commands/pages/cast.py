@@ -1,9 +1,10 @@
 """Asking who comes into the fight, who leaves it, and whose turn moves."""
 
 from bot.chat import Want
-from bot.commands import keeping, naming
+from bot.commands import keeping
 from bot.commands.pages import targets
-from bot.table.scene import Scene
+from bot.engine import naming
+from bot.engine.scene import Scene
 from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, join, phrase, say
 from bot.views.choices import MODIFIERS

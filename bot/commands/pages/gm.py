@@ -1,8 +1,8 @@
 """The menu behind the GM's button."""
 
 from bot.commands import asking, tables
+from bot.engine.scene import Scene
 from bot.table import clocks, waiting
-from bot.table.scene import Scene
 from bot.text.spans import join, phrase, say
 from bot.views import choices
 from bot.views.menu import Page, Pick

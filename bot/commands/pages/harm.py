@@ -2,9 +2,9 @@
 
 import re
 
-from bot.commands import naming
 from bot.commands.pages import targets
-from bot.table.scene import Scene
+from bot.engine import naming
+from bot.engine.scene import Scene
 from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, join, phrase, say
 from bot.text.tokens import SIGN, tidy

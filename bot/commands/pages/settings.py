@@ -1,9 +1,9 @@
 """Systems and settings, each with a line in plain words."""
 
 from bot.commands import fights
-from bot.parsing import settings as parsing
+from bot.engine import settings as parsing
+from bot.engine.scene import Scene
 from bot.systems import WORDINGS, wording
-from bot.table.scene import Scene
 from bot.text.language import LANGUAGES
 from bot.text.spans import Text, join, phrase, say
 from bot.views import guide

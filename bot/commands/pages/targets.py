@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.table.scene import Scene
+from bot.engine.scene import Scene
 from bot.text.spans import Refusal, Text
 from bot.views.menu import Page, Pick
 from rules.creatures import Creature, Life, Side

@@ -10,6 +10,7 @@ import msgspec
 import nio
 
 from bot.chat import Input, Signal, chat_of
+from bot.engine import speech
 from bot.inbound.engine import Engine
 from bot.outbound.platform import Trouble
 from bot.platforms.matrix import api
@@ -22,7 +23,6 @@ from bot.platforms.matrix.opening import Opener
 from bot.platforms.matrix.rooms import Rooms
 from bot.platforms.matrix.upgrades import Send, Upgrades, is_tombstone
 from bot.store.tables import INPUT_IDS, fingerprint
-from bot.table import speech
 from bot.text.language import speaking
 from bot.text.spans import later, phrase, say
 

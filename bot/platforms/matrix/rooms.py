@@ -6,11 +6,11 @@ from typing import Any
 import nio
 
 from bot.chat import Access, Person, native
+from bot.engine import expiry, state
 from bot.outbound.platform import Barred
 from bot.platforms.matrix import api
 from bot.store.notes import Notes
 from bot.store.tables import Tables
-from bot.table import keeping, state
 from bot.text.tokens import fold
 
 MODERATOR = 50
@@ -89,7 +89,7 @@ class Rooms:
     async def is_kept(self, table: str) -> bool:
         doc = (await self.tables.load(table)).doc
         try:
-            return doc is not None and keeping.is_worth_keeping(state.load(doc))
+            return doc is not None and expiry.is_worth_keeping(state.load(doc))
         except state.Unreadable:
             return True
 

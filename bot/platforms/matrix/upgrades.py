@@ -9,13 +9,13 @@ import msgspec
 
 from bot.chat import Input, Kind, Post, native
 from bot.common.tasks import KeyedLocks
+from bot.engine import speech, state
 from bot.inbound.engine import Engine
 from bot.outbound.platform import Trouble
 from bot.platforms.matrix import api
 from bot.platforms.matrix.messages import Tombstone
 from bot.platforms.matrix.rooms import Rooms
 from bot.store.tables import fingerprint
-from bot.table import speech, state
 from bot.text.language import speaking
 from bot.text.spans import say
 

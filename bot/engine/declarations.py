@@ -1,0 +1,153 @@
+"""Playing turns that were declared ahead, as soon as the rules allow."""
+
+from dataclasses import replace
+
+from bot.chat import Access, Kind, Post, Want
+from bot.engine import attacks, work
+from bot.engine.scene import Scene
+from bot.text import phrases
+from bot.text.spans import phrase, quoted, say
+from fsm import runner
+from fsm.chart import Trigger
+from fsm.wait import Absent
+from rules.creatures import Creature, Life
+from rules.fight import Move, Turn
+from rules.refusals import Refused
+from rules.screen import Declaration
+
+RECHECK_AFTER = 60
+
+
+def play(scene: Scene) -> None:
+    # Someone whose turn was played for them is not there for whatever falls to them next.
+    actor_is_absent = scene.table.clock.unfinished = False
+    scene.table.recheck = None
+    turns = scene.fight.turns
+    while scene.table.screen.declared or actor_is_absent:
+        scene.work += sum(2 + len(d.who) for d in scene.table.screen.declared.values())
+        _drop_the_void(scene)
+        if _answer_for_the_absent(scene, actor_is_absent):
+            actor_is_absent = False
+        elif scene.fight.turns != turns and work.is_spent(scene):
+            # A long run of them goes on as a timer, so that other chats are heard meanwhile.
+            scene.table.clock.unfinished = True
+            return
+        elif declaration := _take_a_turn(scene):
+            actor_is_absent = declaration.is_whole
+        else:
+            return
+
+
+def _in_force(scene: Scene) -> dict[int, Declaration]:
+    held, turns = scene.table.held_back, scene.fight.turns
+    return {key: d for key, d in scene.table.screen.declared.items() if held.get(key, 0) <= turns}
+
+
+def _drop_the_void(scene: Scene) -> None:
+    table = scene.table
+    for key, declaration in list(table.screen.declared.items()):
+        who = scene.fight.find(declaration.who)
+        alive = [c for c in who if c.life is not Life.DEAD and not c.gone]
+        is_well = any(c.life is Life.WELL for c in alive)
+        declaration.while_down &= not is_well
+        stands = is_well or (alive and declaration.while_down)
+        if stands and declaration.by in (alive[0].owner, *table.gms):
+            continue
+        del table.screen.declared[key]
+        name = phrases.names(who) or phrase("the departed")
+        word = say("⏳ The turn declared for {who} is dropped.", who=name)
+        if not declaration.private:
+            scene.tell(word)
+        elif declaration.by == scene.user and scene.input.private:
+            scene.reply(word)
+        elif _access(scene, declaration.by).reads:
+            word = phrases.headed(table.title, word) if table.title else word
+            scene.outcome.posts.append(Post(Kind.NEWS, word, to=declaration.by))
+
+
+def _access(scene: Scene, user: str) -> Access:
+    if user == scene.user:
+        return Access.READS if scene.input.muted else Access.POSTS
+    access: Access = scene.need(Want.ACCESS, user)
+    return access
+
+
+def _answer_for_the_absent(scene: Scene, actor_is_absent: bool) -> bool:
+    fight = scene.fight
+    declared = fight.find([i for d in _in_force(scene).values() for i in d.who])
+    answer = runner.wait(fight).declared(fight, Absent(declared, actor_is_absent))
+    if answer:
+        scene.fire(*answer)
+    return answer is not None
+
+
+def _take_a_turn(scene: Scene) -> Declaration | None:
+    fight, declared = scene.fight, _in_force(scene)
+    up = set(runner.up(fight))
+    all_declared = {c.band for c in up} <= {
+        c.band for c in fight.find([i for d in declared.values() for i in d.who])
+    }
+    for key, declaration in sorted(declared.items()):
+        turn = _turn(scene, declaration, [c for c in fight.find(declaration.who) if c in up])
+        if turn is None:
+            continue
+        # A tie that is the GM's to break waits for the GM, unless no one would be cut in on.
+        move = Move(turn=turn, by_gm=all_declared or declaration.by in scene.table.gms)
+        if turn in fight.now.open_turns:
+            if not declaration.is_whole:
+                continue
+        elif not runner.allows(fight, Trigger.GO, move):
+            continue
+        # Its author may have been banned or muted since.
+        if (access := _access(scene, declaration.by)) is Access.UNKNOWN:
+            scene.table.recheck = scene.now + RECHECK_AFTER
+            continue
+        del scene.table.screen.declared[key]
+        scene.played.append(key)
+        if access is not Access.POSTS:
+            return _take_a_turn(scene)
+        if any(
+            attacks.has_lost_its_target(scene.table, declaration.by, s) for s in declaration.strikes
+        ):
+            # Only its player can say what to do instead.
+            name = phrases.names(fight.find(turn.who))
+            scene.tell(
+                say("🎯 {who}: the target has fallen, so the turn is yours to play.", who=name)
+            )
+            declaration = replace(declaration, text="", strikes=())
+        _play(scene, declaration, move)
+        return declaration
+    return None
+
+
+def _turn(scene: Scene, declaration: Declaration, up: list[Creature]) -> Turn | None:
+    if not up:
+        return None
+    try:
+        return runner.turn_for(
+            scene.fight, [runner.next_of(scene.fight, up)] if declaration.any_of else up
+        )
+    except Refused:
+        # The system has changed, and those named no longer act together.
+        return runner.turn_for(scene.fight, up[:1])
+
+
+def _play(scene: Scene, declaration: Declaration, move: Move) -> None:
+    name = phrases.names(scene.fight.find(move.claim.who))
+    if move.turn not in scene.fight.now.open_turns:
+        scene.fire(Trigger.GO, move)
+    if not declaration.is_whole:
+        scene.new_wait = True
+        return
+    if declaration.text:
+        scene.tell(quoted(name, declaration.text))
+    attackers = [c for c in scene.fight.find(move.claim.who) if c.standing]
+    for strike in declaration.strikes:
+        # An earlier attack of this turn may have been enough.
+        if not attacks.has_lost_its_target(scene.table, declaration.by, strike):
+            scene.tell(attacks.roll(scene, attackers, strike))
+            scene.repost = True
+    told = len(scene.lines)
+    scene.fire(Trigger.DONE, move)
+    # The words above already say that the turn was taken.
+    del scene.lines[told]

@@ -1,0 +1,25 @@
+"""What someone made at a table, which the store must keep, as against what passes."""
+
+from msgspec.structs import replace
+
+from bot.engine.state import Clock, Game, Member, Table
+
+
+def is_worth_keeping(table: Table) -> bool:
+    return bool(
+        table.fights
+        or table.gms
+        or table.steps
+        or table.undone
+        or table.game != Game()
+        or any(member.quiet for member in table.members.values())
+    )
+
+
+def what_was_made(table: Table) -> Table:
+    """Without what merely asking something leaves behind."""
+    members = {user: Member("", quiet=m.quiet) for user, m in table.members.items() if m.quiet}
+    clock = Clock(paused=table.clock.paused)
+    return replace(
+        table, members=members, clock=clock, title="", card=None, menus=[], typed=[], typed_since=0
+    )

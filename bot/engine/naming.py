@@ -1,0 +1,190 @@
+"""Who a command is about: the creatures named, or the only ones that could be meant."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from bot.chat import Person, Want
+from bot.engine import register
+from bot.engine.people import as_chosen
+from bot.engine.scene import Scene
+from bot.text import confusables, phrases, who
+from bot.text.confusables import loose
+from bot.text.spans import Refusal, clip, say_n, unmarked
+from bot.text.spans import example as example_of
+from bot.text.tokens import at_colon, fold, tidy, unquote
+from bot.text.vocabulary import Word, means, pattern
+from fsm import runner
+from rules.creatures import Creature, Role, Side
+
+Fits = Callable[[Creature], bool]
+
+
+def picks(scene: Scene, text: str) -> list[who.Pick]:
+    if tapped := _tapped(scene, text):
+        return [who.Pick(tapped)]
+    with _minding_the_hidden(scene, text):
+        return who.picks(text, scene.fight.present())
+
+
+def anyone(scene: Scene, text: str, fits: Fits = lambda c: True) -> list[Creature]:
+    """Those named, whoever plays them."""
+    with _minding_the_hidden(scene, text):
+        return _tapped(scene, text) or who.creatures(text, scene.fight.present(), fits)
+
+
+def named(scene: Scene, text: str, fits: Fits = lambda c: True) -> list[Creature]:
+    """Those named, all of whom the speaker must control."""
+    found = anyone(scene, text, fits)
+    scene.must_control(found)
+    return found
+
+
+def for_a_turn(scene: Scene, text: str) -> list[Creature]:
+    """Those named, where a kind's name means the next of it to act."""
+    found: list[Creature] = []
+    for pick in picks(scene, text):
+        if pick.is_a_kind:
+            found.append(runner.next_of(scene.fight, pick.creatures))
+        else:
+            # A range may have dead in it.
+            found += [c for c in pick.creatures if c.standing] or pick.creatures
+    return list(dict.fromkeys(found))
+
+
+def mine(
+    scene: Scene, text: str, example: str, fits: Fits = lambda c: True, all_own: bool = False
+) -> list[Creature]:
+    """Those named; or with no name, the speaker's one character that fits."""
+    if tidy(text):
+        return named(scene, text, fits)
+    own = scene.own_party()
+    if not own and not scene.is_gm:
+        raise Refusal("You have no character here. /join adds one.")
+    fitting = [c for c in own or scene.fight.present(Side.PARTY) if fits(c)]
+    if own and (all_own or scene.tapped or not fitting):
+        # If none fits, the rules will say why.
+        return fitting or own[:1]
+    if not fitting:
+        like = example_of(example.removeprefix("/").replace("{}", "Mira"))
+        raise Refusal("Say who, as in {example}.", example=like)
+    return [who.only(fitting, example)]
+
+
+def affected(scene: Scene, text: str, example: str, fits: Fits = lambda c: True) -> list[Creature]:
+    """As `mine`, for what a trusted player may do to anyone."""
+    if tidy(text) and scene.rights.is_trusted:
+        return anyone(scene, text, fits)
+    return mine(scene, text, example, fits)
+
+
+def is_a_name(scene: Scene, text: str) -> bool:
+    """So that a name is never cut at a number or a colon of its own."""
+    typed = loose(unquote(tidy(text)))
+    return bool(typed) and any(loose(c.kind) == typed for c in scene.fight.present())
+
+
+def who_and_rest(scene: Scene, text: str) -> tuple[str, str]:
+    first, _, rest = text.partition("\n")
+    return (tidy(first), rest.strip()) if is_a_name(scene, first) else at_colon(text)
+
+
+def must_be_free(scene: Scene, name: str, but: list[Creature]) -> None:
+    if unmarked(name) != name:
+        raise Refusal("A name cannot begin with 🎲, 🎯, 💬 or │, since my own lines do.")
+    spared = set(but)
+    kept = [c for c in scene.fight.creatures if (not c.gone or c.owner) and c not in spared]
+    for other in dict.fromkeys(known for c in kept for known in (c.kind, c.name)):
+        if confusables.alike(name, other):
+            raise register.taken(other)
+
+
+def person(scene: Scene, text: str) -> tuple[str, Person]:
+    """The person that the text ends with, or that the message replies to; and what comes before."""
+    text = tidy(text)
+    for words_for_them, mentioned in scene.input.mentions:
+        before, found, after = text.rpartition(tidy(words_for_them) or "\0")
+        if found:
+            return _less_to(f"{before} {after.lstrip(':')}"), mentioned
+    if scene.input.replied_to and "@" not in text:
+        return _less_to(text), scene.input.replied_to
+    parts = text.split(" ")
+    for cut in range(max(0, len(parts) - 4), len(parts)):
+        if member := _member(scene, " ".join(parts[cut:])):
+            return _less_to(" ".join(parts[:cut])), member
+    if is_a_name(scene, text):
+        raise Refusal("To whom? Mention them, or reply to a message of theirs.")
+    if text and (stranger := scene.need(Want.PERSON, parts[-1])):
+        return _less_to(" ".join(parts[:-1])), stranger
+    if text:
+        raise Refusal(
+            "I do not know “{name}” here. "
+            "Mention them, or send the command as a reply to a message of theirs.",
+            name=clip(parts[-1], 40),
+        )
+    raise Refusal("Mention them, or send the command as a reply to a message of theirs.")
+
+
+def stand_ins(scene: Scene) -> list[Creature]:
+    """The hidden foes, as creatures that can be named."""
+    lurking: list[Creature] = []
+    spellings: dict[str, str] = {}
+    for lot, foes in sorted(scene.table.screen.hidden.items()):
+        # Those that look alike will be one kind when they are revealed.
+        keys = confusables.keys(foes.kind)
+        name = spellings.get(keys[0]) or spellings.get(keys[1]) or foes.kind
+        spellings |= dict.fromkeys(keys, name)
+        role = Role.MINION if foes.minions else Role.FOE
+        lurking += [Creature(place, name, role, band=lot) for place in range(foes.count)]
+    for kind in phrases.kinds(lurking):
+        for number, creature in enumerate(kind if len(kind) > 1 else (), 1):
+            creature.number = number
+    return lurking
+
+
+@contextmanager
+def _minding_the_hidden(scene: Scene, text: str) -> Iterator[None]:
+    try:
+        yield
+    except who.Unknown as unknown:
+        if not scene.behind_the_screen or not scene.table.screen.hidden:
+            raise
+        typed = re.sub(rf"^{pattern(Word.HIDDEN)} ", "", tidy(text), flags=re.I)
+        try:
+            found = who.picks(typed, scene.fight.present() + (lurking := stand_ins(scene)))
+        except Refusal:
+            raise unknown from None
+        if set(lurking).isdisjoint(c for pick in found for c in pick.creatures):
+            raise
+        raise who.Unknown("That names a foe who is still hidden. /reveal comes first.") from None
+
+
+def _member(scene: Scene, text: str) -> Person | None:
+    typed = fold(text)
+    if means(typed, Word.ME):
+        return scene.input.user
+    people = [Person(user, m.name, m.handle) for user, m in scene.table.members.items()]
+    found = [p for p in people if p.handle and fold(p.handle).lstrip("@") == typed.lstrip("@")]
+    # Anyone can take any display name, so what looks like a handle is never matched to one.
+    if not found and not typed.startswith("@"):
+        found = [p for p in people if loose(text) in map(loose, (p.name, as_chosen(p.name)))]
+    if len(found) > 1:
+        raise Refusal(
+            "{}",
+            say_n(
+                "{n} person here is called {name}. Mention the one you mean.",
+                "{n} people here are called {name}. Mention the one you mean.",
+                len(found),
+                name=text,
+            ),
+        )
+    return found[0] if found else None
+
+
+def _less_to(text: str) -> str:
+    return re.sub(r"(?:(?:^|\s)to|[:,])$", "", text.strip(), flags=re.I).strip()
+
+
+def _tapped(scene: Scene, text: str) -> list[Creature]:
+    found = re.fullmatch(r"#(\d{1,9})", text.strip()) if scene.tapped or scene.from_a_menu else None
+    return scene.fight.find([int(found[1])]) if found else []

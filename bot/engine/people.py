@@ -1,0 +1,31 @@
+"""What people are called at a table. Anyone can take any name, so two must not look alike."""
+
+import re
+from itertools import count
+
+from bot.chat import Person
+from bot.engine.state import Table
+from bot.text import confusables
+from bot.text.spans import clip, phrase, unmarked
+from bot.text.tokens import tidy
+
+_LENGTH = 32
+
+
+def meet(table: Table, person: Person) -> None:
+    """Whoever had a name first keeps it, and a later one becomes `Ann (2)`."""
+    member = table.member(person.id)
+    member.handle = person.handle
+    name = clip(unmarked(tidy(person.name)), _LENGTH)
+    if not confusables.is_visible(name):
+        name = clip(tidy(person.handle.lstrip("@")), _LENGTH) or phrase("someone")
+    if name in (member.name, as_chosen(member.name)):
+        return
+    others = (other.name for other in table.members.values() if other is not member)
+    taken = {key for other in others for key in confusables.keys(other)}
+    names = (name if n == 1 else f"{name} ({n})" for n in count(1))
+    member.name = next(free for free in names if taken.isdisjoint(confusables.keys(free)))
+
+
+def as_chosen(name: str) -> str:
+    return re.sub(r" \(\d+\)$", "", name) if name.endswith(")") else name

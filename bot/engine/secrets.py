@@ -1,0 +1,147 @@
+"""A secret that is typed in the group is not repeated there, and does not stay there.
+
+Every outcome passes through `keep`, whether its input was played or refused.
+"""
+
+import re
+from contextlib import suppress
+
+from bot import commands
+from bot.chat import Kind, Post
+from bot.commands.catalog import COMMANDS
+from bot.engine import naming
+from bot.engine.scene import Scene
+from bot.table import menus
+from bot.text import encounters, hidden, message, statblocks
+from bot.text.message import Order
+from bot.text.spans import PRIVATE_CHAT, Refusal, Style, Text, say
+from bot.text.tokens import SIGN, at_colon, tidy
+from bot.text.vocabulary import Word, pattern_anywhere
+from rules.creatures import Side
+
+_STATISTIC = pattern_anywhere(Word.HP, Word.AC)
+_AMOUNT = rf"[(\[]?d?\d[^\s,;]*(?: ?{SIGN} ?\d+)?"
+_OF_A_FOE = re.compile(
+    rf"(?<![^\W\d]){_STATISTIC}[\s:=.]*{SIGN}?{_AMOUNT}|(?<!\d)\d+ ?{_STATISTIC}(?!\w)", re.I
+)
+_SETS = re.compile(rf"=|(?<!\w)(?:{pattern_anywhere(Word.AC, Word.TEMP)}|max)(?![^\W\d])", re.I)
+_PROSE = re.compile(r"[.!?…][\"”»*_]*$|(?:\b[^\W\d]+,? ){4}")
+_NUMBER = re.compile(r"\d+")
+
+
+def overheard(scene: Scene) -> list[Order]:
+    """What someone who may be the GM has typed in the group, as commands."""
+    input = scene.input
+    if input.private or input.tap or input.signal:
+        return []
+    if input.user and scene.table.gms and not scene.is_gm:
+        return []
+    if not input.is_an_answer:
+        return message.orders(input.text[: 2 * commands.CHARACTERS], commands.NAMES)
+    menu = menus.answered(scene)
+    blank = menu.blank if menu else ""
+    # A reply to "who takes damage?" may be all of a /hp.
+    blank = "/hp " if blank in ("damage ", "heal ") else blank
+    if not blank.startswith("/"):
+        blank = "" if input.user else "/foe "
+    return message.orders(blank + input.text, commands.NAMES) if blank else []
+
+
+def keep(scene: Scene) -> None:
+    input, outcome = scene.input, scene.outcome
+    told = [_secrets_in(scene, order) for order in scene.overheard]
+    if not any(told):
+        return
+    if not outcome.ok or not scene.user:
+        secrets = set().union(*told)
+        outcome.reply = _without(secrets, outcome.reply)
+        for post in outcome.posts:
+            post.text = _without(secrets, post.text) if post.kind is Kind.REPLY else post.text
+    if not input.message:
+        return
+    for post in outcome.posts:
+        # A reply shows what it replies to, and a reaction would go with the message.
+        post.reply_to = post.react = ""
+    if all(told) and _is_only_commands(scene):
+        outcome.posts.insert(0, Post(Kind.REPLY, deletes=input.message, aimed=scene.user))
+    else:
+        warn(scene, scene.user)
+
+
+def warn(scene: Scene, user: str) -> None:
+    """Tell a GM, once, that their message is still there."""
+    if user in scene.table.gms and not (member := scene.table.member(user)).warned:
+        member.warned = True
+        scene.reply(
+            say(
+                "🔒 {name}, everyone here can read what you type, and that message is still "
+                "there. Give foes’ numbers and hidden foes in {chat}. If I have the right to "
+                "delete messages, I delete one that holds nothing else.",
+                name=member.name,
+                chat=PRIVATE_CHAT,
+            )
+        )
+        scene.outcome.posts[-1].reply_to = ""
+
+
+def _secrets_in(scene: Scene, order: Order) -> set[str]:
+    """The numbers and words that players must not read. It need not be a sound command."""
+    name, text = COMMANDS[order.name].name if order.name in COMMANDS else "", order.text
+    if name in ("foe", "minions"):
+        if encounters.is_one(text) or statblocks.is_surely_one(text):
+            return {*_NUMBER.findall(text)}
+        if hints := hidden.hints(text):
+            return {*re.findall(r"\w+", text)} - {*hints, "hidden"} or {*hints}
+        return {*_NUMBER.findall(" ".join(_OF_A_FOE.findall(text)))}
+    if name == "hp" and _SETS.search(text):
+        who = re.split(rf"\s{SIGN}\d|{_SETS.pattern}", text, maxsplit=1, flags=re.I)[0]
+        return set() if _is_the_party(scene, who) else {*_NUMBER.findall(text[len(who) :])}
+    if name == "count":
+        who, rest = at_colon(text)
+        if rest and not _is_the_party(scene, who):
+            return {*re.findall(r"\w+", rest)} - {"refill", "fade"}
+        return _in_a_count_with_no_colon(scene, who) if not rest else set()
+    if name == "import" and (scene.input.attachment or "{" in text):
+        return {"{"}
+    return set()
+
+
+def _in_a_count_with_no_colon(scene: Scene, text: str) -> set[str]:
+    for foe in scene.fight.present(Side.FOES):
+        if text.lower().startswith(foe.kind.lower()):
+            rest = text[len(foe.kind) :]
+            return {*re.findall(r"\w+", rest)} if re.search(r"[^\W\d] \S*\d", rest) else set()
+    return set()
+
+
+def _is_the_party(scene: Scene, who: str) -> bool:
+    if not (who := tidy(who).rstrip(":")):
+        return True
+    with suppress(Refusal):
+        return all(c.side is Side.PARTY for p in naming.picks(scene, who) for c in p.creatures)
+    return False
+
+
+def _is_only_commands(scene: Scene) -> bool:
+    """Whether deleting the message would take no narration with it."""
+    if not (scene.input.is_an_answer or message.name_of(scene.input.text)):
+        return False
+    return all(
+        name == "import"
+        or statblocks.is_surely_one(text)
+        or not any(_PROSE.search(line.strip()) for line in text.splitlines()[1:])
+        for name, text in scene.overheard
+    )
+
+
+def _without(secrets: set[str], text: Text) -> Text:
+    def masked(word: re.Match[str]) -> str:
+        if word[0] in secrets:
+            return "…"
+        return _NUMBER.sub(lambda number: "…" if number[0] in secrets else number[0], word[0])
+
+    worded = (Style.PLAIN, Style.BOLD, Style.EXAMPLE)
+    return [
+        span._replace(text=re.sub(r"\w+", masked, span.text)) if span.style in worded else span
+        for span in text
+    ]
