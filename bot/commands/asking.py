@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from bot.chat import Kind, Post, Want
 from bot.engine import story, work
+from bot.engine.cards import card_layout, waiting
 from bot.engine.scene import Scene
 from bot.systems import wording
-from bot.table import clocks, waiting
+from bot.table import clocks
 from bot.text.spans import Refusal, Text, join, marked_up, say
 from bot.text.tokens import tidy
 from bot.text.vocabulary import Word, means
-from bot.views import card, screen
+from bot.views import screen
 from fsm import runner
 from fsm.chart import Phase
 from rules import entries, limits
@@ -20,20 +21,20 @@ def status(scene: Scene, text: str) -> None:
     table = scene.table
     view = replace(waiting.public(table, clocks.awaited(table)), pinging=False)
     if runner.phase(scene.fight) is Phase.OVER:
-        scene.reply(card.between_fights(view))
+        scene.reply(card_layout.between_fights(view))
     elif not scene.input.private:
         scene.repost = True
     elif scene.is_gm:
         scene.opens = "status"
     else:
-        scene.reply(join(card.parts(view)))
+        scene.reply(join(card_layout.parts(view)))
 
 
 def with_secrets(scene: Scene) -> Text:
     table = scene.table
     view = replace(waiting.public(table, clocks.awaited(table)), pinging=False)
     secrets = screen.everything(scene.fight, table.screen, list(table.gms))
-    return join([join(card.parts(view)), *secrets])
+    return join([join(card_layout.parts(view)), *secrets])
 
 
 def rules(scene: Scene, text: str) -> None:

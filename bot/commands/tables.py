@@ -2,8 +2,9 @@
 
 from bot.chat import Button, Person, Want
 from bot.engine import naming
+from bot.engine.cards import live_card
 from bot.engine.scene import Scene
-from bot.table import cards, menus
+from bot.table import menus
 from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, later, phrase, say
 from bot.text.tokens import fold, tidy
@@ -68,7 +69,7 @@ def forget(scene: Scene, text: str) -> None:
     if tidy(text) and not confirmed and not means(text, Word.NO):
         raise Refusal("/forget takes only yes or no after it.")
     if confirmed and asker == scene.user and scene.now - asked <= CONFIRM_WITHIN:
-        cards.withdraw(scene)
+        live_card.withdraw(scene)
         for menu in list(scene.table.menus):
             menus.close(scene, menu)
         scene.announce(say("🗑 I have erased this table: its fight, party, settings and log."))

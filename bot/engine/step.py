@@ -21,11 +21,12 @@ from bot.engine import (
     state,
     work,
 )
+from bot.engine.cards import live_card
 from bot.engine.parts.beats import Enough
 from bot.engine.scene import Known, Outcome, Scene
 from bot.engine.state import Step, Table
 from bot.inbound import questions
-from bot.table import allowance, cards, clocks, history, menus, standstill
+from bot.table import allowance, clocks, history, menus, standstill
 from bot.text import language, message
 from bot.text.spans import Refusal, Text, clip, fit, join, phrase, plain, say
 from bot.text.tokens import tidy
@@ -33,7 +34,7 @@ from bot.views import guide
 from rules.refusals import Refused
 
 # After this long the card has probably scrolled away, so a typed change gets a word of its own.
-CARD_IS_BURIED = cards.BURIED_AFTER
+CARD_IS_BURIED = live_card.BURIED_AFTER
 ONLOOKERS = 100
 UNSIGNED = 5
 _GOT_IT = "👍"
@@ -121,7 +122,7 @@ def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> Outcome:
     notifications.write_the_log(scene, chapter)
     notifications.tell_those_concerned(scene)
     _note_who_moved(scene, taken)
-    announced = cards.update(scene, clocks.awaited(table))
+    announced = live_card.update(scene, clocks.awaited(table))
     if table.stamp != stamp:
         flood.forgive_the_others(scene)
     _confirm(scene, announced)

@@ -4,12 +4,12 @@ import re
 from typing import NamedTuple
 
 from bot.chat import Button
+from bot.engine.cards import choices, waiting
 from bot.engine.state import Menu, Table
-from bot.table import clocks, waiting
+from bot.table import clocks
 from bot.text import phrases
 from bot.text.spans import Refusal, clip, phrase
 from bot.text.tokens import fold
-from bot.views import choices
 
 
 class Keyboard(NamedTuple):

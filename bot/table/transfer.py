@@ -9,11 +9,11 @@ from msgspec import Struct
 
 from bot.chat import IMPORT_BYTES
 from bot.engine import attacks, counting, migration, settings, work
+from bot.engine.cards import card_layout, choices
 from bot.engine.migration import FORMAT
 from bot.engine.state import Game, Table, encode
 from bot.text import confusables, times, tokens
 from bot.text.spans import Refusal, clip, later, say
-from bot.views import card, choices
 from bot.views.public import Public
 from fsm import options, runner
 from fsm.chart import Phase, Trigger
@@ -321,7 +321,7 @@ def _rehearse(original: Fight) -> None:
         moves = min(12, 1 + 1000 // work.of_a_look(fight))
         for _ in range(0 if runner.phase(fight) is Phase.OVER else moves):
             view = Public(fight, {}, [])
-            card.parts(view)
+            card_layout.parts(view)
             choices.offered(view)
             if fight.standing():
                 runner.fire(fight, *runner.way_on(fight))

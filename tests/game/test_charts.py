@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.table import waiting
+from bot.engine.cards import waiting
 from fsm import runner
 from fsm.chart import Trigger
 from fsm.charts import CHARTS

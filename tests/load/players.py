@@ -7,10 +7,11 @@ from random import Random
 
 from bot.chat import ANY_MENU, Input, Kind, Signal
 from bot.engine import state
+from bot.engine.cards import live_card
 from bot.engine.scene import Scene
 from bot.store import keys, rewinds, whole
 from bot.store.tables import Tables
-from bot.table import cards, clocks
+from bot.table import clocks
 from bot.views.menu import Pick, emoji_of
 from tests.load.chats import PATIENCE
 from tests.support import moves
@@ -133,7 +134,7 @@ class Players:
         tally["tables unlike their replay"] += ends[0] != ends[1] or told != meant
         real.card.digest = 1
         scene = Scene(real, Input("", chat.table), real.card.posted, "", {})
-        cards.update(scene, clocks.awaited(real))
+        live_card.update(scene, clocks.awaited(real))
         [true] = scene.outcome.posts
         tally["untrue cards"] += not await chat.is_true(real.card.slot, true)
         tally["stray cards"] += chat.cards() - 1 - self._left_behind

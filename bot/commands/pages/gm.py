@@ -1,10 +1,10 @@
 """The menu behind the GM's button."""
 
 from bot.commands import asking, tables
+from bot.engine.cards import choices, waiting
 from bot.engine.scene import Scene
-from bot.table import clocks, waiting
+from bot.table import clocks
 from bot.text.spans import join, phrase, say
-from bot.views import choices
 from bot.views.menu import Page, Pick
 from fsm import runner
 from fsm.chart import Phase, Trigger

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 import msgspec
 
 from bot.chat import ANY_MENU, Input, chat_of, thread_of
+from bot.engine.cards.choices import EMOJI
 from bot.inbound.chatter import NOT_TEXT, hear
 from bot.inbound.engine import Engine
 from bot.platforms.matrix.api import Json
@@ -15,7 +16,6 @@ from bot.platforms.matrix.messages import CardMark, Content, read
 from bot.platforms.matrix.rooms import Rooms
 from bot.text import message
 from bot.text.spans import later
-from bot.views.choices import EMOJI
 
 # Sent by itself, with no reply, this answers the speaker's open menu. Words might be chatter.
 _NUMBER = re.compile(r"[-+−]?\d[\dd+\- ]{0,20}[.)]?\ufe0f?\u20e3?")

@@ -4,13 +4,12 @@ import zlib
 from itertools import takewhile
 
 from bot.chat import Kind, Post
+from bot.engine.cards import card_layout, choices, waiting
 from bot.engine.scene import Scene
 from bot.engine.state import Card, encode
-from bot.table import allowance, waiting
+from bot.table import allowance
 from bot.text import phrases
 from bot.text.spans import MESSAGE, Text, join, pack, say, size
-from bot.views import card as card_view
-from bot.views import choices
 from bot.views.news import Line
 from fsm import runner
 from fsm.chart import Phase
@@ -75,7 +74,7 @@ def _replace(scene: Scene, old: Card | None, wait: str, awaited: list[str], ping
     card = scene.table.card = Card(
         slot=scene.slot(),
         wait=wait,
-        label=card_view.label(scene.fight),
+        label=card_layout.label(scene.fight),
         pinned=scene.table.game.settings.pin,
         pinging=pinging,
         story=story,
@@ -88,7 +87,7 @@ def _replace(scene: Scene, old: Card | None, wait: str, awaited: list[str], ping
 def _draw(scene: Scene, card: Card, awaited: list[str]) -> None:
     table, fresh = scene.table, not card.digest
     view = waiting.public(table, awaited)
-    head, body = card_view.parts(view)
+    head, body = card_layout.parts(view)
     room = MESSAGE - size(head) - size(body)
     if fresh:
         _spill(scene, card, room)
