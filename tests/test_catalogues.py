@@ -6,10 +6,10 @@ from functools import cache
 import pytest
 
 from bot.commands.catalog import COMMANDS
+from bot.engine.menus.page import LABEL
 from bot.text import phrases, times
 from bot.text.language import speaking
 from bot.text.spans import phrase
-from bot.views.menu import LABEL
 from tests import catalogues
 
 read = cache(catalogues.read)

@@ -8,16 +8,16 @@ import msgspec
 from bot.chat import Kind, Post, Want
 from bot.commands import fights, foes
 from bot.engine import attacks, migration
+from bot.engine.menus.open_menus import Unsure
+from bot.engine.menus.page import Pick
 from bot.engine.register import Register
 from bot.engine.scene import Scene
 from bot.table import transfer
-from bot.table.menus import Unsure
 from bot.text import confusables, phrases, tokens
 from bot.text.names import must_be_plain
 from bot.text.spans import PRIVATE_CHAT, Refusal, example, phrase, say
 from bot.text.tokens import did_you_mean, fold, tidy
 from bot.text.vocabulary import Word, means
-from bot.views.menu import Pick
 from rules.counters import at_full_strength
 from rules.creatures import Creature, Foes, Life, Role, Side
 

@@ -3,8 +3,8 @@
 from bot.chat import Button, Person, Want
 from bot.engine import naming
 from bot.engine.cards import live_card
+from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
-from bot.table import menus
 from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, later, phrase, say
 from bot.text.tokens import fold, tidy
@@ -71,7 +71,7 @@ def forget(scene: Scene, text: str) -> None:
     if confirmed and asker == scene.user and scene.now - asked <= CONFIRM_WITHIN:
         live_card.withdraw(scene)
         for menu in list(scene.table.menus):
-            menus.close(scene, menu)
+            open_menus.close(scene, menu)
         scene.announce(say("🗑 I have erased this table: its fight, party, settings and log."))
         scene.outcome.erase = True
     elif scene.tapped and confirmed:

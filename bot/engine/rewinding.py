@@ -1,7 +1,8 @@
 """A table that has gone back in time, while its chat still shows what came later."""
 
+from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
-from bot.table import clocks, menus
+from bot.table import clocks
 from bot.text.spans import say
 
 
@@ -9,7 +10,7 @@ def start_afresh(scene: Scene) -> None:
     """Nothing that was on offer then is on offer now, and no one is late for a turn of then."""
     table = scene.table
     for menu in list(table.menus):
-        menus.close(scene, menu)
+        open_menus.close(scene, menu)
     table.unsigned, table.forgetting = {}, None
     if table.card:
         scene.announce(

@@ -10,8 +10,8 @@ from bot import commands
 from bot.chat import Kind, Post
 from bot.commands.catalog import COMMANDS
 from bot.engine import naming
+from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
-from bot.table import menus
 from bot.text import encounters, hidden, message, statblocks
 from bot.text.message import Order
 from bot.text.spans import PRIVATE_CHAT, Refusal, Style, Text, say
@@ -38,7 +38,7 @@ def overheard(scene: Scene) -> list[Order]:
         return []
     if not input.is_an_answer:
         return message.orders(input.text[: 2 * commands.CHARACTERS], commands.NAMES)
-    menu = menus.answered(scene)
+    menu = open_menus.answered(scene)
     blank = menu.blank if menu else ""
     # A reply to "who takes damage?" may be all of a /hp.
     blank = "/hp " if blank in ("damage ", "heal ") else blank

@@ -22,11 +22,11 @@ from bot.engine import (
     work,
 )
 from bot.engine.cards import live_card
+from bot.engine.menus import open_menus, questions
 from bot.engine.parts.beats import Enough
 from bot.engine.scene import Known, Outcome, Scene
 from bot.engine.state import Step, Table
-from bot.inbound import questions
-from bot.table import allowance, clocks, history, menus, standstill
+from bot.table import allowance, clocks, history, standstill
 from bot.text import language, message
 from bot.text.spans import Refusal, Text, clip, fit, join, phrase, plain, say
 from bot.text.tokens import tidy
@@ -58,7 +58,7 @@ def _step(
         return scene
 
     scene = fresh_scene()
-    if edits.is_idle(scene) or (input.is_an_answer and not menus.is_answered(scene)):
+    if edits.is_idle(scene) or (input.is_an_answer and not open_menus.is_answered(scene)):
         # Only chatter, which happens to be edited or to reply to us.
         return Outcome()
     scene.overheard = overheard = secrets.overheard(scene)
@@ -127,8 +127,8 @@ def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> Outcome:
         flood.forgive_the_others(scene)
     _confirm(scene, announced)
     if page:
-        menus.show(scene, *page)
-    menus.tidy_up(scene)
+        open_menus.show(scene, *page)
+    open_menus.tidy_up(scene)
     _nod(scene)
     return _finish(scene, played=True)
 
@@ -157,7 +157,7 @@ def _obey(scene: Scene) -> questions.Next | None:
     if scene.input.is_an_answer and not scene.user:
         _ask_who_is_there(scene)
         return None
-    if scene.input.is_an_answer or menus.is_a_key(scene.input.tap.partition(":")[0]):
+    if scene.input.is_an_answer or open_menus.is_a_key(scene.input.tap.partition(":")[0]):
         return questions.answer(scene)
     if rewinding.shows_in_a_tap(scene):
         scene.reply(say("That button is out of date. {now}", now=standing.now(scene.fight)))
@@ -277,7 +277,7 @@ def _finish(scene: Scene, played: bool = False) -> Outcome:
         _seat_and_prune(table, outcome)
         outcome.table = table
         outcome.plays_here = played and not scene.input.private and scene.rights.has_a_seat
-        dues = (clocks.next_due(table, clocks.awaited(table)), menus.due(table), table.recheck)
+        dues = (clocks.next_due(table, clocks.awaited(table)), open_menus.due(table), table.recheck)
         outcome.due = min((at for at in dues if at is not None), default=None)
     gathering.gather(scene)
     comments.follow(scene)

@@ -7,13 +7,13 @@ from bot import commands
 from bot.chat import Access, Button, Input, Kind, Post
 from bot.commands.catalog import help_post
 from bot.engine import edits
+from bot.engine.menus.page import A_PAGE, LABEL
 from bot.engine.scene import Outcome
 from bot.inbound.seats import Seat, Seats
 from bot.text import language, message, phrases
 from bot.text.spans import Refusal, Text, clip, fit, join, later, say
 from bot.text.tokens import fold, tidy
 from bot.views import guide
-from bot.views.menu import A_PAGE, LABEL
 
 _NO_TABLE = later(
     "You have no table yet. Add me to a group, and /fight or /join there. Then the GM can work "

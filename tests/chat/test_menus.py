@@ -4,7 +4,7 @@ import pytest
 
 from bot.chat import ANY_MENU, Input
 from bot.commands.catalog import THEMES
-from bot.table import menus
+from bot.engine.menus import open_menus
 from bot.text.spans import plain
 from fsm.charts import CHARTS
 from tests.support.table import Table, crypt, goblins, person, rolled
@@ -115,7 +115,7 @@ def test_a_pick_never_hits_whoever_took_the_number_of_someone_undone():
 
 def test_a_forgotten_menu_goes_after_an_hour_and_any_goes_with_its_fight():
     table = crypt(then="gm: tap GM")
-    assert not table.wait(menus.OPEN_FOR - 1).posts
+    assert not table.wait(open_menus.OPEN_FOR - 1).posts
     assert [post.gone for post in table.wait(1).posts] == [True]
     assert table.due is None
     table.play("bob: tap Join\ngm: /end")
@@ -124,9 +124,9 @@ def test_a_forgotten_menu_goes_after_an_hour_and_any_goes_with_its_fight():
 
 def test_only_so_many_menus_stay_open():
     table = crypt()
-    for number in range(menus.OPEN_AT_ONCE + 3):
+    for number in range(open_menus.OPEN_AT_ONCE + 3):
         table.play(f"p{number}: /join Hero{number}x\np{number}: /rename\ngm: /remove Hero{number}x")
-    assert len(table.state.menus) == menus.OPEN_AT_ONCE
+    assert len(table.state.menus) == open_menus.OPEN_AT_ONCE
 
 
 def test_a_refused_answer_is_asked_for_again():

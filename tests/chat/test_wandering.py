@@ -6,7 +6,7 @@ import pytest
 
 from bot.chat import Kind
 from bot.commands import NAMES
-from bot.table import menus
+from bot.engine.menus import open_menus
 from bot.text.spans import plain
 from fsm.charts import CHARTS
 from tests.support.table import crypt
@@ -43,7 +43,7 @@ def wander(system, seed, steps):
             if post.kind is Kind.REPLY and not post.to and table.state.screen.hidden:
                 assert "Wraith" not in plain(post.text) + str(post.buttons), line
             assert post.to or "771" not in plain(post.text), line
-    showing |= {post.slot: post.open for post in said.posts + table.wait(menus.OPEN_FOR).posts}
+    showing |= {post.slot: post.open for post in said.posts + table.wait(open_menus.OPEN_FOR).posts}
     assert not any(showing.values())
 
 

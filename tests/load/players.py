@@ -8,11 +8,11 @@ from random import Random
 from bot.chat import ANY_MENU, Input, Kind, Signal
 from bot.engine import state
 from bot.engine.cards import live_card
+from bot.engine.menus.page import Pick, emoji_of
 from bot.engine.scene import Scene
 from bot.store import keys, rewinds, whole
 from bot.store.tables import Tables
 from bot.table import clocks
-from bot.views.menu import Pick, emoji_of
 from tests.load.chats import PATIENCE
 from tests.support import moves
 from tests.support.servers import until

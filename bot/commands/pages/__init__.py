@@ -7,8 +7,8 @@ that follows with no need to ask.
 from collections.abc import Callable
 
 from bot.commands.pages import attacks, cast, gm, harm, settings
+from bot.engine.menus.page import Page
 from bot.engine.scene import Scene
-from bot.views.menu import Page
 
 Draw = Callable[[Scene, str], Page | str]
 

@@ -1,13 +1,13 @@
 """Asking which remembered attack is made, and at whom."""
 
 from bot.commands import attacks as hitting
-from bot.commands.pages import targets
 from bot.engine import attacks, naming
+from bot.engine.menus import targets
+from bot.engine.menus.page import LABEL, Page, Pick
 from bot.engine.scene import Scene
 from bot.text import phrases
 from bot.text.spans import Refusal, clip, phrase, say
 from bot.views import attacks as view
-from bot.views.menu import LABEL, Page, Pick
 from rules import limits
 from rules.creatures import Life
 

@@ -2,13 +2,13 @@
 
 from bot.chat import Want
 from bot.commands import keeping
-from bot.commands.pages import targets
 from bot.engine import naming
 from bot.engine.cards.choices import MODIFIERS
+from bot.engine.menus import targets
+from bot.engine.menus.page import Page, Pick
 from bot.engine.scene import Scene
 from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, join, phrase, say
-from bot.views.menu import Page, Pick
 from fsm import runner
 from fsm.chart import Phase, Trigger
 from rules.creatures import Creature, Side

@@ -2,10 +2,10 @@
 
 from bot.commands import asking, tables
 from bot.engine.cards import choices, waiting
+from bot.engine.menus.page import Page, Pick
 from bot.engine.scene import Scene
 from bot.table import clocks
 from bot.text.spans import join, phrase, say
-from bot.views.menu import Page, Pick
 from fsm import runner
 from fsm.chart import Phase, Trigger
 from rules.creatures import Life

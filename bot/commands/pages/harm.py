@@ -2,13 +2,13 @@
 
 import re
 
-from bot.commands.pages import targets
 from bot.engine import naming
+from bot.engine.menus import targets
+from bot.engine.menus.page import CLOSE, Page, Pick
 from bot.engine.scene import Scene
 from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, join, phrase, say
 from bot.text.tokens import SIGN, tidy
-from bot.views.menu import CLOSE, Page, Pick
 from rules import effects
 from rules.creatures import Creature, Life, Side
 

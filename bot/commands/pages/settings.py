@@ -2,12 +2,12 @@
 
 from bot.commands import fights
 from bot.engine import settings as parsing
+from bot.engine.menus.page import Page, Pick
 from bot.engine.scene import Scene
 from bot.systems import WORDINGS, wording
 from bot.text.language import LANGUAGES
 from bot.text.spans import Text, join, phrase, say
 from bot.views import guide
-from bot.views.menu import Page, Pick
 from fsm import options
 
 LENGTHS = ("1h", "4h", "12h", "1d", "2d", "off")

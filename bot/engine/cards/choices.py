@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.chat import Button, Reaction
+from bot.engine.menus.page import DIGITS
 from bot.systems import WORDINGS, wording
 from bot.text import phrases
 from bot.text.spans import Text, clip, command, example, join, later, phrase, say
-from bot.views.menu import DIGITS
 from bot.views.public import Public
 from fsm import options, runner
 from fsm.chart import Phase, Trigger

@@ -5,11 +5,11 @@ import re
 from html import escape
 
 from bot.chat import Kind, Post, native, thread_of
+from bot.engine.menus.page import DIGITS
 from bot.platforms.matrix.api import Json
 from bot.platforms.matrix.messages import CARD, MENU
 from bot.text.language import speaking
 from bot.text.spans import Span, Style, Text, command, join, mention, phrase, plain, say
-from bot.views.menu import DIGITS
 
 # An event is at most 65,536 bytes, and encryption adds a third.
 BYTES = 45_000

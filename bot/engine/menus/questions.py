@@ -6,14 +6,14 @@ from typing import NamedTuple
 from bot import commands
 from bot.chat import Kind, Post
 from bot.commands.pages import GM_ONLY, PAGES
+from bot.engine.menus import open_menus
+from bot.engine.menus.page import A_PAGE, CLOSE, TURN, Page, Pick
 from bot.engine.scene import Scene
-from bot.table import menus
 from bot.text import phrases
 from bot.text.message import Order
 from bot.text.spans import Refusal, Text
 from bot.text.tokens import tidy
 from bot.text.who import Which
-from bot.views.menu import A_PAGE, CLOSE, TURN, Page, Pick
 from fsm import runner
 from rules.creatures import Creature
 from rules.refusals import Refused
@@ -43,12 +43,12 @@ class Next(NamedTuple):
 
 def answer(scene: Scene) -> Next | None:
     """Follow a tap on a menu, or a reply to one."""
-    menu, steps = menus.answered(scene), menus.meaning(scene)
+    menu, steps = open_menus.answered(scene), open_menus.meaning(scene)
     assert menu
     scene.from_a_menu = True
     following = follow(scene, steps)
     if following is None and not menu.lasting:
-        menus.close(scene, menu)
+        open_menus.close(scene, menu)
     if scene.input.private and scene.input.has_toast and scene.outcome.reply:
         # A secret number is worth more than a toast that fades.
         scene.outcome.posts.append(Post(Kind.REPLY, scene.outcome.reply, to=scene.input.private))
@@ -82,18 +82,18 @@ def instead_of(scene: Scene, order: Order | None, refusal: Exception, why: Text)
         if order and _ask_for_the_rest(scene, order, refusal):
             return True
         # Where a refusal is a message, the question is put again beneath it.
-        menu = menus.answered(scene) if scene.input.is_an_answer else None
+        menu = open_menus.answered(scene) if scene.input.is_an_answer else None
         if menu and not menu.lasting:
             name, _, subject = menu.page.partition(" ")
             if name in PAGES and isinstance(page := _draw(scene, name, subject), Page):
-                menus.show(scene, menu.page, page, after=why)
+                open_menus.show(scene, menu.page, page, after=why)
                 return True
     return False
 
 
 def _ask_for_the_rest(scene: Scene, order: Order, refusal: Exception) -> bool:
-    if isinstance(refusal, menus.Unsure):
-        menus.show(scene, "", Page(refusal.text, [refusal.yes]))
+    if isinstance(refusal, open_menus.Unsure):
+        open_menus.show(scene, "", Page(refusal.text, [refusal.yes]))
         return True
     name, text = order
     subject = tidy(text)
@@ -101,14 +101,14 @@ def _ask_for_the_rest(scene: Scene, order: Order, refusal: Exception) -> bool:
     if name in PAGES and name not in _NOT_QUESTIONS and (not subject or lacks_only_what):
         with suppress(Refusal):
             if isinstance(page := _draw(scene, name, subject), Page):
-                menus.show(scene, f"{name} {subject}", page)
+                open_menus.show(scene, f"{name} {subject}", page)
                 # It could mean nothing else, so this is the answer to it and no refusal.
                 scene.outcome.ok = name != "skip"
                 return True
     if name == "hp" and subject[-1:].isdecimal() and not isinstance(refusal, Which):
         with suppress(Refusal):
             if isinstance(page := _draw(scene, "unsigned", subject), Page):
-                menus.show(scene, f"unsigned {subject}", page)
+                open_menus.show(scene, f"unsigned {subject}", page)
                 return True
     if not isinstance(refusal, Which) or len(text) * min(A_PAGE, len(refusal.among)) > STORED:
         return False
@@ -117,7 +117,7 @@ def _ask_for_the_rest(scene: Scene, order: Order, refusal: Exception) -> bool:
         for c in refusal.among[:A_PAGE]
     ]
     only_names = subject == tidy(refusal.typed)
-    menus.show(scene, "", Page(refusal.text, picks, blank=f"/{name} " * only_names))
+    open_menus.show(scene, "", Page(refusal.text, picks, blank=f"/{name} " * only_names))
     return True
 
 
@@ -131,7 +131,7 @@ def _label(scene: Scene, command: str, creature: Creature) -> str:
 
 def _naming(creature: Creature, order: Order, vague: str) -> str:
     """The command's text, with the creature in place of the vague name or of none."""
-    who, rest = f"#{creature.id}", order.text.replace("\n", menus.BREAK)
+    who, rest = f"#{creature.id}", order.text.replace("\n", open_menus.BREAK)
     if vague:
         return rest.replace(vague, who, 1)
     form = (

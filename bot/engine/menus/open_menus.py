@@ -9,12 +9,12 @@ from hashlib import blake2b
 
 from bot.chat import Kind, Post, Want
 from bot.engine import standing
+from bot.engine.menus import page as view
+from bot.engine.menus.page import CLOSE, Page
 from bot.engine.scene import Scene
 from bot.engine.state import HOUR, Menu, Table, encode
 from bot.text.spans import Refusal, Text, join, mention, phrase, say, size, split
 from bot.text.tokens import fold, tidy
-from bot.views import menu as view
-from bot.views.menu import CLOSE, Page
 from fsm import runner
 from fsm.chart import Phase
 

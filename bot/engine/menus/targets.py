@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from bot.engine.menus.page import Page, Pick
 from bot.engine.scene import Scene
 from bot.text.spans import Refusal, Text
-from bot.views.menu import Page, Pick
 from rules.creatures import Creature, Life, Side
 
 Fits = Callable[[Creature], bool]

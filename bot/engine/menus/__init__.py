@@ -1,0 +1,1 @@
+"""Menus and questions, each for one person."""
