@@ -6,8 +6,8 @@ from bot.chat import Kind, Post, Want
 from bot.engine import story, work
 from bot.engine.cards import card_layout, waiting
 from bot.engine.scene import Scene
+from bot.engine.timers import clocks
 from bot.systems import wording
-from bot.table import clocks
 from bot.text.spans import Refusal, Text, join, marked_up, say
 from bot.text.tokens import tidy
 from bot.text.vocabulary import Word, means

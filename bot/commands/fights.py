@@ -6,7 +6,7 @@ from hashlib import blake2b
 from bot.engine import attacks, settings, speech
 from bot.engine.parts.machine import ROUNDS_TIMED
 from bot.engine.scene import Scene
-from bot.table import clocks
+from bot.engine.timers import clocks
 from bot.text import language, phrases, zones
 from bot.text.spans import Refusal, clip, later, phrase, say, unmarked
 from bot.text.tokens import did_you_mean, fold, tidy

@@ -5,7 +5,7 @@ import re
 from bot.commands import attacks, turns
 from bot.engine import absences, naming, standing
 from bot.engine.scene import Scene
-from bot.table import clocks
+from bot.engine.timers import clocks
 from bot.text import phrases, times, who, zones
 from bot.text.spans import Refusal, moment, phrase, say, say_n
 from bot.text.tokens import tidy

@@ -2,7 +2,7 @@
 
 from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
-from bot.table import clocks
+from bot.engine.timers import clocks
 from bot.text.spans import say
 
 

@@ -26,7 +26,8 @@ from bot.engine.menus import open_menus, questions
 from bot.engine.parts.beats import Enough
 from bot.engine.scene import Known, Outcome, Scene
 from bot.engine.state import Step, Table
-from bot.table import allowance, clocks, history, standstill
+from bot.engine.timers import clocks, outages, wait_timer
+from bot.table import history
 from bot.text import language, message
 from bot.text.spans import Refusal, Text, clip, fit, join, phrase, plain, say
 from bot.text.tokens import tidy
@@ -99,13 +100,13 @@ def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> Outcome:
     """With a refusal, the input is played only as far as its last roll."""
     table, input = scene.table, scene.input
     before, stamp = history.mark(table), table.stamp
-    allowance.settle_up(table, scene.now)
+    wait_timer.settle_up(table, scene.now)
     page, chapter = None, notifications.chapter_of(scene.fight)
     if input.signal:
         _heed(scene, input.signal)
     else:
         if table.bot_is_absent and not input.private:
-            standstill.come_back(scene)
+            outages.come_back(scene)
         if not input.private:
             table.title = clip(tidy(input.title), 60) or table.title
         with suppress(Enough):
@@ -135,10 +136,10 @@ def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> Outcome:
 
 def _heed(scene: Scene, signal: Signal) -> None:
     if signal is Signal.TIMER:
-        if not standstill.own_up(scene, gap_ended=float(scene.input.text or 0)):
+        if not outages.own_up(scene, gap_ended=float(scene.input.text or 0)):
             clocks.ring(scene)
     elif signal is Signal.DELIVERED:
-        standstill.give_back(scene, unseen_since=float(scene.input.text))
+        outages.give_back(scene, unseen_since=float(scene.input.text))
     elif signal is Signal.CARD_DELETED:
         scene.repost = scene.table.card is not None and scene.table.card.slot == scene.input.text
     elif signal is Signal.REWOUND:
@@ -150,7 +151,7 @@ def _heed(scene: Scene, signal: Signal) -> None:
     else:
         if signal is Signal.ADDED:
             scene.announce(guide.greeting(scene.input.text))
-        standstill.come_back(scene)
+        outages.come_back(scene)
 
 
 def _obey(scene: Scene) -> questions.Next | None:
@@ -284,7 +285,7 @@ def _finish(scene: Scene, played: bool = False) -> Outcome:
     for post in outcome.posts:
         post.by = scene.user
         if post.kind is Kind.CARD or post.holds_clocks:
-            post.leeway = standstill.leeway(table)
+            post.leeway = outages.leeway(table)
         post.slot = post.slot or scene.slot()
         post.at, post.language = scene.now, language.current().removeprefix(language.ENGLISH)
     return outcome

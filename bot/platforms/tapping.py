@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.chat import Button
 from bot.engine.cards import choices, waiting
 from bot.engine.state import Menu, Table
-from bot.table import clocks
+from bot.engine.timers import clocks
 from bot.text import phrases
 from bot.text.spans import Refusal, clip, phrase
 from bot.text.tokens import fold

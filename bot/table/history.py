@@ -16,7 +16,8 @@ from bot.chat import Want
 from bot.engine import rollers
 from bot.engine.scene import Scene
 from bot.engine.state import Game, Step, Table, Unreadable, encode
-from bot.table import clocks, packing, unpicking
+from bot.engine.timers import clocks
+from bot.table import packing, unpicking
 from bot.text import phrases
 from bot.text.spans import Refusal, clip, fit, join, phrase, plain, say, say_n
 from bot.views.undoing import REDO, UNDO, Wording

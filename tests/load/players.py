@@ -10,9 +10,9 @@ from bot.engine import state
 from bot.engine.cards import live_card
 from bot.engine.menus.page import Pick, emoji_of
 from bot.engine.scene import Scene
+from bot.engine.timers import clocks
 from bot.store import keys, rewinds, whole
 from bot.store.tables import Tables
-from bot.table import clocks
 from tests.load.chats import PATIENCE
 from tests.support import moves
 from tests.support.servers import until

@@ -8,8 +8,8 @@ import aiohttp
 import pytest
 
 from bot.common.config import MatrixConfig
+from bot.engine.timers import outages
 from bot.platforms.matrix import platform
-from bot.table import standstill
 from tests.matrix.scripts import MIRA_IS_UP, OGRE_IS_UP
 from tests.support.matrix import PASSWORD
 from tests.support.servers import free_port, until
@@ -97,7 +97,7 @@ async def test_no_one_is_skipped_for_a_deadline_that_fell_in_the_homeservers_out
     gateway, account, new_room, people, redis, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(platform, "OUTAGE", 3)
-    monkeypatch.setattr(standstill, "CATCHING_UP", 0)
+    monkeypatch.setattr(outages, "CATCHING_UP", 0)
     config = MatrixConfig(gateway.url, account["user_id"], PASSWORD)
     matrix = platform.Matrix(config, tmp_path / "keys")
     matrix.now = time.time

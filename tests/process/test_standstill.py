@@ -5,10 +5,10 @@ import math
 import pytest
 
 from bot.chat import Input, Signal
+from bot.engine.timers import clocks
 from bot.outbound import courier
 from bot.outbound.platform import Hopeless, Muted, Unreachable
 from bot.runtime import platform_worker
-from bot.table import clocks
 from tests.support.servers import until
 from tests.support.table import Table, crypt
 from tests.support.wire import Wire, working

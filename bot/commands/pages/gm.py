@@ -4,7 +4,7 @@ from bot.commands import asking, tables
 from bot.engine.cards import choices, waiting
 from bot.engine.menus.page import Page, Pick
 from bot.engine.scene import Scene
-from bot.table import clocks
+from bot.engine.timers import clocks
 from bot.text.spans import join, phrase, say
 from fsm import runner
 from fsm.chart import Phase, Trigger

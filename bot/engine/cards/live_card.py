@@ -7,7 +7,7 @@ from bot.chat import Kind, Post
 from bot.engine.cards import card_layout, choices, waiting
 from bot.engine.scene import Scene
 from bot.engine.state import Card, encode
-from bot.table import allowance
+from bot.engine.timers import wait_timer
 from bot.text import phrases
 from bot.text.spans import MESSAGE, Text, join, pack, say, size
 from bot.views.news import Line
@@ -31,7 +31,7 @@ def update(scene: Scene, awaited: list[str]) -> bool:
     is_new = old is None or old.wait != wait or scene.new_wait
     if is_new:
         table.stamp = max(table.stamp + 1, scene.stamp)
-    allowance.carry_on(scene, old, wait, awaited)
+    wait_timer.carry_on(scene, old, wait, awaited)
     # Only a new message notifies, so anyone newly awaited calls for one.
     pinging = old is None or is_new or not set(awaited) <= {*old.awaited, scene.user}
     if old and not (pinging or scene.repost or _is_full(old, lines)):

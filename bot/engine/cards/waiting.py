@@ -2,7 +2,7 @@
 
 from bot.engine import attacks
 from bot.engine.state import Card, Table
-from bot.table import clocks
+from bot.engine.timers import clocks
 from bot.views.public import Public
 from fsm import runner
 from fsm.chart import Phase

@@ -8,7 +8,7 @@ from bot.chat import Kind, Post
 from bot.engine import standing
 from bot.engine.scene import Scene
 from bot.engine.state import HOUR, Table
-from bot.table import allowance, clocks
+from bot.engine.timers import clocks, wait_timer
 from bot.text import phrases
 from bot.text.spans import join, say
 
@@ -33,7 +33,7 @@ def give_back(scene: Scene, unseen_since: float) -> None:
         return
     # What is settled must end where the card was lost, or it would count the wrong quiet hours.
     clock.tally = None
-    allowance.settle_up(scene.table, scene.now - lost)
+    wait_timer.settle_up(scene.table, scene.now - lost)
     clock.given_back = scene.now
     clock.start += lost
     clock.grace += lost if clock.grace else 0

@@ -3,8 +3,8 @@
 from bot.engine import absences, standing
 from bot.engine.scene import Scene
 from bot.engine.state import Table
+from bot.engine.timers import wait_timer
 from bot.systems import wording
-from bot.table import allowance
 from bot.text import phrases
 from bot.text.spans import say, say_n
 from fsm import runner
@@ -25,7 +25,7 @@ def awaited(table: Table) -> list[str]:
 
 
 def restart(table: Table, now: float) -> None:
-    allowance.restart(table.clock, now)
+    wait_timer.restart(table.clock, now)
 
 
 def next_due(table: Table, waiting_for: list[str]) -> float | None:
@@ -47,8 +47,8 @@ def deadline_at(table: Table, waiting_for: list[str]) -> float | None:
     if not seconds or not (_a_chore_is_awaited(table) or _skippable(table)):
         return None
     if runner.wait(table.game.fight).side_by_side:
-        return table.clock.no_sooner(allowance.runs_out_for(table, _skippable(table)[0]))
-    return table.clock.no_sooner(allowance.runs_out(table, waiting_for))
+        return table.clock.no_sooner(wait_timer.runs_out_for(table, _skippable(table)[0]))
+    return table.clock.no_sooner(wait_timer.runs_out(table, waiting_for))
 
 
 def ring(scene: Scene) -> None:
@@ -187,5 +187,5 @@ def _skippable(table: Table) -> list[Creature]:
     up = wait.who(fight) if wait.up and wait.overdue else []
     players = [c for c in up if c.owner and c.owner not in table.gms]
     if wait.side_by_side:
-        players.sort(key=lambda c: allowance.runs_out_for(table, c))
+        players.sort(key=lambda c: wait_timer.runs_out_for(table, c))
     return players

@@ -1,0 +1,1 @@
+"""Reminders, rolls for the late, and deadlines."""
