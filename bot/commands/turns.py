@@ -5,7 +5,7 @@ import re
 from bot.commands import answers
 from bot.engine import naming, standing
 from bot.engine.scene import Scene
-from bot.table import history
+from bot.engine.undo import history
 from bot.text import phrases, who
 from bot.text.spans import Refusal, example, quoted, say
 from bot.text.tokens import tidy

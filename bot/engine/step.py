@@ -27,7 +27,7 @@ from bot.engine.parts.beats import Enough
 from bot.engine.scene import Known, Outcome, Scene
 from bot.engine.state import Step, Table
 from bot.engine.timers import clocks, outages, wait_timer
-from bot.table import history
+from bot.engine.undo import history
 from bot.text import language, message
 from bot.text.spans import Refusal, Text, clip, fit, join, phrase, plain, say
 from bot.text.tokens import tidy

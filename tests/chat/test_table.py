@@ -6,7 +6,7 @@ from bot.chat import Kind
 from bot.commands.catalog import COMMANDS
 from bot.engine import flood, state
 from bot.engine.cards import choices
-from bot.table import history
+from bot.engine.undo import history
 from bot.views.guide import By
 from tests.support.table import Table, crypt, rolled
 

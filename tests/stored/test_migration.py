@@ -9,10 +9,10 @@ import pytest
 
 from bot.chat import Input, Person
 from bot.engine import migration, state
+from bot.engine.undo import packing
 from bot.inbound.engine import Engine
 from bot.store import backup, keys, whole
 from bot.store.outbox import Outboxes
-from bot.table import packing
 from bot.text.spans import plain
 from tests.samples.replay import lay_out
 from tests.support.store import shared

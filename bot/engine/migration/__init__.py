@@ -10,7 +10,7 @@ import msgspec
 
 from bot.engine.migration import cards, detours, saves, steps, systems
 from bot.engine.migration.area import Area, Json, OldTable
-from bot.table import packing
+from bot.engine.undo import packing
 
 FORMAT = 2
 _OLDEST = 1

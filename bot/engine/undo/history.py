@@ -17,10 +17,10 @@ from bot.engine import rollers
 from bot.engine.scene import Scene
 from bot.engine.state import Game, Step, Table, Unreadable, encode
 from bot.engine.timers import clocks
-from bot.table import packing, unpicking
+from bot.engine.undo import packing, selective_undo
+from bot.engine.undo.wording import REDO, UNDO, Wording
 from bot.text import phrases
 from bot.text.spans import Refusal, clip, fit, join, phrase, plain, say, say_n
-from bot.views.undoing import REDO, UNDO, Wording
 from fsm import runner
 from rules import health
 from rules.creatures import Creature, Life
@@ -87,7 +87,7 @@ def _heading(told: str) -> str:
 
 def undo(scene: Scene, count: int = 1) -> None:
     if runner.wait(scene.fight).side_by_side and not scene.is_gm:
-        with suppress(unpicking.Tangled):
+        with suppress(selective_undo.Tangled):
             _bring_own_step_forward(scene)
     table = scene.table
     _travel_far(scene, table.steps, table.undone, UNDO, count)
@@ -164,9 +164,9 @@ def _bring_own_step_forward(scene: Scene) -> None:
     _fetch_ahead(scene, [own, *since])
     mine, *theirs = (_fetch(scene, step) for step in (own, *since))
     was, became = mine.game, theirs[0].game
-    mine.game = unpicking.without(was, became, Raw(encode(table.game)))
+    mine.game = selective_undo.without(was, became, Raw(encode(table.game)))
     for snapshot in theirs:
-        snapshot.game = unpicking.without(was, became, snapshot.game)
+        snapshot.game = selective_undo.without(was, became, snapshot.game)
     table.steps.remove(own)
     table.steps.append(own)
     for step, snapshot in zip((own, *since), (mine, *theirs), strict=True):
