@@ -8,7 +8,8 @@ from io import BytesIO
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from bot.commands.catalog import COMMANDS
+import bot.inbound  # noqa: F401 (it declares the commands)
+from bot.engine.catalog import COMMANDS
 from bot.text.language import ENGLISH, LANGUAGES
 from tests.support.servers import ROOT
 

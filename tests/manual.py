@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from bot.commands.catalog import THEMES
+from bot.engine import catalog
 from bot.views.guide import SETTINGS
 from fsm import frame, mermaid
 from fsm.chart import Chart
@@ -17,7 +17,7 @@ _BLOCK = re.compile(r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)", re.S)
 
 def commands():
     lines = []
-    for theme, entries in THEMES.items():
+    for theme, entries in catalog.themes().items():
         lines += ["", f"### {theme}", "", "| Command | By | Does |", "| --- | --- | --- |"]
         for entry in entries:
             usage = f"/{entry.name} {entry.usage}".strip().replace("|", "\\|")

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from bot.commands.catalog import COMMANDS
+from bot.engine.catalog import COMMANDS
 from bot.engine.menus.page import LABEL
 from bot.text import phrases, times
 from bot.text.language import speaking

@@ -1,8 +1,10 @@
 """The commands that systems bring with them. Each answers a wait, with a name or with a die."""
 
 import re
+from functools import partial
 
-from bot.engine import naming, standing
+from bot.engine import catalog, naming, standing
+from bot.engine.catalog import Theme, Where
 from bot.engine.scene import Scene
 from bot.systems import VERBS
 from bot.systems.parts import Verb
@@ -86,3 +88,14 @@ def _turn(scene: Scene, verb: Verb, offer: Offer, text: str) -> Turn:
         leaders = fight.find([turn.who[0] for turn in (first, *others)])
         raise Which(say(verb.misused, who=leaders[0].name), leaders)
     return first
+
+
+for _name, _verb in VERBS.items():
+    catalog.command(
+        f"{_name} {_verb.usage}",
+        _verb.summary,
+        _verb.details,
+        by=_verb.by,
+        where=Where.IN_A_FIGHT,
+        listed=(Theme.SYSTEMS, 20),
+    )(partial(answer, _verb))

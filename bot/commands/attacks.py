@@ -4,16 +4,18 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.commands import turns
-from bot.engine import attacks, naming, standing
+from bot.engine import attacks, catalog, naming, standing
+from bot.engine.catalog import Theme
+from bot.engine.commands import DECLARED
 from bot.engine.scene import Scene
 from bot.parsing import attacks as parsing
 from bot.parsing.attacks import Wanted
 from bot.text import beside, phrases
 from bot.text.dice import formulas, notation
-from bot.text.message import Order
 from bot.text.spans import Refusal, join, quoted, say
 from bot.text.tokens import at_colon, fold, tidy
 from bot.views import screen as screen_view
+from bot.views.rights import By
 from fsm import runner
 from fsm.chart import Phase, Trigger
 from rules import amounts, limits
@@ -23,10 +25,17 @@ from rules.creatures import Creature, Life
 from rules.fight import Move, Turn
 from rules.screen import Declaration
 
-# Parts a declaration from its attacks. No line of narration can start so: it would be a command.
-_DECLARED = "\n/hit "
 
-
+@catalog.command(
+    "hit target [by who]: [name] +N damage [adv|dis] [xN]",
+    "Roll an attack and its damage",
+    "As in `/hit Ogre: +5 1d8+3`, on your turn. If the target has ac=, I say hit or miss and "
+    "deal the damage. `/hit Ogre: sword +5 1d8+3` remembers the attack, and then `/hit Ogre: "
+    "sword` is enough; `/hit: sword off` forgets it. On the line after /ready, it waits for your "
+    "turn.",
+    by=By.OWNER,
+    listed=(Theme.TOOLS, 20),
+)
 def hit(scene: Scene, text: str) -> None:
     aimed, by, typed, narration = _parts(scene, text)
     if not by and not (aimed and typed) and _asks_for_a_target(scene, aimed or typed):
@@ -56,22 +65,9 @@ def hit(scene: Scene, text: str) -> None:
         scene.reply(join([told, *screen_view.hit_points(struck, scene.table.screen)]))
 
 
-def into_declarations(orders: list[Order]) -> list[Order]:
-    """Make each /hit that follows a /ready a part of it."""
-    found: list[Order] = []
-    ready = None
-    for order in orders:
-        if order.name == "hit" and ready is not None:
-            found[ready] = Order("ready", found[ready].text + _DECLARED + order.text)
-        else:
-            ready = len(found) if order.name == "ready" else ready
-            found.append(order)
-    return found
-
-
 def out_of_a_declaration(scene: Scene, text: str) -> tuple[str, list[str]]:
     """What is left for /ready, with any narration that came after an attack; and the attacks."""
-    own, *hits = text.split(_DECLARED)
+    own, *hits = text.split(DECLARED)
     return "\n".join([own, *filter(None, (_parts(scene, one)[3] for one in hits))]), hits
 
 

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.commands import effects
-from bot.engine import counting, hiding, naming
+from bot.engine import catalog, counting, hiding, naming
+from bot.engine.catalog import Theme
 from bot.engine.scene import Scene
 from bot.parsing import tallies
 from bot.parsing.tallies import Tally
@@ -11,11 +12,20 @@ from bot.text import confusables, phrases, who
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, clip, fit, join, phrase, say
 from bot.text.tokens import at_colon
 from bot.views import counters as view
+from bot.views.rights import By
 from rules import limits
 from rules.counters import Counter, Counters, Habit
 from rules.creatures import Creature, Life, Side
 
 
+@catalog.command(
+    "count who: name N [refill|fade] | -1 | +1 | off",
+    "Keep a counter on someone",
+    "refill tops it up as their turn starts, and fade takes one off as it ends. With neither it "
+    "stays, between fights too. 2/3 gives it a top. A foe’s are secret.",
+    by=By.OWNER,
+    listed=(Theme.TOOLS, 70),
+)
 def count(scene: Scene, text: str) -> None:
     named, rest = at_colon(text)
     if not rest and _names_someone(scene, named):

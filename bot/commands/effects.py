@@ -1,6 +1,7 @@
 """Putting effects on creatures, and taking them off."""
 
-from bot.engine import naming
+from bot.engine import catalog, naming
+from bot.engine.catalog import Theme, Where
 from bot.engine.scene import Scene
 from bot.parsing import lasting
 from bot.parsing.lasting import Lasting
@@ -10,12 +11,21 @@ from bot.text.spans import Refusal, clip, example, say, say_n
 from bot.text.tokens import at_colon, tidy, unquote
 from bot.text.vocabulary import Word, means
 from bot.views import roster
+from bot.views.rights import By
 from fsm import runner
 from rules import effects
 from rules.creatures import Creature, Life
 from rules.fight import Effect, Until
 
 
+@catalog.command(
+    "effect who: name [N | until start|end of who]",
+    "Put an effect on someone",
+    "N counts rounds from the turn in which it was set. With neither, it lasts until cleared.",
+    by=By.OWNER,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.TOOLS, 50),
+)
 def effect(scene: Scene, text: str) -> None:
     named, rest = who_and_what(scene, text, "effect Ogre: Slowed 2")
     bearers = living(
@@ -33,6 +43,13 @@ def effect(scene: Scene, text: str) -> None:
     )
 
 
+@catalog.command(
+    "clear who[: name]",
+    "End an effect, or all of them",
+    by=By.OWNER,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.TOOLS, 60),
+)
 def clear(scene: Scene, text: str) -> None:
     named, name = at_colon(text)
     borne = {effect.bearer for effect in scene.fight.effects}

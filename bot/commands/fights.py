@@ -3,7 +3,8 @@
 import re
 from hashlib import blake2b
 
-from bot.engine import attacks, settings, speech
+from bot.engine import attacks, catalog, settings, speech
+from bot.engine.catalog import Theme, Where
 from bot.engine.parts.machine import ROUNDS_TIMED
 from bot.engine.scene import Scene
 from bot.engine.timers import clocks
@@ -12,6 +13,7 @@ from bot.text.spans import Refusal, clip, later, phrase, say, unmarked
 from bot.text.tokens import did_you_mean, fold, tidy
 from bot.text.vocabulary import Word, means, pattern
 from bot.views import guide
+from bot.views.rights import By
 from fsm import options, runner
 from fsm.chart import Phase, Trigger
 from fsm.charts import CHARTS
@@ -26,6 +28,14 @@ _SURPRISES = {
 }
 
 
+@catalog.command(
+    "fight [system] [setting=value…] [title]",
+    "Open a fight",
+    "The party is already in it. Whoever opens a table’s first fight is its GM. Example: `/fight "
+    "shadowdark dc=10 Crypt of Ash`",
+    by=By.FIRST_COMER,
+    listed=(Theme.FIRST, 10),
+)
 def fight(scene: Scene, text: str) -> None:
     table = scene.table
     if runner.phase(scene.fight) is not Phase.OVER:
@@ -63,6 +73,9 @@ def new_dice(scene: Scene) -> None:
     table.clock.paused = table.clock.dozing = False
 
 
+@catalog.command(
+    "begin", "Start round 1", by=By.GM, where=Where.IN_A_FIGHT, listed=(Theme.FIRST, 50)
+)
 def begin(scene: Scene, text: str) -> None:
     if runner.phase(scene.fight) is not Phase.SETUP:
         raise Refusal("The fight has already begun. /status shows it.")
@@ -71,6 +84,13 @@ def begin(scene: Scene, text: str) -> None:
     scene.fire(Trigger.BEGIN)
 
 
+@catalog.command(
+    "surprise party|foes|off",
+    "In setup: that side takes a turn each before round 1",
+    by=By.GM,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.TOOLS, 100),
+)
 def surprise(scene: Scene, text: str) -> None:
     if runner.phase(scene.fight) is not Phase.SETUP:
         raise Refusal("Surprise is settled in setup. Now, /force lets someone act at once.")
@@ -85,6 +105,14 @@ def surprise(scene: Scene, text: str) -> None:
     scene.tell(say(_SURPRISES[side]), live=False)
 
 
+@catalog.command(
+    "end [yes|no]",
+    "End the fight, with a summary",
+    "Typed, it works at once. Its button asks first.",
+    by=By.GM,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.CORE, 160),
+)
 def end(scene: Scene, text: str) -> None:
     game = scene.table.game
     typed = fold(tidy(text.partition("\n")[0]))
@@ -110,6 +138,13 @@ def end(scene: Scene, text: str) -> None:
     attacks.prune(game)
 
 
+@catalog.command(
+    "set [setting=value…]",
+    "Show or change settings",
+    "What the round in play cannot take waits for the next.",
+    by=By.GM,
+    listed=(Theme.CORE, 140),
+)
 def set_(scene: Scene, text: str) -> None:
     changes, rest = settings.read(text, strict=True)
     if rest:

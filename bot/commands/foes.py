@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from bot.commands import party
-from bot.engine import absences, attacks, counting, hiding, naming
+from bot.engine import absences, attacks, catalog, counting, hiding, naming
+from bot.engine.catalog import Theme, Where
 from bot.engine.register import Register
 from bot.engine.scene import Scene
 from bot.parsing import sheets
@@ -15,12 +16,23 @@ from bot.text.tokens import tidy
 from bot.views import pasted
 from bot.views import roster as roster_view
 from bot.views import screen as screen_view
+from bot.views.rights import By
 from fsm import runner
 from rules import dice, limits, roster
 from rules.creatures import Foes, HitPoints, Role
 from rules.refusals import Refused, Why
 
 
+@catalog.command(
+    "foe name [xN] [+N] [turns=N] [group=N] [hp=N] [ac=N] [hidden]",
+    "Add foes: Ogre, Wolf x3",
+    "At any time, several at once by commas or lines. turns=N gives N turns a round; group=N "
+    "makes N act together. A pasted stat block or encounter works too.",
+    by=By.GM,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.FIRST, 30),
+    aliases=("foes",),
+)
 def foe(scene: Scene, text: str) -> None:
     orders = sheets.foes(text, minions=False)
     _add(scene, orders, minions=False)
@@ -34,16 +46,34 @@ def foe(scene: Scene, text: str) -> None:
         )
 
 
+@catalog.command(
+    "minions N name [hp=N] [ac=N] [hidden]",
+    "Add minions: 9 Goblin",
+    "N may be dice, and is four if left out. They are numbered on from the last of that kind. In "
+    "Odyssey four act at a time.",
+    by=By.GM,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.FIRST, 40),
+    aliases=("minion",),
+)
 def minions(scene: Scene, text: str) -> None:
     _add(scene, sheets.foes(text, minions=True), minions=True)
 
 
+@catalog.command(
+    "reveal who | all",
+    "Bring hidden foes into the fight",
+    by=By.GM,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.TOOLS, 120),
+)
 def reveal(scene: Scene, text: str) -> None:
     register = Register(scene.fight)
     for foes in hiding.take(scene, hiding.find(scene, text)):
         bring_on(scene, replace(foes, hidden=False), register=register)
 
 
+@catalog.command("remove who", "Take out of the fight", by=By.GM, listed=(Theme.CORE, 80))
 def remove(scene: Scene, text: str) -> None:
     if hiding.discard(scene, text):
         return

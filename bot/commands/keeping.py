@@ -7,7 +7,8 @@ import msgspec
 
 from bot.chat import Kind, Post, Want
 from bot.commands import fights, foes
-from bot.engine import attacks, migration
+from bot.engine import attacks, catalog, migration
+from bot.engine.catalog import Theme, Where
 from bot.engine.menus.open_menus import Unsure
 from bot.engine.menus.page import Pick
 from bot.engine.register import Register
@@ -18,6 +19,7 @@ from bot.text.names import must_be_plain
 from bot.text.spans import PRIVATE_CHAT, Refusal, example, phrase, say
 from bot.text.tokens import did_you_mean, fold, tidy
 from bot.text.vocabulary import Word, means
+from bot.views.rights import By
 from rules.counters import at_full_strength
 from rules.creatures import Creature, Foes, Life, Role, Side
 
@@ -48,6 +50,13 @@ class _Named(msgspec.Struct):
     name: str
 
 
+@catalog.command(
+    "save name",
+    "Keep these foes, for any table of yours",
+    by=By.GM,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.TOOLS, 140),
+)
 def save(scene: Scene, text: str) -> None:
     text, is_sure = _less_yes(text)
     name, saves = _name(text, "save Crypt"), scene.need(Want.SAVES)
@@ -82,6 +91,14 @@ def save(scene: Scene, text: str) -> None:
     scene.reply(say("{} {}", saved, say("/load brings these foes to any table of yours.")))
 
 
+@catalog.command(
+    "load name",
+    "Add saved foes",
+    "In private, with no name, lists them.",
+    by=By.GM,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.TOOLS, 150),
+)
 def load(scene: Scene, text: str) -> None:
     if not tidy(text) and scene.input.private:
         scene.reply(say("Your encounters: {names}.", names=_listing(scene)))
@@ -94,6 +111,7 @@ def load(scene: Scene, text: str) -> None:
         foes.bring_on(scene, some, register=register)
 
 
+@catalog.command("unsave name", "Drop a saved encounter", by=By.GM, listed=(Theme.TOOLS, 160))
 def unsave(scene: Scene, text: str) -> None:
     text, is_sure = _less_yes(text)
     saved = _find(scene, name := _name(text, "unsave Crypt"))
@@ -110,6 +128,9 @@ def unsave(scene: Scene, text: str) -> None:
     scene.reply(say("🗑 “{name}” is no longer saved.", name=saved.name))
 
 
+@catalog.command(
+    "export", "Get the table as a file, privately", by=By.GM, listed=(Theme.TOOLS, 170)
+)
 def export(scene: Scene, text: str) -> None:
     caption = say("💾 This table, secrets and all. Send it with /import to play on anywhere.")
     scene.outcome.posts.append(
@@ -129,6 +150,14 @@ def export(scene: Scene, text: str) -> None:
         scene.reply(say("An export holds your secrets, so I am sending it privately."))
 
 
+@catalog.command(
+    "import [file]",
+    "Play on from an exported file",
+    "As the file’s caption, or in reply to it. The GM then hands out the characters with /give.",
+    by=By.FIRST_COMER,
+    where=Where.ALONE,
+    listed=(Theme.TOOLS, 180),
+)
 def import_(scene: Scene, text: str) -> None:
     inline = text.lstrip("\ufeff \n").startswith("{")
     data = text.encode(errors="replace") if inline else scene.need(Want.FILE, tidy(text))

@@ -3,13 +3,15 @@
 import re
 
 from bot.commands import attacks, turns
-from bot.engine import absences, naming, standing
+from bot.engine import absences, catalog, naming, standing
+from bot.engine.catalog import Theme, Where
 from bot.engine.scene import Scene
 from bot.engine.timers import clocks
 from bot.text import phrases, times, who, zones
 from bot.text.spans import Refusal, moment, phrase, say, say_n
 from bot.text.tokens import tidy
 from bot.text.vocabulary import Word, means, pattern
+from bot.views.rights import By
 from fsm import runner
 from rules.creatures import Creature, Life, Side
 from rules.refusals import Refused, Why
@@ -19,6 +21,15 @@ DECLARATIONS = 100
 NUDGE_EVERY = 3600
 
 
+@catalog.command(
+    "ready [who][: text] | off",
+    "Declare your next turn ahead",
+    "With text, I post it and end the turn when it comes; without, I claim it and ping you. I "
+    "make your rolls meanwhile. Given in private, it stays private until played.",
+    by=By.OWNER,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.PACE, 10),
+)
 def ready(scene: Scene, text: str) -> None:
     text, hits = attacks.out_of_a_declaration(scene, text)
     named, narration = naming.who_and_rest(scene, text)
@@ -42,6 +53,9 @@ def ready(scene: Scene, text: str) -> None:
         _declare(scene, pick, narration, hits)
 
 
+@catalog.command(
+    "away [who] [3d]", "Not be waited for until back", by=By.OWNER, listed=(Theme.PACE, 20)
+)
 def away(scene: Scene, text: str) -> None:
     named, seconds = _who_and_how_long(scene, tidy(text))
     if not named and not scene.own_party():
@@ -65,6 +79,7 @@ def away(scene: Scene, text: str) -> None:
     )
 
 
+@catalog.command("back [who]", "Return from being away", by=By.OWNER, listed=(Theme.PACE, 30))
 def back(scene: Scene, text: str) -> None:
     named = naming.mine(scene, text, "/back {}", lambda c: c.away, all_own=True)
     returning = [c for c in named if c.away]
@@ -86,6 +101,13 @@ def back(scene: Scene, text: str) -> None:
     absences.come_back(scene, returning)
 
 
+@catalog.command(
+    "quiet 23-08 Europe/Berlin | off",
+    "Your hours with no reminders",
+    "A deadline stands still while everyone awaited is in theirs, for at most 16 hours of a day.",
+    by=By.ANYONE,
+    listed=(Theme.PACE, 40),
+)
 def quiet(scene: Scene, text: str) -> None:
     member = scene.table.member(scene.user)
     if means(text, Word.OFF, Word.NO):
@@ -108,6 +130,13 @@ def quiet(scene: Scene, text: str) -> None:
         scene.reply(say("You have no quiet hours. Set them as in `/quiet 23-08 Europe/Berlin`."))
 
 
+@catalog.command(
+    "nudge",
+    "Ping those awaited, once an hour at most",
+    by=By.ANYONE,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.PACE, 50),
+)
 def nudge(scene: Scene, text: str) -> None:
     table = scene.table
     others = [user for user in clocks.awaited(table) if user != scene.user]
@@ -124,6 +153,9 @@ def nudge(scene: Scene, text: str) -> None:
     clocks.ping(scene, awake, "👉")
 
 
+@catalog.command(
+    "pause", "Stop every clock", by=By.GM, where=Where.IN_A_FIGHT, listed=(Theme.PACE, 60)
+)
 def pause(scene: Scene, text: str) -> None:
     clock = scene.table.clock
     if clock.paused and not clock.dozing:
@@ -132,6 +164,9 @@ def pause(scene: Scene, text: str) -> None:
     scene.tell(say("⏸ Paused: no reminders, rolls or skips until /resume."), live=False)
 
 
+@catalog.command(
+    "resume", "Start the clocks afresh", by=By.GM, where=Where.IN_A_FIGHT, listed=(Theme.PACE, 70)
+)
 def resume(scene: Scene, text: str) -> None:
     clock = scene.table.clock
     if not clock.paused:

@@ -2,7 +2,8 @@
 
 from itertools import count
 
-from bot.engine import absences, harm, naming, register
+from bot.engine import absences, catalog, harm, naming, register
+from bot.engine.catalog import Theme, Where
 from bot.engine.scene import Scene
 from bot.parsing import sheets
 from bot.parsing.sheets import Character
@@ -13,12 +14,21 @@ from bot.text.phrases import names
 from bot.text.spans import Refusal, phrase, say
 from bot.text.tokens import fold
 from bot.views import roster as roster_view
+from bot.views.rights import By
 from fsm import runner
 from fsm.chart import Phase
 from rules import entries, limits, roster
 from rules.creatures import Creature, Life, Role, Side
 
 
+@catalog.command(
+    "join [name] [+N] [dex=+N prof=+N] [adv|dis|normal] [hp=N] [ac=N]",
+    "Add or update your character: Mira +3",
+    "A bare +N is the whole modifier. You may have several characters, but after setup only the "
+    "GM adds further ones.",
+    by=By.ANYONE,
+    listed=(Theme.FIRST, 20),
+)
 def join(scene: Scene, text: str) -> None:
     if not scene.table.fights:
         raise Refusal("There is no fight to join yet. The GM opens one with /fight.")
@@ -26,6 +36,13 @@ def join(scene: Scene, text: str) -> None:
         enter(scene, character, Role.PC)
 
 
+@catalog.command(
+    "ally name [+N] [hp=N] [ac=N]",
+    "Add a hireling or a summons",
+    by=By.GM,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.TOOLS, 80),
+)
 def ally(scene: Scene, text: str) -> None:
     for character in sheets.characters(text):
         if not character.name:
@@ -33,6 +50,13 @@ def ally(scene: Scene, text: str) -> None:
         enter(scene, character, Role.ALLY)
 
 
+@catalog.command(
+    "leave [who]",
+    "Take a character out of the party",
+    "Rejoining the same fight brings back its roll and its spent turn.",
+    by=By.OWNER,
+    listed=(Theme.CORE, 100),
+)
 def leave(scene: Scene, text: str) -> None:
     if not tokens.tidy(text) and not scene.own_party():
         raise Refusal("You have no character here.")
@@ -43,6 +67,9 @@ def leave(scene: Scene, text: str) -> None:
     scene.note(say("🚪 {who} left the party.", who=names(leaving)))
 
 
+@catalog.command(
+    "rename who: name", "Change a name and nothing else", by=By.OWNER, listed=(Theme.CORE, 90)
+)
 def rename(scene: Scene, text: str) -> None:
     old, new = tokens.at_colon(text)
     if not new:
@@ -69,6 +96,9 @@ def rename(scene: Scene, text: str) -> None:
     scene.note(say("✏️ {} → {}", was, names(renamed)))
 
 
+@catalog.command(
+    "give who user", "Hand a character to another player", by=By.OWNER, listed=(Theme.TOOLS, 90)
+)
 def give(scene: Scene, text: str) -> None:
     named, person = naming.person(scene, text)
     given = naming.mine(scene, named, "/give {} @them")

@@ -3,7 +3,8 @@
 import re
 
 from bot.commands import answers
-from bot.engine import naming, standing
+from bot.engine import catalog, naming, standing
+from bot.engine.catalog import Theme, Where
 from bot.engine.scene import Scene
 from bot.text import phrases, who
 from bot.text.dice import rolls, wording
@@ -11,6 +12,7 @@ from bot.text.kinds import Kinds
 from bot.text.spans import Refusal, clip, join, later, phrase, say, say_n
 from bot.text.tokens import MINUS, SIGN, fold, integer, items, tidy
 from bot.text.vocabulary import Word, means
+from bot.views.rights import By
 from fsm import runner
 from fsm.chart import Phase, Trigger
 from fsm.charts.odyssey import LUCK, PLEDGE
@@ -22,6 +24,15 @@ from rules.refusals import Refused, Why
 _NUMBERS = re.compile(rf"(.*?)\s*[:=]?((?:(?:^|[\s/:=])\s*{SIGN}?\d+){{1,20}})")
 
 
+@catalog.command(
+    "seize [who] [die]",
+    "Make your opening roll",
+    "Or record your own: 17 is the die and =22 a total, as is any number over 20. Only luck "
+    "replaces a roll once made.",
+    by=By.OWNER,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.FIRST, 60),
+)
 def seize(scene: Scene, text: str) -> None:
     named, own = answers.own_dice(scene, text)
     one_will_do = runner.system(scene.fight).one_rolls_for_all
@@ -32,6 +43,13 @@ def seize(scene: Scene, text: str) -> None:
         scene.fire(Trigger.ROLL, Move(roller, own_dice=own))
 
 
+@catalog.command(
+    "pass [who]",
+    "Decline to roll, or give up a seized place",
+    by=By.OWNER,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.CORE, 10),
+)
 def pass_(scene: Scene, text: str) -> None:
     fight = scene.fight
     if scene.is_gm and runner.expects(fight, Trigger.PASS):
@@ -44,6 +62,14 @@ def pass_(scene: Scene, text: str) -> None:
         scene.fire(Trigger.PASS, Move(member))
 
 
+@catalog.command(
+    "luck [who] | next | give who | take who",
+    "Reroll a failed seize check",
+    "The GM gives a token, one at most. Spend it before the round’s first turn; the new roll "
+    "stands. Before the roll, or with `/luck next`, it is spent only if the check fails.",
+    by=By.OWNER,
+    listed=(Theme.TOOLS, 110),
+)
 def luck(scene: Scene, text: str) -> None:
     verb, _, rest = tidy(text).partition(" ")
     verb = "" if naming.is_a_name(scene, text) else fold(verb)
@@ -70,6 +96,14 @@ def luck(scene: Scene, text: str) -> None:
             scene.fire(LUCK, Move(pc, own_dice=own))
 
 
+@catalog.command(
+    "number who N [N]",
+    "Set an entry’s number",
+    "In setup, it replaces the opening roll. Several at once: `/number Wizard 18, Dragon 16`",
+    by=By.GM,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.SYSTEMS, 10),
+)
 def number(scene: Scene, text: str) -> None:
     set_number = runner.system(scene.fight).set_number
     if set_number is None:
@@ -102,6 +136,14 @@ def number(scene: Scene, text: str) -> None:
         )
 
 
+@catalog.command(
+    "seats who, who…",
+    "Clockwise: set the order round the table",
+    "GM stands for the foes’ seat.",
+    by=By.GM,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.SYSTEMS, 30),
+)
 def seats(scene: Scene, text: str) -> None:
     set_seats = runner.system(scene.fight).set_seats
     if set_seats is None:
@@ -119,6 +161,16 @@ def seats(scene: Scene, text: str) -> None:
     scene.tell(say("🪑 Seats: {seats}.", seats=phrases.listing(list(seated), "and", 10)))
 
 
+@catalog.command(
+    "roll 2d20kh1+3 [comment]",
+    "Roll dice",
+    "Also /r. d20+5 adv · 1d8[fire]+2d6 · (1d8+3)×2 · 6d6/2 · 4d6kh3 or 4d6dl1 keeps or drops · "
+    "2d6! explodes · 2d8ro<3 rerolls once · 3d8min3 · 7d10>=8 counts successes · 4dF · 4#3d6 "
+    "rolls four times · d20+5, 1d8+3 is two rolls. ✗ marks a dropped die.",
+    by=By.ANYONE,
+    listed=(Theme.CORE, 130),
+    aliases=("r",),
+)
 def roll(scene: Scene, text: str) -> None:
     wanted = [one for one in rolls.line(text) for _ in range(one.times)]
     source = scene.dice.fresh()

@@ -1,22 +1,30 @@
 """Who runs a table, and erasing one."""
 
 from bot.chat import Button, Person, Want
-from bot.engine import naming
+from bot.engine import catalog, naming
 from bot.engine.cards import live_card
+from bot.engine.catalog import Theme, Where
+from bot.engine.gms import may_take_the_seat, names, who_runs_it
 from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
-from bot.text import phrases
-from bot.text.spans import PRIVATE_CHAT, Refusal, Text, later, phrase, say
+from bot.text.spans import PRIVATE_CHAT, Refusal, phrase, say
 from bot.text.tokens import fold, tidy
 from bot.text.vocabulary import Word, means
+from bot.views.rights import By
 
 GMS = 10
 CONFIRM_WITHIN = 600
-_GUARDED = later(
-    "This fight holds secrets, so only a chat admin or the GM who resigned can fill the GM’s seat."
+
+
+@catalog.command(
+    "gm [user | remove user | resign]",
+    "Add or remove a GM",
+    "Mention them, or reply to them. A chat admin’s bare /gm makes them one, as does anyone’s at "
+    "a table that has none.",
+    by=By.GM_OR_ADMIN,
+    where=Where.IN_THE_GROUP | Where.ALONE,
+    listed=(Theme.CORE, 150),
 )
-
-
 def gm(scene: Scene, text: str) -> None:
     table, speaker = scene.table, scene.input.user
     assert speaker
@@ -37,7 +45,7 @@ def gm(scene: Scene, text: str) -> None:
         return
     may_appoint = scene.is_gm or (not table.gms and scene.user == table.resigned)
     if not may_appoint and (table.gms or about_someone) and not scene.need(Want.IS_ADMIN):
-        raise Refusal("Only a GM ({gms}) or a chat admin can change who is GM.", gms=_gms(scene))
+        raise Refusal("Only a GM ({gms}) or a chat admin can change who is GM.", gms=names(scene))
     if not about_someone:
         may_take_the_seat(scene)
         _appoint(scene, speaker)
@@ -48,19 +56,23 @@ def gm(scene: Scene, text: str) -> None:
     (_dismiss if fold(verb) == "remove" else _appoint)(scene, person)
 
 
-def may_take_the_seat(scene: Scene) -> None:
-    """An empty seat is anyone's, unless the last GM's secrets go with it."""
-    table, screen = scene.table, scene.table.screen
-    has_secrets = screen.hidden or screen.hp or screen.ac or any(screen.counters.values())
-    is_guarded = not table.gms and has_secrets and scene.user != table.resigned
-    if is_guarded and not scene.need(Want.IS_ADMIN):
-        raise Refusal(_GUARDED)
-
-
+@catalog.command(
+    "tables [N]",
+    "In private: pick the table that your commands go to",
+    by=By.ANYONE,
+    listed=(Theme.TOOLS, 130),
+)
 def tables(scene: Scene, text: str) -> None:
     raise Refusal("/tables picks a table in {chat}.", chat=PRIVATE_CHAT)
 
 
+@catalog.command(
+    "forget [yes]",
+    "Erase this table, after asking",
+    by=By.ADMIN,
+    where=Where.IN_THE_GROUP | Where.ALONE,
+    listed=(Theme.TOOLS, 190),
+)
 def forget(scene: Scene, text: str) -> None:
     if not scene.need(Want.IS_ADMIN):
         raise Refusal("Only a chat admin can erase this table.")
@@ -90,10 +102,6 @@ def forget(scene: Scene, text: str) -> None:
         )
 
 
-def who_runs_it(scene: Scene) -> Text:
-    return say("GM: {gms}. /gm with a mention adds another.", gms=_gms(scene))
-
-
 def _appoint(scene: Scene, person: Person) -> None:
     table = scene.table
     scene.meet(person)
@@ -112,9 +120,3 @@ def _dismiss(scene: Scene, person: Person) -> None:
     table.resigned = person.id if person.id == scene.user and not table.gms else ""
     vacancy = say("") if table.gms else say(" {}", say("The table has none: /gm takes the seat."))
     scene.announce(say("🎩 {who} is no longer a GM.", who=table.name_of(person.id)) + vacancy)
-
-
-def _gms(scene: Scene) -> str:
-    return phrases.listing([scene.table.name_of(user) for user in scene.table.gms]) or phrase(
-        "none"
-    )

@@ -3,12 +3,14 @@
 import re
 
 from bot.commands import answers
-from bot.engine import naming, standing
+from bot.engine import catalog, naming, standing
+from bot.engine.catalog import Theme, Where
 from bot.engine.scene import Scene
 from bot.engine.undo import history
 from bot.text import phrases, who
 from bot.text.spans import Refusal, example, quoted, say
 from bot.text.tokens import tidy
+from bot.views.rights import By
 from fsm import runner
 from fsm.chart import Trigger
 from rules.creatures import Creature, Side
@@ -18,6 +20,14 @@ NARRATION = 1000
 STEPS_AT_ONCE = 10
 
 
+@catalog.command(
+    "go [who]",
+    "Claim the turn",
+    "A kind’s name picks its lowest members yet to act. Narration may follow on the next lines.",
+    by=By.OWNER,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.FIRST, 70),
+)
 def go(scene: Scene, text: str) -> None:
     named, narration = naming.who_and_rest(scene, text)
     turn = _turn(scene, named, "go")
@@ -25,6 +35,15 @@ def go(scene: Scene, text: str) -> None:
     _relay(scene, turn, narration)
 
 
+@catalog.command(
+    "done [who]",
+    "End your turn",
+    "Claims it first if need be. With no name, the GM’s covers only foes and the GM’s own "
+    "characters. Narration may follow on the next lines.",
+    by=By.OWNER,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.FIRST, 80),
+)
 def done(scene: Scene, text: str) -> None:
     named, narration = naming.who_and_rest(scene, text)
     named, verb = answers.and_then(scene, named)
@@ -41,6 +60,13 @@ def done(scene: Scene, text: str) -> None:
         answers.answer(verb, scene, "")
 
 
+@catalog.command(
+    "release [who]",
+    "Give a claimed turn back",
+    by=By.OWNER,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.CORE, 20),
+)
 def release(scene: Scene, text: str) -> None:
     claimed = scene.fight.now.open_turns
     if not claimed:
@@ -54,6 +80,14 @@ def release(scene: Scene, text: str) -> None:
     scene.fire(Trigger.RELEASE, Move(turn=turn))
 
 
+@catalog.command(
+    "force who",
+    "Start anyone’s unspent turn now",
+    "Play then goes on as after any turn of that side.",
+    by=By.GM,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.CORE, 50),
+)
 def force(scene: Scene, text: str) -> None:
     if not text.strip():
         raise Refusal("Say who, as in `/force Ogre`.")
@@ -65,6 +99,9 @@ def force(scene: Scene, text: str) -> None:
     scene.new_wait = True
 
 
+@catalog.command(
+    "skip [who]", "Spend a turn unplayed", by=By.GM, where=Where.IN_A_FIGHT, listed=(Theme.CORE, 40)
+)
 def skip(scene: Scene, text: str) -> None:
     fight = scene.fight
     if not runner.expects(fight, Trigger.SKIP):
@@ -76,21 +113,46 @@ def skip(scene: Scene, text: str) -> None:
     _spend_all(scene, _named(scene, text))
 
 
+@catalog.command(
+    "next",
+    "Roll for those who have not, or open the next round",
+    by=By.GM,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.CORE, 30),
+)
 def next_(scene: Scene, text: str) -> None:
     if runner.up(scene.fight):
         raise Refusal("{now} /skip spends a turn unplayed.", now=standing.now(scene.fight))
     scene.fire(Trigger.NEXT)
 
 
+@catalog.command(
+    "more",
+    "Show the card’s next page of buttons",
+    by=By.ANYONE,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.CORE, 170),
+)
 def more(scene: Scene, text: str) -> None:
     if scene.table.card:
         scene.table.card.page += 1
 
 
+@catalog.command(
+    "undo [N]",
+    "Take back the last step",
+    "Up to 50 steps, 10 at once, across rounds and /end. A roll made again falls the same way.",
+    by=By.AUTHOR,
+    where=Where.ALONE,
+    listed=(Theme.CORE, 110),
+)
 def undo(scene: Scene, text: str) -> None:
     history.undo(scene, _steps(text))
 
 
+@catalog.command(
+    "redo [N]", "Take back an undo", by=By.AUTHOR, where=Where.ALONE, listed=(Theme.CORE, 120)
+)
 def redo(scene: Scene, text: str) -> None:
     history.redo(scene, _steps(text))
 

@@ -4,7 +4,8 @@ import re
 from functools import partial
 
 from bot.commands import armour
-from bot.engine import harm, hiding, naming
+from bot.engine import catalog, harm, hiding, naming
+from bot.engine.catalog import Theme
 from bot.engine.scene import Scene
 from bot.text import amounts, beside, phrases, who
 from bot.text.amounts import Change
@@ -15,11 +16,19 @@ from bot.text.spans import PRIVATE_CHAT, Refusal, Text, fit, join, plain, say, s
 from bot.text.tokens import tidy
 from bot.views import roster
 from bot.views import screen as screen_view
+from bot.views.rights import By
 from bot.views.wounds import states
 from rules import dice, health, limits
 from rules.creatures import Creature, HitPoints, Life, Side
 
 
+@catalog.command(
+    "kill who",
+    "Mark as dead",
+    "Takes lists and ranges: Goblin 1-3, 7, or all Goblin.",
+    by=By.GM,
+    listed=(Theme.CORE, 60),
+)
 def kill(scene: Scene, text: str) -> None:
     if hiding.discard(scene, text):
         return
@@ -34,6 +43,13 @@ def kill(scene: Scene, text: str) -> None:
     scene.tell(say_n("💀 {who} is dead.", "💀 {who} are dead.", n, who=names))
 
 
+@catalog.command(
+    "revive who",
+    "Bring back the dead or downed",
+    "They act this round only if they have not yet.",
+    by=By.GM,
+    listed=(Theme.CORE, 70),
+)
 def revive(scene: Scene, text: str) -> None:
     raised, any_fit = _those_who(scene, text, lambda c: c.life is not Life.WELL)
     names, n = phrases.names(raised), len(raised)
@@ -52,6 +68,13 @@ def revive(scene: Scene, text: str) -> None:
     scene.tell(say_n("✨ {who} is back up.", "✨ {who} are back up.", n, who=names))
 
 
+@catalog.command(
+    "down who [rounds]",
+    "Mark as dying",
+    "No seize check, but a turn on which the timer counts down. At zero I ask the GM.",
+    by=By.GM,
+    listed=(Theme.TOOLS, 30),
+)
 def down(scene: Scene, text: str) -> None:
     text = tidy(text)
     timed = None if _is_all_names(scene, text) else amounts.rounds(text)
@@ -77,6 +100,9 @@ def down(scene: Scene, text: str) -> None:
     scene.tell(news)
 
 
+@catalog.command(
+    "stable who", "No longer dying; no turns until revived", by=By.GM, listed=(Theme.TOOLS, 40)
+)
 def stable(scene: Scene, text: str) -> None:
     saved, any_fit = _those_who(scene, text, lambda c: c.life is Life.DYING)
     names, n = phrases.names(saved), len(saved)
@@ -87,6 +113,13 @@ def stable(scene: Scene, text: str) -> None:
     scene.tell(say_n("🩹 {who} is stable.", "🩹 {who} are stable.", n, who=names))
 
 
+@catalog.command(
+    "hp who -7 [note] | +5 [temp] | =12 | =7/12 | ac=15",
+    "Change hit points",
+    "Dice work too. Players get words for a foe. At 0 a foe dies and a PC is down.",
+    by=By.OWNER,
+    listed=(Theme.TOOLS, 10),
+)
 def hp(scene: Scene, text: str) -> None:
     text = tidy(text)
     if armour.set_if_asked(scene, text):

@@ -9,8 +9,8 @@ from collections import Counter
 from hashlib import blake2b
 from zlib import crc32
 
-from bot import commands
 from bot.chat import Input
+from bot.engine import catalog
 from bot.engine.scene import Scene
 from bot.engine.state import Fared, Table, Typed
 from bot.text import message
@@ -89,7 +89,7 @@ def _key(input: Input) -> bytes:
 
 
 def _digest(input: Input) -> int:
-    orders = message.orders(input.text, commands.NAMES)
+    orders = message.orders(input.text, catalog.COMMANDS)
     said = [
         f"{name} {text.partition(chr(10))[0] if name in _NARRATED else text}"
         for name, text in orders

@@ -6,10 +6,9 @@ Every outcome passes through `keep`, whether its input was played or refused.
 import re
 from contextlib import suppress
 
-from bot import commands
 from bot.chat import Kind, Post
-from bot.commands.catalog import COMMANDS
-from bot.engine import naming
+from bot.engine import catalog, commands, naming
+from bot.engine.catalog import COMMANDS
 from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
 from bot.text import encounters, hidden, message, statblocks
@@ -37,14 +36,14 @@ def overheard(scene: Scene) -> list[Order]:
     if input.user and scene.table.gms and not scene.is_gm:
         return []
     if not input.is_an_answer:
-        return message.orders(input.text[: 2 * commands.CHARACTERS], commands.NAMES)
+        return message.orders(input.text[: 2 * commands.CHARACTERS], catalog.COMMANDS)
     menu = open_menus.answered(scene)
     blank = menu.blank if menu else ""
     # A reply to "who takes damage?" may be all of a /hp.
     blank = "/hp " if blank in ("damage ", "heal ") else blank
     if not blank.startswith("/"):
         blank = "" if input.user else "/foe "
-    return message.orders(blank + input.text, commands.NAMES) if blank else []
+    return message.orders(blank + input.text, catalog.COMMANDS) if blank else []
 
 
 def keep(scene: Scene) -> None:

@@ -4,9 +4,10 @@ from contextlib import suppress
 from dataclasses import replace
 from hashlib import blake2b
 
-from bot import commands
 from bot.chat import ANY_MENU, Button, Input, Kind, Post, Signal
 from bot.engine import (
+    catalog,
+    commands,
     comments,
     declarations,
     edits,
@@ -166,7 +167,7 @@ def _obey(scene: Scene) -> questions.Next | None:
         return None
     if scene.tapped:
         said = _meaning_of_the_tap(scene)
-        if not message.orders(said, commands.NAMES):
+        if not message.orders(said, catalog.COMMANDS):
             # An anonymous reply to a question, which its author has now signed.
             scene.input = replace(scene.input, tap="", text=said, answers=ANY_MENU)
             return questions.answer(scene)

@@ -1,1 +1,3 @@
-"""The way in: from a platform's input to a commit."""
+"""From an input to its commit: the engine, with every feature, joined to the store."""
+
+import bot.commands.loaded  # noqa: F401

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from bot import commands
 from bot.chat import Input
-from bot.engine import edits
+from bot.engine import commands, edits
 from bot.text import message
 from bot.text.spans import later
 

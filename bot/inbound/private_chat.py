@@ -3,10 +3,9 @@
 from dataclasses import replace
 from hashlib import blake2b
 
-from bot import commands
 from bot.chat import Access, Button, Input, Kind, Post
 from bot.commands.catalog import help_post
-from bot.engine import edits
+from bot.engine import catalog, edits
 from bot.engine.menus.page import A_PAGE, LABEL
 from bot.engine.scene import Outcome
 from bot.inbound.seats import Seat, Seats
@@ -31,7 +30,7 @@ async def route(input: Input, seats: Seats) -> Input | Text | Post | None:
     vouched for the speaker.
     """
     assert input.user
-    typed = [] if input.is_an_answer else message.orders(input.text, commands.NAMES)
+    typed = [] if input.is_an_answer else message.orders(input.text, catalog.COMMANDS)
     user, order = input.user.id, typed[0] if typed else message.Order("", "")
     if input.tap.startswith(("help:", "tables:")):
         order = message.Order(*input.tap.split(":", 1))

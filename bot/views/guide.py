@@ -1,22 +1,11 @@
 """How the bot explains itself: the greeting, /help and /set."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import StrEnum
 
 from bot.chat import Button
+from bot.engine.catalog import Command, Theme
 from bot.systems import WORDINGS
 from bot.text.spans import Span, Text, command, example, join, later, phrase, say
-from bot.views.rights import By as By
-
-
-class Theme(StrEnum):
-    FIRST = later("A first fight")
-    CORE = later("Core")
-    SYSTEMS = later("Other systems")
-    PACE = later("Pace")
-    TOOLS = later("GM’s tools")
-
 
 # What follows /help, for each.
 TOPICS = {theme.name.lower(): theme for theme in Theme}
@@ -35,15 +24,6 @@ HARMLESS = (
     "rules",
     "help",
 )
-
-
-@dataclass(frozen=True)
-class Entry:
-    name: str
-    usage: str
-    by: By
-    summary: str
-    details: str = ""
 
 
 SETTINGS = {
@@ -76,7 +56,7 @@ def greeting(note: str) -> Text:
     return join([hello, say(note)], "\n\n") if note else hello
 
 
-def overview(themes: dict[Theme, Sequence[Entry]]) -> Text:
+def overview(themes: dict[Theme, list[Command]]) -> Text:
     others = [[example(f"help {topic}")] for topic, theme in TOPICS.items() if theme in themes]
     return join(
         [
@@ -88,7 +68,7 @@ def overview(themes: dict[Theme, Sequence[Entry]]) -> Text:
     )
 
 
-def chapter(theme: Theme, entries: Sequence[Entry]) -> Text:
+def chapter(theme: Theme, entries: Sequence[Command]) -> Text:
     lines = [say("{} · {}", _name(entry), say(entry.summary)) for entry in entries]
     return join([say("*{}*", phrase(theme)), *lines])
 
@@ -98,7 +78,7 @@ def theme_buttons(shown: Theme | None) -> list[list[Button]]:
     return [keys[start : start + 2] for start in range(0, len(keys), 2)]
 
 
-def about(entry: Entry) -> Text:
+def about(entry: Command) -> Text:
     usage = example(f"{entry.name} {phrase(entry.usage)}") if entry.usage else _name(entry)
     lines = [[usage], say("{does}. By {whom}.", does=say(entry.summary), whom=phrase(entry.by))]
     return join([*lines, say(entry.details)] if entry.details else lines)
@@ -111,5 +91,5 @@ def settings(values: dict[str, str]) -> Text:
     return join([*lines, [], say("Change them as in `/set rolls=auto remind=8h`")])
 
 
-def _name(entry: Entry) -> Span:
+def _name(entry: Command) -> Span:
     return command(entry.name) if entry.name in HARMLESS else example(entry.name)

@@ -3,7 +3,7 @@
 import gc
 import tracemalloc
 
-from bot import commands
+from bot.engine import catalog
 from bot.text.spans import plain
 from tests.support.table import crypt
 
@@ -21,7 +21,7 @@ def test_one_messages_answers_are_one_post():
 
 
 def test_more_answers_than_one_post_holds_are_to_be_asked_for_again():
-    asked = "".join(f"/help {name}\n" for name in sorted(commands.NAMES)[:40])
+    asked = "".join(f"/help {name}\n" for name in sorted(catalog.COMMANDS)[:40])
     [post] = crypt().say(f"zed: {asked}").posts
     assert plain(post.text).endswith("Ask for it in a message of its own.")
 

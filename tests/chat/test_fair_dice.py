@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from bot.commands import COMMANDS
 from bot.engine import state
+from bot.engine.catalog import COMMANDS
 from bot.store import whole
 from bot.text.spans import Refusal
 from rules import dice

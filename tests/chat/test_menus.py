@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat import ANY_MENU, Input
-from bot.commands.catalog import THEMES
+from bot.engine import catalog
 from bot.engine.menus import open_menus
 from bot.text.spans import plain
 from fsm.charts import CHARTS
@@ -143,7 +143,7 @@ def test_a_refused_answer_is_asked_for_again():
 def test_every_command_that_needs_an_argument_asks_for_it():
     needy = [
         c.name
-        for commands in THEMES.values()
+        for commands in catalog.themes().values()
         for c in commands
         if c.usage and c.usage[0] != "[" and c.name not in ("roll",)
     ]

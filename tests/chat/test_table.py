@@ -3,11 +3,11 @@
 import pytest
 
 from bot.chat import Kind
-from bot.commands.catalog import COMMANDS
 from bot.engine import flood, state
 from bot.engine.cards import choices
+from bot.engine.catalog import COMMANDS
 from bot.engine.undo import history
-from bot.views.guide import By
+from bot.views.rights import By
 from tests.support.table import Table, crypt, rolled
 
 

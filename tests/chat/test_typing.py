@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot import commands
+from bot.engine import catalog
 from bot.text import times
 from bot.text.dice import single
 from bot.text.spans import Refusal
@@ -260,7 +260,7 @@ _TEXT = st.lists(_PIECES | st.text(max_size=3), max_size=5)
 )
 def test_any_text_after_any_command_is_obeyed_or_refused_with_a_reason(pieces, glue, system, who):
     start = crypt(system, "gm: /begin\ngm (private): /foe Lurker hidden")
-    for name in sorted(commands.NAMES):
+    for name in sorted(catalog.COMMANDS):
         table = copy(start)
         before = table.all_that_counts()
         said = table.say(f"{who}: /{name} {glue.join(pieces)}")

@@ -11,7 +11,7 @@ from zlib import crc32
 
 import pytest
 
-from bot import commands
+from bot.engine import catalog
 from bot.engine.settings import PACES
 from bot.text import language
 from bot.text.spans import Style, plain
@@ -30,7 +30,7 @@ _GREEK = str.maketrans(
 )
 # What is typed stays as it is in every language: settings, their values, and dice.
 _THE_SAME = {
-    *commands.NAMES,
+    *catalog.COMMANDS,
     *SETTINGS,
     *(choice for option in OPTIONS.values() for choice in option.choices),
     *PACES,

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from itertools import count
 from textwrap import dedent
 
-from bot import commands
 from bot.chat import ANY_MENU, Access, Input, Kind, Person, Signal, Want
 from bot.common import metrics
-from bot.engine import state
+from bot.engine import commands, state
 from bot.inbound.engine import Engine
 from bot.platforms import tapping
 from bot.platforms.terminal import SEEDED_START, fight_as_json

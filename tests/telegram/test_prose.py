@@ -2,7 +2,7 @@
 
 import re
 
-from bot.commands.catalog import THEMES
+from bot.engine import catalog
 from bot.engine.state import encode
 from bot.text.language import LANGUAGES
 from tests.process.test_telegram import MIRA_IS_UP, SETUP, names
@@ -97,5 +97,7 @@ async def test_help_names_a_few_commands_and_the_rest_are_a_tap_away(api, group)
             await chat.shows(label)
             named |= set(re.findall(r"/([a-z]+)", page.text))
             assert ("bot_command", "/end", {}) not in page.entities
-        assert named >= {command.name for commands in THEMES.values() for command in commands}
+        assert named >= {
+            command.name for commands in catalog.themes().values() for command in commands
+        }
         assert chat.messages == [page]

@@ -1,7 +1,7 @@
 """Asking which remembered attack is made, and at whom."""
 
 from bot.commands import attacks as hitting
-from bot.engine import attacks, naming
+from bot.engine import attacks, catalog, naming
 from bot.engine.menus import targets
 from bot.engine.menus.page import LABEL, Page, Pick
 from bot.engine.scene import Scene
@@ -12,6 +12,7 @@ from rules import limits
 from rules.creatures import Life
 
 
+@catalog.page("hit")
 def hit(scene: Scene, _: str) -> Page:
     groups, picks = hitting.could_attack(scene), []
     for group in groups[: limits.LIST]:
@@ -27,6 +28,7 @@ def hit(scene: Scene, _: str) -> Page:
     return Page(say("🎯 Which attack?"), picks, 2) if picks else first_attack(scene, "")
 
 
+@catalog.page("first_attack")
 def first_attack(scene: Scene, target: str) -> Page:
     """For an attacker who has none remembered."""
     groups = hitting.could_attack(scene)
@@ -47,6 +49,7 @@ def first_attack(scene: Scene, target: str) -> Page:
     return Page(question, blank=f"/hit {target}: ", example=phrase("sword +5 1d8+3"))
 
 
+@catalog.page("aim")
 def aim(scene: Scene, subject: str) -> Page:
     """The subject is the attacker, which of their attacks it is, and how many are made."""
     who, place, times = subject.split()

@@ -2,7 +2,7 @@
 
 from bot.chat import Want
 from bot.commands import keeping
-from bot.engine import naming
+from bot.engine import catalog, naming
 from bot.engine.cards.choices import MODIFIERS
 from bot.engine.menus import targets
 from bot.engine.menus.page import Page, Pick
@@ -17,6 +17,7 @@ from rules.creatures import Creature, Side
 TURNS = 48
 
 
+@catalog.page("foe", gm_only=True)
 def foe(scene: Scene, _: str) -> Page:
     lines = [say("👹 Name the foe, or several, as in *Ogre, Wolf x3*.")]
     if scene.input.private:
@@ -24,15 +25,18 @@ def foe(scene: Scene, _: str) -> Page:
     return Page(join(lines), blank="/foe ", example=phrase("Ogre"))
 
 
+@catalog.page("minions", gm_only=True)
 def minions(scene: Scene, _: str) -> Page:
     question = say("👥 How many minions, and what are they? As in *9 Goblin*.")
     return Page(question, blank="/minions ", example=phrase("9 Goblin"))
 
 
+@catalog.page("ally", gm_only=True)
 def ally(scene: Scene, _: str) -> Page:
     return Page(say("🤝 Name the ally."), blank="/ally ", example=phrase("Wolf +2"))
 
 
+@catalog.page("modifier")
 def modifier(scene: Scene, _: str) -> Page:
     """For someone who has joined with no number."""
     question = say(
@@ -45,11 +49,13 @@ def modifier(scene: Scene, _: str) -> Page:
     return Page(question, picks, 4, "/join ", phrase("Mira +3"), counts=True)
 
 
+@catalog.page("remove", gm_only=True)
 def remove(scene: Scene, _: str) -> Page:
     everyone = targets.within_reach(scene, lambda c: True)
     return targets.page(scene, say("🚪 Who leaves the fight?"), "/remove", everyone, "more")
 
 
+@catalog.page("reveal", gm_only=True)
 def reveal(scene: Scene, _: str) -> Page:
     picks = [Pick(phrase("All of them"), "/reveal all")]
     if not scene.behind_the_screen:
@@ -65,6 +71,7 @@ def reveal(scene: Scene, _: str) -> Page:
     return Page(say("🔓 Who is revealed?"), picks, blank="/reveal ", back="more")
 
 
+@catalog.page("rename")
 def rename(scene: Scene, who: str) -> Page:
     everyone = targets.within_reach(scene, lambda c: True)
     if not who and len(everyone) != 1:
@@ -75,6 +82,7 @@ def rename(scene: Scene, who: str) -> Page:
     return Page(question, blank=f"/rename {who or f'#{named[0].id}'}: ", example=named[0].kind)
 
 
+@catalog.page("give")
 def give(scene: Scene, who: str) -> Page:
     party = targets.within_reach(scene, lambda c: c.side is Side.PARTY)
     if not who and len(party) != 1:
@@ -89,6 +97,7 @@ def give(scene: Scene, who: str) -> Page:
     return Page(question, picks, blank=f"/give #{given.id} ")
 
 
+@catalog.page("skip", gm_only=True)
 def skip(scene: Scene, _: str) -> Page | str:
     if not runner.expects(scene.fight, Trigger.SKIP):
         # It will be refused, with the reason.
@@ -96,12 +105,14 @@ def skip(scene: Scene, _: str) -> Page | str:
     return _turns(scene, "/skip", Page(say("⏭ Whose turn is skipped?"), back="gm"))
 
 
+@catalog.page("force", gm_only=True)
 def force(scene: Scene, _: str) -> Page:
     if not runner.expects(scene.fight, Trigger.FORCE):
         raise Refusal("No one can be called on until the turns begin.")
     return _turns(scene, "/force", Page(say("⏩ Who acts right now?"), back="more"))
 
 
+@catalog.page("surprise", gm_only=True)
 def surprise(scene: Scene, _: str) -> Page | str:
     if runner.phase(scene.fight) is not Phase.SETUP:
         return "/surprise"
@@ -113,6 +124,7 @@ def surprise(scene: Scene, _: str) -> Page | str:
     return Page(say("❗ Who strikes first, by surprise?"), picks, back="more")
 
 
+@catalog.page("number", gm_only=True)
 def number(scene: Scene, who: str) -> Page | str:
     if runner.system(scene.fight).set_number is None:
         return "/number"
@@ -125,6 +137,7 @@ def number(scene: Scene, who: str) -> Page | str:
     return Page(question, blank=f"/number #{named.id}: ", example="16", counts=True)
 
 
+@catalog.page("seats", gm_only=True)
 def seats(scene: Scene, _: str) -> Page | str:
     if runner.system(scene.fight).set_seats is None:
         return "/seats"
@@ -133,15 +146,18 @@ def seats(scene: Scene, _: str) -> Page | str:
     return Page(question, blank="/seats ", example=example)
 
 
+@catalog.page("save", gm_only=True)
 def save(scene: Scene, _: str) -> Page:
     question = say("💾 What shall I call this encounter?")
     return Page(question, blank="/save ", example=phrase("Crypt"))
 
 
+@catalog.page("load", gm_only=True)
 def load(scene: Scene, _: str) -> Page:
     return _encounters(scene, "/load", Page(say("📂 Which encounter do you load?")))
 
 
+@catalog.page("unsave", gm_only=True)
 def unsave(scene: Scene, _: str) -> Page:
     return _encounters(scene, "/unsave", Page(say("🗑 Which encounter do you drop?")))
 

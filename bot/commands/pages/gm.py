@@ -1,6 +1,7 @@
 """The menu behind the GM's button."""
 
-from bot.commands import asking, tables
+from bot.commands import asking
+from bot.engine import catalog, gms
 from bot.engine.cards import choices, waiting
 from bot.engine.menus.page import Page, Pick
 from bot.engine.scene import Scene
@@ -11,11 +12,13 @@ from fsm.chart import Phase, Trigger
 from rules.creatures import Life
 
 
+@catalog.page("gm", gm_only=True)
 def home(scene: Scene, typed: str) -> Page:
-    lines = [say("🎩 What next?"), *([tables.who_runs_it(scene)] if typed else [])]
+    lines = [say("🎩 What next?"), *([gms.who_runs_it(scene)] if typed else [])]
     return Page(join(lines), _tools(scene))
 
 
+@catalog.page("status", gm_only=True)
 def status(scene: Scene, _: str) -> Page:
     """In private: the card and the secrets, with the card's buttons and the GM's."""
     assert scene.behind_the_screen
@@ -29,6 +32,7 @@ def status(scene: Scene, _: str) -> Page:
     return Page(asking.with_secrets(scene), [*moves[:12], *_tools(scene)], lasting=True)
 
 
+@catalog.page("more", gm_only=True)
 def more(scene: Scene, _: str) -> Page:
     fight, clock = scene.fight, scene.table.clock
     lives = {c.life for c in fight.present()}
@@ -54,6 +58,7 @@ def more(scene: Scene, _: str) -> Page:
     return Page(say("🎩 What else?"), [pick for shown, pick in rows if shown], 2, back="gm")
 
 
+@catalog.page("end", gm_only=True)
 def end(scene: Scene, _: str) -> Page:
     picks = [
         Pick(phrase("Yes, end the fight"), "/end yes", timely=True, style="danger"),

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.engine import naming
+from bot.engine import catalog, naming
 from bot.engine.menus import targets
 from bot.engine.menus.page import CLOSE, Page, Pick
 from bot.engine.scene import Scene
@@ -17,6 +17,7 @@ AMOUNTS = (*range(1, 17), 18, 20, 25, 30)
 NAMES = 200
 
 
+@catalog.page("damage")
 def damage(scene: Scene, who: str) -> Page | str:
     if not who:
         everyone = targets.within_reach(scene)
@@ -29,6 +30,7 @@ def damage(scene: Scene, who: str) -> Page | str:
     return _amounts(say("💥 {who}: how much damage?", who=phrases.names(hurt)), "damage", "-", who)
 
 
+@catalog.page("heal")
 def heal(scene: Scene, who: str) -> Page | str:
     if not who:
         everyone = targets.party_first(targets.within_reach(scene))
@@ -41,6 +43,7 @@ def heal(scene: Scene, who: str) -> Page | str:
     return _amounts(say("💚 {who}: how much healing?", who=phrases.names(hurt)), "heal", "+", who)
 
 
+@catalog.page("offer_hp")
 def offer(scene: Scene, _: str) -> Page | str:
     """Beneath the numbers that a bare /hp gives."""
     if not targets.within_reach(scene):
@@ -49,6 +52,7 @@ def offer(scene: Scene, _: str) -> Page | str:
     return Page([], picks, lasting=True)
 
 
+@catalog.page("unsigned")
 def unsigned(scene: Scene, text: str) -> Page:
     """For `/hp Ogre 7`, which does not say which way."""
     who, _, number = text.rpartition(" ")
@@ -74,6 +78,7 @@ def unsigned(scene: Scene, text: str) -> Page:
     return Page(question, picks)
 
 
+@catalog.page("amount")
 def amount(scene: Scene, text: str) -> Page | str:
     """`who`, the sign, and how much if that is known yet."""
     who, sign, number = _parts(text)
@@ -85,6 +90,7 @@ def amount(scene: Scene, text: str) -> Page | str:
     return f"/hp {who}: {sign}{re.sub(f'^{SIGN}', '', number)}"
 
 
+@catalog.page("kill", gm_only=True)
 def kill(scene: Scene, _: str) -> Page:
     alive = targets.within_reach(scene)
     lines = [say("💀 Who dies?")]
@@ -93,21 +99,25 @@ def kill(scene: Scene, _: str) -> Page:
     return targets.page(scene, join(lines), "/kill", alive, "gm")
 
 
+@catalog.page("revive", gm_only=True)
 def revive(scene: Scene, _: str) -> Page:
     fallen = targets.party_first(targets.within_reach(scene, lambda c: c.life is not Life.WELL))
     return targets.page(scene, say("✨ Who gets back up?"), "/revive", fallen, "more")
 
 
+@catalog.page("down", gm_only=True)
 def down(scene: Scene, _: str) -> Page:
     alive = targets.party_first(targets.within_reach(scene))
     return targets.page(scene, say("🩸 Who is dying?"), "/down", alive, "more")
 
 
+@catalog.page("stable", gm_only=True)
 def stable(scene: Scene, _: str) -> Page:
     dying = targets.within_reach(scene, lambda c: c.life is Life.DYING)
     return targets.page(scene, say("🩹 Who is stable?"), "/stable", dying, "more")
 
 
+@catalog.page("effect")
 def effect(scene: Scene, who: str) -> Page | str:
     if not who:
         everyone = targets.within_reach(scene)
@@ -124,6 +134,7 @@ def effect(scene: Scene, who: str) -> Page | str:
     return Page(question, blank=f"/effect {who}: ", example=phrase("Slowed 2"))
 
 
+@catalog.page("count")
 def count(scene: Scene, who: str) -> Page | str:
     if not who:
         everyone = [c for c in targets.within_reach(scene) if not _is_overheard(scene, [c])]
@@ -154,6 +165,7 @@ def count(scene: Scene, who: str) -> Page | str:
     return Page(question, picks, 2, f"/count {who}: ", phrase("Exhaustion 1"))
 
 
+@catalog.page("clear")
 def clear(scene: Scene, _: str) -> Page:
     bearers = {c.id: c for c in targets.within_reach(scene, lambda c: True)}
     picks = [

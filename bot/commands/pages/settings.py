@@ -1,6 +1,7 @@
 """Systems and settings, each with a line in plain words."""
 
 from bot.commands import fights
+from bot.engine import catalog
 from bot.engine import settings as parsing
 from bot.engine.menus.page import Page, Pick
 from bot.engine.scene import Scene
@@ -13,6 +14,7 @@ from fsm import options
 LENGTHS = ("1h", "4h", "12h", "1d", "2d", "off")
 
 
+@catalog.page("system", gm_only=True)
 def system(scene: Scene, _: str) -> Page:
     lines = [say("*{}*: {}", style.name, say(style.gist)) for style in WORDINGS.values()]
     chosen = scene.fight.pending.get(options.SYSTEM.name, scene.fight.system)
@@ -23,11 +25,13 @@ def system(scene: Scene, _: str) -> Page:
     return Page(join([say("📖 How is the order of play settled?"), *lines]), picks, back="gm")
 
 
+@catalog.page("language", gm_only=True)
 def language(scene: Scene, _: str) -> Page:
     picks = [Pick(name, f"/set language={code}") for code, name in LANGUAGES.items()]
     return Page(say("🌐 Which language shall I speak here?"), picks, 2, back="gm")
 
 
+@catalog.page("quiet_hours")
 def quiet_hours(scene: Scene, _: str) -> Page:
     question = say(
         "🌙 You have no quiet hours. For no reminders at night, reply with the hours and your "
@@ -36,11 +40,13 @@ def quiet_hours(scene: Scene, _: str) -> Page:
     return Page(question, blank="/quiet ", example="23-08 Berlin")
 
 
+@catalog.page("offer_settings", gm_only=True)
 def offer(scene: Scene, _: str) -> Page:
     """Beneath the list that a bare /set gives."""
     return Page([], [Pick(phrase("⚙️ Change a setting"), "settings")], lasting=True)
 
 
+@catalog.page("settings", gm_only=True)
 def settings(scene: Scene, _: str) -> Page:
     values = fights.current(scene)
     lines = [say("*{}*: {}", name, _about(scene, name)) for name in values]
@@ -50,6 +56,7 @@ def settings(scene: Scene, _: str) -> Page:
     return Page(join([say("⚙️ Tap a setting to change it."), *lines]), picks, 2, back="more")
 
 
+@catalog.page("setting", gm_only=True)
 def setting(scene: Scene, name: str) -> Page:
     """For one with more than two values."""
     picks = [Pick(value, f"/set {name}={value}\nsettings") for value in _values(scene, name)]

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot import commands
 from bot.chat import Kind, Post
-from bot.commands.pages import GM_ONLY, PAGES
+from bot.engine import commands
+from bot.engine.catalog import PAGES
 from bot.engine.menus import open_menus
 from bot.engine.menus.page import A_PAGE, CLOSE, TURN, Page, Pick
 from bot.engine.scene import Scene
@@ -143,7 +143,7 @@ def _naming(creature: Creature, order: Order, vague: str) -> str:
 
 
 def _draw(scene: Scene, name: str, subject: str) -> Page | str:
-    if name in GM_ONLY:
+    if PAGES[name].gm_only:
         commands.must_be_gm(scene)
     # A page puts its subject into actions, where a line break would begin another step.
-    return PAGES[name](scene, ", ".join(subject.splitlines()))
+    return PAGES[name].draw(scene, ", ".join(subject.splitlines()))

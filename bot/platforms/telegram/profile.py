@@ -2,8 +2,8 @@
 
 import logging
 
-from bot.commands.catalog import COMMANDS
 from bot.common.backoff import Backoff
+from bot.engine.catalog import COMMANDS
 from bot.outbound.platform import Later, Trouble, Unreachable
 from bot.platforms.telegram.api import Api
 from bot.text.language import ENGLISH, LANGUAGES, speaking

@@ -1,0 +1,22 @@
+"""Importing a module declares its commands."""
+
+import bot.commands.answers
+import bot.commands.asking
+import bot.commands.attacks
+import bot.commands.catalog
+import bot.commands.counters
+import bot.commands.effects
+import bot.commands.fights
+import bot.commands.foes
+import bot.commands.keeping
+import bot.commands.pace
+import bot.commands.pages.attacks
+import bot.commands.pages.cast
+import bot.commands.pages.gm
+import bot.commands.pages.harm
+import bot.commands.pages.settings
+import bot.commands.party
+import bot.commands.rolls
+import bot.commands.tables
+import bot.commands.turns
+import bot.commands.wounds  # noqa: F401

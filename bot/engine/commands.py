@@ -1,0 +1,140 @@
+"""Obeying the commands of one message: where each may be given, and by whom."""
+
+from itertools import zip_longest
+
+from bot.engine import absences, strangers, work
+from bot.engine import gms as engine_gms
+from bot.engine.catalog import COMMANDS, Command, Where
+from bot.engine.scene import Scene
+from bot.text import message, phrases, sentences
+from bot.text.message import Order
+from bot.text.spans import Refusal, clip, command
+from bot.text.tokens import tidy
+from bot.views.rights import By
+from fsm import runner
+from fsm.chart import Phase
+
+# Parts a declaration from its attacks. No line of narration can start so: it would be a command.
+DECLARED = "\n/hit "
+
+A_MESSAGE = 40
+CHARACTERS = 8000
+# In private these change nothing that others see, so they are left to someone who is muted.
+_ONLY_READ = ("status", "log", "help", "start", "rules", "odds", "export", "quiet", "roll")
+# These read their later lines themselves: as narration, a note or something pasted.
+_READ_ON = ("go", "done", "ready", "hit", "hp", "roll", "import", "foe", "minions", "join", "ally")
+# These would make a name of whatever they are given.
+_NAMING = ("rename", "effect", "count", "fight", "save")
+
+
+def is_for_us(text: str, addressed: bool) -> bool:
+    """Chatter gets no answer, nor does what may be another bot's command."""
+    orders = message.orders(text, COMMANDS)
+    return bool(orders) and (addressed or message.is_ours(*orders[0], COMMANDS))
+
+
+def needs_no_name(text: str) -> bool:
+    orders = message.orders(text, COMMANDS)
+    return all(order.name in ("help", "start", "rules", "odds", "status") for order in orders)
+
+
+def read(text: str) -> list[Order]:
+    if passed := message.passed_over(text, COMMANDS):
+        raise Refusal(
+            "I played nothing, since {command} would have been passed over. "
+            "Begin a line with it, or put it in quotes if it is only a word.",
+            command=command(passed[1:].lower()),
+        )
+    return message.orders(text, COMMANDS)
+
+
+def obey(scene: Scene, orders: list[Order]) -> None:
+    if len(orders) > A_MESSAGE:
+        raise Refusal("One message holds at most {most} commands.", most=A_MESSAGE)
+    if sum(len(order.text) for order in orders if order.name != "import") > CHARACTERS:
+        raise Refusal(
+            "I read at most {most} characters of commands in one message.", most=CHARACTERS
+        )
+    if stranger := next((order for order in orders if order.name not in COMMANDS), None):
+        raise strangers.unknown(stranger, COMMANDS)
+    orders = into_declarations(orders)
+    for place, (order, following) in enumerate(zip_longest(orders, orders[1:]), 1):
+        known = COMMANDS[order.name]
+        if place > 1 and work.is_spent(scene):
+            raise Refusal(
+                "That is too much work for one message. Split it before command {n}, {command}.",
+                n=place,
+                command=command(known.name),
+            )
+        scene.work += len(order.text)
+        if Where.ALONE in known.where and len(orders) > 1:
+            raise Refusal("Send {command} in a message of its own.", command=command(known.name))
+        _check_the_place(scene, known)
+        _check_the_rights(scene, known)
+        if Where.IN_A_FIGHT in known.where and runner.phase(scene.fight) is Phase.OVER:
+            raise Refusal("No fight is running. /fight opens one.")
+        if not known.usage and (extra := tidy(order.text.partition("\n")[0])):
+            raise Refusal(
+                "{command} takes nothing after it, so not “{typed}”.",
+                command=command(known.name),
+                typed=clip(extra, 30),
+            )
+        text = _less_narration(known, order.text)
+        scene.trying = Order(known.name, text) if len(orders) == 1 else None
+        known.run(scene, text)
+        scene.trying = None
+        if not (following and absences.is_a_round_trip(order.name, following.name)):
+            absences.settle(scene)
+
+
+def must_be_gm(scene: Scene) -> None:
+    if not scene.table.gms:
+        raise Refusal("This table has no GM. /fight or /gm makes you one.")
+    if not scene.is_gm:
+        who = phrases.either([scene.table.name_of(gm) for gm in scene.table.gms], 3)
+        raise Refusal("Only the GM ({who}) can use that.", who=who)
+
+
+def _less_narration(known: Command, text: str) -> str:
+    if known.name in _READ_ON or not known.usage or "\n" not in text:
+        return text
+    # In `who: what`, the what may have the second line.
+    first = text.partition("\n")[0]
+    goes_on = "who:" in known.usage and not first.partition(":")[2].strip()
+    return sentences.less_narration(text, 1 + goes_on, ask=known.name in _NAMING)
+
+
+def _check_the_place(scene: Scene, known: Command) -> None:
+    if scene.input.muted and known.name not in _ONLY_READ:
+        raise Refusal("You cannot post in that group just now, so here you can only read.")
+    if not scene.input.private or (scene.is_gm and Where.IN_THE_GROUP not in known.where):
+        return
+    if not scene.is_gm and not scene.own_party() and known.name != "help":
+        raise Refusal("You are neither the GM nor a player at that table. /tables lists yours.")
+    if Where.IN_THE_GROUP in known.where or known.by is By.FIRST_COMER or known.name == "join":
+        raise Refusal("Give {command} in the group.", command=command(known.name))
+
+
+def _check_the_rights(scene: Scene, known: Command) -> None:
+    gms = scene.table.gms
+    if known.by is By.FIRST_COMER:
+        engine_gms.may_take_the_seat(scene)
+    if scene.is_gm or not (known.by is By.GM or (known.by is By.FIRST_COMER and gms)):
+        return
+    if not gms:
+        raise Refusal("This table has no GM. /fight or /gm makes you one.")
+    who = phrases.either([scene.table.name_of(gm) for gm in gms], 3)
+    raise Refusal("Only the GM ({who}) can use {command}.", who=who, command=command(known.name))
+
+
+def into_declarations(orders: list[Order]) -> list[Order]:
+    """Make each /hit that follows a /ready a part of it."""
+    found: list[Order] = []
+    ready = None
+    for order in orders:
+        if order.name == "hit" and ready is not None:
+            found[ready] = Order("ready", found[ready].text + DECLARED + order.text)
+        else:
+            ready = len(found) if order.name == "ready" else ready
+            found.append(order)
+    return found
