@@ -3,11 +3,9 @@
 import re
 from dataclasses import replace
 
-from bot.commands import effects
 from bot.engine import hiding, naming
 from bot.engine.scene import Scene
-from bot.parsing import sheets
-from bot.text import phrases
+from bot.text import amounts, phrases
 from bot.text.spans import Refusal, join, say
 from bot.text.tokens import SIGN, mask_quotes
 from bot.text.vocabulary import Word, pattern
@@ -19,14 +17,14 @@ def set_if_asked(scene: Scene, text: str) -> bool:
     asked = re.search(rf"(?:^|:? ){pattern(Word.AC)}(?: ?[=:] ?| )(\d+)$", mask_quotes(text), re.I)
     if not asked or naming.is_a_name(scene, text):
         return False
-    named, ac = text[: asked.start()], sheets.armour_class(asked[1])
+    named, ac = text[: asked.start()], amounts.armour_class(asked[1])
     if re.search(rf"=|\s{SIGN}\d", mask_quotes(named)):
         raise Refusal("Give hit points and armour class in a /hp each.")
     if lurking := hiding.meant(scene, named) if named else []:
         for foes in hiding.take(scene, lurking):
             hiding.hide(scene, replace(foes, ac=ac))
         return True
-    wearers = effects.living(
+    wearers = naming.living(
         naming.mine(scene, named, "/hp {} ac=15", lambda c: c.life is not Life.DEAD)
     )
     screen = scene.table.screen

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.commands import turns
 from bot.engine import attacks, catalog, naming, standing
 from bot.engine.catalog import Theme
 from bot.engine.commands import DECLARED
+from bot.engine.parts import narration as parts_narration
 from bot.engine.scene import Scene
 from bot.parsing import attacks as parsing
 from bot.parsing.attacks import Wanted
@@ -129,7 +129,7 @@ def _parts(scene: Scene, text: str) -> tuple[str, str, str, str]:
             "Is “{piece}” another attack? Each needs a /hit of its own. If not, put it in quotes.",
             piece=piece[:30],
         )
-    turns.check_length(narration)
+    parts_narration.check_length(narration)
     aimed, by = (head, "") if naming.is_a_name(scene, head) else parsing.target_and_attacker(head)
     return aimed, by, typed, narration.strip()
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.commands import effects
 from bot.engine import catalog, counting, hiding, naming
 from bot.engine.catalog import Theme
 from bot.engine.scene import Scene
@@ -31,7 +30,7 @@ def count(scene: Scene, text: str) -> None:
     if not rest and _names_someone(scene, named):
         _show(scene, named)
         return
-    named, rest = effects.who_and_what(scene, text, "count Lich: legendary 3 refill")
+    named, rest = naming.who_and_what(scene, text, "count Lich: legendary 3 refill")
     tally = tallies.read(rest)
     if tally.only_asks:
         raise Refusal(
@@ -43,7 +42,7 @@ def count(scene: Scene, text: str) -> None:
             hiding.hide(scene, replace(foes, counters=_changed(foes.counters, tally, foes.kind)[0]))
         return
     owners = naming.affected(scene, named, "/count {}: …", lambda c: c.life is not Life.DEAD)
-    change(scene, effects.living(owners), tally)
+    change(scene, naming.living(owners), tally)
 
 
 def change(scene: Scene, owners: list[Creature], tally: Tally) -> None:

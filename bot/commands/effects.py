@@ -2,6 +2,7 @@
 
 from bot.engine import catalog, naming
 from bot.engine.catalog import Theme, Where
+from bot.engine.naming import living, who_and_what
 from bot.engine.scene import Scene
 from bot.parsing import lasting
 from bot.parsing.lasting import Lasting
@@ -70,26 +71,6 @@ def clear(scene: Scene, text: str) -> None:
         e for e in scene.fight.effects if e.bearer not in ids or e.name not in meant
     ]
     scene.tell(say("⌛ Cleared from {who}: {what}.", who=names, what=phrases.listing(meant)))
-
-
-def who_and_what(scene: Scene, text: str, like: str) -> tuple[str, str]:
-    """With no colon, it is about the speaker's own character."""
-    named, rest = at_colon(text)
-    if rest:
-        return named, rest
-    starts_with_a_name = any(
-        f"{loose(named)} ".startswith(f"{loose(c.kind)} ") for c in scene.fight.present()
-    )
-    if not named or starts_with_a_name or not scene.own_party():
-        raise Refusal("Put a colon between who and what, as in {example}.", example=example(like))
-    return "", named
-
-
-def living(named: list[Creature]) -> list[Creature]:
-    if alive := [c for c in named if c.life is not Life.DEAD]:
-        return alive
-    dead = say_n("{who} is dead.", "{who} are dead.", len(named), who=phrases.names(named))
-    raise Refusal("{}", dead)
 
 
 def _point_to_a_counter(bearers: list[Creature], name: str) -> None:

@@ -1,10 +1,10 @@
 """Opening, setting up and ending a fight."""
 
 import re
-from hashlib import blake2b
 
 from bot.engine import attacks, catalog, settings, speech
 from bot.engine.catalog import Theme, Where
+from bot.engine.opening import new_dice
 from bot.engine.parts.machine import ROUNDS_TIMED
 from bot.engine.scene import Scene
 from bot.engine.timers import clocks
@@ -57,20 +57,6 @@ def fight(scene: Scene, text: str) -> None:
     scene.tell(opens if title else say("📜 {who} opens a fight.", who=who), live=False)
     if idle := [name for name in changes if _is_ignored(scene, name)]:
         scene.tell(say("⚙️ {}", ", ".join(_told(scene, name, changes[name]) for name in idle)))
-
-
-def new_dice(scene: Scene) -> None:
-    """And a clear table: no secret or pause outlives its fight."""
-    table = scene.table
-    speech.keep_the_openers(table, scene.input)
-    table.fights += 1
-    scene.fight.seed = blake2b(
-        f"{scene.entropy} {table.fights}".encode(), digest_size=16
-    ).hexdigest()
-    table.game.absences, table.game.detour = {}, None
-    table.game.thrown, table.used_up, table.rollers, scene.fight.dice_names = {}, {}, {}, {}
-    table.screen.clear()
-    table.clock.paused = table.clock.dozing = False
 
 
 @catalog.command(

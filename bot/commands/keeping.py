@@ -6,8 +6,8 @@ from dataclasses import replace
 import msgspec
 
 from bot.chat import Kind, Post, Want
-from bot.commands import fights, foes
-from bot.engine import attacks, catalog, migration
+from bot.commands import foes
+from bot.engine import attacks, catalog, migration, opening
 from bot.engine.catalog import Theme, Where
 from bot.engine.menus.open_menus import Unsure
 from bot.engine.menus.page import Pick
@@ -169,7 +169,7 @@ def import_(scene: Scene, text: str) -> None:
     if not table.gms:
         table.gms[scene.user] = table.serial + 1
     table.game = game
-    fights.new_dice(scene)
+    opening.new_dice(scene)
     table.screen.hp |= screen.hp
     table.screen.ac |= screen.ac
     table.screen.damage |= screen.damage

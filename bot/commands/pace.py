@@ -2,9 +2,10 @@
 
 import re
 
-from bot.commands import attacks, turns
+from bot.commands import attacks
 from bot.engine import absences, catalog, naming, standing
 from bot.engine.catalog import Theme, Where
+from bot.engine.parts import narration as parts_narration
 from bot.engine.scene import Scene
 from bot.engine.timers import clocks
 from bot.text import phrases, times, who, zones
@@ -40,7 +41,7 @@ def ready(scene: Scene, text: str) -> None:
         for hit in hits:
             attacks.hit(scene, hit)
         return
-    turns.check_length(narration)
+    parts_narration.check_length(narration)
     try:
         picks = naming.picks(scene, named) if named else _own(scene, narration)
     except who.Unknown as unknown:

@@ -5,6 +5,7 @@ import re
 from bot.commands import answers
 from bot.engine import catalog, naming, standing
 from bot.engine.catalog import Theme, Where
+from bot.engine.parts.narration import check_length
 from bot.engine.scene import Scene
 from bot.engine.undo import history
 from bot.text import phrases, who
@@ -16,7 +17,6 @@ from fsm.chart import Trigger
 from rules.creatures import Creature, Side
 from rules.fight import Move, Turn
 
-NARRATION = 1000
 STEPS_AT_ONCE = 10
 
 
@@ -243,12 +243,3 @@ def _relay(scene: Scene, turn: Turn, narration: str) -> None:
     if narration and scene.input.private:
         check_length(narration)
         scene.tell(quoted(phrases.names(scene.fight.find(turn.who)), narration))
-
-
-def check_length(narration: str) -> None:
-    if len(narration) > NARRATION:
-        raise Refusal(
-            "I post at most {most} characters for a turn; that has {n}.",
-            most=NARRATION,
-            n=len(narration),
-        )

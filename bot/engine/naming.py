@@ -10,12 +10,12 @@ from bot.engine.people import as_chosen
 from bot.engine.scene import Scene
 from bot.text import confusables, phrases, who
 from bot.text.confusables import loose
-from bot.text.spans import Refusal, clip, say_n, unmarked
+from bot.text.spans import Refusal, clip, example, say_n, unmarked
 from bot.text.spans import example as example_of
 from bot.text.tokens import at_colon, fold, tidy, unquote
 from bot.text.vocabulary import Word, means, pattern
 from fsm import runner
-from rules.creatures import Creature, Role, Side
+from rules.creatures import Creature, Life, Role, Side
 
 Fits = Callable[[Creature], bool]
 
@@ -188,3 +188,23 @@ def _less_to(text: str) -> str:
 def _tapped(scene: Scene, text: str) -> list[Creature]:
     found = re.fullmatch(r"#(\d{1,9})", text.strip()) if scene.tapped or scene.from_a_menu else None
     return scene.fight.find([int(found[1])]) if found else []
+
+
+def who_and_what(scene: Scene, text: str, like: str) -> tuple[str, str]:
+    """With no colon, it is about the speaker's own character."""
+    named, rest = at_colon(text)
+    if rest:
+        return named, rest
+    starts_with_a_name = any(
+        f"{loose(named)} ".startswith(f"{loose(c.kind)} ") for c in scene.fight.present()
+    )
+    if not named or starts_with_a_name or not scene.own_party():
+        raise Refusal("Put a colon between who and what, as in {example}.", example=example(like))
+    return "", named
+
+
+def living(named: list[Creature]) -> list[Creature]:
+    if alive := [c for c in named if c.life is not Life.DEAD]:
+        return alive
+    dead = say_n("{who} is dead.", "{who} are dead.", len(named), who=phrases.names(named))
+    raise Refusal("{}", dead)

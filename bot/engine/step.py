@@ -13,6 +13,7 @@ from bot.engine import (
     edits,
     flood,
     gathering,
+    greeting,
     notifications,
     refusals,
     rewinding,
@@ -32,7 +33,6 @@ from bot.engine.undo import history
 from bot.text import language, message
 from bot.text.spans import Refusal, Text, clip, fit, join, phrase, plain, say
 from bot.text.tokens import tidy
-from bot.views import guide
 from rules.refusals import Refused
 
 # After this long the card has probably scrolled away, so a typed change gets a word of its own.
@@ -151,7 +151,7 @@ def _heed(scene: Scene, signal: Signal) -> None:
         scene.table.bot_is_absent = True
     else:
         if signal is Signal.ADDED:
-            scene.announce(guide.greeting(scene.input.text))
+            scene.announce(greeting.greeting(scene.input.text))
         outages.come_back(scene)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.parsing import descriptions
 from bot.parsing.descriptions import Sheet
 from bot.text import encounters, hidden, sentences, spellings, statblocks, tokens, vocabulary
+from bot.text.amounts import armour_class
 from bot.text.encounters import Entry
 from bot.text.spans import Refusal, clip, example
 from bot.text.statblocks import Block
@@ -217,9 +218,3 @@ def _hp(sheet: Sheet) -> Formula | None:
 
 def _ac(sheet: Sheet) -> int | None:
     return None if sheet.number("ac") is None else armour_class(sheet.values["ac"])
-
-
-def armour_class(typed: str) -> int:
-    if not 0 <= (ac := tokens.integer(typed)) <= limits.AC:
-        raise Refusal("ac goes from 0 to {most}.", most=limits.AC)
-    return ac

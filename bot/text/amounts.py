@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
-from bot.text import beside
+from bot.text import beside, tokens
 from bot.text.beside import Does, Said
 from bot.text.dice import advice, formulas, notation, rolls
 from bot.text.dice.notation import DIE
@@ -170,3 +170,9 @@ def _refuse_the_doubtful(sign: str, amount: Formula, typed: str, note: str) -> N
             "-(7+3) or -(2d6-1d4).",
             typed=clip("-" + typed, 50),
         )
+
+
+def armour_class(typed: str) -> int:
+    if not 0 <= (ac := tokens.integer(typed)) <= limits.AC:
+        raise Refusal("ac goes from 0 to {most}.", most=limits.AC)
+    return ac

@@ -46,16 +46,6 @@ SETTINGS = {
 }
 
 
-def greeting(note: str) -> Text:
-    hello = say(
-        "👋 I keep track of who is up, in fights that last for days.\n\n"
-        "GM: /fight opens one, and its card has buttons for the rest.\n"
-        "Players: tap Join on it, and tap again when I ping you.\n\n"
-        "/help has more."
-    )
-    return join([hello, say(note)], "\n\n") if note else hello
-
-
 def overview(themes: dict[Theme, list[Command]]) -> Text:
     others = [[example(f"help {topic}")] for topic, theme in TOPICS.items() if theme in themes]
     return join(

@@ -5,16 +5,15 @@ import re
 from bot.engine import catalog, naming
 from bot.engine.menus import targets
 from bot.engine.menus.page import CLOSE, Page, Pick
+from bot.engine.menus.targets import answered, is_overheard
 from bot.engine.scene import Scene
 from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, join, phrase, say
-from bot.text.tokens import SIGN, tidy
+from bot.text.tokens import SIGN
 from rules import effects
-from rules.creatures import Creature, Life, Side
+from rules.creatures import Life
 
 AMOUNTS = (*range(1, 17), 18, 20, 25, 30)
-# Each pick of the next page stores the names again.
-NAMES = 200
 
 
 @catalog.page("damage")
@@ -26,7 +25,7 @@ def damage(scene: Scene, who: str) -> Page | str:
         return targets.page(scene, say("💥 Who takes damage?"), "damage", everyone, "gm")
     if _has_an_amount(scene, who):
         return f"/hp {who}"
-    hurt = _named(scene, who)
+    hurt = answered(scene, who)
     return _amounts(say("💥 {who}: how much damage?", who=phrases.names(hurt)), "damage", "-", who)
 
 
@@ -39,7 +38,7 @@ def heal(scene: Scene, who: str) -> Page | str:
         return targets.page(scene, say("💚 Who is healed?"), "heal", everyone, "more")
     if _has_an_amount(scene, who):
         return f"/hp {who}"
-    hurt = _named(scene, who)
+    hurt = answered(scene, who)
     return _amounts(say("💚 {who}: how much healing?", who=phrases.names(hurt)), "heal", "+", who)
 
 
@@ -58,7 +57,7 @@ def unsigned(scene: Scene, text: str) -> Page:
     who, _, number = text.rpartition(" ")
     if not number.isdecimal() or naming.is_a_name(scene, text):
         raise Refusal("Say who.")
-    named = _named(scene, who.rstrip(":")) if who else scene.own_party()
+    named = answered(scene, who.rstrip(":")) if who else scene.own_party()
     if not named or (not who and len(named) > 1):
         raise Refusal("Say who.")
     who = who.rstrip(":") or f"#{named[0].id}"
@@ -67,7 +66,7 @@ def unsigned(scene: Scene, text: str) -> Page:
         Pick(phrase("💚 Heal"), f"amount {who} |+|{number}"),
         Pick(phrase("❤️ Set"), f"/hp {who} ={number}"),
     ]
-    if _is_overheard(scene, named):
+    if is_overheard(scene, named):
         question = say(
             "{who}: is that damage or healing? A foe’s hit points are set in {chat}.",
             who=phrases.names(named),
@@ -82,7 +81,7 @@ def unsigned(scene: Scene, text: str) -> Page:
 def amount(scene: Scene, text: str) -> Page | str:
     """`who`, the sign, and how much if that is known yet."""
     who, sign, number = _parts(text)
-    named = _named(scene, who)
+    named = answered(scene, who)
     if not number:
         question = say("{who}: how many points? Dice work too.", who=phrases.names(named))
         return Page(question, blank=f"amount {who} |{sign}|", example="2d6+3", counts=True)
@@ -129,7 +128,7 @@ def effect(scene: Scene, who: str) -> Page | str:
     who = who.rstrip(":")
     question = say(
         "✨ {who}: which effect, and for how many rounds? With no number, it stays until cleared.",
-        who=phrases.names(_named(scene, who)),
+        who=phrases.names(answered(scene, who)),
     )
     return Page(question, blank=f"/effect {who}: ", example=phrase("Slowed 2"))
 
@@ -137,7 +136,7 @@ def effect(scene: Scene, who: str) -> Page | str:
 @catalog.page("count")
 def count(scene: Scene, who: str) -> Page | str:
     if not who:
-        everyone = [c for c in targets.within_reach(scene) if not _is_overheard(scene, [c])]
+        everyone = [c for c in targets.within_reach(scene) if not is_overheard(scene, [c])]
         if scene.is_gm and not everyone:
             raise _counters_are_secret()
         if len(everyone) != 1 or scene.is_gm:
@@ -149,8 +148,8 @@ def count(scene: Scene, who: str) -> Page | str:
     if ":" in who.rstrip(":") and not naming.is_a_name(scene, who):
         return f"/count {who}"
     who = who.rstrip(":")
-    owners = _named(scene, who)
-    if _is_overheard(scene, owners):
+    owners = answered(scene, who)
+    if is_overheard(scene, owners):
         raise _counters_are_secret()
     question = say(
         "🔢 {who}: which counter, and its number? Add refill for one that refills as their turn "
@@ -177,11 +176,6 @@ def clear(scene: Scene, _: str) -> Page:
     return Page(say("⌛ Which effect ends?"), picks, 2, back="more" * scene.is_gm)
 
 
-def _is_overheard(scene: Scene, about: list[Creature]) -> bool:
-    """No page asks for a foe's numbers where others would read the answer."""
-    return not scene.behind_the_screen and any(c.side is Side.FOES for c in about)
-
-
 def _counters_are_secret() -> Refusal:
     return Refusal("A foe’s counters are secret, so set them in {chat}.", chat=PRIVATE_CHAT)
 
@@ -200,9 +194,3 @@ def _parts(text: str) -> tuple[str, str, str]:
 
 def _has_an_amount(scene: Scene, who: str) -> bool:
     return bool(re.search(rf"\s(?:{SIGN}|=)\s*\d", who)) and not naming.is_a_name(scene, who)
-
-
-def _named(scene: Scene, who: str) -> list[Creature]:
-    if len(who) > NAMES:
-        raise Refusal("That is too long a list. Name a range, or a whole kind.")
-    return naming.named(scene, tidy(who), targets.is_alive)

@@ -2,10 +2,15 @@
 
 from collections.abc import Callable
 
+from bot.engine import naming
 from bot.engine.menus.page import Page, Pick
 from bot.engine.scene import Scene
 from bot.text.spans import Refusal, Text
+from bot.text.tokens import tidy
 from rules.creatures import Creature, Life, Side
+
+# Each pick of the next page stores the names again.
+NAMES = 200
 
 Fits = Callable[[Creature], bool]
 
@@ -32,3 +37,14 @@ def page(scene: Scene, text: Text, then: str, creatures: list[Creature], back: s
 
 def party_first(creatures: list[Creature]) -> list[Creature]:
     return sorted(creatures, key=lambda c: c.side is Side.FOES)
+
+
+def is_overheard(scene: Scene, about: list[Creature]) -> bool:
+    """No page asks for a foe's numbers where others would read the answer."""
+    return not scene.behind_the_screen and any(c.side is Side.FOES for c in about)
+
+
+def answered(scene: Scene, who: str) -> list[Creature]:
+    if len(who) > NAMES:
+        raise Refusal("That is too long a list. Name a range, or a whole kind.")
+    return naming.named(scene, tidy(who), is_alive)

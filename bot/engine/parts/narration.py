@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from bot.engine.state import Table
-from bot.text.spans import Text
+from bot.text.spans import Refusal, Text
 from bot.views import news
 from bot.views.news import Line
 from fsm import runner
 from fsm.chart import Phase
 from rules.fight import Event
+
+NARRATION = 1000
 
 
 class Narration(NamedTuple):
@@ -26,3 +28,12 @@ class Narration(NamedTuple):
     def report(self, event: Event) -> None:
         self.lines.append(news.of(event))
         self.reported.append((self.lines[-1], event))
+
+
+def check_length(narration: str) -> None:
+    if len(narration) > NARRATION:
+        raise Refusal(
+            "I post at most {most} characters for a turn; that has {n}.",
+            most=NARRATION,
+            n=len(narration),
+        )
