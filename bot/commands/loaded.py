@@ -2,7 +2,6 @@
 
 import bot.commands.answers
 import bot.commands.asking
-import bot.commands.attacks
 import bot.commands.catalog
 import bot.commands.counters
 import bot.commands.effects
@@ -10,7 +9,6 @@ import bot.commands.fights
 import bot.commands.foes
 import bot.commands.keeping
 import bot.commands.pace
-import bot.commands.pages.attacks
 import bot.commands.pages.cast
 import bot.commands.pages.gm
 import bot.commands.pages.harm
@@ -19,4 +17,6 @@ import bot.commands.party
 import bot.commands.rolls
 import bot.commands.tables
 import bot.commands.turns
-import bot.commands.wounds  # noqa: F401
+import bot.commands.wounds
+import bot.features.attacks.commands
+import bot.features.attacks.menus  # noqa: F401

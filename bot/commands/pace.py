@@ -2,12 +2,12 @@
 
 import re
 
-from bot.commands import attacks
 from bot.engine import absences, catalog, naming, standing
 from bot.engine.catalog import Theme, Where
 from bot.engine.parts import narration as parts_narration
 from bot.engine.scene import Scene
 from bot.engine.timers import clocks
+from bot.features.attacks import commands
 from bot.text import phrases, times, who, zones
 from bot.text.spans import Refusal, moment, phrase, say, say_n
 from bot.text.tokens import tidy
@@ -32,14 +32,14 @@ NUDGE_EVERY = 3600
     listed=(Theme.PACE, 10),
 )
 def ready(scene: Scene, text: str) -> None:
-    text, hits = attacks.out_of_a_declaration(scene, text)
+    text, hits = commands.out_of_a_declaration(scene, text)
     named, narration = naming.who_and_rest(scene, text)
     cancel = pattern(Word.OFF, Word.CANCEL)
     off = re.fullmatch(rf"{cancel}(?: (.*))?|(.*) {cancel}", named, re.I)
     if off and not naming.is_a_name(scene, named):
         _cancel(scene, off[1] or off[2] or "")
         for hit in hits:
-            attacks.hit(scene, hit)
+            commands.hit(scene, hit)
         return
     parts_narration.check_length(narration)
     try:
@@ -198,7 +198,7 @@ def _declare(scene: Scene, pick: who.Pick, narration: str, hits: list[str]) -> N
     # A change of mind keeps its place in the queue.
     key = earlier[-1] if len(earlier) >= able[0].turns else scene.table.next_serial()
     others = [d for at, d in declared.items() if at != key and d.by == scene.user]
-    strikes = attacks.declared(scene, able, hits, others)
+    strikes = commands.declared(scene, able, hits, others)
     if key in declared and declared[key].by == scene.user:
         if not (narration or strikes):
             narration, strikes = declared[key].text, declared[key].strikes

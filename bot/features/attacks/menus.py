@@ -1,10 +1,10 @@
 """Asking which remembered attack is made, and at whom."""
 
-from bot.commands import attacks as hitting
 from bot.engine import attacks, catalog, naming
 from bot.engine.menus import targets
 from bot.engine.menus.page import LABEL, Page, Pick
 from bot.engine.scene import Scene
+from bot.features.attacks import commands
 from bot.text import phrases
 from bot.text.spans import Refusal, clip, phrase, say
 from bot.views import attacks as view
@@ -14,7 +14,7 @@ from rules.creatures import Life
 
 @catalog.page("hit")
 def hit(scene: Scene, _: str) -> Page:
-    groups, picks = hitting.could_attack(scene), []
+    groups, picks = commands.could_attack(scene), []
     for group in groups[: limits.LIST]:
         first, crowd = group[0], min(len(group), limits.ATTACKS_AT_ONCE)
         whose = f"{clip(first.name, LABEL // 2)}: " * (len(groups) > 1)
@@ -31,7 +31,7 @@ def hit(scene: Scene, _: str) -> Page:
 @catalog.page("first_attack")
 def first_attack(scene: Scene, target: str) -> Page:
     """For an attacker who has none remembered."""
-    groups = hitting.could_attack(scene)
+    groups = commands.could_attack(scene)
     if not groups:
         raise Refusal("There is no one here for that.")
     if not target:
@@ -53,7 +53,7 @@ def first_attack(scene: Scene, target: str) -> Page:
 def aim(scene: Scene, subject: str) -> Page:
     """The subject is the attacker, which of their attacks it is, and how many are made."""
     who, place, times = subject.split()
-    groups = hitting.could_attack(scene)
+    groups = commands.could_attack(scene)
     group = next((group for group in groups if f"#{group[0].id}" == who), None)
     known = attacks.known(scene.table.game, group[0])[int(place) :] if group else []
     if not group or not known:

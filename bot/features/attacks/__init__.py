@@ -1,0 +1,1 @@
+"""/hit: attacks, their damage, and remembering them."""
