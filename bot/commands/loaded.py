@@ -3,7 +3,6 @@
 import bot.commands.answers
 import bot.commands.asking
 import bot.commands.catalog
-import bot.commands.counters
 import bot.commands.effects
 import bot.commands.fights
 import bot.commands.foes
@@ -19,4 +18,6 @@ import bot.commands.tables
 import bot.commands.turns
 import bot.commands.wounds
 import bot.features.attacks.commands
-import bot.features.attacks.menus  # noqa: F401
+import bot.features.attacks.menus
+import bot.features.counters.commands
+import bot.features.counters.menus  # noqa: F401

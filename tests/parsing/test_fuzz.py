@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from bot.engine import settings
-from bot.parsing import lasting, sheets, tallies
+from bot.features.counters import reading
+from bot.parsing import lasting, sheets
 from bot.text import amounts, times, who
 from bot.text.language import LANGUAGES, speaking
 from bot.text.spans import Refusal
@@ -34,7 +35,7 @@ PARSERS = {
         lambda text: lasting.read(text, "Mira".__eq__),
         ["Slowed for 2 rounds", "Held until the end of Mira’s next turn"],
     ),
-    "counters": (tallies.read, ["legendary 2/3 refill", "Fear -1", '"Slot 3" off']),
+    "counters": (reading.read, ["legendary 2/3 refill", "Fear -1", '"Slot 3" off']),
     "temp": (amounts.change, ["Mira +1d4+4 temp hp", "Goblin 1-3 temp =5"]),
     "hours": (
         lambda text: times.quiet_hours(text, None),

@@ -133,37 +133,6 @@ def effect(scene: Scene, who: str) -> Page | str:
     return Page(question, blank=f"/effect {who}: ", example=phrase("Slowed 2"))
 
 
-@catalog.page("count")
-def count(scene: Scene, who: str) -> Page | str:
-    if not who:
-        everyone = [c for c in targets.within_reach(scene) if not is_overheard(scene, [c])]
-        if scene.is_gm and not everyone:
-            raise _counters_are_secret()
-        if len(everyone) != 1 or scene.is_gm:
-            lines = [say("🔢 Whose counter?")]
-            if scene.is_gm and not scene.input.private:
-                lines.append(_counters_are_secret().text)
-            return targets.page(scene, join(lines), "count", everyone, "more")
-        who = f"#{everyone[0].id}"
-    if ":" in who.rstrip(":") and not naming.is_a_name(scene, who):
-        return f"/count {who}"
-    who = who.rstrip(":")
-    owners = answered(scene, who)
-    if is_overheard(scene, owners):
-        raise _counters_are_secret()
-    question = say(
-        "🔢 {who}: which counter, and its number? Add refill for one that refills as their turn "
-        "starts, or fade for one that drops as it ends.",
-        who=phrases.names(owners),
-    )
-    picks = [
-        Pick(f"{counter.name} {phrases.signed(by)}", f'/count {who}: "{counter.name}" {by:+}')
-        for counter in (scene.table.screen.counters_of(owners[0]) if len(owners) == 1 else ())
-        for by in (-1, 1)
-    ]
-    return Page(question, picks, 2, f"/count {who}: ", phrase("Exhaustion 1"))
-
-
 @catalog.page("clear")
 def clear(scene: Scene, _: str) -> Page:
     bearers = {c.id: c for c in targets.within_reach(scene, lambda c: True)}
@@ -174,10 +143,6 @@ def clear(scene: Scene, _: str) -> Page:
     if not picks:
         raise Refusal("There is no effect to end.")
     return Page(say("⌛ Which effect ends?"), picks, 2, back="more" * scene.is_gm)
-
-
-def _counters_are_secret() -> Refusal:
-    return Refusal("A foe’s counters are secret, so set them in {chat}.", chat=PRIVATE_CHAT)
 
 
 def _amounts(question: Text, back: str, sign: str, who: str) -> Page:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.engine import catalog, counting, hiding, naming
 from bot.engine.catalog import Theme
 from bot.engine.scene import Scene
-from bot.parsing import tallies
-from bot.parsing.tallies import Tally
+from bot.features.counters import reading
+from bot.features.counters.reading import Tally
 from bot.text import confusables, phrases, who
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, clip, fit, join, phrase, say
 from bot.text.tokens import at_colon
@@ -31,7 +31,7 @@ def count(scene: Scene, text: str) -> None:
         _show(scene, named)
         return
     named, rest = naming.who_and_what(scene, text, "count Lich: legendary 3 refill")
-    tally = tallies.read(rest)
+    tally = reading.read(rest)
     if tally.only_asks:
         raise Refusal(
             "Give it a number, as in `/count Mira: Exhaustion 1`. Add refill for one that "

@@ -1,0 +1,1 @@
+"""/count: legendary actions, and whatever else is kept as a number."""
