@@ -3,7 +3,6 @@
 import bot.commands.answers
 import bot.commands.asking
 import bot.commands.catalog
-import bot.commands.effects
 import bot.commands.fights
 import bot.commands.foes
 import bot.commands.keeping
@@ -20,4 +19,6 @@ import bot.commands.wounds
 import bot.features.attacks.commands
 import bot.features.attacks.menus
 import bot.features.counters.commands
-import bot.features.counters.menus  # noqa: F401
+import bot.features.counters.menus
+import bot.features.effects.commands
+import bot.features.effects.menus  # noqa: F401

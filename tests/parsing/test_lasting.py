@@ -2,14 +2,14 @@
 
 import pytest
 
-from bot.parsing import lasting
+from bot.features.effects import reading
 from bot.text.language import speaking
 from bot.text.spans import Refusal
 from bot.text.vocabulary import Word
 
 
 def read(text):
-    return lasting.read(text, lambda name: name in ("Ogre", "The End"))
+    return reading.read(text, lambda name: name in ("Ogre", "The End"))
 
 
 @pytest.mark.parametrize(

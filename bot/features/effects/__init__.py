@@ -1,0 +1,1 @@
+"""Effects, and how long they last."""
