@@ -9,16 +9,16 @@ import bot.commands.keeping
 import bot.commands.pace
 import bot.commands.pages.cast
 import bot.commands.pages.gm
-import bot.commands.pages.harm
 import bot.commands.pages.settings
 import bot.commands.party
 import bot.commands.rolls
 import bot.commands.tables
 import bot.commands.turns
-import bot.commands.wounds
 import bot.features.attacks.commands
 import bot.features.attacks.menus
 import bot.features.counters.commands
 import bot.features.counters.menus
 import bot.features.effects.commands
-import bot.features.effects.menus  # noqa: F401
+import bot.features.effects.menus
+import bot.features.health.commands
+import bot.features.health.menus  # noqa: F401

@@ -3,10 +3,10 @@
 import re
 from functools import partial
 
-from bot.commands import armour
 from bot.engine import catalog, harm, hiding, naming
 from bot.engine.catalog import Theme
 from bot.engine.scene import Scene
+from bot.features.health import armour
 from bot.text import amounts, beside, phrases, who
 from bot.text.amounts import Change
 from bot.text.beside import Does

@@ -1,0 +1,1 @@
+"""Hit points, armour, dying and death."""
