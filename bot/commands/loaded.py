@@ -18,6 +18,7 @@ import bot.features.attacks.commands
 import bot.features.attacks.menus
 import bot.features.counters.commands
 import bot.features.counters.menus
+import bot.features.dice.commands
 import bot.features.effects.commands
 import bot.features.effects.menus
 import bot.features.health.commands

@@ -7,16 +7,15 @@ from bot.engine import catalog, naming, standing
 from bot.engine.catalog import Theme, Where
 from bot.engine.scene import Scene
 from bot.text import phrases, who
-from bot.text.dice import rolls, wording
 from bot.text.kinds import Kinds
-from bot.text.spans import Refusal, clip, join, later, phrase, say, say_n
+from bot.text.spans import Refusal, clip, later, phrase, say, say_n
 from bot.text.tokens import MINUS, SIGN, fold, integer, items, tidy
 from bot.text.vocabulary import Word, means
 from bot.views.rights import By
 from fsm import runner
 from fsm.chart import Phase, Trigger
 from fsm.charts.odyssey import LUCK, PLEDGE
-from rules import dice, limits, rounds
+from rules import limits, rounds
 from rules.creatures import Creature, Luck, Role, Side
 from rules.fight import Move
 from rules.refusals import Refused, Why
@@ -159,33 +158,6 @@ def seats(scene: Scene, text: str) -> None:
     set_seats(scene.fight, order)
     seated = dict.fromkeys(c.name if c and c.side is Side.PARTY else phrase("GM") for c in order)
     scene.tell(say("🪑 Seats: {seats}.", seats=phrases.listing(list(seated), "and", 10)))
-
-
-@catalog.command(
-    "roll 2d20kh1+3 [comment]",
-    "Roll dice",
-    "Also /r. d20+5 adv · 1d8[fire]+2d6 · (1d8+3)×2 · 6d6/2 · 4d6kh3 or 4d6dl1 keeps or drops · "
-    "2d6! explodes · 2d8ro<3 rerolls once · 3d8min3 · 7d10>=8 counts successes · 4dF · 4#3d6 "
-    "rolls four times · d20+5, 1d8+3 is two rolls. ✗ marks a dropped die.",
-    by=By.ANYONE,
-    listed=(Theme.CORE, 130),
-    aliases=("r",),
-)
-def roll(scene: Scene, text: str) -> None:
-    wanted = [one for one in rolls.line(text) for _ in range(one.times)]
-    source = scene.dice.fresh()
-    thrown = dice.throw_each([one.formula for one in wanted], source)
-    results = [
-        wording.result(throws, one.comment, one.against)
-        for one, throws in zip(wanted, thrown, strict=True)
-    ]
-    gap = "\n" if len(results) > 1 else " "
-    told = join([say("🎲 {}:", scene.table.name_of(scene.user)), *results], gap)
-    if scene.input.private:
-        scene.reply(told)
-    else:
-        scene.announce(told)
-        scene.for_the_log.append(told)
 
 
 def _movers(scene: Scene, text: str, trigger: Trigger, all_own: bool = False) -> list[Creature]:

@@ -1,0 +1,36 @@
+"""/roll: dice that change nothing in the fight."""
+
+from bot.engine import catalog
+from bot.engine.catalog import Theme
+from bot.engine.scene import Scene
+from bot.text.dice import rolls, wording
+from bot.text.spans import join, say
+from bot.views.rights import By
+from rules import dice
+
+
+@catalog.command(
+    "roll 2d20kh1+3 [comment]",
+    "Roll dice",
+    "Also /r. d20+5 adv · 1d8[fire]+2d6 · (1d8+3)×2 · 6d6/2 · 4d6kh3 or 4d6dl1 keeps or drops · "
+    "2d6! explodes · 2d8ro<3 rerolls once · 3d8min3 · 7d10>=8 counts successes · 4dF · 4#3d6 "
+    "rolls four times · d20+5, 1d8+3 is two rolls. ✗ marks a dropped die.",
+    by=By.ANYONE,
+    listed=(Theme.CORE, 130),
+    aliases=("r",),
+)
+def roll(scene: Scene, text: str) -> None:
+    wanted = [one for one in rolls.line(text) for _ in range(one.times)]
+    source = scene.dice.fresh()
+    thrown = dice.throw_each([one.formula for one in wanted], source)
+    results = [
+        wording.result(throws, one.comment, one.against)
+        for one, throws in zip(wanted, thrown, strict=True)
+    ]
+    gap = "\n" if len(results) > 1 else " "
+    told = join([say("🎲 {}:", scene.table.name_of(scene.user)), *results], gap)
+    if scene.input.private:
+        scene.reply(told)
+    else:
+        scene.announce(told)
+        scene.for_the_log.append(told)
