@@ -22,4 +22,5 @@ import bot.features.dice.commands
 import bot.features.effects.commands
 import bot.features.effects.menus
 import bot.features.health.commands
-import bot.features.health.menus  # noqa: F401
+import bot.features.health.menus
+import bot.features.undo.commands  # noqa: F401
