@@ -2,16 +2,13 @@
 
 from dataclasses import replace
 
-from bot.chat import Kind, Post, Want
-from bot.engine import catalog, story, work
+from bot.engine import catalog, work
 from bot.engine.cards import card_layout, waiting
 from bot.engine.catalog import Theme
 from bot.engine.scene import Scene
 from bot.engine.timers import clocks
 from bot.systems import wording
 from bot.text.spans import Refusal, Text, join, marked_up, say
-from bot.text.tokens import tidy
-from bot.text.vocabulary import Word, means
 from bot.views import screen
 from bot.views.rights import By
 from fsm import runner
@@ -59,25 +56,3 @@ def odds(scene: Scene, text: str) -> None:
         raise Refusal("There is no one to work out the odds for. /join adds a character.")
     scene.work += work.ODDS_OF_AN_ENTRY * min(entries.count(scene.fight), limits.ODDS_ENTRIES)
     scene.reply(join(wording(scene.fight).odds(scene.fight.without_dice())))
-
-
-@catalog.command(
-    "log [all]",
-    "What happened since your last move",
-    "`/log all` sends the latest 500 moves as a file.",
-    by=By.ANYONE,
-    listed=(Theme.PACE, 80),
-)
-def log(scene: Scene, text: str) -> None:
-    if tidy(text) and not means(text, Word.ALL):
-        raise Refusal("/log tells what you missed, and `/log all` sends everything as a file.")
-    entries = scene.need(Want.LOG)
-    missed = scene.table.logged - scene.table.member(scene.user).seen
-    if tidy(text) and entries:
-        scene.outcome.reply = caption = say("📜 The log.")
-        file = ("whosup-log.txt", story.as_a_file(entries))
-        scene.outcome.posts.append(Post(Kind.REPLY, caption, to=scene.input.private, file=file))
-    elif missed and entries:
-        scene.reply(story.recap(entries[-missed:]))
-    else:
-        scene.reply(say("Nothing has happened since your last move."))

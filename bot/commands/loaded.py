@@ -23,4 +23,5 @@ import bot.features.effects.commands
 import bot.features.effects.menus
 import bot.features.health.commands
 import bot.features.health.menus
+import bot.features.log.commands
 import bot.features.undo.commands  # noqa: F401
