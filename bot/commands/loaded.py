@@ -1,6 +1,5 @@
 """Importing a module declares its commands."""
 
-import bot.commands.answers
 import bot.commands.asking
 import bot.commands.catalog
 import bot.commands.fights
@@ -11,9 +10,7 @@ import bot.commands.pages.cast
 import bot.commands.pages.gm
 import bot.commands.pages.settings
 import bot.commands.party
-import bot.commands.rolls
 import bot.commands.tables
-import bot.commands.turns
 import bot.features.attacks.commands
 import bot.features.attacks.menus
 import bot.features.counters.commands
@@ -24,4 +21,9 @@ import bot.features.effects.menus
 import bot.features.health.commands
 import bot.features.health.menus
 import bot.features.log.commands
+import bot.features.turns.answers
+import bot.features.turns.commands
+import bot.features.turns.explaining
+import bot.features.turns.menus
+import bot.features.turns.rolls
 import bot.features.undo.commands  # noqa: F401

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.commands import answers
 from bot.engine.catalog import COMMANDS
+from bot.features.turns import answers
 from bot.systems import VERBS, WORDINGS
 from fsm.charts import CHARTS
 from fsm.frame import OPENING_ROLLS

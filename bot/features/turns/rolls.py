@@ -2,10 +2,10 @@
 
 import re
 
-from bot.commands import answers
 from bot.engine import catalog, naming, standing
 from bot.engine.catalog import Theme, Where
 from bot.engine.scene import Scene
+from bot.features.turns import answers
 from bot.text import phrases, who
 from bot.text.kinds import Kinds
 from bot.text.spans import Refusal, clip, later, phrase, say, say_n

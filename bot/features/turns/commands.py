@@ -1,10 +1,10 @@
 """Claiming and ending turns, and the GM's ways of moving things on."""
 
-from bot.commands import answers
 from bot.engine import catalog, naming, standing
 from bot.engine.catalog import Theme, Where
 from bot.engine.parts.narration import check_length
 from bot.engine.scene import Scene
+from bot.features.turns import answers
 from bot.text import phrases, who
 from bot.text.spans import Refusal, example, quoted, say
 from bot.views.rights import By

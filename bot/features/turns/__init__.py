@@ -1,0 +1,1 @@
+"""The order of play: opening rolls, and claiming and ending turns."""

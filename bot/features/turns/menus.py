@@ -1,0 +1,65 @@
+"""Asking whose turn moves, or whose number is set."""
+
+from bot.engine import catalog, naming
+from bot.engine.menus import targets
+from bot.engine.menus.page import Page, Pick
+from bot.engine.scene import Scene
+from bot.text import phrases
+from bot.text.spans import Refusal, say
+from fsm import runner
+from fsm.chart import Trigger
+from rules.creatures import Creature, Side
+
+# Working one out costs a look at the whole fight. Any other can be named in a reply.
+TURNS = 48
+
+
+@catalog.page("skip", gm_only=True)
+def skip(scene: Scene, _: str) -> Page | str:
+    if not runner.expects(scene.fight, Trigger.SKIP):
+        # It will be refused, with the reason.
+        return "/skip"
+    return _turns(scene, "/skip", Page(say("⏭ Whose turn is skipped?"), back="gm"))
+
+
+@catalog.page("force", gm_only=True)
+def force(scene: Scene, _: str) -> Page:
+    if not runner.expects(scene.fight, Trigger.FORCE):
+        raise Refusal("No one can be called on until the turns begin.")
+    return _turns(scene, "/force", Page(say("⏩ Who acts right now?"), back="more"))
+
+
+@catalog.page("number", gm_only=True)
+def number(scene: Scene, who: str) -> Page | str:
+    if runner.system(scene.fight).set_number is None:
+        return "/number"
+    if not who:
+        leaders = {c.band: c for c in reversed(scene.fight.standing())}
+        entries = list(leaders.values())[::-1]
+        return targets.page(scene, say("🎲 Whose number do you set?"), "number", entries)
+    named = naming.picks(scene, who)[0].creatures[0]
+    question = say("🎲 {who}: which number?", who=named.name)
+    return Page(question, blank=f"/number #{named.id}: ", example="16", counts=True)
+
+
+@catalog.page("seats", gm_only=True)
+def seats(scene: Scene, _: str) -> Page | str:
+    if runner.system(scene.fight).set_seats is None:
+        return "/seats"
+    example = ", ".join([*(c.name for c in scene.fight.present(Side.PARTY)[:3]), "GM"])
+    question = say("🪑 List the seats in order, as in *{example}*.", example=example)
+    return Page(question, blank="/seats ", example=example)
+
+
+def _turns(scene: Scene, command: str, page: Page) -> Page:
+    """One pick for each turn that is still to come, those who are up first."""
+    fight = scene.fight
+    up, button_of = set(runner.up(fight)), runner.system(fight).button_of
+    waiting: dict[object, list[Creature]] = {}
+    for creature in sorted(fight.yet_to_act(), key=lambda c: c not in up):
+        waiting.setdefault(button_of(creature), []).append(creature)
+    for first, *_ in list(waiting.values())[:TURNS]:
+        turn = [c for c in fight.find(runner.turn_for(fight, [first]).who) if c.kind == first.kind]
+        page.picks.append(Pick(phrases.names(turn), f"{command} #{first.id}", timely=True))
+    page.blank = f"{command} "
+    return page
