@@ -5,15 +5,14 @@ from dataclasses import replace
 
 import msgspec
 
-from bot.chat import Kind, Post, Want
+from bot.chat import Want
 from bot.commands import foes
-from bot.engine import attacks, catalog, migration, opening
+from bot.engine import attacks, catalog, migration
 from bot.engine.catalog import Theme, Where
 from bot.engine.menus.open_menus import Unsure
 from bot.engine.menus.page import Pick
 from bot.engine.register import Register
 from bot.engine.scene import Scene
-from bot.table import transfer
 from bot.text import confusables, phrases, tokens
 from bot.text.names import must_be_plain
 from bot.text.spans import PRIVATE_CHAT, Refusal, example, phrase, say
@@ -126,63 +125,6 @@ def unsave(scene: Scene, text: str) -> None:
         raise Unsure(why, Pick(phrase("🗑 Drop it"), f"/{order}", style="danger"))
     scene.outcome.saves[fold(saved.name)] = None
     scene.reply(say("🗑 “{name}” is no longer saved.", name=saved.name))
-
-
-@catalog.command(
-    "export", "Get the table as a file, privately", by=By.GM, listed=(Theme.TOOLS, 170)
-)
-def export(scene: Scene, text: str) -> None:
-    caption = say("💾 This table, secrets and all. Send it with /import to play on anywhere.")
-    scene.outcome.posts.append(
-        Post(
-            Kind.REPLY,
-            caption,
-            to=scene.input.private or scene.user,
-            file=("whosup-table.json", transfer.export(scene.table)),
-            fallback=say(
-                "I cannot write to you first. Open {chat}, and /export there.", chat=PRIVATE_CHAT
-            ),
-        )
-    )
-    if scene.input.private:
-        scene.outcome.reply = caption
-    else:
-        scene.reply(say("An export holds your secrets, so I am sending it privately."))
-
-
-@catalog.command(
-    "import [file]",
-    "Play on from an exported file",
-    "As the file’s caption, or in reply to it. The GM then hands out the characters with /give.",
-    by=By.FIRST_COMER,
-    where=Where.ALONE,
-    listed=(Theme.TOOLS, 180),
-)
-def import_(scene: Scene, text: str) -> None:
-    inline = text.lstrip("\ufeff \n").startswith("{")
-    data = text.encode(errors="replace") if inline else scene.need(Want.FILE, tidy(text))
-    if data is None:
-        raise Refusal(
-            "Send an exported file with /import as its caption, or reply to one with /import."
-        )
-    table, (game, screen) = scene.table, transfer.read(data, scene.now)
-    if not table.gms:
-        table.gms[scene.user] = table.serial + 1
-    table.game = game
-    opening.new_dice(scene)
-    table.screen.hp |= screen.hp
-    table.screen.ac |= screen.ac
-    table.screen.damage |= screen.damage
-    table.screen.counters |= screen.counters
-    table.screen.hidden |= {table.next_serial(): some for some in screen.hidden.values()}
-    scene.new_wait = True
-    scene.tell(
-        say(
-            "📂 Imported {title}. The GM hands out the characters with /give; /undo takes it all "
-            "back.",
-            title=game.fight.title or phrase("a table"),
-        )
-    )
 
 
 def _as_described(scene: Scene) -> list[Foes]:

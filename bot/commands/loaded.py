@@ -21,6 +21,7 @@ import bot.features.effects.menus
 import bot.features.health.commands
 import bot.features.health.menus
 import bot.features.log.commands
+import bot.features.transfer.commands
 import bot.features.turns.answers
 import bot.features.turns.commands
 import bot.features.turns.explaining

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from bot.table import transfer
+from bot.features.transfer import file as transfer
 from bot.text import times
 from bot.text.spans import Refusal
 from rules import limits

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.chat import Access, Input
+from bot.features.transfer import file
 from bot.inbound.engine import Engine
-from bot.table import transfer
 from tests.support.table import Table, person
 from tests.support.wire import Wire
 
@@ -44,7 +44,7 @@ def test_only_a_member_is_told_that_their_turn_is_dropped(access, told):
 
 def test_a_seat_with_secrets_is_not_for_the_first_comer():
     table = Table(SECRET + "gm: /gm resign")
-    table.file = transfer.export(Table(FIGHT).state).encode()
+    table.file = file.export(Table(FIGHT).state).encode()
     table.refuses("ann: /gm", "holds secrets")
     table.refuses("ann: /import", "holds secrets")
     assert "Assassin" not in table.say("ann (private): /status").reply

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from bot.engine import state
-from bot.table import transfer
+from bot.features.transfer import file
 from bot.text.spans import MESSAGE, size
 from fsm import options, runner
 from fsm.chart import Trigger
@@ -86,7 +86,7 @@ class AnyFight(RuleBasedStateMachine):
 
     @rule()
     def an_export_imports(self):
-        game, _ = transfer.read(transfer.export(self.table.state).encode(), self.table.now)
+        game, _ = file.read(file.export(self.table.state).encode(), self.table.now)
         assert [c.name for c in game.fight.present()] == self.table.names
 
     @invariant()

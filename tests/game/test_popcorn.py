@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.table import transfer
+from bot.features.transfer import file
 from tests.support.table import Table
 
 
@@ -96,7 +96,7 @@ def test_automatic_rolls_never_pick():
 
 def test_a_pick_is_undone_and_exported():
     table = begun(then="gm: /pick Mira\nann: /done\nann: /pick Ogre\nann: /undo")
-    game, _ = transfer.read(transfer.export(table.state).encode(), table.now)
+    game, _ = file.read(file.export(table.state).encode(), table.now)
     assert (game.fight.state, game.fight.memory) == ("pick", table.fight.memory)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat import Kind
-from bot.table import transfer
+from bot.features.transfer import file
 from tests.support.table import Table, crypt, rolled
 
 PARTY = ["Mira", "Brak", "Ysolde"]
@@ -175,5 +175,5 @@ def test_turning_it_on_takes_hold_at_once_and_off_waits_for_the_next_round():
 
 def test_open_turns_go_through_an_export():
     table = team("ann: /go\nysa: /go")
-    game, _ = transfer.read(transfer.export(table.state).encode(), table.now)
+    game, _ = file.read(file.export(table.state).encode(), table.now)
     assert [c.name for c in game.fight.actors()] == ["Mira", "Ysolde"]

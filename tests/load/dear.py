@@ -11,7 +11,7 @@ from itertools import product
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from bot.table import transfer
+from bot.features.transfer import file
 from tests.support.table import Table
 
 NAMES = ["".join(letters).title() + "k" for letters in product(ascii_lowercase, "aeiou", "bdmr")]
@@ -120,7 +120,7 @@ def ranked(words=()):
         costs = []
         for _ in range(2):
             table = copy(tables[case.set_up])
-            table.file = transfer.export(table.state).encode() if case.with_file else None
+            table.file = file.export(table.state).encode() if case.with_file else None
             before = time.process_time()
             said = table.say(case.line)
             costs.append(time.process_time() - before)
