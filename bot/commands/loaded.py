@@ -2,7 +2,6 @@
 
 import bot.commands.asking
 import bot.commands.catalog
-import bot.commands.fights
 import bot.commands.foes
 import bot.commands.keeping
 import bot.commands.pace
@@ -21,6 +20,8 @@ import bot.features.effects.menus
 import bot.features.health.commands
 import bot.features.health.menus
 import bot.features.log.commands
+import bot.features.setup.commands
+import bot.features.setup.menus
 import bot.features.transfer.commands
 import bot.features.turns.answers
 import bot.features.turns.commands

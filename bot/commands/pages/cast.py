@@ -9,8 +9,6 @@ from bot.engine.menus.page import Page, Pick
 from bot.engine.scene import Scene
 from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, join, phrase, say
-from fsm import runner
-from fsm.chart import Phase
 from rules.creatures import Side
 
 
@@ -92,18 +90,6 @@ def give(scene: Scene, who: str) -> Page:
     ]
     question = say("🤝 {who}: who plays them now? You can reply with a mention.", who=given.name)
     return Page(question, picks, blank=f"/give #{given.id} ")
-
-
-@catalog.page("surprise", gm_only=True)
-def surprise(scene: Scene, _: str) -> Page | str:
-    if runner.phase(scene.fight) is not Phase.SETUP:
-        return "/surprise"
-    picks = [
-        Pick(phrase("The party"), "/surprise party", timely=True),
-        Pick(phrase("The foes"), "/surprise foes", timely=True),
-        Pick(phrase("No one"), "/surprise off", timely=True),
-    ]
-    return Page(say("❗ Who strikes first, by surprise?"), picks, back="more")
 
 
 @catalog.page("save", gm_only=True)

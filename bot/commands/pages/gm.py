@@ -58,15 +58,6 @@ def more(scene: Scene, _: str) -> Page:
     return Page(say("🎩 What else?"), [pick for shown, pick in rows if shown], 2, back="gm")
 
 
-@catalog.page("end", gm_only=True)
-def end(scene: Scene, _: str) -> Page:
-    picks = [
-        Pick(phrase("Yes, end the fight"), "/end yes", timely=True, style="danger"),
-        Pick(phrase("No, play on"), "/end no"),
-    ]
-    return Page(say("🏁 *End the fight?*"), picks, 2)
-
-
 def _tools(scene: Scene) -> list[Pick]:
     tools = [
         Pick(phrase("👹 Foe"), "foe"),

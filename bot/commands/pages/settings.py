@@ -1,10 +1,10 @@
 """Systems and settings, each with a line in plain words."""
 
-from bot.commands import fights
 from bot.engine import catalog
 from bot.engine import settings as parsing
 from bot.engine.menus.page import Page, Pick
 from bot.engine.scene import Scene
+from bot.features.setup import commands
 from bot.systems import WORDINGS, wording
 from bot.text.language import LANGUAGES
 from bot.text.spans import Text, join, phrase, say
@@ -48,7 +48,7 @@ def offer(scene: Scene, _: str) -> Page:
 
 @catalog.page("settings", gm_only=True)
 def settings(scene: Scene, _: str) -> Page:
-    values = fights.current(scene)
+    values = commands.current(scene)
     lines = [say("*{}*: {}", name, _about(scene, name)) for name in values]
     picks = [
         Pick(f"{name}: {value}", _change(scene, name, value)) for name, value in values.items()

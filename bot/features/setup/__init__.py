@@ -1,0 +1,1 @@
+"""Opening, setting up and ending a fight."""
