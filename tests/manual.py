@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from bot.engine import catalog
-from bot.views.guide import SETTINGS
+from bot.features.setup.wording import SETTINGS
 from fsm import frame, mermaid
 from fsm.chart import Chart
 from fsm.charts import CHARTS

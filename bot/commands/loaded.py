@@ -4,10 +4,8 @@ import bot.commands.asking
 import bot.commands.catalog
 import bot.commands.foes
 import bot.commands.keeping
-import bot.commands.pace
 import bot.commands.pages.cast
 import bot.commands.pages.gm
-import bot.commands.pages.settings
 import bot.commands.party
 import bot.commands.tables
 import bot.features.attacks.commands
@@ -20,8 +18,11 @@ import bot.features.effects.menus
 import bot.features.health.commands
 import bot.features.health.menus
 import bot.features.log.commands
+import bot.features.pace.commands
+import bot.features.pace.menus
 import bot.features.setup.commands
 import bot.features.setup.menus
+import bot.features.setup.settings_menus
 import bot.features.transfer.commands
 import bot.features.turns.answers
 import bot.features.turns.commands

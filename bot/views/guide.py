@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat import Button
 from bot.engine.catalog import Command, Theme
-from bot.systems import WORDINGS
-from bot.text.spans import Span, Text, command, example, join, later, phrase, say
+from bot.text.spans import Span, Text, command, example, join, phrase, say
 
 # What follows /help, for each.
 TOPICS = {theme.name.lower(): theme for theme in Theme}
@@ -24,26 +23,6 @@ HARMLESS = (
     "rules",
     "help",
 )
-
-
-SETTINGS = {
-    "system": ", ".join(WORDINGS),
-    "pace": later("written or fast: fast sets rolls=auto together=on trust=on"),
-    "rolls": later("tap or auto: people roll and draw, or the bot does at once"),
-    "rounds": later("auto or tap: whether the next round waits for the GM"),
-    "together": later("off or on: players with no foe between them all go at once"),
-    "own_dice": later("on or off: whether players may type their own results"),
-    "pin": later("off or on: keeps the live card pinned, where the bot may"),
-    "trust": later(
-        "off or on: players may use /hp, /effect and /count on anyone, and /hit out of turn"
-    ),
-    "autoroll": later("after this long, the bot makes any roll still awaited"),
-    "remind": later("time between reminders, three at most for one wait"),
-    "deadline": later("after this long, a late player is skipped"),
-    "language": later("en, ru, es or de: what the bot speaks at this table"),
-    "timezone": later("for times that cannot be shown in each reader’s own zone"),
-    **{name: meaning for style in WORDINGS.values() for name, meaning in style.settings.items()},
-}
 
 
 def overview(themes: dict[Theme, list[Command]]) -> Text:
@@ -72,13 +51,6 @@ def about(entry: Command) -> Text:
     usage = example(f"{entry.name} {phrase(entry.usage)}") if entry.usage else _name(entry)
     lines = [[usage], say("{does}. By {whom}.", does=say(entry.summary), whom=phrase(entry.by))]
     return join([*lines, say(entry.details)] if entry.details else lines)
-
-
-def settings(values: dict[str, str]) -> Text:
-    lines = [
-        say("*{}={}* · {}", name, value, say(SETTINGS[name])) for name, value in values.items()
-    ]
-    return join([*lines, [], say("Change them as in `/set rolls=auto remind=8h`")])
 
 
 def _name(entry: Command) -> Span:

@@ -13,9 +13,9 @@ import pytest
 
 from bot.engine import catalog
 from bot.engine.settings import PACES
+from bot.features.setup.wording import SETTINGS
 from bot.text import language
 from bot.text.spans import Style, plain
-from bot.views.guide import SETTINGS
 from fsm.options import OPTIONS
 from tests import catalogues
 from tests.support.markup import units

@@ -8,11 +8,11 @@ from bot.engine.opening import new_dice
 from bot.engine.parts.machine import ROUNDS_TIMED
 from bot.engine.scene import Scene
 from bot.engine.timers import clocks
+from bot.features.setup import wording
 from bot.text import language, phrases, zones
 from bot.text.spans import Refusal, clip, later, phrase, say, unmarked
 from bot.text.tokens import did_you_mean, fold, tidy
 from bot.text.vocabulary import Word, means, pattern
-from bot.views import guide
 from bot.views.rights import By
 from fsm import options, runner
 from fsm.chart import Phase, Trigger
@@ -135,18 +135,18 @@ def set_(scene: Scene, text: str) -> None:
     changes, rest = settings.read(text, strict=True)
     if rest:
         name = fold(rest.partition(" ")[0])
-        if name in guide.SETTINGS:
+        if name in wording.SETTINGS:
             raise Refusal(
                 "Give {name} a value ({meaning}), as in `/set {name}=…`",
                 name=name,
-                meaning=say(guide.SETTINGS[name]),
+                meaning=say(wording.SETTINGS[name]),
             )
         hint = did_you_mean(name, (*settings.NAMES, *CHARTS))
         raise Refusal(
             "There is no setting “{name}”.{hint} /set lists them.", name=clip(rest, 30), hint=hint
         )
     if not changes:
-        scene.reply(guide.settings(current(scene)))
+        scene.reply(wording.settings(current(scene)))
         scene.opens = "offer_settings" if scene.trying else ""
         return
     waiting = _change(scene, changes)

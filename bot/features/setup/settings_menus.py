@@ -5,10 +5,10 @@ from bot.engine import settings as parsing
 from bot.engine.menus.page import Page, Pick
 from bot.engine.scene import Scene
 from bot.features.setup import commands
+from bot.features.setup import wording as setup_wording
 from bot.systems import WORDINGS, wording
 from bot.text.language import LANGUAGES
 from bot.text.spans import Text, join, phrase, say
-from bot.views import guide
 from fsm import options
 
 LENGTHS = ("1h", "4h", "12h", "1d", "2d", "off")
@@ -31,15 +31,6 @@ def language(scene: Scene, _: str) -> Page:
     return Page(say("🌐 Which language shall I speak here?"), picks, 2, back="gm")
 
 
-@catalog.page("quiet_hours")
-def quiet_hours(scene: Scene, _: str) -> Page:
-    question = say(
-        "🌙 You have no quiet hours. For no reminders at night, reply with the hours and your "
-        "city, as in *23-08 Berlin*."
-    )
-    return Page(question, blank="/quiet ", example="23-08 Berlin")
-
-
 @catalog.page("offer_settings", gm_only=True)
 def offer(scene: Scene, _: str) -> Page:
     """Beneath the list that a bare /set gives."""
@@ -60,7 +51,7 @@ def settings(scene: Scene, _: str) -> Page:
 def setting(scene: Scene, name: str) -> Page:
     """For one with more than two values."""
     picks = [Pick(value, f"/set {name}={value}\nsettings") for value in _values(scene, name)]
-    question = say("⚙️ *{}*: {}", name, say(guide.SETTINGS[name]))
+    question = say("⚙️ *{}*: {}", name, say(setup_wording.SETTINGS[name]))
     if name in options.OPTIONS and options.OPTIONS[name].choices:
         return Page(question, picks, back="settings")
     blank = f"/set {name}=\nsettings"
@@ -73,7 +64,7 @@ def setting(scene: Scene, name: str) -> Page:
 
 def _about(scene: Scene, name: str) -> Text:
     is_the_system = name == options.SYSTEM.name
-    return say(wording(scene.fight).gist if is_the_system else guide.SETTINGS[name])
+    return say(wording(scene.fight).gist if is_the_system else setup_wording.SETTINGS[name])
 
 
 def _change(scene: Scene, name: str, value: str) -> str:

@@ -1,0 +1,1 @@
+"""Keeping a slow fight moving: absences, quiet hours, nudges and pauses."""
