@@ -12,6 +12,7 @@ import bot.features.attacks.commands
 import bot.features.attacks.menus
 import bot.features.counters.commands
 import bot.features.counters.menus
+import bot.features.declarations.commands
 import bot.features.dice.commands
 import bot.features.effects.commands
 import bot.features.effects.menus

@@ -4,54 +4,15 @@ import re
 
 from bot.engine import absences, catalog, naming, standing
 from bot.engine.catalog import Theme, Where
-from bot.engine.parts import narration as parts_narration
 from bot.engine.scene import Scene
 from bot.engine.timers import clocks
-from bot.features.attacks import commands
 from bot.text import phrases, times, who, zones
-from bot.text.spans import Refusal, moment, phrase, say, say_n
+from bot.text.spans import Refusal, moment, say, say_n
 from bot.text.tokens import tidy
 from bot.text.vocabulary import Word, means, pattern
 from bot.views.rights import By
-from fsm import runner
-from rules.creatures import Creature, Life, Side
-from rules.refusals import Refused, Why
-from rules.screen import Declaration
 
-DECLARATIONS = 100
 NUDGE_EVERY = 3600
-
-
-@catalog.command(
-    "ready [who][: text] | off",
-    "Declare your next turn ahead",
-    "With text, I post it and end the turn when it comes; without, I claim it and ping you. I "
-    "make your rolls meanwhile. Given in private, it stays private until played.",
-    by=By.OWNER,
-    where=Where.IN_A_FIGHT,
-    listed=(Theme.PACE, 10),
-)
-def ready(scene: Scene, text: str) -> None:
-    text, hits = commands.out_of_a_declaration(scene, text)
-    named, narration = naming.who_and_rest(scene, text)
-    cancel = pattern(Word.OFF, Word.CANCEL)
-    off = re.fullmatch(rf"{cancel}(?: (.*))?|(.*) {cancel}", named, re.I)
-    if off and not naming.is_a_name(scene, named):
-        _cancel(scene, off[1] or off[2] or "")
-        for hit in hits:
-            commands.hit(scene, hit)
-        return
-    parts_narration.check_length(narration)
-    try:
-        picks = naming.picks(scene, named) if named else _own(scene, narration)
-    except who.Unknown as unknown:
-        raise Refusal(
-            "{why} Your words go after a colon: `/ready: I charge.`", why=unknown.text
-        ) from None
-    if (narration or hits) and len(picks) > 1:
-        picks = [who.Pick([c for pick in picks for c in pick.creatures])]
-    for pick in picks:
-        _declare(scene, pick, narration, hits)
 
 
 @catalog.command(
@@ -175,72 +136,6 @@ def resume(scene: Scene, text: str) -> None:
     clock.paused = clock.dozing = False
     clocks.restart(scene.table, scene.now)
     scene.tell(say("▶ The clocks are running again."))
-
-
-def _own(scene: Scene, narration: str) -> list[who.Pick]:
-    foes = phrases.kinds(scene.fight.standing(Side.FOES))
-    if scene.is_gm and not scene.own_party() and foes:
-        who.only([kind[0] for kind in foes], "/ready {}")
-        return [who.Pick(foes[0], is_a_kind=len(foes[0]) > 1)]
-    able = naming.mine(scene, "", "/ready {}", lambda c: c.life is not Life.DEAD)
-    return [who.Pick([c]) for c in able]
-
-
-def _declare(scene: Scene, pick: who.Pick, narration: str, hits: list[str]) -> None:
-    scene.must_control(pick.creatures)
-    able = [c for c in pick.creatures if c.life is not Life.DEAD]
-    if not able:
-        raise Refused(Why.NOT_STANDING, pick.creatures)
-    if not pick.is_a_kind and len(able) > 1:
-        runner.must_act_together(scene.fight, able)
-    declared, ids = scene.table.screen.declared, [c.id for c in able]
-    earlier = [key for key, d in declared.items() if d.who == ids and not pick.is_a_kind]
-    # A change of mind keeps its place in the queue.
-    key = earlier[-1] if len(earlier) >= able[0].turns else scene.table.next_serial()
-    others = [d for at, d in declared.items() if at != key and d.by == scene.user]
-    strikes = commands.declared(scene, able, hits, others)
-    if key in declared and declared[key].by == scene.user:
-        if not (narration or strikes):
-            narration, strikes = declared[key].text, declared[key].strikes
-    elif len(others) >= DECLARATIONS:
-        raise Refusal("You can declare at most {most} turns ahead.", most=DECLARATIONS)
-    private = bool(scene.input.private)
-    scene.table.held_back.pop(key, None)
-    declared[key] = Declaration(ids, scene.user, narration, private, pick.is_a_kind, strikes)
-    declared[key].while_down = all(c.life is not Life.WELL for c in able)
-    name = able[0].kind if pick.is_a_kind else phrases.names(able)
-    if declared[key].is_whole:
-        news = say("⏳ {who} is ready: I will play the turn when it comes.", who=name)
-        toast = phrase("I will play the turn when it comes. `/ready off` cancels.")
-    else:
-        news = say("⏳ {who} is ready: I will claim the turn and ping when it comes.", who=name)
-        toast = phrase("I will claim the turn and ping when it comes. `/ready off` cancels.")
-    if private:
-        scene.reply(news)
-    else:
-        scene.tell(say("⏳ {who} is ready.", who=name), live=False, kept=False)
-        scene.outcome.toast = toast
-
-
-def _cancel(scene: Scene, text: str) -> None:
-    """Says the same whether there was a declaration or not, since it may have been private."""
-    declared = scene.table.screen.declared
-    named: list[Creature] = (
-        [c for p in naming.picks(scene, text) for c in p.creatures] if text else []
-    )
-    scene.must_control(named)
-    ids = {c.id for c in named or scene.own_party()}
-    for key, declaration in list(declared.items()):
-        if ids.intersection(declaration.who) or (not named and declaration.by == scene.user):
-            del declared[key]
-    news = say(
-        "⏳ Nothing is declared for {who} now.",
-        who=phrases.names(named) or scene.table.name_of(scene.user),
-    )
-    if scene.input.private:
-        scene.reply(news)
-    else:
-        scene.tell(news, live=False, kept=False)
 
 
 def _who_and_how_long(scene: Scene, text: str) -> tuple[str, int]:

@@ -1,0 +1,1 @@
+"""Turns that are declared ahead."""
