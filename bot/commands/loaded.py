@@ -2,11 +2,7 @@
 
 import bot.commands.asking
 import bot.commands.catalog
-import bot.commands.foes
-import bot.commands.keeping
-import bot.commands.pages.cast
 import bot.commands.pages.gm
-import bot.commands.party
 import bot.commands.tables
 import bot.features.attacks.commands
 import bot.features.attacks.menus
@@ -21,6 +17,10 @@ import bot.features.health.menus
 import bot.features.log.commands
 import bot.features.pace.commands
 import bot.features.pace.menus
+import bot.features.roster.foes
+import bot.features.roster.menus
+import bot.features.roster.party
+import bot.features.roster.saves
 import bot.features.setup.commands
 import bot.features.setup.menus
 import bot.features.setup.settings_menus

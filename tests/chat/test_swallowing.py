@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.commands import read
-from bot.parsing import sheets
+from bot.features.roster.reading import sheets
 from bot.text.spans import Refusal
 from tests.chat.test_prose import heard
 from tests.support.table import Table, rolled

@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from bot.parsing import sheets
+from bot.features.roster.reading import sheets
 from bot.text.spans import Refusal
 from rules.dice import bounds
 from tests.support.pastes import AMBUSH, HAG, LAYOUTS, NEWT

@@ -9,7 +9,7 @@ import pytest
 from bot.engine import settings
 from bot.features.counters import reading
 from bot.features.effects import reading as lasting
-from bot.parsing import sheets
+from bot.features.roster.reading import sheets
 from bot.text import amounts, times, who
 from bot.text.language import LANGUAGES, speaking
 from bot.text.spans import Refusal

@@ -3,17 +3,16 @@
 import re
 from dataclasses import replace
 
-from bot.commands import party
 from bot.engine import absences, attacks, catalog, counting, hiding, naming
 from bot.engine.catalog import Theme, Where
 from bot.engine.register import Register
 from bot.engine.scene import Scene
-from bot.parsing import sheets
-from bot.parsing.sheets import Character, FoeOrder
+from bot.features.roster import party, wording
+from bot.features.roster.reading import sheets
+from bot.features.roster.reading.sheets import Character, FoeOrder
 from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, join, say, say_n
 from bot.text.tokens import tidy
-from bot.views import pasted
 from bot.views import roster as roster_view
 from bot.views import screen as screen_view
 from bot.views.rights import By
@@ -129,11 +128,11 @@ def _add(scene: Scene, orders: list[FoeOrder], minions: bool) -> None:
             chat=PRIVATE_CHAT,
         )
     if read := [
-        pasted.line(o.name, o.count, o.modifier, o.hp, o.ac, not (o.ally or scene.input.private))
+        wording.line(o.name, o.count, o.modifier, o.hp, o.ac, not (o.ally or scene.input.private))
         for o in orders
         if o.pasted
     ]:
-        scene.reply(pasted.answer(read))
+        scene.reply(wording.answer(read))
     for order in orders:
         if order.ally:
             _add_allies(scene, order)

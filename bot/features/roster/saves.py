@@ -6,13 +6,13 @@ from dataclasses import replace
 import msgspec
 
 from bot.chat import Want
-from bot.commands import foes
 from bot.engine import attacks, catalog, migration
 from bot.engine.catalog import Theme, Where
 from bot.engine.menus.open_menus import Unsure
 from bot.engine.menus.page import Pick
 from bot.engine.register import Register
 from bot.engine.scene import Scene
+from bot.features.roster import foes
 from bot.text import confusables, phrases, tokens
 from bot.text.names import must_be_plain
 from bot.text.spans import PRIVATE_CHAT, Refusal, example, phrase, say

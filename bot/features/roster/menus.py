@@ -1,12 +1,12 @@
 """Asking who comes into the fight, who leaves it, and whose turn moves."""
 
 from bot.chat import Want
-from bot.commands import keeping
 from bot.engine import catalog, naming
 from bot.engine.cards.choices import MODIFIERS
 from bot.engine.menus import targets
 from bot.engine.menus.page import Page, Pick
 from bot.engine.scene import Scene
+from bot.features.roster import saves
 from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, join, phrase, say
 from rules.creatures import Side
@@ -112,7 +112,7 @@ def _encounters(scene: Scene, command: str, page: Page) -> Page:
     """Their names are the GM's secret, so the group is only asked for one."""
     page.blank, page.example = f"{command} ", phrase("Crypt")
     if scene.input.private:
-        names = keeping.names(scene.need(Want.SAVES))
+        names = saves.names(scene.need(Want.SAVES))
         if not names:
             raise Refusal("You have saved no encounter yet. /save keeps a fight’s foes.")
         page.picks = [Pick(name, f'{command} "{name}"') for name in names]

@@ -5,8 +5,8 @@ from itertools import count
 from bot.engine import absences, catalog, harm, naming, register
 from bot.engine.catalog import Theme, Where
 from bot.engine.scene import Scene
-from bot.parsing import sheets
-from bot.parsing.sheets import Character
+from bot.features.roster.reading import sheets
+from bot.features.roster.reading.sheets import Character
 from bot.text import confusables, sentences, tokens, who
 from bot.text.confusables import loose
 from bot.text.names import name as a_name

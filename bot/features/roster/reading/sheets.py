@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from bot.parsing import descriptions
-from bot.parsing.descriptions import Sheet
+from bot.features.roster.reading import descriptions
+from bot.features.roster.reading.descriptions import Sheet
 from bot.text import encounters, hidden, sentences, spellings, statblocks, tokens, vocabulary
 from bot.text.amounts import armour_class
 from bot.text.encounters import Entry

@@ -1,0 +1,1 @@
+"""Who is in the fight: the party, foes, and saved encounters."""
