@@ -3,7 +3,6 @@
 import bot.commands.asking
 import bot.commands.catalog
 import bot.commands.pages.gm
-import bot.commands.tables
 import bot.features.attacks.commands
 import bot.features.attacks.menus
 import bot.features.counters.commands
@@ -24,6 +23,7 @@ import bot.features.roster.saves
 import bot.features.setup.commands
 import bot.features.setup.menus
 import bot.features.setup.settings_menus
+import bot.features.tables.commands
 import bot.features.transfer.commands
 import bot.features.turns.answers
 import bot.features.turns.commands

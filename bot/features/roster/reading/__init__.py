@@ -1,0 +1,1 @@
+"""Creatures as people describe or paste them."""

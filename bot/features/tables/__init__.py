@@ -1,0 +1,1 @@
+"""Who runs a table, and erasing one."""
