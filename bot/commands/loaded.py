@@ -1,8 +1,6 @@
 """Importing a module declares its commands."""
 
-import bot.commands.asking
 import bot.commands.catalog
-import bot.commands.pages.gm
 import bot.features.attacks.commands
 import bot.features.attacks.menus
 import bot.features.counters.commands
@@ -23,6 +21,8 @@ import bot.features.roster.saves
 import bot.features.setup.commands
 import bot.features.setup.menus
 import bot.features.setup.settings_menus
+import bot.features.status.commands
+import bot.features.status.menus
 import bot.features.tables.commands
 import bot.features.transfer.commands
 import bot.features.turns.answers

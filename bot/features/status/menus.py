@@ -1,11 +1,11 @@
 """The menu behind the GM's button."""
 
-from bot.commands import asking
 from bot.engine import catalog, gms
 from bot.engine.cards import choices, waiting
 from bot.engine.menus.page import Page, Pick
 from bot.engine.scene import Scene
 from bot.engine.timers import clocks
+from bot.features.status import commands
 from bot.text.spans import join, phrase, say
 from fsm import runner
 from fsm.chart import Phase, Trigger
@@ -29,7 +29,7 @@ def status(scene: Scene, _: str) -> Page:
         for choice in row
         if choice.label and not choice.tucked and choice.name not in ("gm", "join", "more")
     ]
-    return Page(asking.with_secrets(scene), [*moves[:12], *_tools(scene)], lasting=True)
+    return Page(commands.with_secrets(scene), [*moves[:12], *_tools(scene)], lasting=True)
 
 
 @catalog.page("more", gm_only=True)

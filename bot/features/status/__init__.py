@@ -1,0 +1,1 @@
+"""The card on demand, and the GM's menu."""
