@@ -66,7 +66,7 @@ def templates():
                 found.setdefault(id, {})[file] = None
     for command in COMMANDS.values():
         for id in filter(has_words, (command.usage, command.summary, command.details)):
-            found.setdefault(id, {})["bot/commands/catalog.py"] = None
+            found.setdefault(id, {})["bot/features/help/commands.py"] = None
     return found
 
 

@@ -1,6 +1,5 @@
 """Importing a module declares its commands."""
 
-import bot.commands.catalog
 import bot.features.attacks.commands
 import bot.features.attacks.menus
 import bot.features.counters.commands
@@ -11,6 +10,7 @@ import bot.features.effects.commands
 import bot.features.effects.menus
 import bot.features.health.commands
 import bot.features.health.menus
+import bot.features.help.commands
 import bot.features.log.commands
 import bot.features.pace.commands
 import bot.features.pace.menus

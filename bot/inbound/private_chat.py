@@ -4,15 +4,15 @@ from dataclasses import replace
 from hashlib import blake2b
 
 from bot.chat import Access, Button, Input, Kind, Post
-from bot.commands.catalog import help_post
 from bot.engine import catalog, edits
 from bot.engine.menus.page import A_PAGE, LABEL
 from bot.engine.scene import Outcome
+from bot.features.help import wording
+from bot.features.help.commands import help_post
 from bot.inbound.seats import Seat, Seats
 from bot.text import language, message, phrases
 from bot.text.spans import Refusal, Text, clip, fit, join, later, say
 from bot.text.tokens import fold, tidy
-from bot.views import guide
 
 _NO_TABLE = later(
     "You have no table yet. Add me to a group, and /fight or /join there. Then the GM can work "
@@ -65,7 +65,7 @@ async def route(input: Input, seats: Seats) -> Input | Text | Post | None:
         except Refusal as refusal:
             return refusal.text
     if order.name == "start":
-        return Post(Kind.REPLY, _listing(theirs, picked), buttons=guide.theme_buttons(None))
+        return Post(Kind.REPLY, _listing(theirs, picked), buttons=wording.theme_buttons(None))
     if order.name == "tables":
         wanted = tidy(order.text)
         picked = _choose(theirs, wanted) if wanted else theirs[0] if len(theirs) == 1 else picked

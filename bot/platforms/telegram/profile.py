@@ -4,11 +4,11 @@ import logging
 
 from bot.common.backoff import Backoff
 from bot.engine.catalog import COMMANDS
+from bot.features.help.wording import HARMLESS
 from bot.outbound.platform import Later, Trouble, Unreachable
 from bot.platforms.telegram.api import Api
 from bot.text.language import ENGLISH, LANGUAGES, speaking
 from bot.text.spans import phrase
-from bot.views.guide import HARMLESS
 
 log = logging.getLogger(__name__)
 

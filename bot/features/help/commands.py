@@ -6,23 +6,23 @@ from bot.chat import Input, Kind, Post
 from bot.engine import catalog
 from bot.engine.catalog import COMMANDS, Theme
 from bot.engine.scene import Scene
+from bot.features.help import wording
 from bot.text.confusables import loose
 from bot.text.spans import Refusal, Text, clip, example, phrase
 from bot.text.tokens import fold, tidy
-from bot.views import guide
 from bot.views.rights import By
 
 
 def help_text(text: str) -> Text:
     name = _topic(text)
-    theme = guide.TOPICS.get(name)
+    theme = wording.TOPICS.get(name)
     if not name or theme is Theme.FIRST:
-        return guide.overview(catalog.themes())
+        return wording.overview(catalog.themes())
     if name in COMMANDS:
-        return guide.about(COMMANDS[name])
+        return wording.about(COMMANDS[name])
     if theme:
-        return guide.chapter(theme, catalog.themes()[theme])
-    typed, near = clip(name, 30), get_close_matches(name[:30], [*COMMANDS, *guide.TOPICS], 1)
+        return wording.chapter(theme, catalog.themes()[theme])
+    typed, near = clip(name, 30), get_close_matches(name[:30], [*COMMANDS, *wording.TOPICS], 1)
     if not near:
         raise Refusal("I have no command “{typed}”. /help lists them.", typed=typed)
     meant = example(f"help {near[0]}")
@@ -31,11 +31,11 @@ def help_text(text: str) -> Text:
 
 def help_post(input: Input, text: str) -> Post:
     """A tap on a theme turns the page in the message that was tapped."""
-    theme = guide.TOPICS.get(_topic(text) or "first")
+    theme = wording.TOPICS.get(_topic(text) or "first")
     return Post(
         Kind.REPLY,
         help_text(text),
-        buttons=guide.theme_buttons(theme) if theme else [],
+        buttons=wording.theme_buttons(theme) if theme else [],
         to=input.private,
         reply_to=input.message,
         replaces=input.message if input.tap else "",
@@ -45,7 +45,9 @@ def help_post(input: Input, text: str) -> Post:
 def _topic(text: str) -> str:
     """A theme also goes by the name on its button."""
     typed = fold(tidy(text)).lstrip("/!")
-    named = (topic for topic, theme in guide.TOPICS.items() if loose(phrase(theme)) == loose(typed))
+    named = (
+        topic for topic, theme in wording.TOPICS.items() if loose(phrase(theme)) == loose(typed)
+    )
     return next(named, typed)
 
 
