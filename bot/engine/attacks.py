@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.engine.harm import adjust
 from bot.engine.scene import Scene
 from bot.engine.state import Game, Table
-from bot.parsing.attacks import as_if_typed, formulas_of
+from bot.text.attacks import as_if_typed, formulas_of
 from bot.text.spans import Refusal, Text, join, say
 from bot.text.tokens import fold
 from bot.views import attacks as view

@@ -1,0 +1,20 @@
+"""One folder for each feature. Importing it declares its commands and menu pages."""
+
+from bot.features import (
+    attacks,
+    counters,
+    declarations,
+    dice,
+    effects,
+    health,
+    help,
+    log,
+    pace,
+    roster,
+    setup,
+    status,
+    tables,
+    transfer,
+    turns,
+    undo,
+)

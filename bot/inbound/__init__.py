@@ -1,3 +1,3 @@
 """From an input to its commit: the engine, with every feature, joined to the store."""
 
-import bot.commands.loaded  # noqa: F401
+import bot.features

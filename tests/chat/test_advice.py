@@ -5,8 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.parsing import attacks
-from bot.text import amounts
+from bot.text import amounts, attacks
 from bot.text.dice import rolls
 from bot.text.spans import Refusal
 

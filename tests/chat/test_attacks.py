@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from bot.chat import Kind
-from bot.parsing import attacks as parsing
 from bot.store import whole
+from bot.text import attacks as parsing
 from bot.text.dice import single
 from bot.text.dice.wording import spelt
 from bot.text.spans import Refusal, plain

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from bot.parsing import attacks as parsing
 from bot.text import amounts
+from bot.text import attacks as parsing
 from bot.text.dice import rolls
 from bot.text.dice.wording import spelt
 from bot.text.language import speaking

@@ -1,11 +1,11 @@
 """Commands among prose, and slips of the thumb."""
 
 import pytest
+from bot.commands import NAMES
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.chat import Input
-from bot.commands import NAMES
 from bot.inbound.chatter import hear
 from bot.text import message, slips
 from tests.support.table import rolled

@@ -3,9 +3,9 @@
 from random import Random
 
 import pytest
+from bot.commands import NAMES
 
 from bot.chat import Kind
-from bot.commands import NAMES
 from bot.engine.menus import open_menus
 from bot.text.spans import plain
 from fsm.charts import CHARTS

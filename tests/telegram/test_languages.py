@@ -4,8 +4,8 @@ import asyncio
 import re
 
 import pytest
-
 from bot.commands import NAMES
+
 from bot.text.language import ENGLISH, LANGUAGES
 from tests import catalogues
 from tests.support.group import Group, user

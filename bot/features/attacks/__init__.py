@@ -1,1 +1,3 @@
 """/hit: attacks, their damage, and remembering them."""
+
+from bot.features.attacks import commands, menus

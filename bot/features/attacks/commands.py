@@ -8,9 +8,9 @@ from bot.engine.catalog import Theme
 from bot.engine.commands import DECLARED
 from bot.engine.parts import narration as parts_narration
 from bot.engine.scene import Scene
-from bot.parsing import attacks as parsing
-from bot.parsing.attacks import Wanted
+from bot.text import attacks as parsing
 from bot.text import beside, phrases
+from bot.text.attacks import Wanted
 from bot.text.dice import formulas, notation
 from bot.text.spans import Refusal, join, quoted, say
 from bot.text.tokens import at_colon, fold, tidy

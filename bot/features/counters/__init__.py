@@ -1,1 +1,3 @@
 """/count: legendary actions, and whatever else is kept as a number."""
+
+from bot.features.counters import commands, menus

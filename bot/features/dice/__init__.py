@@ -1,1 +1,3 @@
 """/roll."""
+
+from bot.features.dice import commands

@@ -1,1 +1,3 @@
 """Effects, and how long they last."""
+
+from bot.features.effects import commands, menus

@@ -1,1 +1,3 @@
 """Hit points, armour, dying and death."""
+
+from bot.features.health import commands, menus

@@ -1,1 +1,3 @@
 """How the bot explains itself."""
+
+from bot.features.help import commands

@@ -1,1 +1,3 @@
 """/log."""
+
+from bot.features.log import commands

@@ -1,1 +1,3 @@
 """The card on demand, and the GM's menu."""
+
+from bot.features.status import commands, menus

@@ -1,1 +1,3 @@
 """A table as a file."""
+
+from bot.features.transfer import commands

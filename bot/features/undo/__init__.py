@@ -1,1 +1,3 @@
 """/undo and /redo."""
+
+from bot.features.undo import commands

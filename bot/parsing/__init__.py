@@ -1,1 +1,0 @@
-"""Reading what people really type. What is ambiguous is refused, naming the readings."""
