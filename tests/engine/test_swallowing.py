@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.features.roster.reading import sheets
 from bot.text.spans import Refusal
-from tests.chat.test_prose import heard
+from tests.engine.test_prose import heard
 from tests.support.table import Table, rolled
 
 HIT = "/hit Ogre: +5 1d8+3"

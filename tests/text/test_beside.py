@@ -14,7 +14,7 @@ from bot.text.dice.wording import spelt
 from bot.text.language import speaking
 from bot.text.spans import Refusal
 from rules.amounts import twisted
-from tests.chat.test_attacks import BLOW, blows, duel, exported, hp, news
+from tests.features.attacks.test_attacks import BLOW, blows, duel, exported, hp, news
 from tests.support.table import Table
 
 

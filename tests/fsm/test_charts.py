@@ -35,7 +35,7 @@ def test_a_wait_puts_forward_only_moves_that_its_state_has(system):
 
 
 def naming(pattern, *folders):
-    files = [path for folder in folders for path in (ROOT / folder).glob("*.py")]
+    files = [path for folder in folders for path in (ROOT / folder).rglob("*.py")]
     assert files
     return [path.name for path in files if re.search(pattern, path.read_text(encoding="utf-8"))]
 
@@ -43,10 +43,10 @@ def naming(pattern, *folders):
 def test_what_surrounds_a_fight_names_no_trigger_of_one_system():
     triggers = [{row.trigger for row in chart.moves} for chart in CHARTS.values()]
     particular = "|".join(t.name for t in Trigger if not all(t in known for known in triggers))
-    assert not naming(rf"Trigger\.({particular})\b", "bot/table", "bot/views", "bot/inbound")
+    assert not naming(rf"Trigger\.({particular})\b", "bot/engine", "bot/views", "bot/inbound")
 
 
 def test_views_cannot_reach_the_seed():
     table = crypt().state
     assert table.game.fight.seed and not waiting.public(table, []).fight.seed
-    assert not naming(r"\.seed\b|\.dice\(", "bot/views", "bot/views/systems")
+    assert not naming(r"\.seed\b|\.dice\(", "bot/views", "bot/systems", "bot/engine/cards")

@@ -4,7 +4,7 @@ import pytest
 
 from fsm.charts import CHARTS
 from rules.creatures import Life
-from tests.chat.test_transfer import exported, importing
+from tests.features.transfer.test_transfer import exported, importing
 from tests.support.table import Table, crypt
 
 in_each = pytest.mark.parametrize("system", [*CHARTS, "match repeat=on", "match dice=2 twice=on"])

@@ -18,7 +18,7 @@ from tests.samples.replay import lay_out
 from tests.support.store import shared
 from tests.support.table import Table
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 NAME, GM = "terminal:#odyssey", Person("terminal:@gm", "gm")
 
 

@@ -9,7 +9,7 @@ from tests.samples.replay import Player, facts, lay_out
 from tests.support.store import shared
 from tests.support.table import Table
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 def plays():

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.engine import state
-from tests.game.test_together import PARTY, numbered
+from tests.systems.test_together import PARTY, numbered
 
 HOUR = 3600
 
