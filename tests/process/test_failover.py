@@ -55,7 +55,10 @@ async def test_a_move_that_the_replica_lacks_is_not_acknowledged_and_outlives_a_
     async with connected(pair.url) as redis:
         await redis.survey()
         await play(redis, "/fight")
-        pair.replica.kill()
+        # A new replica has nothing on its own disk until it has written its first log.
+        rewriting = ("aof_rewrite_in_progress", "aof_rewrite_scheduled")
+        await until(lambda: not any(map(pair.replica.client.info("persistence").get, rewriting)))
+        await pair.replica.stop()
         move = play(redis, "/foe Ogre")
         await until(lambda: pair.primary.client.info("clients")["blocked_clients"])
         assert not move.done()
