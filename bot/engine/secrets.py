@@ -11,7 +11,8 @@ from bot.engine import catalog, commands, naming
 from bot.engine.catalog import COMMANDS
 from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
-from bot.text import encounters, hidden, message, statblocks
+from bot.text import encounters, hidden, message
+from bot.text.blocks import pastes
 from bot.text.message import Order
 from bot.text.spans import PRIVATE_CHAT, Refusal, Style, Text, say
 from bot.text.tokens import SIGN, at_colon, tidy
@@ -87,7 +88,7 @@ def _secrets_in(scene: Scene, order: Order) -> set[str]:
     """The numbers and words that players must not read. It need not be a sound command."""
     name, text = COMMANDS[order.name].name if order.name in COMMANDS else "", order.text
     if name in ("foe", "minions"):
-        if encounters.is_one(text) or statblocks.is_surely_one(text):
+        if encounters.is_one(text) or pastes.is_surely_one(text):
             return {*_NUMBER.findall(text)}
         if hints := hidden.hints(text):
             return {*re.findall(r"\w+", text)} - {*hints, "hidden"} or {*hints}
@@ -127,7 +128,7 @@ def _is_only_commands(scene: Scene) -> bool:
         return False
     return all(
         name == "import"
-        or statblocks.is_surely_one(text)
+        or pastes.is_surely_one(text)
         or not any(_PROSE.search(line.strip()) for line in text.splitlines()[1:])
         for name, text in scene.overheard
     )

@@ -81,8 +81,8 @@ AC 14, touch 11, flat-footed 13 (+1 Dex, +3 natural)
 hp 30 (4d10+8)
 Str 15, Dex 12, Con 14""",
     "pathfinder 2": """Bog Hag Creature 2
-Perception +7; darkvision
-Str +3, Dex +2, Con +1, Int +0, Wis +1, Cha -1
+Perception +2; darkvision
+Str +3, Dex +1, Con +1, Int +0, Wis +1, Cha -1
 AC 14; Fort +7, Ref +8, Will +9
 HP 30; Weaknesses cold iron 3""",
     "third edition": """Bog Hag

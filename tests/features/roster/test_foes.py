@@ -148,7 +148,7 @@ def test_a_block_may_lack_some_numbers():
     assert read("Bog Hag\n6 HP, 1 Armor, 12 STR, 14 DEX, claws (d8)") == [
         ("Bog Hag", 1, 6, None, 0)
     ]
-    assert read("Bog Hag\nAC: 15\nHD: 3\nMove: 9") == [("Bog Hag", 1, None, 15, 0)]
+    assert read("Bog Hag\nAC: 15\nHD: 3\nMove: 9") == [("Bog Hag", 1, (3, 24), 15, 0)]
     assert read("Bog Hag\nMedium fey, neutral evil") == [("Bog Hag", 1, None, None, 0)]
     assert read(HAG.replace("STR DEX CON INT WIS CHA", "FOR DES COS INT SAG CAR")) == [THE_HAG]
 

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
-from bot.text import names, sentences, spellings, statblocks, vocabulary
+from bot.text import names, sentences, spellings, vocabulary
 from bot.text import tokens as words
+from bot.text.blocks import pastes
 from bot.text.dice import single
 from bot.text.names import DIE, TIMES
 from bot.text.spans import Refusal, clip
@@ -149,7 +150,7 @@ def _respelt(typed: list[str]) -> str:
     # Over its armour class, a name is one creature's even with a comma in it: NEWT, GIANT.
     told = list(filter(None, lines))
     is_a_heading = told[1:] and re.fullmatch(r"[^\W\d][\w ]*, [\w ]+", told[0])
-    if is_a_heading and statblocks.opens_with_armour(told[1]) and not names.stray(told[0]):
+    if is_a_heading and pastes.opens_with_armour(told[1]) and not names.stray(told[0]):
         lines = [f'"{told[0]}"', *told[1:]]
     return "\n".join(map(spellings.ours, lines))
 

@@ -1,15 +1,16 @@
 """A creature as it is described to /join, /ally, /foe and /minions."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.features.roster.reading import descriptions
 from bot.features.roster.reading.descriptions import Sheet
-from bot.text import encounters, hidden, sentences, spellings, statblocks, tokens, vocabulary
+from bot.text import encounters, hidden, sentences, spellings, tokens, vocabulary
 from bot.text.amounts import armour_class
+from bot.text.blocks import pastes
+from bot.text.blocks.model import Block
 from bot.text.encounters import Entry
 from bot.text.spans import Refusal, clip, example
-from bot.text.statblocks import Block
 from rules import limits
 from rules.creatures import Edge
 from rules.dice import Formula, Term, bounds
@@ -23,6 +24,7 @@ class Character:
     edge: Edge | None
     hp: Formula | None
     ac: int | None = None
+    block: Block | None = None
 
 
 @dataclass
@@ -41,11 +43,12 @@ class FoeOrder:
     pasted: bool = False
     # An encounter's list may hold friends too.
     ally: bool = False
+    block: Block | None = None
 
 
 def characters(text: str) -> list[Character]:
-    if statblocks.is_surely_one(text):
-        return [_character(_sheet_of(block)) for block in statblocks.read(text)]
+    if pastes.is_surely_one(text):
+        return [replace(_character(sheet), block=block) for sheet, block in _blocks(text, False)]
     if len(sheets := descriptions.read(text)) > limits.LIST:
         raise Refusal("A fight holds at most {most} PCs.", most=limits.PCS)
     for sheet in sheets[1:]:
@@ -55,7 +58,7 @@ def characters(text: str) -> list[Character]:
 
 
 def foes(text: str, minions: bool) -> list[FoeOrder]:
-    is_a_block = statblocks.is_surely_one(text)
+    is_a_block = pastes.is_surely_one(text)
     is_a_list = not (is_a_block or encounters.is_one(text))
     text, all_hide = hidden.for_all(text, is_a_list)
     # The rest of a stat block is prose, in which any word may stand.
@@ -75,14 +78,14 @@ def _foes(text: str, minions: bool) -> list[FoeOrder]:
         if sum(bounds(order.count)[1] for order in orders if order.ally) > limits.LIST:
             raise Refusal("One list holds at most {most} allies.", most=limits.LIST)
         return orders
-    if statblocks.is_surely_one(text):
-        return [_pasted(block, minions) for block in statblocks.read(text)]
+    if pastes.is_surely_one(text):
+        return _pasted(text, minions)
     try:
         return _typed(text, minions)
     except Refusal:
-        if not statblocks.may_be_one(text):
+        if not pastes.may_be_one(text):
             raise
-    return [_pasted(block, minions) for block in statblocks.read(text)]
+    return _pasted(text, minions)
 
 
 def _character(sheet: Sheet) -> Character:
@@ -107,26 +110,38 @@ def _typed(text: str, minions: bool) -> list[FoeOrder]:
     orders = [_foe(sheet, minions) for sheet in sheets]
     lines = [tokens.tidy(line) for line in text.splitlines() if line]
     is_foreign = any(spellings.less_ratings(line) != line for line in lines) or any(
-        map(statblocks.opens_with_armour, lines)
+        map(pastes.opens_with_armour, lines)
     )
     for order in orders:
         order.pasted = is_foreign
     return orders
 
 
-def _pasted(block: Block, minions: bool) -> FoeOrder:
-    order = _foe(_sheet_of(block), minions)
-    order.pasted = True
-    return order
+def _pasted(text: str, minions: bool) -> list[FoeOrder]:
+    return [
+        replace(_foe(sheet, minions), pasted=True, block=block)
+        for sheet, block in _blocks(text, minions)
+    ]
 
 
-def _sheet_of(block: Block) -> Sheet:
+def _blocks(text: str, minions: bool) -> list[tuple[Sheet, Block]]:
+    blocks, typed = pastes.read(text)
+    sheets = [_sheet_of(block, typed, minions) for block in blocks]
+    return [(s, replace(block, name=s.name)) for s, block in zip(sheets, blocks, strict=True)]
+
+
+def _sheet_of(block: Block, typed: str, minions: bool) -> Sheet:
     """What was typed beside a block overrules it."""
-    sheet = descriptions.one(f"{spellings.less_ratings(block.name)} {block.typed}")
+    name = spellings.less_ratings(block.name)
+    # In a book's `Roc, Normal` or `Guard 2`, the last word is no flag and no count.
+    beside = descriptions.one(name)
+    if beside.flags - {"hidden"} or (beside.trailing and not minions):
+        name = re.sub(r"^(.*?)((?: (?:hidden|[x×]\d+|\+\d+|\w+=\S+))*)$", r'"\1"\2', name)
+    sheet = descriptions.one(f"{name} {typed}")
     sheet.name = sheet.name.rstrip(",")
     if not sheet.name:
         raise Refusal("That stat block has no name. Put one on its first line.")
-    modifier = None if block.modifier is None else f"{block.modifier:+}"
+    modifier = None if block.initiative is None else f"{block.initiative:+}"
     found = {"hp": block.hp or None, "ac": block.ac, "mod": modifier}
     sheet.values = {k: str(v) for k, v in found.items() if v is not None} | sheet.values
     return sheet
