@@ -164,6 +164,13 @@ def test_a_block_is_read_whole(text):
     assert list(books.read(text)) == [WYRM]
 
 
+def test_files_as_editors_save_them():
+    tabbed = FENCED.replace("\n    ", "\n\t\t").replace("\n  ", "\n\t")
+    padded = json.dumps(RECORDS["open5e"] | {"size": " Large ", "damage_immunities": "ｆｉｒｅ"})
+    for text in (tabbed, f"\ufeff// Wyrms\r\n{padded}"):
+        assert list(books.read(text)) == [WYRM]
+
+
 def test_copied_from_a_pdf():
     for width in range(24, 100):
         text = "\r\n".join(part for line in OLD.splitlines() for part in textwrap.wrap(line, width))
@@ -258,6 +265,12 @@ def test_a_trait_after_a_list_of_spells():
     assert block.magic_resistance and block.unread_traits == ("Spells",)
 
 
+@pytest.mark.parametrize("name", ["Укус", "噛む", "Épée"])
+def test_an_action_is_named_in_any_alphabet(name):
+    block = one(f"{HAG}\nActions\nClaw. {BITE}\n{name}. {BITE}")
+    assert [(a.name, a.more) for a in block.actions] == [("Claw", False), (name, False)]
+
+
 def test_two_breaths_share_a_recharge():
     offer = "Breaths (Recharge 6). The hag uses one of the following breaths."
     block = one(f"{HAG}\nActions\n{offer}\nAsh. {BREATH}\nSoot. {BREATH}")
@@ -317,9 +330,10 @@ BOMB = "name: Imp\nhp: 3\na0: &a0 [x, x]\n" + "".join(
         ('{"a":' * 50_000, "nested"),
         ('{"name": "Imp", "hp": 3, "desc": "A sm', "cut short"),
         ("x" * (limits.BOOK + 1), "2 MB"),
+        ("name: Imp\nhp: 3\nactions:\n  - name: Bite\n desc: Ow", "YAML is broken"),
         ("Once upon a time.", "no creature"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_book_that_is_refused(text, why):
     with pytest.raises(Refusal, match=why):

@@ -46,12 +46,17 @@ def parsed(text: str) -> Any:
         text = text.replace(f"\n{first[0]}", f"\n---\n{first[0]}")
     # An attack's text has colons in it, and is often left without the quotes that they need.
     found = _yaml(text) or _yaml(_UNQUOTED.sub(_quoted, text))
+    # As a printed block, it would take an action's name and numbers for the creature's.
+    if not found and re.search(r"(?m)^[ -]{0,20}desc:", text):
+        raise Refusal("That YAML is broken. Check its indents and its quotes.")
     return None if not found or any(isinstance(one, str) for one in found) else found
 
 
 def _bare(text: str) -> str:
     """A chat client may leave a fence or its title behind, and makes indents unbreakable."""
     text = text.replace("\xa0", " ").replace("\r\n", "\n").lstrip("\ufeff").rstrip("` \n")
+    text = re.sub(r"(?m)^//.*", "", text)
+    text = re.sub(r"(?m)^\t+", lambda indent: "  " * len(indent[0]), text)
     text = re.sub(r"\A\s*`*(?:(?:statblock|ya?ml|json)\b(?!:) *)?\n?", "", text)
     return text.lstrip() if text.lstrip().startswith(("{", "[")) else text
 

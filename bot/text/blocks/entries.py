@@ -36,7 +36,7 @@ _RATING = re.compile(
     r"\b(?:Challenge(?:\sRating)?|CHALLENGE|CR|LV):?\s[\d/½¼⅛—-]{1,5}(?:\s?\([^()]{1,60}\))?"
     r"(?:\sProficiency\sBonus:?\s\+\d+)?"
 )
-_WORD = r"[A-ZÀ-Þ][\w'’/-]{0,24}"
+_WORD = r"[^\W\d_a-zß-ÿа-яё][\w'’/-]{0,24}"
 _SMALL = r"(?:of|the|and|or|in|on|to|from|with|for|an?|by|&)"
 _NOTES = r"(?:\s?\([^()]{1,80}\)){0,3}"
 # Capitalised words that open a sentence or a clause of an action, and so are no name.

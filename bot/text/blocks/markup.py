@@ -6,8 +6,10 @@ import re
 from bot.text.tokens import MINUS, tidy
 
 _LETTERS = str.maketrans(
-    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "＋": "+", "﹣": "-", "－": "-"}
+    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "﹣": "-"}
     | {"‒": "-", "―": "-"}
+    # Full-width letters, digits and signs.
+    | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
 )
 _DASHES = str.maketrans(dict.fromkeys(MINUS, "-") | {"’": "'"})
 _TAG = re.compile(r"\{@(\w{1,30}+) ?([^{}]{0,300}+)\}")

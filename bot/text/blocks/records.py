@@ -74,7 +74,7 @@ def read(record: Record) -> Block:
     modifiers = _modifiers(record)
     armour = _first(record, *_AC)
     ac = labels.armour_class(f"AC {armour}") if isinstance(armour, str) else _number(armour)
-    size = _text(_first(record, "size", "type")).lower()
+    size = markup.plain(_text(_first(record, "size", "type"))[:100]).lower()
     block = Block(
         name(record),
         _hit_points(record),
@@ -197,7 +197,7 @@ def _listed(value: Any, depth: int = 0) -> str:
         inner = _first(item, "resist", "immune", "vulnerable", "conditionimmune", "special", "name")
         notes = _scalar(item.get("prenote")), _scalar(item.get("note"))
         return f"; {notes[0]} {_listed(inner, depth + 1) if depth < 4 else ''} {notes[1]};"
-    return markup.untagged(value[:500]) if isinstance(value, str) else ""
+    return markup.plain(value[:500]) if isinstance(value, str) else ""
 
 
 def _entries(record: Record) -> Iterator[Entry]:
