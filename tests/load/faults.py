@@ -122,6 +122,9 @@ class Run:
         return Bot(self.folder, **settings)
 
     def _api_fault(self, method, params):
+        if method in ("getChatMember", "getChat"):
+            # Unanswered, a declared turn rightly waits, and the twin's would not.
+            return None
         luck = self.random.random()
         if luck < 0.02 and method in RATE_LIMITED:
             self.tally["429s"] += 1

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from itertools import count
 from random import Random
 
@@ -49,6 +50,7 @@ class Players:
         self.twin, self.moves, self._numbers = Table(), 0, count()
         # What the twin last showed in each slot.
         self._posts, self._flood = {}, None
+        self._lately, self._parted = deque(maxlen=3), False
         self.moving = asyncio.Lock()
         # The buttons of cards that a restore has overtaken, and how many of those are left behind.
         self._dead, self._left_behind = [], 0
@@ -80,6 +82,17 @@ class Players:
             await self._tap_the_card(table)
         else:
             await self._say(*self._any_line())
+        await self._tell_where_they_part()
+
+    async def _tell_where_they_part(self):
+        real, ideal = await self.chat.stored(), self.twin.state
+        if not self._parted and (real.serial, real.logged) != (ideal.serial, ideal.logged):
+            self._parted = True
+            print(
+                f"{time.strftime('%X')} {self.chat.table} left its twin at",
+                *self._lately,
+                sep="\n  ",
+            )
 
     async def finish(self):
         if self._flood:
@@ -204,6 +217,7 @@ class Players:
         twin.now = time.time()
         said = twin.feed(Input("", "", self.chat.person(name), metered=False, **fields))
         self._remember(said)
+        self._lately.append((name, fields, said.reply))
         table = twin.state
         moved = table.serial != serial
         self.moves += moved
