@@ -25,7 +25,7 @@ from tests.support.servers import ROOT, server_program
 SAMPLE = 200
 # Those that play in the test's own process, where coverage can see them.
 TESTS = (
-    *("tests/game", "tests/chat"),
+    *("tests/rules", "tests/fsm", "tests/systems", "tests/engine", "tests/features"),
     *(f"tests/process/test_{name}.py" for name in ("crowding", "journal", "standstill", "store")),
 )
 PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]

@@ -1,11 +1,11 @@
 """Commands among prose, and slips of the thumb."""
 
 import pytest
-from bot.commands import NAMES
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.chat import Input
+from bot.engine.catalog import COMMANDS
 from bot.inbound.chatter import hear
 from bot.text import message, slips
 from tests.support.table import rolled
@@ -15,7 +15,7 @@ def heard(text, quoted=(), addressed=False):
     input = Input("", "", text=text)
     if not hear(input, addressed, lambda name: name == "ours", quoted):
         return []
-    return [f"{name} {rest}".strip() for name, rest in message.orders(input.text, NAMES)]
+    return [f"{name} {rest}".strip() for name, rest in message.orders(input.text, COMMANDS)]
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_a_slip_gets_one_short_suggestion_and_plays_nothing(typed, answer):
 def test_a_wall_of_strange_commands_is_not_guessed_at_line_by_line(monkeypatch):
     guessed = []
     monkeypatch.setattr(slips, "near_miss", lambda name, known: guessed.append(name))
-    assert message.orders("/xyz\n" * 10_000 + "/done", NAMES) == [("done", "")]
+    assert message.orders("/xyz\n" * 10_000 + "/done", COMMANDS) == [("done", "")]
     assert len(guessed) < 50
 
 

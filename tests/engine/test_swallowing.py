@@ -1,10 +1,10 @@
 """No turn ends past a command that was passed over, and no sentence becomes a name."""
 
 import pytest
-from bot.commands import read
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.engine.commands import read
 from bot.features.roster.reading import sheets
 from bot.text.spans import Refusal
 from tests.engine.test_prose import heard

@@ -3,9 +3,9 @@
 from random import Random
 
 import pytest
-from bot.commands import NAMES
 
 from bot.chat import Kind
+from bot.engine.catalog import COMMANDS
 from bot.engine.menus import open_menus
 from bot.text.spans import plain
 from fsm.charts import CHARTS
@@ -17,7 +17,7 @@ REPLIES = (
     *(r"Wolf\nBear", r"3\n4", "x" * 300, "{}", "back", "@ann", "close"),
 )
 SPEAKERS = ("gm", "gm", "gm", "gm (private)", "ann", "ann (private)", "bob")
-BARE = sorted(NAMES - {"forget", "end", "import", "export", "tables"})
+BARE = sorted(COMMANDS - {"forget", "end", "import", "export", "tables"})
 SECRETS = "gm (private): /foe Wraith hidden\ngm (private): /hp Ogre =7717\nann: /join Wren"
 
 

@@ -26,8 +26,8 @@ from bot.text.dice import single
 from bot.text.spans import Refusal, plain
 from rules import limits
 from rules.dice import bounds
-from tests.parsing.test_fuzz import mutated
 from tests.support.pastes import HAG, NEWT
+from tests.text.test_fuzz import mutated
 
 BITE = "Melee Weapon Attack: +7 to hit, reach 10 ft., one target. Hit: 15 (2d10 + 4) piercing damage plus 3 (1d6) fire damage."  # noqa: E501
 BREATH = (

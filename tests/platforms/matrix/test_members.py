@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.matrix.scripts import MIRA_IS_UP
+from tests.platforms.matrix.scripts import MIRA_IS_UP
 
 pytestmark = pytest.mark.slow
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.matrix.scripts import OGRE_IS_UP
+from tests.platforms.matrix.scripts import OGRE_IS_UP
 from tests.support.servers import until
 from tests.support.store import stored
 

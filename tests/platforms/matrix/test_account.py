@@ -13,7 +13,7 @@ from aiohttp import web
 from Crypto.PublicKey import ECC
 from Crypto.Signature import eddsa
 
-from tests.matrix.scripts import OGRE_IS_UP
+from tests.platforms.matrix.scripts import OGRE_IS_UP
 from tests.support.matrix import PASSWORD, Person, register
 from tests.support.servers import free_port, until
 

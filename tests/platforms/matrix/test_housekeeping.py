@@ -6,7 +6,7 @@ import pytest
 
 from bot.common.config import MatrixConfig
 from bot.platforms.matrix import housekeeping, invitations, platform
-from tests.matrix.scripts import OGRE_IS_UP
+from tests.platforms.matrix.scripts import OGRE_IS_UP
 from tests.support.matrix import PASSWORD
 from tests.support.servers import until
 from tests.support.store import all_is_sent, stored

@@ -3,7 +3,7 @@
 import aiohttp
 import pytest
 
-from tests.matrix.scripts import OGRE_IS_UP
+from tests.platforms.matrix.scripts import OGRE_IS_UP
 from tests.support.servers import until
 
 pytestmark = pytest.mark.slow

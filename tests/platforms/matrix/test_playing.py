@@ -10,7 +10,7 @@ import pytest
 from nio.crypto import attachments
 
 from bot.platforms.terminal import fight_as_json
-from tests.matrix.scripts import MIRA_IS_UP
+from tests.platforms.matrix.scripts import MIRA_IS_UP
 from tests.support import matrix
 from tests.support.group import Group, id_of
 from tests.support.matrix import Room

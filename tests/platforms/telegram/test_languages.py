@@ -4,8 +4,8 @@ import asyncio
 import re
 
 import pytest
-from bot.commands import NAMES
 
+from bot.engine.catalog import COMMANDS
 from bot.text.language import ENGLISH, LANGUAGES
 from tests import catalogues
 from tests.support.group import Group, user
@@ -50,5 +50,5 @@ async def test_each_table_hears_only_its_openers_language(api, bot):
     for language, words in zip(LANGUAGES, heard, strict=True):
         others = set().union(*(vocabulary(other) for other in LANGUAGES if other != language))
         assert len(words & vocabulary(language)) > 50
-        strays = words & others - vocabulary(language) - words_in(" ".join([*SCRIPT, *NAMES]))
+        strays = words & others - vocabulary(language) - words_in(" ".join([*SCRIPT, *COMMANDS]))
         assert not strays, language

@@ -10,7 +10,7 @@ import pytest
 from bot.common.config import MatrixConfig
 from bot.engine.timers import outages
 from bot.platforms.matrix import platform
-from tests.matrix.scripts import MIRA_IS_UP, OGRE_IS_UP
+from tests.platforms.matrix.scripts import MIRA_IS_UP, OGRE_IS_UP
 from tests.support.matrix import PASSWORD
 from tests.support.servers import free_port, until
 from tests.support.store import all_is_sent, stored

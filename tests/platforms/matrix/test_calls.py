@@ -7,7 +7,7 @@ import time
 import pytest
 from aiohttp import web
 
-from tests.matrix.scripts import OGRE_IS_UP
+from tests.platforms.matrix.scripts import OGRE_IS_UP
 from tests.support.gateway import Gateway
 from tests.support.proxy import Proxy, certificate
 from tests.support.servers import free_port, until

@@ -3,7 +3,7 @@
 import pytest
 from nio import ToDeviceMessage
 
-from tests.matrix.scripts import MIRA_IS_UP, OGRE_IS_UP
+from tests.platforms.matrix.scripts import MIRA_IS_UP, OGRE_IS_UP
 from tests.support.matrix import Room
 from tests.support.servers import until
 from tests.support.store import all_is_sent
