@@ -7,7 +7,7 @@ from bot.engine import gms as engine_gms
 from bot.engine.catalog import COMMANDS, Command, Where
 from bot.engine.scene import Scene
 from bot.text import message, phrases, sentences
-from bot.text.message import Order
+from bot.text.message import ParsedCommand
 from bot.text.spans import Refusal, clip, command
 from bot.text.tokens import tidy
 from bot.views.rights import By
@@ -38,7 +38,7 @@ def needs_no_name(text: str) -> bool:
     return all(order.name in ("help", "start", "rules", "odds", "status") for order in orders)
 
 
-def read(text: str) -> list[Order]:
+def read(text: str) -> list[ParsedCommand]:
     if passed := message.passed_over(text, COMMANDS):
         raise Refusal(
             "I played nothing, since {command} would have been passed over. "
@@ -48,7 +48,7 @@ def read(text: str) -> list[Order]:
     return message.orders(text, COMMANDS)
 
 
-def obey(scene: Scene, orders: list[Order]) -> None:
+def obey(scene: Scene, orders: list[ParsedCommand]) -> None:
     if len(orders) > A_MESSAGE:
         raise Refusal("One message holds at most {most} commands.", most=A_MESSAGE)
     if sum(len(order.text) for order in orders if order.name != "import") > CHARACTERS:
@@ -80,7 +80,7 @@ def obey(scene: Scene, orders: list[Order]) -> None:
                 typed=clip(extra, 30),
             )
         text = _less_narration(known, order.text)
-        scene.trying = Order(known.name, text) if len(orders) == 1 else None
+        scene.trying = ParsedCommand(known.name, text) if len(orders) == 1 else None
         known.run(scene, text)
         scene.trying = None
         if not (following and absences.is_a_round_trip(order.name, following.name)):
@@ -127,13 +127,13 @@ def _check_the_rights(scene: Scene, known: Command) -> None:
     raise Refusal("Only the GM ({who}) can use {command}.", who=who, command=command(known.name))
 
 
-def into_declarations(orders: list[Order]) -> list[Order]:
+def into_declarations(orders: list[ParsedCommand]) -> list[ParsedCommand]:
     """Make each /hit that follows a /ready a part of it."""
-    found: list[Order] = []
+    found: list[ParsedCommand] = []
     ready = None
     for order in orders:
         if order.name == "hit" and ready is not None:
-            found[ready] = Order("ready", found[ready].text + DECLARED + order.text)
+            found[ready] = ParsedCommand("ready", found[ready].text + DECLARED + order.text)
         else:
             ready = len(found) if order.name == "ready" else ready
             found.append(order)

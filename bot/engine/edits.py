@@ -12,7 +12,7 @@ from zlib import crc32
 from bot.chat import Input
 from bot.engine import catalog
 from bot.engine.scene import Scene
-from bot.engine.state import Fared, Table, Typed
+from bot.engine.state import CommandResult, Table, Typed
 from bot.text import message
 from bot.text.spans import Text, say
 from bot.text.tokens import tidy
@@ -33,10 +33,10 @@ def is_idle(scene: Scene) -> bool:
     if not input.edited:
         return False
     known = _find(table, input)
-    if known and (known.fared is Fared.TOLD or known.digest == _digest(input)):
+    if known and (known.result is CommandResult.TOLD or known.digest == _digest(input)):
         return True
     if known:
-        return known.fared is Fared.REFUSED and not input.text
+        return known.result is CommandResult.REFUSED and not input.text
     if input.is_an_answer or not (input.text and input.user and is_prompt(input)):
         return True
     is_old = input.sent < table.typed_since or scene.now - input.edited > CORRECTED_WITHIN
@@ -49,7 +49,7 @@ def objection(scene: Scene) -> Text | None:
     if not input.edited:
         return None
     known = _find(scene.table, input)
-    if known and known.fared is not Fared.REFUSED:
+    if known and known.result is not CommandResult.REFUSED:
         return say("That message has been played, so editing it changes nothing.")
     if not is_prompt(input) or not (known or _is_new(scene.table, input)):
         return say("I cannot play that edit. Send it as a new message.")
@@ -60,9 +60,15 @@ def remember(scene: Scene, played: bool) -> None:
     table, input = scene.table, scene.input
     if not input.message or input.tap:
         return
-    fared = Fared.TOLD if objection(scene) else Fared.PLAYED if played else Fared.REFUSED
+    result = (
+        CommandResult.TOLD
+        if objection(scene)
+        else CommandResult.PLAYED
+        if played
+        else CommandResult.REFUSED
+    )
     sent = input.sent or scene.now
-    new = Typed(_key(input), crc32(scene.user.encode()) % 1000, _digest(input), sent, fared)
+    new = Typed(_key(input), crc32(scene.user.encode()) % 1000, _digest(input), sent, result)
     table.typed = [*(typed for typed in table.typed if typed.key != new.key), new]
     table.typed_since = table.typed_since or input.edited or sent
     if len(table.typed) > REMEMBERED:

@@ -13,7 +13,7 @@ def gather(scene: Scene) -> None:
     outcome = scene.outcome
     if len(outcome.posts) < 2 or not (scene.tapped or "\n" in scene.input.text):
         return
-    only_asks = outcome.ok and not (outcome.steps or scene.rolled or scene.beats.threw_fresh)
+    only_asks = outcome.ok and not (outcome.steps or scene.rolled or scene.savepoints.threw_fresh)
     posts: list[Post] = []
     said = []
     for post in outcome.posts:

@@ -5,14 +5,14 @@ from typing import Any
 
 from bot.chat import Button, Input, Need, Person, Post, Want
 from bot.engine import people
-from bot.engine.parts.beats import Beats
 from bot.engine.parts.dice import TableDice
 from bot.engine.parts.machine import Machine
 from bot.engine.parts.narration import Narration
 from bot.engine.parts.replies import Replies
 from bot.engine.parts.rights import Rights
+from bot.engine.parts.savepoints import Savepoints
 from bot.engine.state import Table
-from bot.text.message import Order
+from bot.text.message import ParsedCommand
 from bot.text.spans import Span, Text
 from bot.views.news import Line
 from rules.creatures import Creature
@@ -66,12 +66,12 @@ class Scene:
     new_wait: bool = False
     repost: bool = False
     slots: int = 0
-    beats: Beats = field(default_factory=Beats)
+    savepoints: Savepoints = field(default_factory=Savepoints)
     from_a_menu: bool = False
     # The page that a command leads on to.
     opens: str = ""
     # A lone command that has passed the check of rights: if it is refused, it may lack something.
-    trying: Order | None = None
+    trying: ParsedCommand | None = None
     # The lines that put the rules' events into words; and what only the log has yet to hear.
     reported: list[tuple[Line, Event]] = field(default_factory=list)
     for_the_log: list[Text] = field(default_factory=list)
@@ -82,7 +82,7 @@ class Scene:
     # In the group's hearing. It is a step even if nothing changed, or an undo would tell.
     handled_a_secret: bool = False
     # What may be the GM's commands, if they were typed in the group.
-    overheard: list[Order] = field(default_factory=list)
+    overheard: list[ParsedCommand] = field(default_factory=list)
 
     @property
     def fight(self) -> Fight:

@@ -13,7 +13,7 @@ from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
 from bot.text import encounters, hidden, message
 from bot.text.blocks import pastes
-from bot.text.message import Order
+from bot.text.message import ParsedCommand
 from bot.text.spans import PRIVATE_CHAT, Refusal, Style, Text, say
 from bot.text.tokens import SIGN, at_colon, tidy
 from bot.text.vocabulary import Word, pattern_anywhere
@@ -29,7 +29,7 @@ _PROSE = re.compile(r"[.!?…][\"”»*_]*$|(?:\b[^\W\d]+,? ){4}")
 _NUMBER = re.compile(r"\d+")
 
 
-def overheard(scene: Scene) -> list[Order]:
+def overheard(scene: Scene) -> list[ParsedCommand]:
     """What someone who may be the GM has typed in the group, as commands."""
     input = scene.input
     if input.private or input.tap or input.signal:
@@ -84,7 +84,7 @@ def warn(scene: Scene, user: str) -> None:
         scene.outcome.posts[-1].reply_to = ""
 
 
-def _secrets_in(scene: Scene, order: Order) -> set[str]:
+def _secrets_in(scene: Scene, order: ParsedCommand) -> set[str]:
     """The numbers and words that players must not read. It need not be a sound command."""
     name, text = COMMANDS[order.name].name if order.name in COMMANDS else "", order.text
     if name in ("foe", "minions"):

@@ -159,7 +159,7 @@ class Menu(Struct, omit_defaults=True):
     at: float = 0
 
 
-class Tally(NamedTuple):
+class ElapsedTime(NamedTuple):
     """In seconds: how much of a wait is settled, how long it ran, and how long it stood today."""
 
     passed: int = 0
@@ -167,7 +167,7 @@ class Tally(NamedTuple):
     stood: int = 0
 
 
-class Left(Struct, array_like=True):
+class SuspendedClock(Struct, array_like=True):
     """The clock of a wait that a player moved the fight on from, and may yet bring back."""
 
     wait: str
@@ -177,9 +177,9 @@ class Left(Struct, array_like=True):
     stopped: float
     since: float
     start: float
-    tally: Tally | None
+    tally: ElapsedTime | None
     claimed: list[int]
-    tallies: dict[int, Tally] = {}
+    tallies: dict[int, ElapsedTime] = {}
 
 
 class Clock(Struct, omit_defaults=True):
@@ -199,12 +199,12 @@ class Clock(Struct, omit_defaults=True):
     # When those awaited were told of an outage, and before when they are then not overdue.
     owned_up: float = 0
     grace: float = 0
-    tally: Tally | None = None
+    tally: ElapsedTime | None = None
     # Those who have claimed a turn in this wait.
     claimed: list[int] = []
-    left: list[Left] = []
+    left: list[SuspendedClock] = []
     # Among turns side by side each creature has a tally of its own, counted from the same start.
-    tallies: dict[int, Tally] = {}
+    tallies: dict[int, ElapsedTime] = {}
     # Declared turns are due that the last input had no budget left to play.
     unfinished: bool = False
 
@@ -212,7 +212,7 @@ class Clock(Struct, omit_defaults=True):
         return max(at, self.grace) if self.owned_up > self.since else at
 
 
-class Fared(IntEnum):
+class CommandResult(IntEnum):
     REFUSED = 0
     PLAYED = 1
     # Its author has been told that editing it is no use.
@@ -226,7 +226,7 @@ class Typed(Struct, array_like=True):
     by: int
     digest: int
     sent: float
-    fared: Fared
+    result: CommandResult
 
 
 class Table(Struct):

@@ -25,7 +25,7 @@ from bot.engine import (
 )
 from bot.engine.cards import live_card
 from bot.engine.menus import open_menus, questions
-from bot.engine.parts.beats import Enough
+from bot.engine.parts.savepoints import StopReplay
 from bot.engine.scene import Known, Outcome, Scene
 from bot.engine.state import Step, Table
 from bot.engine.timers import clocks, outages, wait_timer
@@ -82,18 +82,18 @@ def _step(
             raise
         # A command may have got half way, so the refusal starts again from what is stored.
         cost = work.in_moves(scene)
-        tried, beats, scene = scene.trying, scene.beats, fresh_scene()
+        tried, savepoints, scene = scene.trying, scene.savepoints, fresh_scene()
         flood.excess(scene)
         scene.overheard = overheard
-        scene.outcome.ok, scene.beats.stop_at = False, beats.kept
-        if beats.kept:
+        scene.outcome.ok, scene.savepoints.stop_at = False, savepoints.kept
+        if savepoints.kept:
             outcome = _play(scene, refusal)
         elif questions.instead_of(scene, tried, refusal, why := _why(scene, refusal)):
             outcome = _finish(scene)
         else:
             outcome = _refuse(scene, why)
         flood.charge(scene, cost)
-        scene.dice.use_up(beats.loose)
+        scene.dice.use_up(savepoints.loose)
         return outcome
 
 
@@ -110,13 +110,13 @@ def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> Outcome:
             outages.come_back(scene)
         if not input.private:
             table.title = clip(tidy(input.title), 60) or table.title
-        with suppress(Enough):
+        with suppress(StopReplay):
             page = _obey(scene)
     if scene.outcome.erase:
         return _finish(scene)
     # An undo or an import may have changed it.
     speech.take_up(table, input)
-    with suppress(Enough):
+    with suppress(StopReplay):
         declarations.play(scene)
     if refusal:
         _say_what_stood(scene, _why(scene, refusal))
@@ -137,7 +137,7 @@ def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> Outcome:
 
 def _heed(scene: Scene, signal: Signal) -> None:
     if signal is Signal.TIMER:
-        if not outages.own_up(scene, gap_ended=float(scene.input.text or 0)):
+        if not outages.announce(scene, gap_ended=float(scene.input.text or 0)):
             clocks.ring(scene)
     elif signal is Signal.DELIVERED:
         outages.give_back(scene, unseen_since=float(scene.input.text))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from difflib import get_close_matches
 
 from bot.text import slips
-from bot.text.message import Order
+from bot.text.message import ParsedCommand
 from bot.text.spans import Refusal, clip, command, example, later
 from bot.text.tokens import tidy
 
@@ -22,7 +22,7 @@ _INSTEAD = {
 _ECHO = 60
 
 
-def unknown(order: Order, known: Collection[str]) -> Refusal:
+def unknown(order: ParsedCommand, known: Collection[str]) -> Refusal:
     if ours := slips.habit(order.name, order.text):
         if ours in _INSTEAD:
             return Refusal(_INSTEAD[ours])

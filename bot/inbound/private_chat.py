@@ -31,9 +31,9 @@ async def route(input: Input, seats: Seats) -> Input | Text | Post | None:
     """
     assert input.user
     typed = [] if input.is_an_answer else message.orders(input.text, catalog.COMMANDS)
-    user, order = input.user.id, typed[0] if typed else message.Order("", "")
+    user, order = input.user.id, typed[0] if typed else message.ParsedCommand("", "")
     if input.tap.startswith(("help:", "tables:")):
-        order = message.Order(*input.tap.split(":", 1))
+        order = message.ParsedCommand(*input.tap.split(":", 1))
     # The terminal comes with its table filled in, and has no other to offer.
     only = [input.table] if input.table != input.private else None
     if only and order.name != "tables":

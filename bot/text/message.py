@@ -40,7 +40,7 @@ _QUOTES = re.compile(
 _MUFFLE = "\u2060"
 
 
-class Order(NamedTuple):
+class ParsedCommand(NamedTuple):
     name: str
     # All that follows the name, later lines included.
     text: str
@@ -62,7 +62,7 @@ def is_ours(name: str, rest: str, known: Collection[str]) -> bool:
     return name in known or bool(slips.habit(name, rest) or slips.near_miss(name, known))
 
 
-def orders(text: str, known: Collection[str]) -> list[Order]:
+def orders(text: str, known: Collection[str]) -> list[ParsedCommand]:
     """The commands in a message. One that is not ours counts only if it opens it, and alone."""
     return _read(text, known)[0]
 
@@ -75,7 +75,7 @@ def passed_over(text: str, known: Collection[str]) -> str:
     return next((one[0] for one in _ANYWHERE.finditer(prose) if one["name"].lower() in known), "")
 
 
-def _read(text: str, known: Collection[str]) -> tuple[list[Order], str]:
+def _read(text: str, known: Collection[str]) -> tuple[list[ParsedCommand], str]:
     """The commands, and all of the message but their names."""
     text = text.strip()
     quotes = list(_QUOTES.finditer(text))
@@ -87,7 +87,7 @@ def _read(text: str, known: Collection[str]) -> tuple[list[Order], str]:
     return found, prose
 
 
-def _unquoted(text: str, known: Collection[str]) -> tuple[list[Order], str]:
+def _unquoted(text: str, known: Collection[str]) -> tuple[list[ParsedCommand], str]:
     found, prose = _by_lines(text, known)
     last = _last_word(text)
     name = last["name"].lower() if last else ""
@@ -101,13 +101,13 @@ def _unquoted(text: str, known: Collection[str]) -> tuple[list[Order], str]:
         # A full stop after a command's own words is no part of them.
         is_a_command = _COMMAND.match(before.rpartition("\n")[2])
         found, prose = _by_lines(before.removesuffix(".") if is_a_command else before, known)
-        return [*found, Order(name, "")], prose
+        return [*found, ParsedCommand(name, "")], prose
     if not found and (opening := _COMMAND.match(text)):
-        return [Order(opening["name"].lower(), text[opening.end() :].strip(" \t\xa0"))], ""
+        return [ParsedCommand(opening["name"].lower(), text[opening.end() :].strip(" \t\xa0"))], ""
     return found, prose
 
 
-def _by_lines(text: str, known: Collection[str]) -> tuple[list[Order], str]:
+def _by_lines(text: str, known: Collection[str]) -> tuple[list[ParsedCommand], str]:
     found: list[tuple[str, list[str]]] = []
     before: list[str] = []
     guesses = _GUESSES
@@ -122,7 +122,7 @@ def _by_lines(text: str, known: Collection[str]) -> tuple[list[Order], str]:
                     break
                 continue
         (found[-1][1] if found else before).append(line)
-    read = [Order(name, "\n".join(lines).strip(" \t\xa0")) for name, lines in found]
+    read = [ParsedCommand(name, "\n".join(lines).strip(" \t\xa0")) for name, lines in found]
     return read, "\n".join([*before, *(order.text for order in read)])
 
 

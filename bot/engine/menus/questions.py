@@ -10,7 +10,7 @@ from bot.engine.menus import open_menus
 from bot.engine.menus.page import A_PAGE, CLOSE, TURN, Page, Pick
 from bot.engine.scene import Scene
 from bot.text import phrases
-from bot.text.message import Order
+from bot.text.message import ParsedCommand
 from bot.text.spans import Refusal, Text
 from bot.text.tokens import tidy
 from bot.text.who import Which
@@ -64,7 +64,7 @@ def follow(scene: Scene, steps: list[str]) -> Next | None:
         if name == CLOSE:
             break
         if name.startswith("/"):
-            commands.obey(scene, [Order(name[1:], subject)])
+            commands.obey(scene, [ParsedCommand(name[1:], subject)])
         elif name == TURN:
             first, _, action = subject.partition(" ")
             start, steps = int(first), [action]
@@ -75,7 +75,7 @@ def follow(scene: Scene, steps: list[str]) -> Next | None:
     return None
 
 
-def instead_of(scene: Scene, order: Order | None, refusal: Exception, why: Text) -> bool:
+def instead_of(scene: Scene, order: ParsedCommand | None, refusal: Exception, why: Text) -> bool:
     """Ask, where that is better than refusing. Says whether it was."""
     scene.from_a_menu = True
     with suppress(Refusal, Refused):
@@ -91,7 +91,7 @@ def instead_of(scene: Scene, order: Order | None, refusal: Exception, why: Text)
     return False
 
 
-def _ask_for_the_rest(scene: Scene, order: Order, refusal: Exception) -> bool:
+def _ask_for_the_rest(scene: Scene, order: ParsedCommand, refusal: Exception) -> bool:
     if isinstance(refusal, open_menus.Unsure):
         open_menus.show(scene, "", Page(refusal.text, [refusal.yes]))
         return True
@@ -129,7 +129,7 @@ def _label(scene: Scene, command: str, creature: Creature) -> str:
     return creature.name
 
 
-def _naming(creature: Creature, order: Order, vague: str) -> str:
+def _naming(creature: Creature, order: ParsedCommand, vague: str) -> str:
     """The command's text, with the creature in place of the vague name or of none."""
     who, rest = f"#{creature.id}", order.text.replace("\n", open_menus.BREAK)
     if vague:

@@ -48,7 +48,7 @@ class TableDice:
         if purpose.startswith(_HIT_POINTS) and len(counts) > _REMEMBERED:
             del counts[next(old for old in counts if old.startswith(_HIT_POINTS))]
         where = "screen" if secret else 0
-        scene.beats.loose.add(name := f"{where} {key}")
+        scene.savepoints.loose.add(name := f"{where} {key}")
         made = counts.get(key, 1) + table.used_up.get(name, 0)
         return dice.Dice(scene.fight.seed or self._between_fights(), where, key, made)
 
@@ -61,9 +61,9 @@ class TableDice:
 
     def fresh(self) -> dice.Dice:
         """For a roll that changes nothing in the fight, and that no undo takes back."""
-        self.scene.beats.threw_fresh = True
+        self.scene.savepoints.threw_fresh = True
         scene, table = self.scene, self.scene.table
-        scene.beats.unkept = True
+        scene.savepoints.unkept = True
         member = table.member(scene.user)
         if scene.input.private:
             member.private_rolls += 1
@@ -76,7 +76,7 @@ class TableDice:
 
     def count_as_a_roll(self) -> None:
         """What this command does will stand if a later one is refused; only the GM can undo it."""
-        self.scene.rolled = self.scene.beats.unkept = True
+        self.scene.rolled = self.scene.savepoints.unkept = True
 
     def use_up(self, loose: set[str]) -> None:
         """Dice thrown for a command that was then refused. The refusal may have told of them."""

@@ -22,13 +22,13 @@ class Machine:
         rollers.recognise(self.scene.table)
         runner.fire(self.scene.fight, trigger, move or Move())
         self.catch_up()
-        self.scene.beats.strike(ends_a_command=False)
+        self.scene.savepoints.reach(ends_a_command=False)
 
     def settle(self) -> None:
         rollers.recognise(self.scene.table)
         runner.settle(self.scene.fight)
         self.catch_up()
-        self.scene.beats.strike(ends_a_command=True)
+        self.scene.savepoints.reach(ends_a_command=True)
 
     def catch_up(self) -> None:
         """Put into words what the rules have done since we last looked."""

@@ -40,7 +40,7 @@ def give_back(scene: Scene, unseen_since: float) -> None:
     clock.reminded = {user: (count, at + lost) for user, (count, at) in clock.reminded.items()}
 
 
-def own_up(scene: Scene, gap_ended: float) -> bool:
+def announce(scene: Scene, gap_ended: float) -> bool:
     """Tell those awaited that taps were dropped, unless they know. Says whether it did."""
     table, clock, now = scene.table, scene.table.clock, scene.now
     awaited = clocks.awaited(table)

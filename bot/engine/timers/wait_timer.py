@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from bot.common.quiet_hours import QuietHours
 from bot.engine.scene import Scene
-from bot.engine.state import HOUR, Card, Clock, Left, Table, Tally
+from bot.engine.state import HOUR, Card, Clock, ElapsedTime, SuspendedClock, Table
 from fsm import runner
 from rules.creatures import Creature
 
@@ -63,7 +63,7 @@ def carry_on(scene: Scene, old: Card | None, wait: str, awaited: list[str]) -> N
     if claims and not runner.wait(scene.fight).side_by_side:
         restart(clock, now)
     for creature in several:
-        clock.tallies.setdefault(creature.id, Tally())
+        clock.tallies.setdefault(creature.id, ElapsedTime())
         if creature.id in claims:
             _restart_for(clock, creature, now)
 
@@ -75,7 +75,7 @@ def _side_by_side(table: Table) -> list[Creature]:
 
 
 def _restart_for(clock: Clock, creature: Creature, now: float) -> None:
-    clock.tallies[creature.id] = Tally(int(now - clock.start))
+    clock.tallies[creature.id] = ElapsedTime(int(now - clock.start))
     clock.reminded[creature.owner or ""] = 0, now
 
 
@@ -92,7 +92,7 @@ def _change_wait(scene: Scene, old: Card, wait: str) -> None:
     earlier = next((left for left in clock.left if left.wait == wait), None)
     # Someone who walks away from their own wait does not stop it. Other people's stands still.
     stopped = 0 if old.awaited == [scene.user] else now
-    leaving = Left(
+    leaving = SuspendedClock(
         old.wait,
         scene.user,
         turns,
@@ -115,27 +115,29 @@ def _change_wait(scene: Scene, old: Card, wait: str) -> None:
     if earlier:
         gap = now - earlier.stopped if earlier.stopped else 0
         clock.since, clock.start = earlier.since + gap, earlier.start + gap
-        passed, ran, stood = earlier.tally or Tally()
+        passed, ran, stood = earlier.tally or ElapsedTime()
         unsettled = max(0, int(now - clock.start) - passed)
-        clock.tally = Tally(passed + unsettled, ran + unsettled, stood)
+        clock.tally = ElapsedTime(passed + unsettled, ran + unsettled, stood)
         clock.claimed, clock.tallies = earlier.claimed, earlier.tallies
     elif old.wait.split()[:3] == wait.split()[:3]:
         # No turn has ended: others have come up beside someone whose time is already running.
         for creature in _side_by_side(scene.table):
             if old.awaited == [creature.owner] and old.for_a_turn:
-                clock.tallies[creature.id] = (leaving.tally or Tally())._replace(passed=0)
+                clock.tallies[creature.id] = (leaving.tally or ElapsedTime())._replace(passed=0)
                 clock.claimed = list(leaving.claimed)
 
 
-def _walk_for(table: Table, creature: Creature, until: int) -> Tally:
-    so_far = table.clock.tallies.get(creature.id, Tally())
+def _walk_for(table: Table, creature: Creature, until: int) -> ElapsedTime:
+    so_far = table.clock.tallies.get(creature.id, ElapsedTime())
     return _walk(table, [creature.owner or ""], until, so_far)
 
 
-def _walk(table: Table, waiting_for: list[str], until: int, so_far: Tally | None = None) -> Tally:
+def _walk(
+    table: Table, waiting_for: list[str], until: int, so_far: ElapsedTime | None = None
+) -> ElapsedTime:
     """The tally so many seconds into the wait, or else when the deadline falls."""
     clock, seconds = table.clock, table.game.settings.deadline
-    passed, ran, stood = so_far or clock.tally or Tally()
+    passed, ran, stood = so_far or clock.tally or ElapsedTime()
     hours = {table.member(user).quiet for user in waiting_for}
     sleepers = [] if None in hours else [quiet for quiet in hours if quiet]
     days, ran_by_dawn = 0, ran
@@ -153,7 +155,7 @@ def _walk(table: Table, waiting_for: list[str], until: int, so_far: Tally | None
                 skipped = min((seconds - ran - 1) // a_day, (until - passed) // DAY)
                 passed, ran = passed + skipped * DAY, ran + skipped * a_day
             ran_by_dawn = ran
-    return Tally(passed, ran, stood)
+    return ElapsedTime(passed, ran, stood)
 
 
 def _spell(sleepers: Sequence[QuietHours], at: int) -> tuple[bool, int]:

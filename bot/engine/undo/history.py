@@ -87,7 +87,7 @@ def _heading(told: str) -> str:
 
 def undo(scene: Scene, count: int = 1) -> None:
     if runner.wait(scene.fight).side_by_side and not scene.is_gm:
-        with suppress(selective_undo.Tangled):
+        with suppress(selective_undo.UndoConflict):
             _bring_own_step_forward(scene)
     table = scene.table
     _travel_far(scene, table.steps, table.undone, UNDO, count)

@@ -19,7 +19,7 @@ _LATEST = ("started",)
 _STRETCH = ("seed", "round", "state", "last_id")
 
 
-class Tangled(Exception):
+class UndoConflict(Exception):
     """A later step builds on this one."""
 
 
@@ -28,7 +28,7 @@ def without(was: Raw, became: Raw, later: Raw) -> Raw:
     games = [msgspec.json.decode(game) for game in (was, became, later)]
     fights = [game["fight"] for game in games]
     if len({(f["now"].get("stretch"), *(f[name] for name in _STRETCH)) for f in fights}) > 1:
-        raise Tangled
+        raise UndoConflict
     for fight in fights:
         now = fight["now"]
         now["beside"] = [now.pop("acting"), *now["beside"]] if now["acting"] else []
@@ -59,7 +59,7 @@ def _put_back(was: Any, became: Any, now: Any, latest: tuple[str, ...], name: ob
         return was
     if all(isinstance(value, list) for value in (was, became, now)):
         return _put_back_items(was, became, now)
-    raise Tangled
+    raise UndoConflict
 
 
 def _put_back_items(was: list[Any], became: list[Any], now: list[Any]) -> list[Any]:
@@ -68,11 +68,11 @@ def _put_back_items(was: list[Any], became: list[Any], now: list[Any]) -> list[A
         if item in added:
             added.remove(item)
         elif item in now:
-            raise Tangled
+            raise UndoConflict
         else:
             left.insert(place, item)
     for item in added:
         if item not in left:
-            raise Tangled
+            raise UndoConflict
         left.remove(item)
     return left

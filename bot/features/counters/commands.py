@@ -6,7 +6,7 @@ from bot.engine import catalog, counting, hiding, naming
 from bot.engine.catalog import Theme
 from bot.engine.scene import Scene
 from bot.features.counters import reading
-from bot.features.counters.reading import Tally
+from bot.features.counters.reading import CounterChange
 from bot.text import confusables, phrases, who
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, clip, fit, join, phrase, say
 from bot.text.tokens import at_colon
@@ -45,7 +45,7 @@ def count(scene: Scene, text: str) -> None:
     change(scene, naming.living(owners), tally)
 
 
-def change(scene: Scene, owners: list[Creature], tally: Tally) -> None:
+def change(scene: Scene, owners: list[Creature], tally: CounterChange) -> None:
     screen = scene.table.screen
     foes = [c for c in owners if c.side is Side.FOES]
     if foes and not scene.is_gm:
@@ -77,7 +77,7 @@ def change(scene: Scene, owners: list[Creature], tally: Tally) -> None:
 
 
 def _changed(
-    held: Counters, tally: Tally, owner: str, is_secret: bool = False
+    held: Counters, tally: CounterChange, owner: str, is_secret: bool = False
 ) -> tuple[Counters, Counter | None]:
     """All that the owner then has, and the one that was meant."""
     old = _meant(held, tally)
@@ -95,7 +95,7 @@ def _changed(
     return tuple(counter for counter in kept if not counter.is_gone), new
 
 
-def _meant(held: Counters, tally: Tally) -> Counter | None:
+def _meant(held: Counters, tally: CounterChange) -> Counter | None:
     names = [counter.name for counter in held]
     if tally.to is None or not tally.name:
         found = confusables.meant(tally.name, names)
@@ -105,7 +105,7 @@ def _meant(held: Counters, tally: Tally) -> Counter | None:
     return held[names.index(found[0])] if len(found) == 1 else None
 
 
-def _after(old: Counter, tally: Tally) -> Counter:
+def _after(old: Counter, tally: CounterChange) -> Counter:
     if tally.off:
         return Counter(old.name, 0)
     if tally.by:
@@ -118,7 +118,7 @@ def _after(old: Counter, tally: Tally) -> Counter:
     return Counter(old.name, now, most, habit)
 
 
-def _news(owners: list[Creature], counter: Counter, tally: Tally) -> Text:
+def _news(owners: list[Creature], counter: Counter, tally: CounterChange) -> Text:
     names = phrases.names(owners)
     if counter.is_gone:
         return say("{who}: {counter} is gone.", who=names, counter=counter.name)

@@ -14,7 +14,7 @@ _HABITS = {Word.REFILL: Habit.REFILL, Word.FADE: Habit.FADE, Word.STAY: Habit.ST
 
 
 @dataclass(frozen=True)
-class Tally:
+class CounterChange:
     """With no name, it is about the only counter that its owner has."""
 
     name: str
@@ -29,11 +29,11 @@ class Tally:
         return self.to is None and not (self.by or self.habit or self.off)
 
 
-def read(text: str) -> Tally:
+def read(text: str) -> CounterChange:
     text = tidy(text)
     masked = mask_quotes(text).rstrip(".")
     if off := re.search(rf"(?:^|\s){pattern(Word.OFF)}$", masked, re.I):
-        return Tally(_name(text[: off.start()]), off=True)
+        return CounterChange(_name(text[: off.start()]), off=True)
     habits = rf"(?:(?:^|,? )\(?({pattern(*_HABITS)})\)?)?"
     number = rf"(?:(?:^|[ :]|(?<=[^\W\d])(?=[=+]))(= ?|{SIGN} ?)?(\d+)(?: ?/ ?(\d+))?)?"
     found = re.search(rf"{habits}{number}{habits}$", masked, re.I)
@@ -50,17 +50,17 @@ def read(text: str) -> Tally:
             word=most.words[Does.MAX],
         )
     if not amount:
-        return Tally(name, habit=habit)
+        return CounterChange(name, habit=habit)
     if sign and sign[0] != "=":
         if top or habit or not integer(amount):
             raise Refusal(
                 "Change a counter as in `/count Lich: legendary -1`, or set it with no sign, as "
                 "in `/count Lich: legendary 3 refill`."
             )
-        return Tally(name, by=integer(amount) * (-1 if sign[0] in MINUS else 1))
+        return CounterChange(name, by=integer(amount) * (-1 if sign[0] in MINUS else 1))
     if top and integer(top) < max(1, integer(amount)):
         raise Refusal("The second number is the most they can have, so at least the first, and 1.")
-    return Tally(name, integer(amount), integer(top) if top else None, habit=habit)
+    return CounterChange(name, integer(amount), integer(top) if top else None, habit=habit)
 
 
 def _name(text: str) -> str:
