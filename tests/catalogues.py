@@ -16,7 +16,7 @@ from tests.support.servers import ROOT
 TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]
 MARKUP = re.compile(r"\{\w*\}|`/[^`]+`|(?<![\w}/])/[a-z]+\b")
 
-_ONE_FORM = {"say", "phrase", "later", "Refusal"}
+_ONE_FORM = {"say", "phrase", "N_", "Refusal"}
 _TWO_FORMS = {"say_n", "phrase_n"}
 
 

@@ -10,16 +10,16 @@ from typing import NamedTuple, TypeVar
 
 from bot.engine.menus.page import Page
 from bot.engine.scene import Scene
-from bot.text.spans import later
+from bot.text.spans import N_
 from bot.views.rights import By
 
 
 class Theme(StrEnum):
-    FIRST = later("A first fight")
-    CORE = later("Core")
-    SYSTEMS = later("Other systems")
-    PACE = later("Pace")
-    TOOLS = later("GM’s tools")
+    FIRST = N_("A first fight")
+    CORE = N_("Core")
+    SYSTEMS = N_("Other systems")
+    PACE = N_("Pace")
+    TOOLS = N_("GM’s tools")
 
 
 class Where(Flag):

@@ -3,9 +3,9 @@
 from bot.chat import Want
 from bot.engine.scene import Scene
 from bot.text import phrases
-from bot.text.spans import Refusal, Text, later, phrase, say
+from bot.text.spans import N_, Refusal, Text, phrase, say
 
-_GUARDED = later(
+_GUARDED = N_(
     "This fight holds secrets, so only a chat admin or the GM who resigned can fill the GM’s seat."
 )
 

@@ -5,18 +5,18 @@ from difflib import get_close_matches
 
 from bot.text import slips
 from bot.text.message import ParsedCommand
-from bot.text.spans import Refusal, clip, command, example, later
+from bot.text.spans import N_, Refusal, clip, command, example
 from bot.text.tokens import tidy
 
 _INSTEAD = {
-    "done": later("Here /done ends your turn."),
-    "fight": later("Here /fight opens a fight."),
-    "foe": later("Here foes are added as in `/foe Ogre, Wolf x3`."),
-    "join": later("Here you join as in `/join Mira +3`."),
-    "hp": later("Here hit points change as in `/hp Ogre -7`."),
-    "effect": later("Here an effect is set as in `/effect Ogre: stunned 2`."),
-    "roll": later("Here you roll as in `/roll d20+5`."),
-    "help": later("I have no such command. /help shows mine."),
+    "done": N_("Here /done ends your turn."),
+    "fight": N_("Here /fight opens a fight."),
+    "foe": N_("Here foes are added as in `/foe Ogre, Wolf x3`."),
+    "join": N_("Here you join as in `/join Mira +3`."),
+    "hp": N_("Here hit points change as in `/hp Ogre -7`."),
+    "effect": N_("Here an effect is set as in `/effect Ogre: stunned 2`."),
+    "roll": N_("Here you roll as in `/roll d20+5`."),
+    "help": N_("I have no such command. /help shows mine."),
 }
 # Longer than this, what followed the name is not worth repeating.
 _ECHO = 60

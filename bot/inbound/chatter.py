@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from bot.chat import Input
 from bot.engine import commands, edits
 from bot.text import message
-from bot.text.spans import later
+from bot.text.spans import N_
 
 # For `Input.unreadable`.
-NOT_TEXT = later("I read only text, so I can do nothing with that. /help says what to type.")
-FORWARDED = later("I play nothing that is forwarded. Copy its words into a message of your own.")
+NOT_TEXT = N_("I read only text, so I can do nothing with that. /help says what to type.")
+FORWARDED = N_("I play nothing that is forwarded. Copy its words into a message of your own.")
 
 
 def hear(

@@ -11,15 +11,15 @@ from bot.features.help import wording
 from bot.features.help.commands import help_post
 from bot.inbound.seats import Seat, Seats
 from bot.text import language, message, phrases
-from bot.text.spans import Refusal, Text, clip, fit, join, later, say
+from bot.text.spans import N_, Refusal, Text, clip, fit, join, say
 from bot.text.tokens import fold, tidy
 
-_NO_TABLE = later(
+_NO_TABLE = N_(
     "You have no table yet. Add me to a group, and /fight or /join there. Then the GM can work "
     "here unseen, and players can /ready here."
 )
-_UNCHECKED = later("I cannot check just now that you are in that table’s group. Try that again.")
-_SHUT_OUT = later("You and I are no longer both in that table’s group. /tables lists yours.")
+_UNCHECKED = N_("I cannot check just now that you are in that table’s group. Try that again.")
+_SHUT_OUT = N_("You and I are no longer both in that table’s group. /tables lists yours.")
 _HEADING = 120
 
 

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from bot.systems.parts import Ask, Key, Verb
 from bot.text import phrases
-from bot.text.spans import Text, fit, join, later, phrase, say, size
+from bot.text.spans import N_, Text, fit, join, phrase, say, size
 from bot.views import roster
 from bot.views.public import Public
 from fsm import runner
@@ -24,8 +24,8 @@ from rules.system import Option
 Switch = tuple[str, str, str]
 
 _KEYS: dict[str, Key] = {
-    Trigger.ROLL: Key(later("🎲 Roll"), "🎲", later("roll")),
-    Trigger.NEXT: Key(later("Roll the rest"), "⏩", later("roll the rest"), seeded=False),
+    Trigger.ROLL: Key(N_("🎲 Roll"), "🎲", N_("roll")),
+    Trigger.NEXT: Key(N_("Roll the rest"), "⏩", N_("roll the rest"), seeded=False),
 }
 
 
@@ -33,7 +33,7 @@ class Wording(ABC):
     # One line in plain words, for the GM who is choosing a system.
     gist = ""
     roll = "Roll"
-    asks_for_rolls = later("roll for initiative")
+    asks_for_rolls = N_("roll for initiative")
     # For what the system has of its own: waits and options by name, triggers and refusals.
     asks: ClassVar[Mapping[str, Ask]] = {}
     settings: ClassVar[Mapping[str, str]] = {}
@@ -57,8 +57,8 @@ class Wording(ABC):
         return Ask(
             "🎲",
             self.asks_for_rolls,
-            later("Waiting for {who} to roll, with /seize."),
-            later("⏰ Time is up, so I roll."),
+            N_("Waiting for {who} to roll, with /seize."),
+            N_("⏰ Time is up, so I roll."),
         )
 
     def key(self, trigger: str) -> Key:

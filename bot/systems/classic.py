@@ -2,7 +2,7 @@
 
 from bot.systems.base import Switch, Wording, by_entry, chances, ladder
 from bot.text import phrases
-from bot.text.spans import Text, later, phrase, say
+from bot.text.spans import N_, Text, phrase, say
 from bot.views import news
 from bot.views.public import Public
 from rules.entries import RENUMBER
@@ -17,13 +17,13 @@ def _dropped_back(event: rules.DroppedBack) -> news.Line:
 
 
 class Classic(Wording):
-    gist = later("Roll once, then play from the highest down, as in 5e")
-    settings = {"renumber": later("off or on: new numbers every round")}
+    gist = N_("Roll once, then play from the highest down, as in 5e")
+    settings = {"renumber": N_("off or on: new numbers every round")}
     refusals = {
-        rules.Objection.HAS_DROPPED_BACK: later(
+        rules.Objection.HAS_DROPPED_BACK: N_(
             "{who} already passed this round. Take the turn, or end it with /done."
         ),
-        rules.Objection.NO_ONE_TO_FOLLOW: later(
+        rules.Objection.NO_ONE_TO_FOLLOW: N_(
             "No one is left to go after {who} this round. Take the turn, or end it with /done."
         ),
     }

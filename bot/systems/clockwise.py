@@ -2,7 +2,7 @@
 
 from bot.systems.base import Wording, chances
 from bot.text import phrases
-from bot.text.spans import Text, fit, join, later, phrase, say
+from bot.text.spans import N_, Text, fit, join, phrase, say
 from bot.views import news, roster
 from bot.views.public import Public
 from rules.creatures import Creature, Side
@@ -16,7 +16,7 @@ def _gm_rolled(event: rules.GmRolled) -> news.Line:
 
 
 class Clockwise(Wording):
-    gist = later("Roll once for who starts, then go round the table")
+    gist = N_("Roll once for who starts, then go round the table")
 
     def rules(self, fight: Fight) -> list[str]:
         return [

@@ -3,7 +3,7 @@
 from bot.systems.base import Switch, Wording, by_entry, chances, ladder, marked
 from bot.systems.parts import Ask, Key, Verb
 from bot.text import phrases
-from bot.text.spans import Text, later, phrase, phrase_n, say
+from bot.text.spans import N_, Text, phrase, phrase_n, say
 from bot.views import news
 from bot.views.public import Public
 from bot.views.rights import By
@@ -19,32 +19,30 @@ MISSES_SHOWN = 12
 
 # By the number of dice, whether the modifier counts, and whether numbers are rolled anew.
 _NUMBERS = {
-    ("1", "raw", "off"): later("Everyone rolls a d20 as their number, and keeps it."),
-    ("1", "raw", "on"): later("Everyone rolls a d20 as their number, anew each round."),
-    ("1", "modified", "off"): later(
+    ("1", "raw", "off"): N_("Everyone rolls a d20 as their number, and keeps it."),
+    ("1", "raw", "on"): N_("Everyone rolls a d20 as their number, anew each round."),
+    ("1", "modified", "off"): N_(
         "Everyone rolls a d20 plus their modifier as their number, and keeps it."
     ),
-    ("1", "modified", "on"): later(
+    ("1", "modified", "on"): N_(
         "Everyone rolls a d20 plus their modifier as their number, anew each round."
     ),
-    ("2", "raw", "off"): later("Everyone rolls two different d20s as their number, and keeps it."),
-    ("2", "raw", "on"): later(
-        "Everyone rolls two different d20s as their number, anew each round."
-    ),
-    ("2", "modified", "off"): later(
+    ("2", "raw", "off"): N_("Everyone rolls two different d20s as their number, and keeps it."),
+    ("2", "raw", "on"): N_("Everyone rolls two different d20s as their number, anew each round."),
+    ("2", "modified", "off"): N_(
         "Everyone rolls two different d20s plus their modifier as their number, and keeps it."
     ),
-    ("2", "modified", "on"): later(
+    ("2", "modified", "on"): N_(
         "Everyone rolls two different d20s plus their modifier as their number, anew each round."
     ),
 }
 _TIES = {
-    ("all", "sides"): later("Of those on one number all act, players before foes."),
-    ("all", "rolloff"): later("Of those on one number all act, by a d20 roll-off."),
-    ("all", "gm"): later("Of those on one number all act, as the GM picks."),
-    ("one", "sides"): later("Of those on one number only one acts, players before foes."),
-    ("one", "rolloff"): later("Of those on one number only one acts, by a d20 roll-off."),
-    ("one", "gm"): later("Of those on one number only one acts, as the GM picks."),
+    ("all", "sides"): N_("Of those on one number all act, players before foes."),
+    ("all", "rolloff"): N_("Of those on one number all act, by a d20 roll-off."),
+    ("all", "gm"): N_("Of those on one number all act, as the GM picks."),
+    ("one", "sides"): N_("Of those on one number only one acts, players before foes."),
+    ("one", "rolloff"): N_("Of those on one number only one acts, by a d20 roll-off."),
+    ("one", "gm"): N_("Of those on one number only one acts, as the GM picks."),
 }
 
 
@@ -68,47 +66,47 @@ def _drew(event: rules.Drew) -> news.Line:
 
 
 class Match(Wording):
-    gist = later("Everyone holds a number, and a d20 calls who is next")
-    asks_for_rolls = later("roll for your number")
+    gist = N_("Everyone holds a number, and a d20 calls who is next")
+    asks_for_rolls = N_("roll for your number")
     asks = {
         "draw": Ask(
             "🎲",
-            later("draw for who is next"),
-            later("Waiting for {who} to /draw."),
-            later("⏰ Time is up, so I roll."),
+            N_("draw for who is next"),
+            N_("Waiting for {who} to /draw."),
+            N_("⏰ Time is up, so I roll."),
         )
     }
     settings = {
-        "numbers": later("raw or modified: whether a number includes the modifier"),
-        "renumber": later("off or on: new numbers every round"),
-        "miss": later("reroll or highest: who goes when the die matches no one"),
-        "repeat": later("off or on: whether those who have acted can be drawn again"),
-        "dice": later("1 or 2: numbers for each entry"),
-        "twice": later("off or on: with dice=2, a turn for each number"),
-        "ties": later("all or one: how many of those on one number act"),
-        "tiebreak": later("sides, rolloff or gm: who of the tied is first"),
+        "numbers": N_("raw or modified: whether a number includes the modifier"),
+        "renumber": N_("off or on: new numbers every round"),
+        "miss": N_("reroll or highest: who goes when the die matches no one"),
+        "repeat": N_("off or on: whether those who have acted can be drawn again"),
+        "dice": N_("1 or 2: numbers for each entry"),
+        "twice": N_("off or on: with dice=2, a turn for each number"),
+        "ties": N_("all or one: how many of those on one number act"),
+        "tiebreak": N_("sides, rolloff or gm: who of the tied is first"),
     }
     keys = {
-        DRAW: Key(later("🎲 Draw"), "🎲", later("draw")),
-        "done and draw": Key(later("🎲 Done and draw"), "🎲", later("done, and draw")),
+        DRAW: Key(N_("🎲 Draw"), "🎲", N_("draw")),
+        "done and draw": Key(N_("🎲 Done and draw"), "🎲", N_("done, and draw")),
     }
     verbs = (
         Verb(
             DRAW,
             "[N]",
-            later("Match: roll for who is next"),
-            later("With a number, records one die of your own."),
-            misused=later("/draw rolls for you, and `/draw 7` records your own die."),
+            N_("Match: roll for who is next"),
+            N_("With a number, records one die of your own."),
+            misused=N_("/draw rolls for you, and `/draw 7` records your own die."),
             by=By.DRAWER,
-            not_yours=later("The draw is not yours. {now}"),
+            not_yours=N_("The draw is not yours. {now}"),
         ),
     )
     refusals = {
-        rules.Objection.GM_PICKS: later("It is a tie, and the GM picks who goes."),
-        rules.Objection.TWO_DIFFERENT_DICE: later(
+        rules.Objection.GM_PICKS: N_("It is a tie, and the GM picks who goes."),
+        rules.Objection.TWO_DIFFERENT_DICE: N_(
             "With dice=2, give two different dice, as in `/seize 17 4`."
         ),
-        rules.Objection.TWICE_NEEDS_TWO_DICE: later(
+        rules.Objection.TWICE_NEEDS_TWO_DICE: N_(
             "twice=on gives a turn for each of two numbers, so it needs dice=2."
         ),
     }

@@ -3,7 +3,7 @@
 from bot.systems.base import Switch, Wording, foes
 from bot.systems.parts import Key
 from bot.text import phrases
-from bot.text.spans import Text, fit, join, later, phrase, say
+from bot.text.spans import N_, Text, fit, join, phrase, say
 from bot.views import news, roster
 from bot.views.public import Public
 from fsm import runner
@@ -34,43 +34,43 @@ def _result(name: str, roll: Roll, seized: bool) -> Text:
 
 
 class Odyssey(Wording):
-    gist = later("Roll to go first; then foes and party take turns")
+    gist = N_("Roll to go first; then foes and party take turns")
     roll = "Seize"
-    asks_for_rolls = later("seize the initiative?")
-    settings = {"dc": later("what a seize check must reach, for this fight")}
+    asks_for_rolls = N_("seize the initiative?")
+    settings = {"dc": N_("what a seize check must reach, for this fight")}
     keys = {
-        Trigger.ROLL: Key(later("🎲 Seize"), "🎲", later("seize")),
-        Trigger.PASS: Key(later("Pass"), "🙅", later("pass")),
-        LUCK: Key(later("🍀 Luck"), "🍀", later("reroll")),
+        Trigger.ROLL: Key(N_("🎲 Seize"), "🎲", N_("seize")),
+        Trigger.PASS: Key(N_("Pass"), "🙅", N_("pass")),
+        LUCK: Key(N_("🍀 Luck"), "🍀", N_("reroll")),
     }
     refusals = {
-        rules.Objection.HAS_PASSED: later("{who} passed this round."),
-        rules.Objection.CANNOT_SUCCEED: later(
+        rules.Objection.HAS_PASSED: N_("{who} passed this round."),
+        rules.Objection.CANNOT_SUCCEED: N_(
             "{who} cannot reach the DC, so there is no roll to make."
         ),
-        rules.Objection.NOT_A_SEIZER: later("{who} has no seized place to give up. {now}"),
-        rules.Objection.NO_LUCK: later(
+        rules.Objection.NOT_A_SEIZER: N_("{who} has no seized place to give up. {now}"),
+        rules.Objection.NO_LUCK: N_(
             "{who} has no luck token. The GM grants one with `/luck give`."
         ),
-        rules.Objection.NO_FAILED_CHECK: later(
+        rules.Objection.NO_FAILED_CHECK: N_(
             "{who} has no failed check to reroll. `/luck next` keeps it for the next."
         ),
-        rules.Objection.LUCK_STANDS: later(
+        rules.Objection.LUCK_STANDS: N_(
             "{who} already rerolled this check, and the new roll stands."
         ),
-        rules.Objection.TOO_LATE_FOR_LUCK: later(
+        rules.Objection.TOO_LATE_FOR_LUCK: N_(
             "The first turn has begun. `/luck next` keeps it for the next check."
         ),
     }
 
     def rules(self, fight: Fight) -> list[str]:
         check = (
-            later(
+            N_(
                 "Every round, each PC may try to seize the initiative: "
                 "d20 + Dexterity + proficiency against DC {dc}."
             )
             if rules.VARIANTS[fight.system].trained
-            else later(
+            else N_(
                 "Every round, each PC may try to seize the initiative: d20 + Dexterity against "
                 "DC {dc}. A natural 20 always succeeds and a 1 always fails."
             )
@@ -140,7 +140,7 @@ class Odyssey(Wording):
 
 
 class Shadowdark(Odyssey):
-    gist = later("Odyssey at DC 15, with natural 20s and 1s")
+    gist = N_("Odyssey at DC 15, with natural 20s and 1s")
 
 
 def _check(fight: Fight, pc: Creature) -> Text:

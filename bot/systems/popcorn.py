@@ -2,7 +2,7 @@
 
 from bot.systems.base import Wording
 from bot.systems.parts import Ask, Key, Verb
-from bot.text.spans import Text, later, phrase, say
+from bot.text.spans import N_, Text, phrase, say
 from bot.views.rights import By
 from fsm.charts.popcorn import PICK
 from rules.fight import Fight
@@ -10,13 +10,13 @@ from rules.systems import popcorn as rules
 
 
 class Popcorn(Wording):
-    gist = later("No dice: whoever ends a turn picks who is next")
+    gist = N_("No dice: whoever ends a turn picks who is next")
     asks = {
         "pick": Ask(
             "🍿",
-            later("pick who is next"),
-            later("Waiting for {who} to /pick who is next."),
-            later("⏰ Time is up, so I pick whoever has waited longest."),
+            N_("pick who is next"),
+            N_("Waiting for {who} to /pick who is next."),
+            N_("⏰ Time is up, so I pick whoever has waited longest."),
         )
     }
     keys = {PICK: Key("👉 {who}")}
@@ -24,15 +24,15 @@ class Popcorn(Wording):
         Verb(
             PICK,
             "who",
-            later("Popcorn: say who is next"),
-            later("Anyone yet to act, of either side. The GM picks after a foe."),
-            misused=later("Say who is next, as in `/pick {who}`."),
+            N_("Popcorn: say who is next"),
+            N_("Anyone yet to act, of either side. The GM picks after a foe."),
+            misused=N_("Say who is next, as in `/pick {who}`."),
             by=By.DRAWER,
-            not_yours=later("The pick is not yours. {now}"),
+            not_yours=N_("The pick is not yours. {now}"),
         ),
     )
     refusals = {
-        rules.Objection.PICKS_ITSELF: later(
+        rules.Objection.PICKS_ITSELF: N_(
             "{who} ended the last round, so someone else opens this one."
         )
     }

@@ -1,33 +1,33 @@
 """Side initiative, in words."""
 
 from bot.systems.base import Wording, chances, marked
-from bot.text.spans import Text, later, phrase, say
+from bot.text.spans import N_, Text, phrase, say
 from bot.views import news, roster
 from bot.views.public import Public
 from rules.creatures import Side
 from rules.fight import Fight
 from rules.systems import team as rules
 
-_DICE = {Side.PARTY: later("party {die}"), Side.FOES: later("foes {die}")}
+_DICE = {Side.PARTY: N_("party {die}"), Side.FOES: N_("foes {die}")}
 
 
 @news.of.register
 def _sides_rolled(event: rules.SidesRolled) -> news.Line:
     if event.party == event.foes:
-        template = later("🎲 Party {party}, foes {foes}: *a tie, so again*")
+        template = N_("🎲 Party {party}, foes {foes}: *a tie, so again*")
     elif event.party > event.foes:
-        template = later("🎲 Party {party}, foes {foes}: *the party goes first*")
+        template = N_("🎲 Party {party}, foes {foes}: *the party goes first*")
     else:
-        template = later("🎲 Party {party}, foes {foes}: *the foes go first*")
+        template = N_("🎲 Party {party}, foes {foes}: *the foes go first*")
     return news.rolled(say(template, party=marked(event.party, event.typed), foes=event.foes))
 
 
 class Team(Wording):
-    gist = later("One whole side goes, then the other")
-    asks_for_rolls = later("one of you, roll a d6 for the party")
+    gist = N_("One whole side goes, then the other")
+    asks_for_rolls = N_("one of you, roll a d6 for the party")
     refusals = {
-        rules.Objection.NOT_ON_A_D6: later("A d6 shows 1 to 6."),
-        rules.Objection.SIDES_HAVE_ROLLED: later(
+        rules.Objection.NOT_ON_A_D6: N_("A d6 shows 1 to 6."),
+        rules.Objection.SIDES_HAVE_ROLLED: N_(
             "The sides have rolled for this round. "
             "/force lets someone go now, and /undo takes the roll back."
         ),

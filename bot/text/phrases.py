@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from bot.text.dice import wording
-from bot.text.spans import Span, Style, Text, later, phrase, plain, say
+from bot.text.spans import N_, Span, Style, Text, phrase, plain, say
 from rules.creatures import Creature, Edge, Wound
 from rules.dice import Roll, Throw
 
@@ -12,13 +12,13 @@ from rules.dice import Roll, Throw
 PINGS_A_MESSAGE = 5
 
 WOUNDS = {
-    Wound.NONE: later("unhurt"),
-    Wound.HURT: later("hurt"),
-    Wound.BLOODIED: later("bloodied"),
-    Wound.NEAR_DEATH: later("near death"),
+    Wound.NONE: N_("unhurt"),
+    Wound.HURT: N_("hurt"),
+    Wound.BLOODIED: N_("bloodied"),
+    Wound.NEAR_DEATH: N_("near death"),
 }
-_LINKS = {"and": later("{others} and {last}"), "or": later("{others} or {last}")}
-_UNITS = ((later("{n}d"), 86400), (later("{n}h"), 3600), (later("{n}m"), 60), (later("{n}s"), 1))
+_LINKS = {"and": N_("{others} and {last}"), "or": N_("{others} or {last}")}
+_UNITS = ((N_("{n}d"), 86400), (N_("{n}h"), 3600), (N_("{n}m"), 60), (N_("{n}s"), 1))
 
 
 def kinds(creatures: Iterable[Creature]) -> list[list[Creature]]:

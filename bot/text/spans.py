@@ -98,7 +98,7 @@ def marked_up(worded: str) -> Text:
     return _fill(_parse(worded, language.ENGLISH), (), {})
 
 
-def later(template: str) -> str:
+def N_(template: str) -> str:
     """Marks a template for the catalogues. It is looked up when it is said."""
     return template
 
@@ -200,7 +200,7 @@ def folded(text: Text) -> Text:
     return [Span(Style.FOLD, "", "open"), *text, Span(Style.FOLD, "", "close")]
 
 
-PRIVATE_CHAT = Span(Style.PRIVATE_CHAT, later("a private chat with me"))
+PRIVATE_CHAT = Span(Style.PRIVATE_CHAT, N_("a private chat with me"))
 
 
 def join(texts: Iterable[Text], between: str = "\n") -> Text:

@@ -4,7 +4,7 @@ from functools import singledispatch
 from typing import NamedTuple
 
 from bot.text import phrases
-from bot.text.spans import Text, join, later, phrase, say, say_n
+from bot.text.spans import N_, Text, join, phrase, say, say_n
 from rules import events
 from rules.creatures import Life, Side
 from rules.fight import Event
@@ -116,11 +116,11 @@ def _fight_ended(event: events.FightEnded) -> Line:
         else say("🏁 *{title}* is over.", title=title)
     ]
     for template, side, lives in (
-        (later("Standing: {who}"), Side.PARTY, (Life.WELL,)),
-        (later("Down: {who}"), Side.PARTY, (Life.DYING, Life.STABLE)),
-        (later("Fallen: {who}"), Side.PARTY, (Life.DEAD,)),
-        (later("Foes slain: {who}"), Side.FOES, (Life.DEAD,)),
-        (later("Foes left: {who}"), Side.FOES, (Life.WELL, Life.DYING, Life.STABLE)),
+        (N_("Standing: {who}"), Side.PARTY, (Life.WELL,)),
+        (N_("Down: {who}"), Side.PARTY, (Life.DYING, Life.STABLE)),
+        (N_("Fallen: {who}"), Side.PARTY, (Life.DEAD,)),
+        (N_("Foes slain: {who}"), Side.FOES, (Life.DEAD,)),
+        (N_("Foes left: {who}"), Side.FOES, (Life.WELL, Life.DYING, Life.STABLE)),
     ):
         if who := [c for c in event.creatures if c.side is side and c.life in lives]:
             lines.append(say(template, who=phrases.names(who, most=8)))

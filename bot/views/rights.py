@@ -2,16 +2,16 @@
 
 from enum import StrEnum
 
-from bot.text.spans import later
+from bot.text.spans import N_
 
 
 class By(StrEnum):
-    ANYONE = later("anyone")
-    OWNER = later("the owner, or the GM")
-    GM = later("the GM")
+    ANYONE = N_("anyone")
+    OWNER = N_("the owner, or the GM")
+    GM = N_("the GM")
     # These check for themselves, since it depends on the table.
-    FIRST_COMER = later("the GM; anyone while there is none")
-    DRAWER = later("the last to act, or the GM")
-    AUTHOR = later("the GM; a player, for their own latest step if it rolled no dice")
-    GM_OR_ADMIN = later("the GM, or a chat admin")
-    ADMIN = later("a chat admin")
+    FIRST_COMER = N_("the GM; anyone while there is none")
+    DRAWER = N_("the last to act, or the GM")
+    AUTHOR = N_("the GM; a player, for their own latest step if it rolled no dice")
+    GM_OR_ADMIN = N_("the GM, or a chat admin")
+    ADMIN = N_("a chat admin")

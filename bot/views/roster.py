@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.text import phrases
-from bot.text.spans import Span, Style, Text, clip, fit, join, later, phrase, phrase_n, say
+from bot.text.spans import N_, Span, Style, Text, clip, fit, join, phrase, phrase_n, say
 from bot.views import counters
 from bot.views.public import Public
 from rules.creatures import Creature, Life, Role, Side
@@ -13,7 +13,7 @@ from rules.fight import Effect, Fight, Until
 # What one part of a card may take of a message.
 ROOM = 1700
 
-LIVES = {Life.DYING: later("dying"), Life.STABLE: later("stable"), Life.DEAD: later("dead")}
+LIVES = {Life.DYING: N_("dying"), Life.STABLE: N_("stable"), Life.DEAD: N_("dead")}
 
 Badge = Callable[[Creature], str]
 

@@ -8,7 +8,7 @@ from bot.chat import Button, Reaction
 from bot.engine.menus.page import DIGITS
 from bot.systems import WORDINGS, wording
 from bot.text import phrases
-from bot.text.spans import Text, clip, command, example, join, later, phrase, say
+from bot.text.spans import N_, Text, clip, command, example, join, phrase, say
 from bot.views.public import Public
 from fsm import options, runner
 from fsm.chart import Phase, Trigger
@@ -55,23 +55,19 @@ EMOJI = frozenset(
 )
 
 # Their labels and legends are templates, which `_said` looks up.
-_CLAIM = Choice("", "go", "✋", later("claim"), seeded=True)
-_DONE = Choice(later("✅ Done"), "done", "✅", later("done"), seeded=True, style="success")
-_RELEASE = Choice(later("Release"), "release", "🔙", later("give back"))
-_UNDO = Choice(later("↩ Undo"), "undo", "↩️", later("undo"))
-_RESUME = Choice(later("▶ Resume"), "resume", "⏯️", later("resume"))
-_READY = Choice(later("⏳ Ready"), "ready", "⏳", later("queue"))
-_ATTACK = Choice(later("🎯 Attack"), "hit", "🎯", later("attack"))
-_MORE = Choice(later("More ▸"), "more", "➡️", later("more"))
-_GM = Choice(later("🎩 GM"), "gm", "🎩", later("GM’s menu"))
-_JOIN = Choice(later("🙋 Join"), "join", "🙋", later("join"), seeded=True, style="primary")
-_BEGIN = Choice(later("⚔️ Begin"), "begin", "⚔️", later("begin"), seeded=True, style="success")
-_END = Choice(
-    later("🏁 End fight"), "end", "🏁", later("end the fight"), seeded=True, style="danger"
-)
-_NEXT = Choice(
-    later("▶ Next round"), "next", "▶️", later("next round"), seeded=True, style="primary"
-)
+_CLAIM = Choice("", "go", "✋", N_("claim"), seeded=True)
+_DONE = Choice(N_("✅ Done"), "done", "✅", N_("done"), seeded=True, style="success")
+_RELEASE = Choice(N_("Release"), "release", "🔙", N_("give back"))
+_UNDO = Choice(N_("↩ Undo"), "undo", "↩️", N_("undo"))
+_RESUME = Choice(N_("▶ Resume"), "resume", "⏯️", N_("resume"))
+_READY = Choice(N_("⏳ Ready"), "ready", "⏳", N_("queue"))
+_ATTACK = Choice(N_("🎯 Attack"), "hit", "🎯", N_("attack"))
+_MORE = Choice(N_("More ▸"), "more", "➡️", N_("more"))
+_GM = Choice(N_("🎩 GM"), "gm", "🎩", N_("GM’s menu"))
+_JOIN = Choice(N_("🙋 Join"), "join", "🙋", N_("join"), seeded=True, style="primary")
+_BEGIN = Choice(N_("⚔️ Begin"), "begin", "⚔️", N_("begin"), seeded=True, style="success")
+_END = Choice(N_("🏁 End fight"), "end", "🏁", N_("end the fight"), seeded=True, style="danger")
+_NEXT = Choice(N_("▶ Next round"), "next", "▶️", N_("next round"), seeded=True, style="primary")
 
 
 def offered(view: Public) -> Rows:

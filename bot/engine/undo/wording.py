@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.text.spans import later
+from bot.text.spans import N_
 
 
 class Wording(NamedTuple):
@@ -18,24 +18,24 @@ class Wording(NamedTuple):
 
 
 UNDO = Wording(
-    later("↩ Undone: {what}"),
-    later("↩ Undone."),
-    later("There is nothing to undo."),
-    later("What you declared has been played or dropped since, so there is nothing to undo."),
-    later("That step is from before you were GM, so you cannot undo it."),
-    later("The latest step is not yours, so only the GM can undo it."),
-    later("Dice were rolled in that step, so only the GM can undo it."),
-    later("You took that step as GM, so only the GM can undo it."),
-    later("That step played someone else’s declared turn, so only the GM can undo it."),
+    N_("↩ Undone: {what}"),
+    N_("↩ Undone."),
+    N_("There is nothing to undo."),
+    N_("What you declared has been played or dropped since, so there is nothing to undo."),
+    N_("That step is from before you were GM, so you cannot undo it."),
+    N_("The latest step is not yours, so only the GM can undo it."),
+    N_("Dice were rolled in that step, so only the GM can undo it."),
+    N_("You took that step as GM, so only the GM can undo it."),
+    N_("That step played someone else’s declared turn, so only the GM can undo it."),
 )
 REDO = Wording(
-    later("↪ Redone: {what}"),
-    later("↪ Redone."),
-    later("There is nothing to redo."),
-    later("What you declared has changed since, so there is nothing to redo."),
-    later("That step is from before you were GM, so you cannot redo it."),
-    later("The latest step is not yours, so only the GM can redo it."),
-    later("Dice were rolled in that step, so only the GM can redo it."),
-    later("You took that step as GM, so only the GM can redo it."),
-    later("That step played someone else’s declared turn, so only the GM can redo it."),
+    N_("↪ Redone: {what}"),
+    N_("↪ Redone."),
+    N_("There is nothing to redo."),
+    N_("What you declared has changed since, so there is nothing to redo."),
+    N_("That step is from before you were GM, so you cannot redo it."),
+    N_("The latest step is not yours, so only the GM can redo it."),
+    N_("Dice were rolled in that step, so only the GM can redo it."),
+    N_("You took that step as GM, so only the GM can redo it."),
+    N_("That step played someone else’s declared turn, so only the GM can redo it."),
 )

@@ -10,7 +10,7 @@ from bot.engine.scene import Scene
 from bot.engine.timers import clocks
 from bot.features.setup import wording
 from bot.text import language, phrases, zones
-from bot.text.spans import Refusal, clip, later, phrase, say, unmarked
+from bot.text.spans import N_, Refusal, clip, phrase, say, unmarked
 from bot.text.tokens import did_you_mean, fold, tidy
 from bot.text.vocabulary import Word, means, pattern
 from bot.views.rights import By
@@ -22,9 +22,9 @@ from rules.creatures import Side
 from rules.system import ROLLS, ROUNDS, TOGETHER, System
 
 _SURPRISES = {
-    Side.PARTY: later("❗ The party will strike first."),
-    Side.FOES: later("❗ The foes will strike first."),
-    None: later("No one is surprised."),
+    Side.PARTY: N_("❗ The party will strike first."),
+    Side.FOES: N_("❗ The foes will strike first."),
+    None: N_("No one is surprised."),
 }
 
 

@@ -1,24 +1,24 @@
 """What each setting means."""
 
 from bot.systems import WORDINGS
-from bot.text.spans import Text, join, later, say
+from bot.text.spans import N_, Text, join, say
 
 SETTINGS = {
     "system": ", ".join(WORDINGS),
-    "pace": later("written or fast: fast sets rolls=auto together=on trust=on"),
-    "rolls": later("tap or auto: people roll and draw, or the bot does at once"),
-    "rounds": later("auto or tap: whether the next round waits for the GM"),
-    "together": later("off or on: players with no foe between them all go at once"),
-    "own_dice": later("on or off: whether players may type their own results"),
-    "pin": later("off or on: keeps the live card pinned, where the bot may"),
-    "trust": later(
+    "pace": N_("written or fast: fast sets rolls=auto together=on trust=on"),
+    "rolls": N_("tap or auto: people roll and draw, or the bot does at once"),
+    "rounds": N_("auto or tap: whether the next round waits for the GM"),
+    "together": N_("off or on: players with no foe between them all go at once"),
+    "own_dice": N_("on or off: whether players may type their own results"),
+    "pin": N_("off or on: keeps the live card pinned, where the bot may"),
+    "trust": N_(
         "off or on: players may use /hp, /effect and /count on anyone, and /hit out of turn"
     ),
-    "autoroll": later("after this long, the bot makes any roll still awaited"),
-    "remind": later("time between reminders, three at most for one wait"),
-    "deadline": later("after this long, a late player is skipped"),
-    "language": later("en, ru, es or de: what the bot speaks at this table"),
-    "timezone": later("for times that cannot be shown in each reader’s own zone"),
+    "autoroll": N_("after this long, the bot makes any roll still awaited"),
+    "remind": N_("time between reminders, three at most for one wait"),
+    "deadline": N_("after this long, a late player is skipped"),
+    "language": N_("en, ru, es or de: what the bot speaks at this table"),
+    "timezone": N_("for times that cannot be shown in each reader’s own zone"),
     **{name: meaning for style in WORDINGS.values() for name, meaning in style.settings.items()},
 }
 

@@ -13,7 +13,7 @@ from bot.engine.cards import card_layout, choices
 from bot.engine.migration import FORMAT
 from bot.engine.state import Game, Table, encode
 from bot.text import confusables, times, tokens
-from bot.text.spans import Refusal, clip, later, say
+from bot.text.spans import N_, Refusal, clip, say
 from bot.views.public import Public
 from fsm import options, runner
 from fsm.chart import Phase, Trigger
@@ -114,70 +114,68 @@ def _must(holds: object, damage: str, **places: object) -> None:
 
 def _check(file: Export, now: float) -> None:
     game, fight = file.game, file.game.fight
-    _must(fight.system in CHARTS, later("It is damaged: its system is unknown."))
+    _must(fight.system in CHARTS, N_("It is damaged: its system is unknown."))
     _must(
         fight.state in {s.name for s in CHARTS[fight.system].states},
-        later("It is damaged: its state is unknown."),
+        N_("It is damaged: its state is unknown."),
     )
     _must(
         len(fight.title) <= limits.TITLE,
-        later("It is damaged: a title has at most {most} characters."),
+        N_("It is damaged: a title has at most {most} characters."),
         most=limits.TITLE,
     )
     for name, value in (*fight.options.items(), *fight.pending.items()):
         _must(
             name in options.OPTIONS and settings.value(name, value) == value,
-            later("It is damaged: a setting."),
+            N_("It is damaged: a setting."),
         )
     _must(
         options.makes_sense(fight, {}) and "system" not in fight.options,
-        later("It is damaged: its settings clash."),
+        N_("It is damaged: its settings clash."),
     )
     for name in settings.WORDS:
         value = getattr(game.settings, name)
-        _must(not value or settings.value(name, value) == value, later("It is damaged: a setting."))
+        _must(not value or settings.value(name, value) == value, N_("It is damaged: a setting."))
     for name in settings.TIMERS:
         _must(
             0 <= getattr(game.settings, name) <= times.LONGEST,
-            later("It is damaged: {setting} is out of range."),
+            N_("It is damaged: {setting} is out of range."),
             setting=name,
         )
     moments = (game.began, game.round_began, *game.returns.values())
     _must(
         all(0 <= at <= now + 2 * times.LONGEST for at in moments),
-        later("It is damaged: a time is out of range."),
+        N_("It is damaged: a time is out of range."),
     )
     _must(
         not re.search(rb"\d{10}", encode(fight))
         or all(abs(n) <= 10**9 for n in _numbers(msgspec.to_builtins(fight))),
-        later("It is damaged: a number is too big."),
+        N_("It is damaged: a number is too big."),
     )
-    _must(len(game.round_lengths) <= 100, later("It is damaged: too many round lengths."))
+    _must(len(game.round_lengths) <= 100, N_("It is damaged: too many round lengths."))
     _check_creatures(fight)
     _must(
         attacks.from_a_file(game) and not any(f.attacks for f in file.hidden),
-        later("It is damaged: an attack."),
+        N_("It is damaged: an attack."),
     )
     _check_round(fight, {*game.returns, *file.foe_hp, *file.foe_ac, *file.foe_damage})
     totals = (*file.foe_damage.values(), *(c.damage for c in fight.creatures))
-    _must(all(0 <= n <= limits.NUMBER for n in totals), later("It is damaged: hit points."))
+    _must(all(0 <= n <= limits.NUMBER for n in totals), N_("It is damaged: hit points."))
     armour = [*file.foe_ac.values(), *(c.ac for c in fight.creatures), *(f.ac for f in file.hidden)]
-    _must(
-        all(0 <= (ac or 0) <= limits.AC for ac in armour), later("It is damaged: an armour class.")
-    )
+    _must(all(0 <= (ac or 0) <= limits.AC for ac in armour), N_("It is damaged: an armour class."))
     _must(
         all(c.id not in file.foe_ac for c in fight.present(Side.PARTY)),
-        later("It is damaged: an armour class."),
+        N_("It is damaged: an armour class."),
     )
     _must(
         sum(foes.count for foes in file.hidden) <= limits.COMBATANTS,
-        later("It is damaged: too many hidden foes."),
+        N_("It is damaged: too many hidden foes."),
     )
     for foes in file.hidden:
         _check_sheet(foes)
         _must(
             foes.hidden and foes.count > 0 and len(foes.hp) in (0, foes.count),
-            later("It is damaged: a hidden foe."),
+            N_("It is damaged: a hidden foe."),
         )
     for points in (
         *file.foe_hp.values(),
@@ -186,16 +184,16 @@ def _check(file: Export, now: float) -> None:
     ):
         _must(
             0 <= points.now <= points.most and 0 < points.most <= limits.NUMBER,
-            later("It is damaged: hit points."),
+            N_("It is damaged: hit points."),
         )
-        _must(0 <= points.temp <= limits.NUMBER, later("It is damaged: hit points."))
+        _must(0 <= points.temp <= limits.NUMBER, N_("It is damaged: hit points."))
 
 
 def _take_the_counters(file: Export, screen: Screen) -> None:
     creatures = file.game.fight.creatures
     foes = {c.id: c for c in creatures if c.side is Side.FOES}
-    _must(foes.keys() >= file.foe_counters.keys(), later("It is damaged: a counter."))
-    _must(not any(c.counters for c in foes.values()), later("It is damaged: a counter."))
+    _must(foes.keys() >= file.foe_counters.keys(), N_("It is damaged: a counter."))
+    _must(not any(c.counters for c in foes.values()), N_("It is damaged: a counter."))
     counting.check_room_in_the_party(creatures)
     for owner, held in file.foe_counters.items():
         counting.put(screen, foes[owner], held)
@@ -205,26 +203,26 @@ def _take_the_counters(file: Export, screen: Screen) -> None:
         *(creature.counters for creature in creatures),
         *(lot.counters for lot in file.hidden),
     ):
-        _must(counting.are_sound(held), later("It is damaged: a counter."))
+        _must(counting.are_sound(held), N_("It is damaged: a counter."))
 
 
 def _check_creatures(fight: Fight) -> None:
     roster.make_room(fight, 0, Role.PC)
-    _must(len(fight.last_of_kind) <= limits.KINDS, later("It is damaged: too many kinds of foe."))
+    _must(len(fight.last_of_kind) <= limits.KINDS, N_("It is damaged: too many kinds of foe."))
     ids = [c.id for c in fight.creatures]
     _must(
         len(set(ids)) == len(ids) and all(0 < i <= fight.last_id for i in ids),
-        later("It is damaged: creatures’ ids."),
+        N_("It is damaged: creatures’ ids."),
     )
     names = [c.name for c in fight.present()]
     for key in (tokens.fold, confusables.skeleton):
         _must(
             len(set(map(key, names))) == len(names),
-            later("It is damaged: two creatures share a name."),
+            N_("It is damaged: two creatures share a name."),
         )
     _must(
         min(fight.last_of_kind.values(), default=0) >= 0,
-        later("It is damaged: a count is below zero."),
+        N_("It is damaged: a count is below zero."),
     )
     leaders: dict[int, Creature] = {}
     for c in fight.creatures:
@@ -232,38 +230,38 @@ def _check_creatures(fight: Fight) -> None:
         leader = leaders.setdefault(c.band, c)
         _must(
             0 < c.band <= fight.last_id and (c.role, c.turns) == (leader.role, leader.turns),
-            later("It is damaged: a band."),
+            N_("It is damaged: a band."),
         )
         _must(
             abs(c.proficiency) <= limits.NUMBER and (c.timer or 0) >= 0,
-            later("It is damaged: a creature."),
+            N_("It is damaged: a creature."),
         )
         if c.side is Side.PARTY:
             _must(
                 (c.band, c.turns, c.group, c.number) == (c.id, 1, 1, 0),
-                later("It is damaged: one of the party."),
+                N_("It is damaged: one of the party."),
             )
         else:
-            _must(c.ac is None, later("It is damaged: an armour class."))
+            _must(c.ac is None, N_("It is damaged: an armour class."))
             _must(
                 not c.hp and 0 <= c.number <= fight.last_of_kind.get(c.kind, 0),
-                later("It is damaged: a foe."),
+                N_("It is damaged: a foe."),
             )
 
 
 def _check_sheet(one: Creature | Foes) -> None:
     _must(
         1 <= one.turns <= limits.TURNS,
-        later("It is damaged: turns goes from 1 to {most}."),
+        N_("It is damaged: turns goes from 1 to {most}."),
         most=limits.TURNS,
     )
     _must(
         one.at is None or (abs(one.at) <= limits.NUMBER and one.turns == 1),
-        later("It is damaged: a creature."),
+        N_("It is damaged: a creature."),
     )
     _must(
         1 <= one.group <= limits.COMBATANTS and abs(one.modifier) <= limits.NUMBER,
-        later("It is damaged: a creature."),
+        N_("It is damaged: a creature."),
     )
 
 
@@ -272,35 +270,33 @@ def _check_round(fight: Fight, also_named: set[int]) -> None:
     acting = [i for turn in now.open_turns for i in turn.who]
     _must(
         min(fight.round, fight.turns, now.turns) >= 0,
-        later("It is damaged: a count is below zero."),
+        N_("It is damaged: a count is below zero."),
     )
     _must(
         all(0 < i <= fight.last_id for i in also_named),
-        later("It is damaged: it tells of someone who is not there."),
+        N_("It is damaged: it tells of someone who is not there."),
     )
     named = [*now.rolls, *now.acted, *now.spent, *now.begun]
     named += [who for memory in fight.memory.values() for who in memory.creatures()]
     named += [*acting, *(effect.bearer for effect in fight.effects)]
     _must(
         {c.id for c in fight.creatures} >= set(named),
-        later("It is damaged: it tells of someone who is not there."),
+        N_("It is damaged: it tells of someone who is not there."),
     )
     one_at_a_time = len(now.open_turns) == runner.expects(fight, Trigger.DONE)
     is_whole = (now.acting or not now.beside) and len(set(acting)) == len(acting)
     _must(
         is_whole and (one_at_a_time or runner.wait(fight).side_by_side),
-        later("It is damaged: who is acting."),
+        N_("It is damaged: who is acting."),
     )
-    _must(all(turn.who for turn in now.open_turns), later("It is damaged: who is acting."))
+    _must(all(turn.who for turn in now.open_turns), N_("It is damaged: who is acting."))
     for held in (*fight.numbers.values(), *(roll.totals for roll in now.rolls.values())):
-        _must(1 <= len(held) <= 2, later("It is damaged: an entry’s numbers."))
-    _must(all(len(roll.dice) <= 2 for roll in now.rolls.values()), later("It is damaged: a roll."))
-    _must(
-        all(len(run) <= 50 for run in fight.rolloffs.values()), later("It is damaged: a roll-off.")
-    )
+        _must(1 <= len(held) <= 2, N_("It is damaged: an entry’s numbers."))
+    _must(all(len(roll.dice) <= 2 for roll in now.rolls.values()), N_("It is damaged: a roll."))
+    _must(all(len(run) <= 50 for run in fight.rolloffs.values()), N_("It is damaged: a roll-off."))
     _must(
         len(fight.effects) <= limits.EFFECTS,
-        later("It is damaged: more than {most} effects."),
+        N_("It is damaged: more than {most} effects."),
         most=limits.EFFECTS,
     )
 

@@ -8,7 +8,7 @@ from bot.engine.scene import Scene
 from bot.features.turns import answers
 from bot.text import phrases, who
 from bot.text.kinds import Kinds
-from bot.text.spans import Refusal, clip, later, phrase, say, say_n
+from bot.text.spans import N_, Refusal, clip, phrase, say, say_n
 from bot.text.tokens import MINUS, SIGN, fold, integer, items, tidy
 from bot.text.vocabulary import Word, means
 from bot.views.rights import By
@@ -188,7 +188,7 @@ def _grant(scene: Scene, text: str, token: Luck) -> None:
         raise Refusal("Only PCs hold luck.")
     changed = [pc for pc in pcs if bool(pc.luck) != bool(token)]
     if not changed:
-        why = later("{who}: one token at most.") if token else later("{who}: no token held.")
+        why = N_("{who}: one token at most.") if token else N_("{who}: no token held.")
         raise Refusal(why, who=phrases.names(pcs))
     for pc in changed:
         pc.luck = token

@@ -15,14 +15,14 @@ from bot.platforms.matrix.cards import LiveCards, Tap
 from bot.platforms.matrix.messages import CardMark, Content, read
 from bot.platforms.matrix.rooms import Rooms
 from bot.text import message
-from bot.text.spans import later
+from bot.text.spans import N_
 
 # Sent by itself, with no reply, this answers the speaker's open menu. Words might be chatter.
 _NUMBER = re.compile(r"[-+−]?\d[\dd+\- ]{0,20}[.)]?\ufe0f?\u20e3?")
 _DIGIT = re.compile(r"([1-9])[.)]?\ufe0f?\u20e3?")
 # A second tap takes a reaction back. For these, which only show something, that counts as a tap.
 _AGAIN = "🎩➡⏳"
-_HOW_TO_IMPORT = later(
+_HOW_TO_IMPORT = N_(
     "Send an exported file with /import as its caption, or reply to one with /import."
 )
 

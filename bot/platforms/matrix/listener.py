@@ -24,14 +24,14 @@ from bot.platforms.matrix.rooms import Rooms
 from bot.platforms.matrix.upgrades import Send, Upgrades, is_tombstone
 from bot.store.tables import INPUT_IDS, fingerprint
 from bot.text.language import speaking
-from bot.text.spans import later, phrase, say
+from bot.text.spans import N_, phrase, say
 
 log = logging.getLogger(__name__)
 
 # Keys travel apart from the messages that they open, and may come a little after.
 WAIT_FOR_KEYS = 10
 CARDS_REMEMBERED = 2000
-HOW_TO_TAP = later(
+HOW_TO_TAP = N_(
     "Tap a reaction under a card to use it as a button. To be notified only when you are awaited, "
     "set this room’s notifications to “Mentions & keywords”."
 )

@@ -24,14 +24,14 @@ from bot.platforms.telegram.members import Members
 from bot.platforms.telegram.updates import Membership, Message, Tap, Update, User
 from bot.store.inbox import Inbox
 from bot.text.language import nearest, speaking
-from bot.text.spans import later, phrase, plain
+from bot.text.spans import N_, phrase, plain
 
 log = logging.getLogger(__name__)
 
 TOAST = 200
 GLANCE = 60
 _NO_PREVIEW = '{"is_disabled":true}'
-_PRIVACY = later(
+_PRIVACY = N_(
     "Make me an admin, so that I see every command. Until then Telegram hides one that follows "
     "other words, and may hide any once another bot has posted. A reply to me always arrives."
 )
