@@ -13,7 +13,7 @@ from bot.chat import Kind, Post, Signal
 from bot.common import metrics
 from bot.common.backoff import Backoff
 from bot.common.tasks import BackgroundTasks
-from bot.inbound.engine import Engine
+from bot.inbound.dispatcher import Dispatcher
 from bot.outbound import agenda
 from bot.outbound.agenda import Job
 from bot.outbound.pacing import Urgency
@@ -42,9 +42,11 @@ _REMEMBERED = 10_000
 
 
 class Courier:
-    def __init__(self, platform: Platform, engine: Engine, holds: Callable[[str], bool]) -> None:
-        self.platform, self.engine, self.holds = platform, engine, holds
-        self.outboxes = Outboxes(engine.redis)
+    def __init__(
+        self, platform: Platform, dispatcher: Dispatcher, holds: Callable[[str], bool]
+    ) -> None:
+        self.platform, self.dispatcher, self.holds = platform, dispatcher, holds
+        self.outboxes = Outboxes(dispatcher.redis)
         self.tasks = BackgroundTasks()
         # The tables being served, and for each, whether there is news since we last looked.
         self.rounds: dict[str, asyncio.Event] = {}
@@ -124,7 +126,7 @@ class Courier:
             health.failed(began, str(why))
             pacer.failed(chat)
         except Moved as moved:
-            if not await self.engine.move(table, moved.chat):
+            if not await self.dispatcher.move(table, moved.chat):
                 return await self._give_up(table, job, queue)
         except Gone:
             # Someone deleted it. A live card is posted again; history can stay deleted.
@@ -133,9 +135,9 @@ class Courier:
             if not post.to and isinstance(why, Muted):
                 raise
             if not post.to:
-                await self.engine.signal(table, Signal.REMOVED)
+                await self.dispatcher.signal(table, Signal.REMOVED)
             elif post.fallback:
-                await self.engine.tell(table, f"undelivered {post.slot}", post.fallback)
+                await self.dispatcher.tell(table, f"undelivered {post.slot}", post.fallback)
             return Receipt(queued, None, finished=True)
         except Hopeless as why:
             health.failed(began, "refused")
@@ -198,8 +200,8 @@ class Courier:
         if not mark or done.post.to or any(q.post and q.post.holds_clocks for q in others):
             return b""
         since = done.parcel.unseen_since
-        if self.engine.clock() - since > max(PROMPT, done.post.leeway):
-            await self.engine.delivered(table, since)
+        if self.dispatcher.clock() - since > max(PROMPT, done.post.leeway):
+            await self.dispatcher.delivered(table, since)
         return mark
 
     def _note_refusal(self, table: str, why: Muted) -> None:
@@ -209,7 +211,7 @@ class Courier:
             log.warning("%s refuses my messages (%s). They and its clocks will wait.", table, why)
 
     async def _park(self, table: str, queue: list[Queued]) -> bool:
-        now = self.engine.clock()
+        now = self.dispatcher.clock()
         until = now + _WHILE_MUTED.pause(self._refusals.get(table, 1))
         return await self.outboxes.park(table, queue, now, until)
 

@@ -11,7 +11,7 @@ from aiohttp.web import RouteDef
 
 from bot.chat import Input, Kind, Post, Want
 from bot.common.backoff import RetryAfter
-from bot.inbound.engine import Engine
+from bot.inbound.dispatcher import Dispatcher
 from bot.outbound.health import Health
 from bot.outbound.pacing import Pacer
 from bot.text.spans import say
@@ -75,7 +75,7 @@ class Platform(ABC):
         """What the host should know; or raise `Misconfigured` or `Unreachable`."""
 
     @abstractmethod
-    async def open(self, engine: Engine) -> None: ...
+    async def open(self, dispatcher: Dispatcher) -> None: ...
 
     @abstractmethod
     async def listen(self) -> None:

@@ -13,7 +13,7 @@ from bot.chat import ANY_MENU, IMPORT_BYTES, Access, Button, Input, Kind, Person
 from bot.engine import speech, state
 from bot.engine.scene import Outcome
 from bot.inbound.chatter import hear
-from bot.inbound.engine import Engine
+from bot.inbound.dispatcher import Dispatcher
 from bot.platforms import tapping
 from bot.store import whole
 from bot.store.connection import Connection
@@ -59,7 +59,7 @@ class Terminal:
         self.frozen_at: float | None = SEEDED_START if seed is not None and not name else None
         self.waited = 0.0
         entropy = token_hex if seed is None else lambda: f"seed {seed}"
-        self.engine = Engine(redis, self, None, clock=self.now, entropy=entropy)
+        self.dispatcher = Dispatcher(redis, self, None, clock=self.now, entropy=entropy)
         self.table = state.Table()
         self._is_admin = False
         # Each speaker's latest message, for them to edit.
@@ -72,7 +72,7 @@ class Terminal:
 
     async def close(self) -> None:
         if self.is_scratch:
-            await whole.write(self.engine.redis, self.name, whole.Whole({}, {}, [], [], None))
+            await whole.write(self.dispatcher.redis, self.name, whole.Whole({}, {}, [], [], None))
 
     async def hear(self, line: str) -> Answer | None:
         """None for a blank line or a comment."""
@@ -96,7 +96,7 @@ class Terminal:
 
     async def look(self) -> None:
         try:
-            self.table = state.load((await self.engine.tables.load(self.name)).doc)
+            self.table = state.load((await self.dispatcher.tables.load(self.name)).doc)
         except state.Unreadable:
             self.table = state.Table()
 
@@ -158,7 +158,7 @@ class Terminal:
         elif not await self._type(input, marks):
             return
         answer.private |= bool(input.private)
-        self._take(await self.engine.handle(input), answer, person.id)
+        self._take(await self.dispatcher.handle(input), answer, person.id)
         self._last_keyboard = tapping.Keyboard([button for row in answer.menu for button in row])
 
     async def _type(self, input: Input, marks: set[str]) -> bool:
@@ -209,9 +209,9 @@ class Terminal:
         self.waited += max(0, until - self.now())
 
     async def _ring_until(self, until: float, answer: Answer) -> None:
-        while (due := await self.engine.tables.due(self.name)) is not None and due <= until:
+        while (due := await self.dispatcher.tables.due(self.name)) is not None and due <= until:
             self.waited += max(0, due - self.now())
-            self._take(await self.engine.signal(self.name, Signal.TIMER), answer, "")
+            self._take(await self.dispatcher.signal(self.name, Signal.TIMER), answer, "")
 
     def _take(self, outcome: Outcome | None, answer: Answer, speaker: str) -> None:
         if outcome is None:

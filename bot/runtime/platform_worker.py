@@ -10,7 +10,7 @@ from bot.common import metrics
 from bot.common.backoff import Backoff
 from bot.common.config import Misconfigured
 from bot.common.tasks import BackgroundTasks
-from bot.inbound.engine import Engine
+from bot.inbound.dispatcher import Dispatcher
 from bot.outbound.courier import Courier
 from bot.outbound.platform import Platform, Trouble, Unreachable
 from bot.store import accounts, leases
@@ -44,8 +44,8 @@ class PlatformWorker:
         replaces: frozenset[str] = frozenset(),
     ) -> None:
         self.platform, self.replaces = platform, replaces
-        self.engine = Engine(redis, platform, self._wake, allow)
-        self.courier = Courier(platform, self.engine, self._holds)
+        self.dispatcher = Dispatcher(redis, platform, self._wake, allow)
+        self.courier = Courier(platform, self.dispatcher, self._holds)
         self.leases = leases.Leases(redis, platform.name)
         self.tasks = BackgroundTasks()
         self.crew = leases.RollCall(1, False, False)
@@ -85,16 +85,16 @@ class PlatformWorker:
         return in_hand and self.platform.can_send
 
     async def _open(self) -> None:
-        await self.platform.open(self.engine)
+        await self.platform.open(self.dispatcher)
         self._bot = await self.platform.bot_id()
-        await self.engine.redis.if_up(self._claim())
+        await self.dispatcher.redis.if_up(self._claim())
 
     async def _claim(self) -> None:
         self._next_claim, name = time.monotonic() + CLAIM_EVERY, self.platform.name
         if not self._bot:
             return
         if (
-            await accounts.claim(self.engine.redis, name, self._bot, self.replaces)
+            await accounts.claim(self.dispatcher.redis, name, self._bot, self.replaces)
             and self._claimed
         ):
             log.error(
@@ -131,7 +131,7 @@ class PlatformWorker:
         with suppress(Away, TimeoutError):
             async with asyncio.timeout(MARGIN):
                 self.crew = await self.leases.roll_call(
-                    platform.caught_up, self.engine.clock(), platform.drops_taps_after
+                    platform.caught_up, self.dispatcher.clock(), platform.drops_taps_after
                 )
             self._called_roll = asked
             self._listening_until = asked + leases.SECONDS - MARGIN if self.crew.i_listen else 0
@@ -193,7 +193,7 @@ class PlatformWorker:
 
     async def _work(self, shard: int) -> None:
         asked = time.monotonic()
-        work = await self.leases.hold(shard, self.engine.clock(), self.crew.gap_ended)
+        work = await self.leases.hold(shard, self.dispatcher.clock(), self.crew.gap_ended)
         if work is None:
             self._held_until.pop(shard, None)
             return
@@ -211,9 +211,9 @@ class PlatformWorker:
     async def _ring(self, table: str) -> None:
         try:
             if await self.platform.has_unread(table):
-                await self.engine.tables.put_off(table, self.engine.clock() + TICK_ALONE)
+                await self.dispatcher.tables.put_off(table, self.dispatcher.clock() + TICK_ALONE)
             else:
-                await self.engine.ring(table, self.crew.gap_ended)
+                await self.dispatcher.ring(table, self.crew.gap_ended)
         finally:
             self._ringing.discard(table)
 

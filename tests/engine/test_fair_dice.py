@@ -51,10 +51,10 @@ PEEKS = [
 def with_other_dice(table):
     twin, changed = copy(table), table.state
     changed.game.fight.seed += " or another"
-    stored = shared().run(whole.read(table.engine.redis, table.name))
+    stored = shared().run(whole.read(table.dispatcher.redis, table.name))
     stored.fields[b"doc"] = state.encode(changed)
     twin.seed = "another"
-    twin._sit_down(table.engine.redis)
+    twin._sit_down(table.dispatcher.redis)
     twin.take_over(stored)
     return twin
 

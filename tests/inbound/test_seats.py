@@ -4,7 +4,7 @@ import pytest
 
 from bot.chat import Access, Input
 from bot.features.transfer import file
-from bot.inbound.engine import Engine
+from bot.inbound.dispatcher import Dispatcher
 from tests.support.table import Table, person
 from tests.support.wire import Wire
 
@@ -66,18 +66,20 @@ def test_a_seat_with_no_secrets_is_anyones():
 
 
 async def test_many_tables_cost_a_private_command_one_and_a_move_no_write(redis, monkeypatch):
-    engine, asked, ask = Engine(redis, Wire(), lambda table, posts: None), [], redis.ask
+    dispatcher, asked, ask = Dispatcher(redis, Wire(), lambda table, posts: None), [], redis.ask
     for n in range(20):
-        await engine.handle(Input(f"open {n}", f"test:{n}", person("gm"), "/fight"))
+        await dispatcher.handle(Input(f"open {n}", f"test:{n}", person("gm"), "/fight"))
 
     def counted(*command):
         asked.append(command)
         return ask(*command)
 
     monkeypatch.setattr(redis, "ask", counted)
-    await engine.handle(Input("move", "test:19", person("gm"), "/foe Ogre"))
+    await dispatcher.handle(Input("move", "test:19", person("gm"), "/foe Ogre"))
     assert [command[0] for command in asked if ":desk:" in str(command[1])] == ["HGET"]
     asked.clear()
-    said = await engine.handle(Input("look", "test:gm", person("gm"), "/log", private="test:gm"))
+    said = await dispatcher.handle(
+        Input("look", "test:gm", person("gm"), "/log", private="test:gm")
+    )
     loaded = {command[1] for command in asked if command[0] == "HMGET"}
     assert said.ok and [key.partition(":table:")[2] for key in loaded] == ["test:19"]

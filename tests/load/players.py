@@ -114,7 +114,7 @@ class Players:
 
     async def go_back(self):
         chat, twin = self.chat, self.twin
-        shared().run(rewinds.mark(twin.engine.redis, twin.name))
+        shared().run(rewinds.mark(twin.dispatcher.redis, twin.name))
         twin.now = time.time()
         self._remember(twin.feed(Input("", "", signal=Signal.REWOUND)))
 

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from bot.chat import Input, Signal
-from bot.inbound.engine import Engine
+from bot.inbound.dispatcher import Dispatcher
 from bot.store import keys
 from tests.support.store import stored
 from tests.support.table import person
@@ -19,15 +19,15 @@ class Admins:
 
 
 @pytest.fixture
-def engine(redis):
-    return Engine(redis, Admins(), lambda table, parcels: None)
+def dispatcher(redis):
+    return Dispatcher(redis, Admins(), lambda table, parcels: None)
 
 
-async def play(engine, table, *lines):
+async def play(dispatcher, table, *lines):
     for line in lines:
         who, text = line.split(": ", 1)
         private = table if table == person(who).id else ""
-        outcome = await engine.handle(
+        outcome = await dispatcher.handle(
             Input(str(next(_IDS)), table, person(who), text, private=private)
         )
     return outcome
@@ -44,29 +44,29 @@ def calls(server, command):
 
 
 @pytest.mark.parametrize("table", ["test:group", "test:group 7", "test:eve"])
-async def test_nothing_that_a_passer_by_causes_is_kept_for_ever(server, engine, table):
-    await engine.handle(Input("added", "test:group", signal=Signal.ADDED))
-    await play(engine, table, "eve: /help", "eve: /done", "eve: /roll d20", "eve: /help turns")
-    await play(engine, table, "eve: /start", "eve: /tables", "eve: /status", "eve: /rules")
+async def test_nothing_that_a_passer_by_causes_is_kept_for_ever(server, dispatcher, table):
+    await dispatcher.handle(Input("added", "test:group", signal=Signal.ADDED))
+    await play(dispatcher, table, "eve: /help", "eve: /done", "eve: /roll d20", "eve: /help turns")
+    await play(dispatcher, table, "eve: /start", "eve: /tables", "eve: /status", "eve: /rules")
     assert server.client.keys("*:outbox:*") and not lasting(server)
 
 
 @pytest.mark.parametrize(
     "making", ["/fight", "/gm", "/quiet 23-07 UTC", "/gm, /set language=de, /gm resign"]
 )
-async def test_what_someone_makes_never_expires(server, engine, making):
-    await play(engine, "test:group", "eve: /roll d20")
+async def test_what_someone_makes_never_expires(server, dispatcher, making):
+    await play(dispatcher, "test:group", "eve: /roll d20")
     for line in making.split(", "):
-        assert (await play(engine, "test:group", f"ann: {line}")).ok
-    await play(engine, "test:group", "eve: /help", "eve: /done")
+        assert (await play(dispatcher, "test:group", f"ann: {line}")).ok
+    await play(dispatcher, "test:group", "eve: /help", "eve: /done")
     expiring = {
         keys.kind_of(k.decode()) for k in server.client.scan_iter() if server.client.ttl(k) > 0
     }
     assert expiring == {"seen"}
 
 
-async def test_a_profile_expires_only_while_it_has_no_table_and_no_save(server, engine):
-    profiles, key = engine.profiles, keys.of("desk", "test:gm")
+async def test_a_profile_expires_only_while_it_has_no_table_and_no_save(server, dispatcher):
+    profiles, key = dispatcher.profiles, keys.of("desk", "test:gm")
     await profiles.played("test:gm", "test:group")
     assert server.client.ttl(key) > 0
     await profiles.seat("test:gm", "test:group", 0)
@@ -79,26 +79,26 @@ async def test_a_profile_expires_only_while_it_has_no_table_and_no_save(server, 
 
 
 @pytest.mark.parametrize("by_a_release", [False, True])
-async def test_a_chats_topics_are_found_without_a_search(server, redis, engine, by_a_release):
-    await play(engine, "test:group 7", "gm: /fight")
+async def test_a_chats_topics_are_found_without_a_search(server, redis, dispatcher, by_a_release):
+    await play(dispatcher, "test:group 7", "gm: /fight")
     if by_a_release:
         server.client.delete(keys.of("topics", "test:group"))
-    await engine.handle(Input("out", "test:group", signal=Signal.REMOVED))
+    await dispatcher.handle(Input("out", "test:group", signal=Signal.REMOVED))
     assert (await stored(redis, "test:group 7")).bot_is_absent
-    await play(engine, "test:group 8", "gm: /fight")
+    await play(dispatcher, "test:group 8", "gm: /fight")
     server.client.config_resetstat()
-    await engine.handle(Input("in", "test:group", signal=Signal.ADDED))
+    await dispatcher.handle(Input("in", "test:group", signal=Signal.ADDED))
     assert not (await stored(redis, "test:group 7")).bot_is_absent
-    await engine.handle(Input("out again", "test:group", signal=Signal.REMOVED))
+    await dispatcher.handle(Input("out again", "test:group", signal=Signal.REMOVED))
     assert (await stored(redis, "test:group 8")).bot_is_absent and not calls(server, "scan")
 
 
-async def test_an_undo_past_neighbours_fetches_their_steps_at_once(engine, monkeypatch):
+async def test_an_undo_past_neighbours_fetches_their_steps_at_once(dispatcher, monkeypatch):
     joins = [f"p{n}: /join Hero{n}x" for n in range(8)]
     opening = "gm: /fight team together=on", *joins, "gm: /foe Ogre\n/begin"
-    await play(engine, "test:group", *opening, "gm: /number party 6, foes 1")
-    await play(engine, "test:group", *(f"p{n}: /done" for n in range(7)))
-    fetches, steps = [], engine.tables.steps
-    monkeypatch.setattr(engine.tables, "steps", lambda *a: fetches.append(a[1]) or steps(*a))
-    assert (await play(engine, "test:group", "p0: /undo")).ok
+    await play(dispatcher, "test:group", *opening, "gm: /number party 6, foes 1")
+    await play(dispatcher, "test:group", *(f"p{n}: /done" for n in range(7)))
+    fetches, steps = [], dispatcher.tables.steps
+    monkeypatch.setattr(dispatcher.tables, "steps", lambda *a: fetches.append(a[1]) or steps(*a))
+    assert (await play(dispatcher, "test:group", "p0: /undo")).ok
     assert [len(numbers) for numbers in fetches] == [7]

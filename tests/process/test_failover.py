@@ -11,7 +11,7 @@ import redis as redis_py
 
 from bot.chat import Input
 from bot.common.config import Config
-from bot.inbound.engine import Engine
+from bot.inbound.dispatcher import Dispatcher
 from bot.runtime.keeper import Keeper
 from bot.runtime.monitor import Monitor
 from bot.store import confirming, keys
@@ -29,8 +29,8 @@ _IDS = count()
 
 
 def play(redis, text, table=TABLE):
-    engine = Engine(redis, None, lambda table, parcels: None)
-    return asyncio.create_task(engine.handle(Input(str(next(_IDS)), table, person("gm"), text)))
+    dispatcher = Dispatcher(redis, None, lambda table, parcels: None)
+    return asyncio.create_task(dispatcher.handle(Input(str(next(_IDS)), table, person("gm"), text)))
 
 
 async def foes(redis):

@@ -32,5 +32,5 @@ def test_play_packs_the_log_and_it_still_tells_everything():
     table = Table("gm: /fight classic rolls=auto\ngm: /foe Ogre\nann: /join Mira\ngm: /begin")
     while table.state.logged < 52:
         table.play("gm: /skip")
-    assert shared().run(table.engine.redis.ask("LLEN", keys.of("log", table.name))) == 3
+    assert shared().run(table.dispatcher.redis.ask("LLEN", keys.of("log", table.name))) == 3
     assert len(table.log) == 52 and "Ogre" in table.log[0] + table.log[1]

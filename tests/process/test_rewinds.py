@@ -42,7 +42,7 @@ def offered(wire):
 
 async def tap(wire, data):
     id = f"{data} {wire.now()}"
-    return await wire.engine.handle(Input(id, TABLE, person("gm"), tap=data, metered=False))
+    return await wire.dispatcher.handle(Input(id, TABLE, person("gm"), tap=data, metered=False))
 
 
 async def none_works(wire, buttons):

@@ -76,13 +76,13 @@ async def test_a_refused_reminder_stops_the_clock_where_it_stands(redis, wire, c
         await wire.settled(TABLE)
         wire.troubles[TABLE] = Muted("closed")
         await pass_hours(wire, 10)
-        await until(lambda: wire.engine.outboxes.unseen_since(TABLE))
+        await until(lambda: wire.dispatcher.outboxes.unseen_since(TABLE))
         await pass_hours(wire, 50)
         await wire.play(TABLE, "gm (private): /status")
         await until(lambda: wire.chats["test:gm"])
         await wire.settled(TABLE)
         wire.troubles.clear()
-        await wire.engine.reopen("test:chat")
+        await wire.dispatcher.reopen("test:chat")
         await until(lambda: wire.said(TABLE, "we have been waiting"))
         await wire.settled(TABLE)
         assert await hours_left(wire) == 14
@@ -97,7 +97,7 @@ async def test_reopening_a_chat_does_not_wait_for_the_next_try(redis, wire, monk
         await wire.settled(TABLE)
         await until(lambda: not worker.courier.rounds)
         wire.troubles.clear()
-        await wire.engine.reopen("test:chat")
+        await wire.dispatcher.reopen("test:chat")
         await until(lambda: "Mira is up" in wire.card(TABLE), 5)
 
 
@@ -113,7 +113,7 @@ async def test_a_card_that_is_dropped_skips_no_one(redis, wire):
 async def test_a_command_after_a_removal_brings_a_card_and_a_new_clock(redis, wire):
     async with working(wire, redis):
         await wire.play(TABLE, MIRA_IS_UP)
-        await wire.engine.signal(TABLE, Signal.REMOVED)
+        await wire.dispatcher.signal(TABLE, Signal.REMOVED)
         await wire.settled(TABLE)
         wire.chats.clear()
         await pass_hours(wire, 30)
@@ -132,7 +132,7 @@ async def test_after_a_long_outage_those_awaited_are_told_once_and_get_an_hour(r
     for _ in range(2):
         async with working(wire, redis):
             await until(lambda: wire.said(TABLE, "out of reach"))
-            await wire.engine.ring(TABLE, wire.now() - 30)
+            await wire.dispatcher.ring(TABLE, wire.now() - 30)
             await wire.settled(TABLE)
     [notice] = wire.said(TABLE, "out of reach")
     assert notice.pings == ["test:ann"] and not wire.said(TABLE, "we have been waiting")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.chat import Input
-from bot.inbound.engine import Engine
+from bot.inbound.dispatcher import Dispatcher
 from bot.store.outbox import Outboxes
 from tests.support.servers import Cluster, whosup
 from tests.support.store import stored
@@ -18,7 +18,7 @@ TABLE = "test:table"
 
 
 def worker(redis):
-    return Engine(redis, Wire(), lambda table, parcels: None)
+    return Dispatcher(redis, Wire(), lambda table, parcels: None)
 
 
 def said(number, who, text):
@@ -53,12 +53,12 @@ async def test_one_input_given_to_many_workers_counts_once(redis):
 
 @pytest.mark.slow
 async def test_nothing_grows_without_bound_when_nothing_is_delivered(redis, server):
-    engine = worker(redis)
-    await engine.handle(said("open", "gm", "/fight\n/foe Ogre, Bat\n/begin"))
+    dispatcher = worker(redis)
+    await dispatcher.handle(said("open", "gm", "/fight\n/foe Ogre, Bat\n/begin"))
     sizes = []
     for era in range(3):
         for n in range(1200):
-            await engine.handle(
+            await dispatcher.handle(
                 said(f"{era} {n}", "gm", ("/next", "/done Ogre", "/done Bat", "/rules")[n % 4])
             )
         sizes.append(
@@ -127,13 +127,13 @@ def test_nothing_is_overwritten_unasked(tmp_path, server):
 
 async def test_a_store_in_format_1_opens_whole(tmp_path, server, redis):
     whosup(tmp_path, "restore", SAMPLES / "format-1.jsonl", REDIS_URL=server.url)
-    engine, inputs = worker(redis), iter(range(1000, 2000))
+    dispatcher, inputs = worker(redis), iter(range(1000, 2000))
 
     async def say(who, text, private=False):
         input = said(next(inputs), who, text)
         if private:
             input.table = input.private = input.user.id
-        outcome = await engine.handle(input)
+        outcome = await dispatcher.handle(input)
         assert outcome.ok, outcome.reply
         return "".join(span.text for span in outcome.reply)
 

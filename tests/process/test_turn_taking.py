@@ -78,8 +78,8 @@ async def test_a_late_card_costs_a_step_only_if_time_is_given_back(redis, late, 
     async with working(wire := narrow(), redis):
         await wire.play(TABLE, MIRA_IS_UP)
         await wire.settled(TABLE)
-        signals, handle = [], wire.engine._handle
-        wire.engine._handle = lambda input: signals.append(input.signal) or handle(input)
+        signals, handle = [], wire.dispatcher._handle
+        wire.dispatcher._handle = lambda input: signals.append(input.signal) or handle(input)
         wire.open_at = time.monotonic() + 60
         await wire.play(TABLE, "ann: /done")
         wire.ahead, wire.open_at = late, 0

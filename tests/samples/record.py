@@ -31,7 +31,7 @@ async def record(redis, folder, files):
         seen = set()
         player = Player(redis, table, SEEDED_START, folder, files)
         # As if there were a courier, so that posts and seats are stored.
-        player.terminal.engine.wake = lambda table, parcels: None
+        player.terminal.dispatcher.wake = lambda table, parcels: None
         for line in lines:
             if line == "# undelivered from here":
                 await redis.ask("DEL", keys.of("outbox", player.terminal.name))

@@ -8,7 +8,7 @@ from textwrap import dedent
 from bot.chat import ANY_MENU, Access, Input, Kind, Person, Signal, Want
 from bot.common import metrics
 from bot.engine import commands, state
-from bot.inbound.engine import Engine
+from bot.inbound.dispatcher import Dispatcher
 from bot.platforms import tapping
 from bot.platforms.terminal import SEEDED_START, fight_as_json
 from bot.store import whole
@@ -55,7 +55,7 @@ class Table:
 
     def _sit_down(self, redis):
         self.name = f"test:{next(_NUMBERS)}"
-        self.engine = Engine(
+        self.dispatcher = Dispatcher(
             redis, self, None, clock=lambda: self.now, entropy=lambda: f"seed {self.seed}"
         )
 
@@ -63,13 +63,13 @@ class Table:
         """The same table in another chat, to try something on."""
         other = object.__new__(type(self))
         vars(other).update(vars(self))
-        other._sit_down(self.engine.redis)
-        shared().run(_copy(self.engine.redis, self.name, other.name))
+        other._sit_down(self.dispatcher.redis)
+        shared().run(_copy(self.dispatcher.redis, self.name, other.name))
         return other
 
     def take_over(self, stored):
         """Play on from a table's keys, as `whole.read` gives them."""
-        shared().run(whole.write(self.engine.redis, self.name, stored))
+        shared().run(whole.write(self.dispatcher.redis, self.name, stored))
         self.doc = stored.fields[b"doc"]
 
     def play(self, script):
@@ -131,8 +131,8 @@ class Table:
         return Said(outcome.ok, plain(outcome.reply), outcome.posts)
 
     async def _handle(self, input):
-        outcome = await self.engine.handle(input)
-        self.doc = (await self.engine.tables.load(self.name)).doc
+        outcome = await self.dispatcher.handle(input)
+        self.doc = (await self.dispatcher.tables.load(self.name)).doc
         return outcome
 
     async def fetch(self, want, key, input):
@@ -173,15 +173,15 @@ class Table:
 
     @property
     def due(self):
-        return shared().run(self.engine.tables.due(self.name))
+        return shared().run(self.dispatcher.tables.due(self.name))
 
     @property
     def log(self):
-        return shared().run(self.engine.tables.log(self.name))
+        return shared().run(self.dispatcher.tables.log(self.name))
 
     @property
     def steps(self):
-        fields = shared().run(whole.read(self.engine.redis, self.name)).fields
+        fields = shared().run(whole.read(self.dispatcher.redis, self.name)).fields
         return {int(name[5:]): step for name, step in fields.items() if name[:5] == b"step:"}
 
     @property

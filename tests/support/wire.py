@@ -37,8 +37,8 @@ class Wire(Platform):
         self.health.answered()
         return []
 
-    async def open(self, engine):
-        self.engine, self.can_send = engine, True
+    async def open(self, dispatcher):
+        self.dispatcher, self.can_send = dispatcher, True
 
     async def bot_id(self):
         return self.bot
@@ -72,22 +72,22 @@ class Wire(Platform):
             who, text = line.strip().split(": ", 1)
             input = Input(str(next(_IDS)), table, person(who.removesuffix(" (private)")), text)
             input.private = input.user.id if who.endswith("(private)") else ""
-            outcome = await self.engine.handle(input)
+            outcome = await self.dispatcher.handle(input)
             assert outcome.ok, plain(outcome.reply)
 
     async def settled(self, table):
-        await until(lambda: all_is_sent(self.engine.redis, table))
+        await until(lambda: all_is_sent(self.dispatcher.redis, table))
 
     async def timers_ring(self, table):
         """Until the table's next timer is in the future."""
 
         async def rung():
-            return (await self.engine.tables.due(table) or 1e18) > self.now()
+            return (await self.dispatcher.tables.due(table) or 1e18) > self.now()
 
         await until(rung)
 
     async def stored(self, table):
-        return await stored(self.engine.redis, table)
+        return await stored(self.dispatcher.redis, table)
 
     def card(self, table):
         cards = [post for post in self.chats[table].values() if post.kind is Kind.CARD]
@@ -100,7 +100,7 @@ class Wire(Platform):
 @asynccontextmanager
 async def working(wire, redis, **more):
     worker = PlatformWorker(wire, redis, frozenset(), **more)
-    worker.engine.clock = wire.now
+    worker.dispatcher.clock = wire.now
     task = asyncio.create_task(worker.run())
     try:
         await until(lambda: task.done() or (worker.crew.caught_up and worker._held_until))

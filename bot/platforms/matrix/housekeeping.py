@@ -9,7 +9,7 @@ import logging
 import time
 from contextlib import suppress
 
-from bot.inbound.engine import Engine
+from bot.inbound.dispatcher import Dispatcher
 from bot.outbound.platform import Trouble
 from bot.platforms.matrix import api, keys
 from bot.platforms.matrix.invitations import Invitations
@@ -24,9 +24,9 @@ IDLE = 90 * DAY
 
 class Housekeeping:
     def __init__(
-        self, engine: Engine, rooms: Rooms, upgrades: Upgrades, invitations: Invitations
+        self, dispatcher: Dispatcher, rooms: Rooms, upgrades: Upgrades, invitations: Invitations
     ) -> None:
-        self.engine, self.rooms, self.client = engine, rooms, rooms.client
+        self.dispatcher, self.rooms, self.client = dispatcher, rooms, rooms.client
         self.upgrades, self.invitations = upgrades, invitations
 
     async def run(self, caught_up: asyncio.Event) -> None:
@@ -62,7 +62,7 @@ class Housekeeping:
         if await self.rooms.has_a_table(room):
             return False
         if user := await self.rooms.private_with(room):
-            profile = await self.engine.profiles.load(f"matrix:{user}")
+            profile = await self.dispatcher.profiles.load(f"matrix:{user}")
             if profile.seats or profile.saves:
                 return False
         # The homeserver is asked, so that a store emptied by mistake does not cost every room.

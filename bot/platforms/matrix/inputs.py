@@ -9,7 +9,7 @@ import msgspec
 from bot.chat import ANY_MENU, Input, chat_of, thread_of
 from bot.engine.cards.choices import EMOJI
 from bot.inbound.chatter import NOT_TEXT, hear
-from bot.inbound.engine import Engine
+from bot.inbound.dispatcher import Dispatcher
 from bot.platforms.matrix.api import Json
 from bot.platforms.matrix.cards import LiveCards, Tap
 from bot.platforms.matrix.messages import CardMark, Content, read
@@ -43,8 +43,8 @@ class _Message(NamedTuple):
 
 
 class Inputs:
-    def __init__(self, engine: Engine, rooms: Rooms, events: Events) -> None:
-        self.engine, self.rooms, self.events = engine, rooms, events
+    def __init__(self, dispatcher: Dispatcher, rooms: Rooms, events: Events) -> None:
+        self.dispatcher, self.rooms, self.events = dispatcher, rooms, events
         self.me: str = rooms.client.user_id
 
     async def of_reaction(self, room: str, event: Json) -> Input | None:

@@ -10,7 +10,7 @@ import msgspec
 import nio
 
 from bot.common.backoff import Backoff
-from bot.inbound.engine import Engine
+from bot.inbound.dispatcher import Dispatcher
 from bot.outbound.platform import Later, Trouble
 from bot.platforms.matrix import api
 from bot.platforms.matrix.rooms import Rooms
@@ -29,8 +29,13 @@ class Waiting(NamedTuple):
 
 
 class Invitations:
-    def __init__(self, engine: Engine, rooms: Rooms, upgrades: Upgrades) -> None:
-        self.engine, self.rooms, self.upgrades, self.client = engine, rooms, upgrades, rooms.client
+    def __init__(self, dispatcher: Dispatcher, rooms: Rooms, upgrades: Upgrades) -> None:
+        self.dispatcher, self.rooms, self.upgrades, self.client = (
+            dispatcher,
+            rooms,
+            upgrades,
+            rooms.client,
+        )
         self._note = f"matrix:{self.client.user_id} invitations"
         self._lock, self._news = asyncio.Lock(), asyncio.Event()
 
@@ -51,7 +56,7 @@ class Invitations:
             self._news.set()
 
     async def waiting(self) -> dict[str, Waiting]:
-        stored = await self.engine.notes.get(self._note)
+        stored = await self.dispatcher.notes.get(self._note)
         return msgspec.json.decode(stored or "{}", type=dict[str, Waiting])
 
     async def drop(self, room: str) -> None:
@@ -84,8 +89,8 @@ class Invitations:
         was_private = await self.upgrades.succeeds_a_private_chat(room, invitation.sender)
         if not (was_private or invitation.content.get("is_direct")):
             expected = await self.upgrades.is_expected(room)
-            return expected or await self.engine.admission.admits(f"matrix:{room}", inviter)
-        if welcome := await self.engine.knows(inviter):
+            return expected or await self.dispatcher.admission.admits(f"matrix:{room}", inviter)
+        if welcome := await self.dispatcher.knows(inviter):
             await self.rooms.mark_as_private(room, invitation.sender)
         return welcome
 
@@ -108,7 +113,7 @@ class Invitations:
             elif not waiting.pop(room, None):
                 return
             stored = msgspec.json.encode(waiting).decode() if waiting else ""
-            await self.engine.notes.set(self._note, stored)
+            await self.dispatcher.notes.set(self._note, stored)
         if len(waiting) > WAITING_AT_ONCE:
             # Whoever has sent most gives way, so that a flood pushes out no one else's.
             inviters = [one.inviter for one in waiting.values()]

@@ -11,7 +11,7 @@ import nio
 
 from bot.chat import Input, Signal, chat_of
 from bot.engine import speech
-from bot.inbound.engine import Engine
+from bot.inbound.dispatcher import Dispatcher
 from bot.outbound.platform import Trouble
 from bot.platforms.matrix import api
 from bot.platforms.matrix.cards import LiveCard, LiveCards
@@ -43,14 +43,16 @@ def is_arrival(event: Any, user: str) -> bool:
 
 
 class Listener:
-    def __init__(self, client: nio.AsyncClient, engine: Engine, rooms: Rooms, send: Send) -> None:
-        self.client, self.engine, self.rooms = client, engine, rooms
+    def __init__(
+        self, client: nio.AsyncClient, dispatcher: Dispatcher, rooms: Rooms, send: Send
+    ) -> None:
+        self.client, self.dispatcher, self.rooms = client, dispatcher, rooms
         self.me: str = client.user_id
-        self.live, self._opener = LiveCards(engine.notes), Opener(client)
-        self.upgrades = Upgrades(engine, rooms, send)
-        self.invitations = Invitations(engine, rooms, self.upgrades)
-        self.housekeeping = Housekeeping(engine, rooms, self.upgrades, self.invitations)
-        self._inputs = Inputs(engine, rooms, self)
+        self.live, self._opener = LiveCards(dispatcher.notes), Opener(client)
+        self.upgrades = Upgrades(dispatcher, rooms, send)
+        self.invitations = Invitations(dispatcher, rooms, self.upgrades)
+        self.housekeeping = Housekeeping(dispatcher, rooms, self.upgrades, self.invitations)
+        self._inputs = Inputs(dispatcher, rooms, self)
         self._cards: OrderedDict[str, tuple[str, CardMark]] = OrderedDict()
 
     def remember_card(self, event_id: str, table: str, mark: CardMark) -> None:
@@ -67,25 +69,25 @@ class Listener:
 
     async def repost(self, id: str, table: str, slot: str) -> None:
         """Nothing comes of it unless that card is still the live one."""
-        await self.engine.handle(Input(id, table, text=slot, signal=Signal.CARD_DELETED))
+        await self.dispatcher.handle(Input(id, table, text=slot, signal=Signal.CARD_DELETED))
 
     async def left(self, room: str) -> None:
         await self.upgrades.left(room)
         await self.rooms.forget(room)
         await self.invitations.drop(room)
         await self.live.forget(room)
-        await self.engine.signal(f"matrix:{room}", Signal.REMOVED)
+        await self.dispatcher.signal(f"matrix:{room}", Signal.REMOVED)
 
     async def missed(self, room: str, since: str) -> None:
         """The homeserver will not give up some of what was said there."""
         chat = f"matrix:{room}"
-        in_play = await self.live.of(room) and await self.engine.admission.admits(chat)
+        in_play = await self.live.of(room) and await self.dispatcher.admission.admits(chat)
         if in_play or await self.rooms.private_with(room):
             with speaking(await self._language(chat)):
                 text = say(
                     "I may have missed some messages here. If one got no answer, send it again."
                 )
-            await self.engine.tell(chat, f"missed {since}", text)
+            await self.dispatcher.tell(chat, f"missed {since}", text)
 
     async def events(self, room: str, events: list[Any]) -> None:
         keys_by = time.monotonic() + WAIT_FOR_KEYS
@@ -101,7 +103,7 @@ class Listener:
         """A replay can be longer than the engine's memory, so a long one starts after its last."""
         for place in reversed(range(len(events) if len(events) > INPUT_IDS // 2 else 0)):
             id = fingerprint(events[place].source.get("event_id", ""))
-            if await self.engine.tables.has_seen(f"matrix:{room}", id):
+            if await self.dispatcher.tables.has_seen(f"matrix:{room}", id):
                 return events[place + 1 :]
         return events
 
@@ -114,7 +116,7 @@ class Listener:
             await self.upgrades.upgraded(room)
         elif event.source.get("type") == "m.room.power_levels":
             await self.upgrades.bring_tables(room)
-            await self.engine.reopen(f"matrix:{room}")
+            await self.dispatcher.reopen(f"matrix:{room}")
         elif isinstance(event, nio.RedactionEvent):
             if card := await self.card_at(room, event.redacts):
                 del self._cards[event.redacts]
@@ -137,13 +139,13 @@ class Listener:
         table = f"matrix:{room}"
         if await self.rooms.private_with(room):
             person = self.rooms.person(room, await self.rooms.private_with(room))
-            await self.engine.handle(Input(event_id, table, person, "/tables", private=table))
-        elif not await self.upgrades.bring_tables(room) and await self.engine.admission.admits(
+            await self.dispatcher.handle(Input(event_id, table, person, "/tables", private=table))
+        elif not await self.upgrades.bring_tables(room) and await self.dispatcher.admission.admits(
             table
         ):
             with speaking(await self._language(table)):
                 note = phrase(HOW_TO_TAP)
-            await self.engine.handle(Input(event_id, table, text=note, signal=Signal.ADDED))
+            await self.dispatcher.handle(Input(event_id, table, text=note, signal=Signal.ADDED))
 
     async def _welcome(self, room: str, event_id: str) -> None:
         """A newcomer may be unable to read what was sent before they came."""
@@ -156,7 +158,7 @@ class Listener:
         if opened := await self._opener.open(room, event, keys_by):
             return opened
         content, is_private = read(event.source["content"]), await self.rooms.private_with(room)
-        if not (is_private or await self.engine.admission.admits(f"matrix:{room}")):
+        if not (is_private or await self.dispatcher.admission.admits(f"matrix:{room}")):
             return None
         table = content.table(room)
         quoted = await self.fetch(room, content.replies_to) if content.replies_to else None
@@ -165,11 +167,11 @@ class Listener:
         once = event.event_id if is_for_us else event.session_id
         with speaking(await self._language(table)):
             why = self._opener.excuse(event, self.rooms.person(room, event.sender).name)
-        await self.engine.tell(table, f"undecryptable {once}", why)
+        await self.dispatcher.tell(table, f"undecryptable {once}", why)
         return None
 
     async def _language(self, table: str) -> str:
-        return speech.of_stored((await self.engine.tables.load(table)).doc, Input("", table))
+        return speech.of_stored((await self.dispatcher.tables.load(table)).doc, Input("", table))
 
     async def card_at(self, room: str, event_id: str) -> tuple[str, CardMark] | None:
         if event_id not in self._cards and (card := await self.live.find(room, event_id)):
@@ -179,7 +181,7 @@ class Listener:
 
     async def _pass_on(self, input: Input | None) -> None:
         if input:
-            await self.engine.handle(input)
+            await self.dispatcher.handle(input)
 
     async def fetch(self, room: str, event_id: str) -> api.Json | None:
         with suppress(Trouble):

@@ -19,7 +19,7 @@ from bot.chat import IMPORT_BYTES, Access, Input, Kind, Post, Want, native, plat
 from bot.common.backoff import Backoff
 from bot.common.config import MatrixConfig
 from bot.common.tasks import KeyedLocks
-from bot.inbound.engine import Engine
+from bot.inbound.dispatcher import Dispatcher
 from bot.outbound.pacing import Pacer
 from bot.outbound.platform import Barred, Hopeless, Muted, Platform, Trouble, Unreachable
 from bot.platforms.matrix import api, checkup, keys, render
@@ -83,8 +83,8 @@ class Matrix(Platform):
     async def has_unread(self, table: str) -> bool:
         return self._sync is not None and self._sync.has_unread(native(table))
 
-    async def open(self, engine: Engine) -> None:
-        self.engine = engine
+    async def open(self, dispatcher: Dispatcher) -> None:
+        self.dispatcher = dispatcher
 
     async def listen(self) -> None:
         behind_since = time.monotonic()
@@ -200,7 +200,7 @@ class Matrix(Platform):
             for one in (*(edit["event_id"] for edit in edits), event):
                 await api.raw(self.client, "PUT", "rooms", room, "redact", one, one, body={})
         except (Barred, Hopeless):
-            await self.engine.not_deleted(table, post)
+            await self.dispatcher.not_deleted(table, post)
 
     async def _connect(self) -> None:
         def failed(trouble: Exception, tries: int) -> None:
@@ -214,13 +214,13 @@ class Matrix(Platform):
         # Before anyone is asked for keys. Whatever stands in the way is met again, and told, later.
         with suppress(Trouble):
             await self.account.signer(self.client).sign(self.account.config.password)
-        self.rooms = Rooms(self.client, self.engine.notes, self.engine.tables)
-        self.listener = Listener(self.client, self.engine, self.rooms, self.send)
+        self.rooms = Rooms(self.client, self.dispatcher.notes, self.dispatcher.tables)
+        self.listener = Listener(self.client, self.dispatcher, self.rooms, self.send)
         log.info("Serving Matrix as %s.", self.client.user_id)
 
     async def _serve(self, client: api.Client, report: Callable[[bool, bool], None]) -> None:
         """Until this login is of no more use."""
-        sync = self._sync = Sync(client, self.engine.notes, self.listener)
+        sync = self._sync = Sync(client, self.dispatcher.notes, self.listener)
         signer = self.account.signer(client)
         try:
             async with asyncio.TaskGroup() as tasks:

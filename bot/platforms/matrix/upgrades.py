@@ -10,7 +10,7 @@ import msgspec
 from bot.chat import Input, Kind, Post, native
 from bot.common.tasks import KeyedLocks
 from bot.engine import speech, state
-from bot.inbound.engine import Engine
+from bot.inbound.dispatcher import Dispatcher
 from bot.outbound.platform import Trouble
 from bot.platforms.matrix import api
 from bot.platforms.matrix.messages import Tombstone
@@ -36,8 +36,8 @@ def is_tombstone(event: Any) -> bool:
 class Upgrades:
     """It takes the old room's word: any room can claim to have a predecessor."""
 
-    def __init__(self, engine: Engine, rooms: Rooms, send: Send) -> None:
-        self.engine, self.rooms, self.send = engine, rooms, send
+    def __init__(self, dispatcher: Dispatcher, rooms: Rooms, send: Send) -> None:
+        self.dispatcher, self.rooms, self.send = dispatcher, rooms, send
         # For each room that the bot is in. A process's first sync tells them all again.
         self.successors: dict[str, Successor] = {}
         self._locks = KeyedLocks()
@@ -53,13 +53,13 @@ class Upgrades:
     async def left(self, old: str) -> None:
         """No sync will tell of its tombstone again, so a table that still waits gets a note."""
         if (new := self.successors.pop(old, None)) and await self.rooms.has_a_table(old):
-            await self.engine.notes.set(f"matrix:{new.room} succeeds", f"matrix:{old}")
+            await self.dispatcher.notes.set(f"matrix:{new.room} succeeds", f"matrix:{old}")
 
     async def is_expected(self, new: str) -> bool:
         """Whether it succeeds a room that the bot may serve. If so, it may serve this one too."""
         for old in await self._predecessors(new):
-            if await self.engine.admission.admits(f"matrix:{old}"):
-                await self.engine.admission.pass_on(f"matrix:{old}", f"matrix:{new}")
+            if await self.dispatcher.admission.admits(f"matrix:{old}"):
+                await self.dispatcher.admission.pass_on(f"matrix:{old}", f"matrix:{new}")
                 return True
         return False
 
@@ -89,17 +89,17 @@ class Upgrades:
                 chat = f"matrix:{old}"
                 try:
                     if not (
-                        await self.engine.admission.admits(chat) and await self._takes(new, old)
+                        await self.dispatcher.admission.admits(chat) and await self._takes(new, old)
                     ):
                         continue
                     if await self.rooms.is_kept(chat):
-                        came |= await self.engine.move(chat, f"matrix:{new}")
-                    for thread in await self.engine.tables.topics_of(chat):
+                        came |= await self.dispatcher.move(chat, f"matrix:{new}")
+                    for thread in await self.dispatcher.tables.topics_of(chat):
                         await self._bring_thread(thread, new)
                 except Trouble as why:
                     log.warning("I cannot bring all of %s’s tables to %s yet (%s).", old, new, why)
                 else:
-                    await self.engine.notes.set(f"matrix:{new} succeeds", "")
+                    await self.dispatcher.notes.set(f"matrix:{new} succeeds", "")
         return came
 
     async def _takes(self, new: str, old: str) -> bool:
@@ -113,11 +113,11 @@ class Upgrades:
         )
 
     async def _bring_thread(self, table: str, new: str) -> None:
-        stored = await self.engine.tables.load(table)
+        stored = await self.dispatcher.tables.load(table)
         if not stored.doc:
             return
         if stored.moved_to:
-            await self.engine.move(table, stored.moved_to)
+            await self.dispatcher.move(table, stored.moved_to)
             return
         title = ""
         with suppress(state.Unreadable):
@@ -128,9 +128,9 @@ class Upgrades:
         slot = fingerprint(f"{table} {new}").hex()
         post = Post(Kind.NEWS, say("{} *{}*", text, title) if title else text, slot=slot)
         root, _ = await api.persist(lambda: self.send(f"matrix:{new}", post))
-        await self.engine.move(table, f"matrix:{new} {root}")
+        await self.dispatcher.move(table, f"matrix:{new} {root}")
 
     async def _predecessors(self, new: str) -> list[str]:
-        noted = await self.engine.notes.get(f"matrix:{new} succeeds")
+        noted = await self.dispatcher.notes.get(f"matrix:{new} succeeds")
         known = [old for old, successor in self.successors.items() if successor.room == new]
         return [*dict.fromkeys([*known, native(noted)] if noted else known)]

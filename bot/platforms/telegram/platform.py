@@ -14,7 +14,7 @@ from telegram import InputFile
 from bot.chat import Input, Post, Signal, Want, chat_of, native, thread_of
 from bot.common.config import Misconfigured, TelegramConfig
 from bot.common.tasks import BackgroundTasks, KeyedLocks
-from bot.inbound.engine import Engine
+from bot.inbound.dispatcher import Dispatcher
 from bot.outbound.pacing import Limit, Pacer, Urgency
 from bot.outbound.platform import Gone, Hopeless, Muted, Platform, Trouble
 from bot.platforms.telegram import checkup, polling, profile, render, updates, webhook
@@ -70,12 +70,12 @@ class Telegram(Platform):
     async def has_unread(self, table: str) -> bool:
         return chat_of(table) in self._unread or await self._inbox.holds(chat_of(table))
 
-    async def open(self, engine: Engine) -> None:
+    async def open(self, dispatcher: Dispatcher) -> None:
         await self._introduce()
-        self._members = Members(self.api, engine.notes)
+        self._members = Members(self.api, dispatcher.notes)
         self._lookups = Lookups(self.api, self._members)
-        self.engine, self.can_send = engine, True
-        self._inbox = Inbox(engine.redis, self.name)
+        self.dispatcher, self.can_send = dispatcher, True
+        self._inbox = Inbox(dispatcher.redis, self.name)
         log.info("Serving Telegram as @%s.", self.me.username)
 
     async def listen(self) -> None:
@@ -192,7 +192,7 @@ class Telegram(Platform):
             await self.api.call("deleteMessage", chat_id=native(table), message_id=post.deletes)
         except (Hopeless, Gone, Muted) as why:
             if "not found" not in str(why):
-                await self.engine.not_deleted(table, post)
+                await self.dispatcher.not_deleted(table, post)
 
     async def _introduce(self) -> None:
         me = await self.api.who_am_i()
@@ -207,34 +207,34 @@ class Telegram(Platform):
             return partial(self._membership_changed, update.update_id, update.my_chat_member)
         if edited := update.edited_message:
             input = updates.from_message(update.update_id, edited, self.me, edited=True)
-            return partial(self.engine.handle, input) if input else None
+            return partial(self.dispatcher.handle, input) if input else None
         return self._heard(update.update_id, update.message) if update.message else None
 
     def _heard(self, update_id: int, message: Message) -> Callable[[], Awaitable[object]] | None:
         if new := message.migrate_to_chat_id:
-            return partial(self.engine.move, message.table, f"telegram:{new}")
+            return partial(self.dispatcher.move, message.table, f"telegram:{new}")
         if old := message.migrate_from_chat_id:
-            return partial(self.engine.move, f"telegram:{old}", message.table)
+            return partial(self.dispatcher.move, f"telegram:{old}", message.table)
         if message.forum_topic_reopened:
-            return partial(self.engine.reopen, message.table)
+            return partial(self.dispatcher.reopen, message.table)
         input = updates.from_message(update_id, message, self.me)
-        return partial(self.engine.handle, input) if input else None
+        return partial(self.dispatcher.handle, input) if input else None
 
     async def _membership_changed(self, update_id: int, change: Membership) -> None:
         input = updates.from_membership(update_id, change)
-        if input and await self.engine.admission.admits(input.table, change.sender.person()):
+        if input and await self.dispatcher.admission.admits(input.table, change.sender.person()):
             if input.signal is Signal.ADDED and change.new_chat_member.status != "administrator":
                 # The host may have changed the mode since we started, and this is when it counts.
                 with suppress(Trouble, Misconfigured):
                     await self._introduce()
                 input.text = "" if self.sees_everything else _PRIVACY
-            await self.engine.handle(input)
+            await self.dispatcher.handle(input)
         if change.new_chat_member.is_in:
-            await self.engine.reopen(f"telegram:{change.chat.id}")
+            await self.dispatcher.reopen(f"telegram:{change.chat.id}")
 
     async def _tapped(self, tap: Tap) -> None:
         input = updates.from_tap(tap)
-        outcome = await self.engine.handle(input) if input else None
+        outcome = await self.dispatcher.handle(input) if input else None
         said, alert = "", False
         if outcome:
             is_shown = outcome.menu or any(post.replaces for post in outcome.posts)

@@ -10,7 +10,7 @@ import pytest
 from bot.chat import Input, Person
 from bot.engine import migration, state
 from bot.engine.undo import packing
-from bot.inbound.engine import Engine
+from bot.inbound.dispatcher import Dispatcher
 from bot.store import backup, keys, whole
 from bot.store.outbox import Outboxes
 from bot.text.spans import plain
@@ -38,7 +38,7 @@ def store(sample):
 
 
 def say(store, text):
-    return Engine(store, None, None).handle(Input(text, NAME, GM, text))
+    return Dispatcher(store, None, None).handle(Input(text, NAME, GM, text))
 
 
 def fields(store):
@@ -91,7 +91,7 @@ def test_a_backup_restores_and_plays_on(sample):
 
 def test_a_save_from_a_newer_whosup_is_listed_and_refused():
     table = Table("gm: /fight")
-    run(table.engine.profiles.save("test:gm", "den", b'{"format":99,"name":"Den"}'))
+    run(table.dispatcher.profiles.save("test:gm", "den", b'{"format":99,"name":"Den"}'))
     assert "Den" in table.say("gm (private): /load").reply
     table.refuses("gm: /load Den", "newer whosup")
 
@@ -100,6 +100,6 @@ def test_nothing_is_written_as_a_release_would_open_it():
     """They refuse any table or export but of format 1, and a save that has no `foes`."""
     table = Table("gm: /fight\ngm: /foe Ogre ac=11\ngm: /save Den")
     export = table.play("gm (private): /export").posts[0].file[1]
-    saved = run(table.engine.profiles.load("test:gm")).saves["den"]
+    saved = run(table.dispatcher.profiles.load("test:gm")).saves["den"]
     assert all(json.loads(written)["format"] > 1 for written in (table.doc, export, saved))
     assert "foes" not in json.loads(saved)

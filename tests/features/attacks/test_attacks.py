@@ -320,7 +320,7 @@ def test_attacks_and_declared_ones_are_in_the_keys_that_a_backup_holds():
     table, restored = armed(), Table()
     table.play("tom (private): /ready\\n/hit Ogre: +50 7 x3")
     restored.inputs = table.inputs
-    restored.take_over(shared().run(whole.read(table.engine.redis, table.name)))
+    restored.take_over(shared().run(whole.read(table.dispatcher.redis, table.name)))
     assert "Brak → Ogre" in restored.play("ann: /hit Ogre: sword\\n/done").text
 
 

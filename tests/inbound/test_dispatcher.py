@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat import Input, Signal
-from bot.inbound.engine import RETRY_A_FAULTY_TIMER
+from bot.inbound.dispatcher import RETRY_A_FAULTY_TIMER
 from bot.store import journal, keys, whole
 from bot.text.spans import Refusal, plain
 from tests.support.store import shared
@@ -15,14 +15,14 @@ def handle(table, text="", signal=None):
     table.inputs += 1
     speaker = None if signal else person("gm")
     input = Input(f"input {table.inputs}", table.name, speaker, text, signal=signal)
-    return shared().run(table.engine.handle(input))
+    return shared().run(table.dispatcher.handle(input))
 
 
 def damaged(table, field):
-    stored = shared().run(whole.read(table.engine.redis, table.name))
+    stored = shared().run(whole.read(table.dispatcher.redis, table.name))
     stored.fields[field] = b"not what was stored"
-    table._sit_down(table.engine.redis)
-    shared().run(whole.write(table.engine.redis, table.name, stored))
+    table._sit_down(table.dispatcher.redis)
+    shared().run(whole.write(table.dispatcher.redis, table.name, stored))
     return table
 
 
@@ -60,7 +60,7 @@ def test_the_log_is_packed_as_each_bundle_fills():
     table = Table("gm: /fight\ngm: /foe Ogre")
 
     def items():
-        return shared().run(table.engine.redis.ask("LLEN", keys.of("log", table.name)))
+        return shared().run(table.dispatcher.redis.ask("LLEN", keys.of("log", table.name)))
 
     while table.state.logged < journal.BUNDLE - 1:
         table.play(f"gm: /hp Ogre ={table.state.logged}")
@@ -72,7 +72,7 @@ def test_the_log_is_packed_as_each_bundle_fills():
 def test_a_signal_for_a_chat_with_no_table_makes_none():
     table = Table()
     assert handle(table, signal=Signal.TIMER) is None
-    assert shared().run(table.engine.tables.load(table.name)).doc is None
+    assert shared().run(table.dispatcher.tables.load(table.name)).doc is None
 
 
 def test_what_a_table_does_not_use_takes_no_room():
@@ -83,18 +83,18 @@ def test_what_a_table_does_not_use_takes_no_room():
 
 def test_a_platform_tells_a_table_something_once_and_changes_nothing():
     table = rolled()
-    table.engine.wake = lambda name, *_: None
+    table.dispatcher.wake = lambda name, *_: None
     before = table.all_that_counts()
     for _ in range(2):
-        shared().run(table.engine.tell(table.name, "notice", ["I cannot read this room."]))
-    stored = shared().run(whole.read(table.engine.redis, table.name))
+        shared().run(table.dispatcher.tell(table.name, "notice", ["I cannot read this room."]))
+    stored = shared().run(whole.read(table.dispatcher.redis, table.name))
     assert repr(stored).count("I cannot read this room.") == 1
     assert table.all_that_counts() == before
 
 
 def test_only_an_answer_to_an_idle_word_from_a_player_can_be_spared():
     table = rolled()
-    table.engine.wake = lambda name, *_: None
+    table.dispatcher.wake = lambda name, *_: None
     assert [post.spare for post in table.play("ann: /rules").posts] == [True]
     assert [post.spare for post in table.play("gm: /rules").posts] == [False]
     assert not any(post.spare for post in table.play("gm: /done Ogre").posts)

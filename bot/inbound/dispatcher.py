@@ -48,7 +48,7 @@ class Source(Protocol):
 Wake = Callable[[str, list[Queued]], None]
 
 
-class Engine:
+class Dispatcher:
     def __init__(
         self,
         redis: Connection,
