@@ -135,7 +135,7 @@ def turn_for(fight: Fight, named: list[Creature]) -> Turn:
     """The turn that these creatures are taking, or would take next."""
     if fallen := [c for c in named if not c.standing]:
         raise Refused(Why.NOT_STANDING, fallen)
-    for turn in fight.now.open_turns:
+    for turn in fight.current_round.open_turns:
         if all(c.id in turn.who for c in named):
             return turn
     return system(fight).turn_for(fight, named)
@@ -158,7 +158,7 @@ def _turns_along(fight: Fight, move: Move) -> Iterator[Turn]:
     taken = set(move.turn.who if move.turn else ())
     for place, creature in enumerate(move.along):
         if creature.id not in taken:
-            next_few = move.along[place : place + max(creature.group, 10)]
+            next_few = move.along[place : place + max(creature.at_once, 10)]
             turn = longest_turn(fight, [c for c in next_few if c.id not in taken])
             taken.update(turn.who)
             yield turn

@@ -66,14 +66,14 @@ class Creature:
     kind: str
     role: Role
     number: int = 0
-    # Creatures of one band roll once and act as one, in systems that have entries.
-    band: int = 0
+    # Creatures of one group roll once and act as one, in systems that have entries.
+    group: int = 0
     owner: str | None = None
     modifier: int = 0
     proficiency: int = 0
     edge: Edge = Edge.NONE
     turns: int = 1
-    group: int = 1
+    at_once: int = 1
     life: Life = Life.WELL
     timer: int | None = None
     away: bool = False
@@ -115,7 +115,7 @@ class Foes:
     minions: bool = False
     modifier: int = 0
     turns: int = 1
-    group: int = 1
+    at_once: int = 1
     hp: tuple[int, ...] = ()
     hidden: bool = False
     ac: int | None = None

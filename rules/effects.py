@@ -23,24 +23,24 @@ def for_rounds(
     if count_of_turns and fight.round:
         return Effect(0, name, Until.COUNT, turns_left=rounds * count_of_turns)
     if anchor:
-        spent, turn = fight.now.spent.get(anchor.id, []), fight.open_turn_of(anchor)
+        spent, turn = fight.current_round.spent.get(anchor.id, []), fight.open_turn_of(anchor)
         effect = Effect(0, name, Until.START, anchor.id, fight.round + rounds)
         slot = turn.slot if turn else spent[-1] if spent else 0
         effect.turn = slot, max(0, spent.count(slot) - (not turn))
         if _shares_its_turn(fight, anchor):
-            effect.band = anchor.band
+            effect.group = anchor.group
         return effect
     # No turn to count from. A round that is still all ahead counts as the first.
-    ahead = fight.round > 0 and not fight.now.started
+    ahead = fight.round > 0 and not fight.current_round.started
     return Effect(0, name, Until.ROUND_END, round=fight.round + rounds - ahead)
 
 
 def until_a_turn(fight: Fight, name: str, edge: Until, anchor: Creature, for_kin: bool) -> Effect:
     """An effect that lasts to the start or the end of the anchor's next turn."""
     # A turn that was given back is still the next, though it will not begin a second time.
-    given_back = anchor.id in fight.now.begun and not fight.open_turn_of(anchor)
-    band = anchor.band if for_kin else 0
-    return Effect(0, name, edge, anchor.id, fight.round, ripe=given_back, band=band)
+    given_back = anchor.id in fight.current_round.begun and not fight.open_turn_of(anchor)
+    group = anchor.group if for_kin else 0
+    return Effect(0, name, edge, anchor.id, fight.round, ripe=given_back, group=group)
 
 
 def anchor_of(fight: Fight, effect: Effect) -> Creature | None:
@@ -48,7 +48,7 @@ def anchor_of(fight: Fight, effect: Effect) -> Creature | None:
     for anchor in fight.find([effect.anchor]):
         if anchor.standing:
             return anchor
-    kin = fight.band(effect.band)
+    kin = fight.group(effect.group)
     return next((c for c in kin if c.id > effect.anchor), kin[-1] if kin else None)
 
 
@@ -76,11 +76,11 @@ def clear(fight: Fight, bearer: Creature, name: str | None = None) -> None:
 def turn_begins(fight: Fight, creatures: list[Creature], turn: Turn | None = None) -> None:
     """`creatures` are those of the turn for whom it begins now, and not for a second time."""
     taking = fight.find(turn.who) if turn else creatures
-    ids, bands = {c.id for c in taking}, {c.band for c in taking}
+    ids, groups = {c.id for c in taking}, {c.group for c in taking}
     fresh, over = {c.id for c in creatures}, set()
     anchors: dict[tuple[int, int], Creature | None] = {}
-    for effect in [e for e in fight.effects if e.anchor in ids or e.band in bands]:
-        if (key := (effect.anchor, effect.band)) not in anchors:
+    for effect in [e for e in fight.effects if e.anchor in ids or e.group in groups]:
+        if (key := (effect.anchor, effect.group)) not in anchors:
             anchors[key] = anchor_of(fight, effect)
         if not (anchor := anchors[key]) or anchor.id not in ids:
             continue
@@ -129,14 +129,14 @@ def _shares_its_turn(fight: Fight, anchor: Creature) -> bool:
         return True
     if turn := fight.open_turn_of(anchor):
         return len(turn.who) > 1
-    kin = fight.band(anchor.band)
-    return len(kin) > 1 and set(fight.now.acted[-len(kin) :]) == {c.id for c in kin}
+    kin = fight.group(anchor.group)
+    return len(kin) > 1 and set(fight.current_round.acted[-len(kin) :]) == {c.id for c in kin}
 
 
 def _is_its_turn(fight: Fight, effect: Effect, anchor: Creature, slot: int) -> bool:
     if effect.turn is None or fight.round > effect.round:
         return True
-    return effect.turn == (slot, fight.now.spent.get(anchor.id, []).count(slot))
+    return effect.turn == (slot, fight.current_round.spent.get(anchor.id, []).count(slot))
 
 
 def _expire(fight: Fight, is_over: Callable[[Effect], bool]) -> None:

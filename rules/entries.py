@@ -38,53 +38,53 @@ class Entry:
         return self.leader.side
 
     def unspent(self, fight: Fight) -> list[Creature]:
-        spent = fight.now.spent
+        spent = fight.current_round.spent
         return [c for c in self.members if self.slot not in spent.get(c.id, ())]
 
 
 def key_of(creature: Creature, slot: int = 0) -> str:
-    return f"{creature.band}.{slot}"
+    return f"{creature.group}.{slot}"
 
 
-def bands(fight: Fight) -> list[list[Creature]]:
+def groups(fight: Fight) -> list[list[Creature]]:
     """Those who stand. There can be ten times as many entries, so most questions ask this."""
     found: dict[int, list[Creature]] = {}
     for creature in fight.standing():
-        found.setdefault(creature.band, []).append(creature)
+        found.setdefault(creature.group, []).append(creature)
     return list(found.values())
 
 
 def standing(fight: Fight) -> list[Entry]:
-    return _of(bands(fight))
+    return _of(groups(fight))
 
 
 def count(fight: Fight) -> int:
-    return sum({c.band: c.turns for c in fight.standing()}.values())
+    return sum({c.group: c.turns for c in fight.standing()}.values())
 
 
 def by_keys(fight: Fight, keys: list[str]) -> list[Entry]:
     """In the order given, less those who no longer stand."""
     found, members = {}, {}
     for key in keys:
-        band, _, slot = key.partition(".")
-        if band.isdecimal() and slot.isdecimal():
-            if band not in members:
-                members[band] = fight.band(int(band))
-            if members[band] and int(slot) < members[band][0].turns:
-                found[key] = Entry(key, members[band], int(slot))
+        group, _, slot = key.partition(".")
+        if group.isdecimal() and slot.isdecimal():
+            if group not in members:
+                members[group] = fight.group(int(group))
+            if members[group] and int(slot) < members[group][0].turns:
+                found[key] = Entry(key, members[group], int(slot))
     return list(found.values())
 
 
 def yet_to_act(fight: Fight) -> list[Entry]:
-    spent = fight.now.spent
+    spent = fight.current_round.spent
     return [e for e in standing(fight) if e.members[0].id not in spent or e.unspent(fight)]
 
 
-def of_band(fight: Fight, named: list[Creature]) -> list[Entry]:
-    """The entries of the band named, any that is called coming first."""
-    if len({c.band for c in named}) > 1:
+def of_group(fight: Fight, named: list[Creature]) -> list[Entry]:
+    """The entries of the group named, any that is called coming first."""
+    if len({c.group for c in named}) > 1:
         raise Refused(Why.NOT_TOGETHER, named)
-    members = fight.band(named[0].band)
+    members = fight.group(named[0].group)
     own = _of([members] if members else [])
     if len(own) > 1 and (called := {entry.key for entry in own}.intersection(fight.called)):
         own.sort(key=lambda e: fight.called.index(e.key) if e.key in called else len(fight.called))
@@ -92,7 +92,7 @@ def of_band(fight: Fight, named: list[Creature]) -> list[Entry]:
 
 
 def turn_for(fight: Fight, named: list[Creature]) -> Turn:
-    for entry in of_band(fight, named):
+    for entry in of_group(fight, named):
         members = not_acting(fight, entry.unspent(fight), entry.slot)
         if not set(named).isdisjoint(members):
             return Turn([c.id for c in members], entry.slot)
@@ -101,20 +101,20 @@ def turn_for(fight: Fight, named: list[Creature]) -> Turn:
 
 def not_acting(fight: Fight, creatures: list[Creature], slot: int = 0) -> list[Creature]:
     """Those who come late to a turn that is open have one of their own."""
-    acting = {i for turn in fight.now.open_turns if turn.slot == slot for i in turn.who}
+    acting = {i for turn in fight.current_round.open_turns if turn.slot == slot for i in turn.who}
     return [c for c in creatures if c.id not in acting] if acting else creatures
 
 
 @lru_cache(2048)
-def _keys(band: int, turns: int) -> tuple[str, ...]:
-    return tuple(f"{band}.{slot}" for slot in range(turns))
+def _keys(group: int, turns: int) -> tuple[str, ...]:
+    return tuple(f"{group}.{slot}" for slot in range(turns))
 
 
 def _of(found: Iterable[list[Creature]]) -> list[Entry]:
     return [
         Entry(key, members, slot)
         for members in found
-        for slot, key in enumerate(_keys(members[0].band, members[0].turns))
+        for slot, key in enumerate(_keys(members[0].group, members[0].turns))
     ]
 
 
@@ -125,9 +125,9 @@ def rolls_for_itself(creature: Creature) -> bool:
 
 def unnumbered(fight: Fight) -> list[Entry]:
     has = fight.numbers.__contains__
-    lacking = {c.band for c in fight.creatures if not all(map(has, _keys(c.band, c.turns)))}
+    lacking = {c.group for c in fight.creatures if not all(map(has, _keys(c.group, c.turns)))}
     found = (
-        _of(members for members in bands(fight) if members[0].band in lacking) if lacking else []
+        _of(members for members in groups(fight) if members[0].group in lacking) if lacking else []
     )
     return [entry for entry in found if not has(entry.key)]
 
@@ -179,7 +179,7 @@ def record(fight: Fight, entry: Entry, roll: Roll) -> None:
     fight.numbers[entry.key] = list(roll.totals)
     fight.rolled_with.pop(entry.key, None)
     if entry.side is Side.PARTY:
-        fight.now.rolls[entry.leader.id] = roll
+        fight.current_round.rolls[entry.leader.id] = roll
     fight.tell(OpeningRoll(entry.members, roll))
 
 
@@ -233,8 +233,8 @@ def set_by_hand(fight: Fight, key: str, numbers: list[int]) -> None:
 
 
 def set_numbers(fight: Fight, named: list[Creature], numbers: list[int], each: int = 1) -> None:
-    """Deal the numbers to a band's entries in order, `each` apiece."""
-    for leader in {c.band: c for c in named}.values():
+    """Deal the numbers to a group's entries in order, `each` apiece."""
+    for leader in {c.group: c for c in named}.values():
         if len(numbers) > each * leader.turns:
             raise Refused(Why.TOO_MANY_NUMBERS, [leader])
         for slot, start in enumerate(range(0, len(numbers), each)):

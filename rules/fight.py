@@ -70,8 +70,8 @@ class Effect:
     turns_left: int = 0
     # An effect that lasts to the end of a turn must see that turn begin.
     ripe: bool = False
-    # Where the anchor's turn is shared, its band: the next of them takes over if it falls.
-    band: int = 0
+    # Where the anchor's turn is shared, its group: the next of them takes over if it falls.
+    group: int = 0
     # For a count of rounds, which of the anchor's turns: its slot, and which use of that slot.
     turn: tuple[int, int] | None = None
 
@@ -124,7 +124,7 @@ class Fight:
     players: list[str] = field(default_factory=list)
     surprise: Side | None = None
     effects: list[Effect] = field(default_factory=list)
-    now: Round = field(default_factory=Round)
+    current_round: Round = field(default_factory=Round)
     turns: int = 0
     # For systems that give entries numbers, by `Entry.key`.
     numbers: dict[str, list[int]] = field(default_factory=dict)
@@ -165,7 +165,7 @@ class Fight:
         self.memory = typed({name: kept[name] for name in kept if kept[name]}, system)
 
     def forget_the_round(self) -> None:
-        self.now = Round()
+        self.current_round = Round()
         self.memory = {name: memory.in_a_new_round() for name, memory in self.memory.items()}
 
     def tell(self, event: Event) -> None:
@@ -174,7 +174,7 @@ class Fight:
     def dice(self, roller: object, purpose: str) -> Dice:
         who, dot, slot = str(roller).partition(".")
         key = f"{purpose}:{self.dice_of(int(who)) if who.isdecimal() else who}{dot}{slot}"
-        count = self.now.thrown[key] = self.now.thrown.get(key, 0) + 1
+        count = self.current_round.thrown[key] = self.current_round.thrown.get(key, 0) + 1
         return Dice(self.seed, self.round, key, count)
 
     def dice_of(self, creature_id: int) -> str:
@@ -184,9 +184,9 @@ class Fight:
         by_id = self._index().by_id
         return [by_id[i] for i in ids if i in by_id]
 
-    def band(self, band: int) -> list[Creature]:
+    def group(self, group: int) -> list[Creature]:
         """Those of it who stand."""
-        return [c for c in self._index().bands.get(band, ()) if c.standing]
+        return [c for c in self._index().groups.get(group, ()) if c.standing]
 
     def _index(self) -> "_Index":
         index, creatures = self._indexed, self.creatures
@@ -196,7 +196,7 @@ class Fight:
             index = self._indexed = _Index(creatures, self.last_id, {}, {})
             for creature in creatures:
                 index.by_id[creature.id] = creature
-                index.bands.setdefault(creature.band, []).append(creature)
+                index.groups.setdefault(creature.group, []).append(creature)
         return index
 
     def __deepcopy__(self, memo: object) -> "Fight":
@@ -212,19 +212,21 @@ class Fight:
         return [c for c in self.creatures if c.role in roles and c.standing]
 
     def turns_spent(self, creature: Creature) -> int:
-        return len(self.now.spent.get(creature.id, ()))
+        return len(self.current_round.spent.get(creature.id, ()))
 
     def yet_to_act(self, side: Side | None = None) -> list[Creature]:
-        spent = self.now.spent
+        spent = self.current_round.spent
         return [c for c in self.standing(side) if c.id not in spent or len(spent[c.id]) < c.turns]
 
     def actors(self) -> list[Creature]:
         """Everyone whose turn is open."""
-        acting = self.find([i for turn in self.now.open_turns for i in turn.who])
+        acting = self.find([i for turn in self.current_round.open_turns for i in turn.who])
         return [c for c in acting if c.standing]
 
     def open_turn_of(self, creature: Creature) -> Turn | None:
-        return next((turn for turn in self.now.open_turns if creature.id in turn.who), None)
+        return next(
+            (turn for turn in self.current_round.open_turns if creature.id in turn.who), None
+        )
 
     def without_dice(self) -> "Fight":
         """The same fight, less the seed that would tell how its dice will fall."""
@@ -235,7 +237,7 @@ class _Index(NamedTuple):
     creatures: list[Creature]
     last_id: int
     by_id: dict[int, Creature]
-    bands: dict[int, list[Creature]]
+    groups: dict[int, list[Creature]]
 
 
 Who = Callable[[Fight], list[Creature]]

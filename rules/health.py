@@ -22,13 +22,13 @@ def feel(fight: Fight, creature: Creature, hp: HitPoints) -> None:
         get_up(fight, creature)
     elif creature.life in (Life.WELL, Life.STABLE):
         # Up and down again within one turn is no way out of a timer.
-        turns, timer = fight.now.got_up.pop(creature.id, (-1, 0))
+        turns, timer = fight.current_round.got_up.pop(creature.id, (-1, 0))
         knock_down(creature, max(0, timer) if turns == fight.turns else None)
 
 
 def get_up(fight: Fight, creature: Creature) -> None:
     if creature.timer is not None:
-        fight.now.got_up[creature.id] = fight.turns, creature.timer
+        fight.current_round.got_up[creature.id] = fight.turns, creature.timer
     if creature.life is not Life.DEAD:
         revive(creature)
 
@@ -60,12 +60,12 @@ def stabilise(creature: Creature) -> None:
 
 def turn_begins(fight: Fight, creatures: list[Creature]) -> None:
     """A timer counts rounds, so only a creature's first turn of one runs it down."""
-    _run_timers(fight, [c for c in creatures if c.id not in fight.now.spent])
+    _run_timers(fight, [c for c in creatures if c.id not in fight.current_round.spent])
 
 
 def round_ends(fight: Fight) -> None:
     """The round has passed for those who had no turn in it too."""
-    had_one = {*fight.now.spent, *fight.now.begun}
+    had_one = {*fight.current_round.spent, *fight.current_round.begun}
     _run_timers(fight, [c for c in fight.creatures if c.id not in had_one])
 
 
@@ -75,8 +75,8 @@ def _run_timers(fight: Fight, creatures: list[Creature]) -> None:
             creature.timer -= 1
             if not creature.gone:
                 fight.tell(TimerRan(creature, creature.timer))
-        elif healed := fight.now.got_up.get(creature.id):
-            fight.now.got_up[creature.id] = healed[0], healed[1] - 1
+        elif healed := fight.current_round.got_up.get(creature.id):
+            fight.current_round.got_up[creature.id] = healed[0], healed[1] - 1
 
 
 def _wound(hp: HitPoints) -> Wound:

@@ -35,8 +35,8 @@ def add_foes(fight: Fight, foes: Foes) -> list[Creature]:
     added = [_enlist(fight, foes.kind, role) for _ in range(foes.count)]
     for number, foe in enumerate(added, last + 1):
         foe.number = number if foes.minions or last + foes.count > 1 else 0
-        foe.band = (kin or added)[0].band
-        foe.modifier, foe.turns, foe.group = foes.modifier, foes.turns, foes.group
+        foe.group = (kin or added)[0].group
+        foe.modifier, foe.turns, foe.at_once = foes.modifier, foes.turns, foes.at_once
         foe.at = foes.at
     return added
 
@@ -98,6 +98,6 @@ def make_room(fight: Fight, count: int, role: Role) -> None:
 
 def _enlist(fight: Fight, kind: str, role: Role) -> Creature:
     fight.last_id += 1
-    creature = Creature(fight.last_id, kind, role, band=fight.last_id)
+    creature = Creature(fight.last_id, kind, role, group=fight.last_id)
     fight.creatures.append(creature)
     return creature

@@ -53,9 +53,9 @@ def open_round(fight: Fight, move: Move) -> None:
     # Only a PC can come back, and only so many are worth remembering.
     remembered = [c for c in fight.creatures if c.gone and c.owner][-PCS:]
     fight.creatures = [c for c in fight.creatures if not c.gone or c in remembered]
-    bands = {str(c.band) for c in fight.creatures}
+    groups = {str(c.group) for c in fight.creatures}
     for by_entry in (fight.numbers, fight.rolloffs):
-        for key in [k for k in by_entry if "." in k and k.partition(".")[0] not in bands]:
+        for key in [k for k in by_entry if "." in k and k.partition(".")[0] not in groups]:
             del by_entry[key]
     fight.tell(RoundOpened(fight.round))
 

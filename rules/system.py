@@ -44,7 +44,7 @@ class System:
     # The turn that picking these creatures would start; refused if they have none to take.
     turn_for: Callable[[Fight, list[Creature]], Turn]
     # Creatures that give the same answer share one button.
-    button_of: Callable[[Creature], object] = lambda creature: creature.band
+    button_of: Callable[[Creature], object] = lambda creature: creature.group
     check_options: Callable[[dict[str, str]], None] = lambda options: None
     set_number: Callable[[Fight, list[Creature], list[int]], None] | None = None
     # None stands for the GM.

@@ -22,11 +22,13 @@ def party_is_up(fight: Fight, up: Who) -> bool:
 
 
 def call_on_them(fight: Fight, move: Move) -> None:
-    fight.now.stretch = fight.turns
+    fight.current_round.stretch = fight.turns
 
 
 def may_be_forced_beside(fight: Fight, move: Move) -> Why | None:
-    if move.turn in fight.now.open_turns or not all_of_the_party(fight.find(move.claim.who)):
+    if move.turn in fight.current_round.open_turns or not all_of_the_party(
+        fight.find(move.claim.who)
+    ):
         return Why.NOT_NOW
     return turns.is_unspent(fight, move)
 
@@ -53,6 +55,6 @@ class SideBySide:
         return not self.up(fight)
 
     def may_claim(self, fight: Fight, move: Move) -> Why | None:
-        if move.turn in fight.now.open_turns:
+        if move.turn in fight.current_round.open_turns:
             return Why.NOT_NOW
         return turns.is_among(self.up)(fight, move)

@@ -18,7 +18,7 @@ def is_among(up: Who) -> Callable[[Fight, Move], Why | None]:
 
 
 def is_acting(fight: Fight, move: Move) -> Why | None:
-    return None if move.turn in fight.now.open_turns else Why.NOT_ACTING
+    return None if move.turn in fight.current_round.open_turns else Why.NOT_ACTING
 
 
 def is_unspent(fight: Fight, move: Move) -> Why | None:
@@ -38,7 +38,7 @@ def is_a_foe(fight: Fight, move: Move) -> Why | None:
 
 
 def actor_has_fallen(fight: Fight) -> bool:
-    return not fight.now.acting or bool(_fallen(fight))
+    return not fight.current_round.acting or bool(_fallen(fight))
 
 
 def an_open_turn_has_fallen(fight: Fight) -> bool:
@@ -67,13 +67,13 @@ def all_have_acted(fight: Fight) -> bool:
 
 def begin_turn(fight: Fight, move: Move) -> None:
     """Any turn that was open is given back."""
-    for turn in fight.now.open_turns:
+    for turn in fight.current_round.open_turns:
         release(fight, Move(turn=turn))
     begin_beside(fight, move)
 
 
 def begin_beside(fight: Fight, move: Move) -> None:
-    fight.now.open_turns = [*fight.now.open_turns, move.claim]
+    fight.current_round.open_turns = [*fight.current_round.open_turns, move.claim]
     fight.tell(TurnBegan(_standing(fight, move.claim)))
     _start(fight, move.claim)
 
@@ -90,9 +90,9 @@ def end_turn(fight: Fight, move: Move) -> None:
 
 def closing(fight: Fight, move: Move) -> Turn:
     """The open turn that the move names; else one whose actors have fallen; else the first."""
-    if move.turn in fight.now.open_turns:
+    if move.turn in fight.current_round.open_turns:
         return move.claim
-    return (_fallen(fight) or fight.now.open_turns)[0]
+    return (_fallen(fight) or fight.current_round.open_turns)[0]
 
 
 def skip_turn(fight: Fight, move: Move) -> None:
@@ -105,25 +105,27 @@ def _standing(fight: Fight, turn: Turn) -> list[Creature]:
 
 
 def _fallen(fight: Fight) -> list[Turn]:
-    return [turn for turn in fight.now.open_turns if not _standing(fight, turn)]
+    return [turn for turn in fight.current_round.open_turns if not _standing(fight, turn)]
 
 
 def _close(fight: Fight, turn: Turn) -> None:
-    fight.now.open_turns = [other for other in fight.now.open_turns if other != turn]
+    fight.current_round.open_turns = [
+        other for other in fight.current_round.open_turns if other != turn
+    ]
 
 
 def _start(fight: Fight, turn: Turn) -> None:
-    fight.now.started = True
-    begun = set(fight.now.begun)
+    fight.current_round.started = True
+    begun = set(fight.current_round.begun)
     fresh = [c for c in fight.find(turn.who) if c.id not in begun]
-    fight.now.begun += [c.id for c in fresh]
+    fight.current_round.begun += [c.id for c in fresh]
     effects.turn_begins(fight, fresh, turn)
     health.turn_begins(fight, fresh)
     _count(fight, counters.as_a_turn_starts, fresh)
 
 
 def _spend(fight: Fight, turn: Turn, skipped: bool) -> None:
-    now = fight.now
+    now = fight.current_round
     members = fight.find(turn.who)
     told = [c for c in members if c.standing] or members
     for member in turn.who:

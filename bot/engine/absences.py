@@ -86,7 +86,7 @@ def settle(scene: Scene) -> None:
         return
     scene.were_up = None
     progress = _progress(fight)
-    was_acting = {i for turn in fight.now.open_turns for i in turn.who}
+    was_acting = {i for turn in fight.current_round.open_turns for i in turn.who}
     changed, rolled = _go_round(scene)
     # Where others are up as they were, waiting for them would have been allowed anyway.
     passed_over = fight.round != progress[0] or set(up).isdisjoint(runner.up(fight))
@@ -161,7 +161,7 @@ def _has_a_place(fight: Fight, member: Creature) -> bool:
 
 
 def _progress(fight: Fight) -> tuple[int, int, int]:
-    return fight.round, fight.turns, len(fight.now.begun)
+    return fight.round, fight.turns, len(fight.current_round.begun)
 
 
 def _flow(fight: Fight) -> dict[str, str]:

@@ -22,15 +22,15 @@ def known(game: Game, creature: Creature) -> list[Attack]:
     """Foes of one kind share theirs."""
     if not game.attacks:
         return []
-    bands = {c.band for c in game.fight.creatures if c.kind == creature.kind}
-    held = (attack for band, own in game.attacks.items() if band in bands for attack in own)
+    groups = {c.group for c in game.fight.creatures if c.kind == creature.kind}
+    held = (attack for group, own in game.attacks.items() if group in groups for attack in own)
     return list({fold(attack.name): attack for attack in held}.values())
 
 
 def armed(game: Game) -> frozenset[int]:
     """Those who have an attack to offer."""
     creatures = game.fight.creatures if game.attacks else []
-    kinds = {c.kind for c in creatures if c.band in game.attacks}
+    kinds = {c.kind for c in creatures if c.group in game.attacks}
     return frozenset(c.id for c in creatures if c.kind in kinds)
 
 
@@ -55,7 +55,7 @@ def must_have_room(game: Game, creature: Creature, attack: Attack) -> None:
 def remember(game: Game, creature: Creature, attack: Attack) -> None:
     if attack.name and attack not in known(game, creature) and has_room(game, creature, attack):
         forget(game, creature, attack.name)
-        game.attacks.setdefault(creature.band, []).append(attack)
+        game.attacks.setdefault(creature.group, []).append(attack)
 
 
 def learn(game: Game, creature: Creature, saved: tuple[Attack, ...]) -> None:
@@ -63,19 +63,19 @@ def learn(game: Game, creature: Creature, saved: tuple[Attack, ...]) -> None:
     names = {fold(own.name) for own in known(game, creature)}
     room = min(limits.ATTACKS - len(names), limits.ATTACKS_IN_ALL - _in_all(game))
     if new := [attack for attack in saved if fold(attack.name) not in names][: max(0, room)]:
-        game.attacks.setdefault(creature.band, []).extend(new)
+        game.attacks.setdefault(creature.group, []).extend(new)
 
 
 def forget(game: Game, creature: Creature, name: str) -> None:
-    for band in {c.band for c in game.fight.creatures if c.kind == creature.kind}:
-        if left := [a for a in game.attacks.pop(band, ()) if fold(a.name) != fold(name)]:
-            game.attacks[band] = left
+    for group in {c.group for c in game.fight.creatures if c.kind == creature.kind}:
+        if left := [a for a in game.attacks.pop(group, ()) if fold(a.name) != fold(name)]:
+            game.attacks[group] = left
 
 
 def prune(game: Game) -> None:
     """Of those who are no longer at the table."""
-    bands = {c.band for c in game.fight.creatures} if game.attacks else set()
-    game.attacks = {band: own for band, own in game.attacks.items() if band in bands}
+    groups = {c.group for c in game.fight.creatures} if game.attacks else set()
+    game.attacks = {group: own for group, own in game.attacks.items() if group in groups}
 
 
 def from_a_file(game: Game) -> bool:
@@ -83,7 +83,9 @@ def from_a_file(game: Game) -> bool:
     prune(game)
     if _in_all(game) > limits.ATTACKS_IN_ALL:
         return False
-    game.attacks = {band: list(map(as_if_typed, own)) for band, own in game.attacks.items() if own}
+    game.attacks = {
+        group: list(map(as_if_typed, own)) for group, own in game.attacks.items() if own
+    }
     return all(len(own) <= limits.ATTACKS for own in game.attacks.values())
 
 

@@ -84,8 +84,8 @@ def _answer_for_the_absent(scene: Scene, actor_is_absent: bool) -> bool:
 def _take_a_turn(scene: Scene) -> Declaration | None:
     fight, declared = scene.fight, _in_force(scene)
     up = set(runner.up(fight))
-    all_declared = {c.band for c in up} <= {
-        c.band for c in fight.find([i for d in declared.values() for i in d.who])
+    all_declared = {c.group for c in up} <= {
+        c.group for c in fight.find([i for d in declared.values() for i in d.who])
     }
     for key, declaration in sorted(declared.items()):
         turn = _turn(scene, declaration, [c for c in fight.find(declaration.who) if c in up])
@@ -93,7 +93,7 @@ def _take_a_turn(scene: Scene) -> Declaration | None:
             continue
         # A tie that is the GM's to break waits for the GM, unless no one would be cut in on.
         move = Move(turn=turn, by_gm=all_declared or declaration.by in scene.table.gms)
-        if turn in fight.now.open_turns:
+        if turn in fight.current_round.open_turns:
             if not declaration.is_whole:
                 continue
         elif not runner.allows(fight, Trigger.GO, move):
@@ -134,7 +134,7 @@ def _turn(scene: Scene, declaration: Declaration, up: list[Creature]) -> Turn | 
 
 def _play(scene: Scene, declaration: Declaration, move: Move) -> None:
     name = phrases.names(scene.fight.find(move.claim.who))
-    if move.turn not in scene.fight.now.open_turns:
+    if move.turn not in scene.fight.current_round.open_turns:
         scene.fire(Trigger.GO, move)
     if not declaration.is_whole:
         scene.new_wait = True

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 # Whatever else has changed, play has gone on once one of these has.
-_WATCHED = ("state", "round", "turns", "now", "called", "memory")
+_WATCHED = ("state", "round", "turns", "current_round", "called", "memory")
 
 
 def of(fight: Mapping[str, Any], also: Iterable[str]) -> int:

@@ -28,7 +28,7 @@ def hide(scene: Scene, foes: Foes) -> None:
 
 
 def find(scene: Scene, text: str) -> list[Creature]:
-    """Stand-ins for the hidden foes named: `band` says which lot, and `id` which of the lot."""
+    """Stand-ins for the hidden foes named: `group` says which lot, and `id` which of the lot."""
     lurking = naming.stand_ins(scene)
     typed = _less_hidden(text, lurking)
     # Whether a bare /reveal works would tell the group how many kinds there are.
@@ -66,8 +66,8 @@ def meant(scene: Scene, text: str) -> list[Creature]:
 
 def take(scene: Scene, chosen: list[Creature]) -> list[Foes]:
     hidden, taken = scene.table.screen.hidden, []
-    for lot in dict.fromkeys(c.band for c in chosen):
-        foes, places = hidden[lot], {c.id for c in chosen if c.band == lot}
+    for lot in dict.fromkeys(c.group for c in chosen):
+        foes, places = hidden[lot], {c.id for c in chosen if c.group == lot}
         taken.append(_some(foes, places))
         hidden[lot] = _some(foes, set(range(foes.count)) - places)
         if not hidden[lot].count:
@@ -101,8 +101,8 @@ def _less_hidden(text: str, among: list[Creature]) -> str:
 def hurt(scene: Scene, chosen: list[Creature], change: Callable[[int], int]) -> None:
     """A lot stays where it is if it can, since an undo of its /reveal must find it there."""
     hidden = scene.table.screen.hidden
-    for lot in dict.fromkeys(c.band for c in chosen):
-        foes, places = hidden[lot], {c.id for c in chosen if c.band == lot}
+    for lot in dict.fromkeys(c.group for c in chosen):
+        foes, places = hidden[lot], {c.id for c in chosen if c.group == lot}
         if not foes.hp and len(places) < foes.count:
             hidden[lot] = replace(foes, count=foes.count - len(places))
             lot, foes = scene.table.next_serial(), replace(foes, count=len(places))

@@ -135,7 +135,7 @@ def stand_ins(scene: Scene) -> list[Creature]:
         name = spellings.get(keys[0]) or spellings.get(keys[1]) or foes.kind
         spellings |= dict.fromkeys(keys, name)
         role = Role.MINION if foes.minions else Role.FOE
-        lurking += [Creature(place, name, role, band=lot) for place in range(foes.count)]
+        lurking += [Creature(place, name, role, group=lot) for place in range(foes.count)]
     for kind in phrases.kinds(lurking):
         for number, creature in enumerate(kind if len(kind) > 1 else (), 1):
             creature.number = number

@@ -56,7 +56,7 @@ def _up(fight: Fight) -> str:
 def _what_follows(fight: Fight) -> Text:
     """Found by ending the turn on a copy. Silent if that would hang on dice."""
     later = deepcopy(fight)
-    runner.fire(later, Trigger.DONE, Move(turn=later.now.acting))
+    runner.fire(later, Trigger.DONE, Move(turn=later.current_round.acting))
     if any(isinstance(event, RoundEnded) for event in later.events):
         return say("That ends the round.")
     up = runner.up(later)

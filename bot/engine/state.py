@@ -74,7 +74,7 @@ class Game(Struct, omit_defaults=True):
     thrown: dict[str, int] = {}
     absences: dict[int, Absence] = {}
     detour: Detour | None = None
-    # Those that /hit remembers, by band.
+    # Those that /hit remembers, by group.
     attacks: dict[int, list[Attack]] = {}
 
 

@@ -192,7 +192,7 @@ def _meaning_of_the_tap(scene: Scene) -> str:
         return "/forget yes"
     if table.card and stamp == str(table.stamp) and data in table.card.offers:
         return "/" + table.card.offers[data]
-    if stamp == str(table.stamp) and scene.fight.now.acting:
+    if stamp == str(table.stamp) and scene.fight.current_round.acting:
         # It lost a race for the turn.
         raise Refusal("{}", standing.now(scene.fight))
     raise Refusal("That button is out of date. {now}", now=standing.now(scene.fight))

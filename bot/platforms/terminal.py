@@ -250,7 +250,7 @@ def fight_as_json(table: state.Table) -> dict[str, object] | None:
         "phase": runner.phase(fight).value,
         "round": fight.round,
         "seized": names(runner.system(fight).seized(fight)),
-        "acted": names(fight.find(fight.now.acted)),
+        "acted": names(fight.find(fight.current_round.acted)),
         "up": names(runner.up(fight)),
         "acting": names(fight.actors()),
     }

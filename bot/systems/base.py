@@ -86,7 +86,7 @@ class Wording(ABC):
         rollers = runner.rollers(fight)
         for member in roster.alive(fight, Side.PARTY):
             name = member.name + roster.condition(member)
-            if made := fight.now.rolls.get(member.id):
+            if made := fight.current_round.rolls.get(member.id):
                 lines.append(say("🎲 {}  {}", name, phrases.roll(made)))
             elif member in rollers:
                 lines.append(say("… {who}  to roll", who=name))

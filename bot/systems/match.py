@@ -155,7 +155,9 @@ class Match(Wording):
         count = rules.count_of_turns(fight)
         if not (count and fight.round):
             return ""
-        return phrase("turn {n} of {count}", n=min(count, fight.now.turns + 1), count=count)
+        return phrase(
+            "turn {n} of {count}", n=min(count, fight.current_round.turns + 1), count=count
+        )
 
     def setup(self, fight: Fight) -> list[Switch]:
         return [self.switch(fight, option) for option in rules.MATCH.options]

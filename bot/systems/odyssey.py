@@ -127,11 +127,11 @@ class Odyssey(Wording):
         lines = roster.sides(
             view, lambda c: " ⚡" if c.id in fight.recall(rules.Checks).seized else ""
         )
-        unchecked = [] if fight.now.turns else rules.checkers(fight)
+        unchecked = [] if fight.current_round.turns else rules.checkers(fight)
         unchecked = [
             pc
             for pc in unchecked
-            if pc.id not in (*fight.now.rolls, *fight.recall(rules.Checks).passed)
+            if pc.id not in (*fight.current_round.rolls, *fight.recall(rules.Checks).passed)
         ]
         if hopeless := [pc for pc in unchecked if rules.needs(fight, pc) > 20]:
             who = phrases.names(hopeless, 3)
@@ -147,7 +147,7 @@ def _check(fight: Fight, pc: Creature) -> Text:
     name, needs = pc.name + roster.condition(pc), rules.needs(fight, pc)
     if pc.id in fight.recall(rules.Checks).passed:
         return say("– {who}  passes", who=name)
-    if roll := fight.now.rolls.get(pc.id):
+    if roll := fight.current_round.rolls.get(pc.id):
         return _result(name, roll, pc.id in fight.recall(rules.Checks).seized)
     if pc not in rules.checkers(fight):
         return say("– {who}  no check", who=name)

@@ -51,7 +51,7 @@ class Marks:
         self.up = set(view.up)
 
     def of(self, creatures: list[Creature], slot: int | None = None) -> list[Text]:
-        now, ready = self.view.fight.now, self.view.ready
+        now, ready = self.view.fight.current_round, self.view.ready
         acting = {i for turn in now.open_turns if slot in (None, turn.slot) for i in turn.who}
         alike: dict[tuple[str, bool, str, str], list[Creature]] = {}
         for c in creatures:
@@ -147,19 +147,19 @@ def sheet(creatures: list[Creature]) -> str:
     notes += [phrase("(minions)")] if first.role is Role.MINION else []
     notes += [phrase("(ally)")] if first.role is Role.ALLY else []
     notes += [phrase_n("({n} turn)", "({n} turns)", first.turns)] if first.turns > 1 else []
-    notes += [phrase("({n} at once)", n=first.group)] if first.group > 1 else []
+    notes += [phrase("({n} at once)", n=first.at_once)] if first.at_once > 1 else []
     return " ".join([phrases.kin(creatures), *notes])
 
 
 def sheets(view: Public, side: Side, badge: Badge = lambda creature: "") -> list[Text]:
     alike: dict[tuple[int, str, str], list[Creature]] = {}
     for c in alive(view.fight, side):
-        alike.setdefault((c.band, c.kind, condition(c)), []).append(c)
+        alike.setdefault((c.group, c.kind, condition(c)), []).append(c)
     lines = []
-    for (_, _, state), band in alike.items():
-        first = band[0]
+    for (_, _, state), group in alike.items():
+        first = group[0]
         player = view.name_of(first.owner) if first.owner else first.kind
         played = f" · {player}" if player != first.kind else ""
         ready = " ⏳" if first.id in view.ready else ""
-        lines.append(say("• {}{}{}{}{}", sheet(band), state, badge(first), ready, played))
+        lines.append(say("• {}{}{}{}{}", sheet(group), state, badge(first), ready, played))
     return fit(lines, ROOM // 2 + (300 if side is Side.PARTY else -300))

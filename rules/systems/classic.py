@@ -121,8 +121,8 @@ def drop_back(fight: Fight, move: Move) -> None:
 
 def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
     entries.set_numbers(fight, named, numbers)
-    bands = {c.band for c in named}
-    for foe in (c for c in fight.creatures if c.band in bands and c.at is not None):
+    groups = {c.group for c in named}
+    for foe in (c for c in fight.creatures if c.group in groups and c.at is not None):
         foe.at = numbers[0]
     fight.called = []
 
@@ -130,7 +130,7 @@ def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
 def chances_to_open(fight: Fight) -> list[tuple[Entry, Fraction]]:
     everyone = entries.standing(fight)
     odds.within_reach(len(everyone))
-    afresh = RENUMBER.is_on(fight) and fight.now.started
+    afresh = RENUMBER.is_on(fight) and fight.current_round.started
     ways = [_ways(fight, entry, afresh) for entry in everyone]
     return list(zip(everyone, odds.of_being_highest(ways), strict=True))
 

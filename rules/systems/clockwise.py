@@ -127,7 +127,7 @@ def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
         seating.opener = max(
             numbered, key=lambda seat: (fight.numbers[seat], seat == seating.opener)
         )
-        if fight.called and not fight.now.started:
+        if fight.called and not fight.current_round.started:
             fight.called = [seating.opener]
 
 

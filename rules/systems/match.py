@@ -166,7 +166,7 @@ def draw(fight: Fight, move: Move) -> None:
 
 def one_entry_is_left(fight: Fight) -> bool:
     may_act_again = REPEAT.is_on(fight) or TWICE.is_on(fight)
-    if may_act_again or len({c.band for c in fight.yet_to_act()}) != 1:
+    if may_act_again or len({c.group for c in fight.yet_to_act()}) != 1:
         return False
     return len(entries.yet_to_act(fight)) == 1
 
@@ -175,15 +175,15 @@ def a_draw_follows(fight: Fight) -> bool:
     """Whether whoever ends the turn in hand will be asked to draw."""
     if rounds.rolls_are_automatic(fight):
         return False
-    in_hand = [entries.key_of(fight.find(t.who)[0], t.slot) for t in fight.now.open_turns]
+    in_hand = [entries.key_of(fight.find(t.who)[0], t.slot) for t in fight.current_round.open_turns]
     tied = [entry.key for entry in called(fight)]
     in_hand = in_hand or tied[:1]
     if set(tied) - set(in_hand) and not (TIES.of(fight) == "one" and in_hand[0] in tied):
         return False
     if (count := count_of_turns(fight)) is not None:
-        return fight.now.turns + 1 < count
+        return fight.current_round.turns + 1 < count
     waiting = fight.yet_to_act()
-    if len({c.band for c in waiting}) > 2:
+    if len({c.group for c in waiting}) > 2:
         return True
     left = {entry.key for entry in entries.yet_to_act(fight)} - set(in_hand)
     return len(left) > (0 if TWICE.is_on(fight) else 1)
@@ -196,7 +196,7 @@ def call_the_last(fight: Fight, move: Move) -> None:
 def who_answers(fight: Fight) -> dict[int, list[Entry]]:
     """Whom each face of the die would call."""
     calls: dict[int, list[Entry]] = {face: [] for face in FACES}
-    held, numbers, spent = int(DICE.of(fight)), fight.numbers, fight.now.spent
+    held, numbers, spent = int(DICE.of(fight)), fight.numbers, fight.current_round.spent
     used = fight.recall(Draws).used
     for entry in entries.standing(fight):
         if entry.members[0].id in spent or entry.key in used:
@@ -217,7 +217,7 @@ def who_answers(fight: Fight) -> dict[int, list[Entry]]:
 
 
 def called(fight: Fight) -> list[Entry]:
-    spent = fight.now.spent
+    spent = fight.current_round.spent
     return [
         entry
         for entry in entries.by_keys(fight, fight.called)
@@ -253,7 +253,7 @@ def tied_players(fight: Fight) -> list[Creature]:
         return []
     # Where a round is a count of turns, it may end among them.
     count = count_of_turns(fight)
-    fit = count is None or fight.now.turns + len(players) <= count
+    fit = count is None or fight.current_round.turns + len(players) <= count
     return [entry.leader for entry in players] if fit else []
 
 
@@ -288,7 +288,7 @@ def has_a_turn(fight: Fight, move: Move) -> Reason | None:
 
 
 def turn_for(fight: Fight, named: list[Creature]) -> Turn:
-    for entry in entries.of_band(fight, named):
+    for entry in entries.of_group(fight, named):
         has_a_turn = entry.unspent(fight) or (
             entry.key in fight.numbers and live_faces(fight, entry)
         )
@@ -321,7 +321,7 @@ def forget_the_call(fight: Fight, move: Move) -> None:
 
 
 def _members(fight: Fight, entry: Entry) -> list[Creature]:
-    """Latecomers to a band act alone, unless the whole band has another turn coming."""
+    """Latecomers to a group act alone, unless the whole group has another turn coming."""
     used = fight.recall(Draws).used.get(entry.key, ())
     second = used and TWICE.is_on(fight) and set(map(face_of, numbers_of(fight, entry))) - set(used)
     return entry.members if REPEAT.is_on(fight) or second else entry.unspent(fight) or entry.members
@@ -349,12 +349,12 @@ def count_of_turns(fight: Fight) -> int | None:
 
 def round_is_over(fight: Fight) -> bool:
     count = count_of_turns(fight)
-    return not fight.yet_to_act() if count is None else fight.now.turns >= count
+    return not fight.yet_to_act() if count is None else fight.current_round.turns >= count
 
 
 def open_draws(fight: Fight, move: Move) -> None:
-    draws, bands = fight.recall(Draws), {str(c.band) for c in fight.creatures}
-    draws.last_turn = {k: n for k, n in draws.last_turn.items() if k.partition(".")[0] in bands}
+    draws, groups = fight.recall(Draws), {str(c.group) for c in fight.creatures}
+    draws.last_turn = {k: n for k, n in draws.last_turn.items() if k.partition(".")[0] in groups}
     # With no true rounds, a tie and the draw carry on across the count.
     if not REPEAT.is_on(fight):
         fight.called, draws.drawer = [], 0

@@ -44,14 +44,14 @@ def chances_to_open(fight: Fight) -> list[tuple[Entry, Fraction]] | None:
 
 def _after_the_called(fight: Fight) -> Fight:
     """A copy in which the turns that come before the next draw are spent."""
-    now = fight.now
+    now = fight.current_round
     now = replace(now, spent=dict(now.spent), acting=None, beside=[])
     draws = fight.recall(Draws)
     draws = structs.replace(draws, used=dict(draws.used), last_turn=dict(draws.last_turn))
-    later = replace(fight, now=now, memory={fight.system: draws})
+    later = replace(fight, current_round=now, memory={fight.system: draws})
     taken = [
         Entry(entries.key_of(who[0], turn.slot), who, turn.slot)
-        for turn in fight.now.open_turns
+        for turn in fight.current_round.open_turns
         for who in [fight.find(turn.who)]
     ]
     tied = called(fight)

@@ -122,18 +122,18 @@ def last_of_the_party(fight: Fight) -> list[Creature]:
 
 
 def lets_a_foe_in(fight: Fight, move: Move) -> Reason | None:
-    return None if fight.now.open_turns == [move.turn] and foes(fight) else Why.NOT_NOW
+    return None if fight.current_round.open_turns == [move.turn] and foes(fight) else Why.NOT_NOW
 
 
 def turn_for(fight: Fight, named: list[Creature]) -> Turn:
     first = named[0]
-    spent = fight.now.spent
+    spent = fight.current_round.spent
     if done := [c for c in named if c.side is first.side and fight.turns_spent(c) >= c.turns]:
         raise Refused(Why.HAS_ACTED, done)
-    if first.role is Role.MINION and first.group == 1:
+    if first.role is Role.MINION and first.at_once == 1:
         size, fellows = MINIONS_AT_ONCE, [c for c in fight.creatures if c.role is Role.MINION]
-    elif first.group > 1:
-        size, fellows = first.group, [c for c in fight.creatures if c.kind == first.kind]
+    elif first.at_once > 1:
+        size, fellows = first.at_once, [c for c in fight.creatures if c.kind == first.kind]
     else:
         size, fellows = 1, [first]
     if len(named) > size or not set(named) <= set(fellows):
@@ -155,13 +155,15 @@ def may_use_luck(fight: Fight, move: Move) -> Reason | None:
     pc = move.creature
     if why := has_luck(fight, move):
         return why
-    roll = fight.now.rolls.get(pc.id)
+    roll = fight.current_round.rolls.get(pc.id)
     if roll is None or pc.id in fight.recall(Checks).seized or pc.id in fight.recall(Checks).passed:
         return Objection.NO_FAILED_CHECK
     if roll.lucky:
         return Objection.LUCK_STANDS
     return (
-        Objection.TOO_LATE_FOR_LUCK if fight.now.started else entries.misread_d20(pc, move.own_dice)
+        Objection.TOO_LATE_FOR_LUCK
+        if fight.current_round.started
+        else entries.misread_d20(pc, move.own_dice)
     )
 
 
@@ -246,7 +248,7 @@ def _why_no_check(fight: Fight, pc: Creature) -> Reason | None:
         return Why.NOT_STANDING
     if not entries.rolls_for_itself(pc):
         return Why.DOES_NOT_ROLL
-    if pc.id in fight.now.rolls:
+    if pc.id in fight.current_round.rolls:
         return Why.HAS_ROLLED
     if pc.id in fight.recall(Checks).passed:
         return Objection.HAS_PASSED
@@ -256,7 +258,7 @@ def _why_no_check(fight: Fight, pc: Creature) -> Reason | None:
 def _attempt(fight: Fight, pc: Creature, own: OwnDice | None, lucky: bool = False) -> bool:
     roll = entries.d20(fight.dice(pc.id, "seize"), pc.edge, modifier(fight, pc), own)
     roll.lucky = lucky
-    fight.now.rolls[pc.id] = roll
+    fight.current_round.rolls[pc.id] = roll
     if succeeded := _succeeds(fight, pc, roll):
         fight.recall(Checks).seized.append(pc.id)
         fight.recall(Checks).early.append(pc.id)
@@ -271,7 +273,7 @@ def _succeeds(fight: Fight, pc: Creature, roll: Roll) -> bool:
 
 
 def _no_one_has_checked(fight: Fight) -> bool:
-    return fight.system in VARIANTS and fight.phase is Phase.SEIZE and not fight.now.rolls
+    return fight.system in VARIANTS and fight.phase is Phase.SEIZE and not fight.current_round.rolls
 
 
 DC = Option(

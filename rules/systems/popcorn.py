@@ -12,10 +12,10 @@ from rules.system import System
 
 
 class Picks(Memory):
-    # The creature that picks, and the band that acted last. 0 is none.
+    # The creature that picks, and the group that acted last. 0 is none.
     picker: int = 0
     last: int = 0
-    # Every band that has had a turn, the one whose turn is longest ago first.
+    # Every group that has had a turn, the one whose turn is longest ago first.
     history: Several[int] = []
 
 
@@ -32,14 +32,14 @@ def picker(fight: Fight) -> list[Creature]:
 def candidates(fight: Fight) -> list[Creature]:
     """Those yet to act, less whoever ended the last round while there is anyone else to open."""
     waiting = fight.yet_to_act()
-    barred = 0 if fight.now.turns else fight.recall(Picks).last
-    return [c for c in waiting if c.band != barred] or waiting
+    barred = 0 if fight.current_round.turns else fight.recall(Picks).last
+    return [c for c in waiting if c.group != barred] or waiting
 
 
 def longest_waiting(fight: Fight) -> Creature:
     """Of those who have had no turn, the first in the roster."""
-    place = {band: place for place, band in enumerate(fight.recall(Picks).history)}
-    return min(candidates(fight), key=lambda c: place.get(c.band, -1))
+    place = {group: place for place, group in enumerate(fight.recall(Picks).history)}
+    return min(candidates(fight), key=lambda c: place.get(c.group, -1))
 
 
 def up(fight: Fight) -> list[Creature]:
@@ -52,7 +52,7 @@ def no_one_is_up(fight: Fight) -> bool:
 
 def one_entry_is_left(fight: Fight) -> bool:
     waiting = fight.yet_to_act()
-    return len({c.band for c in waiting}) == 1 and len(_entries_left(fight, waiting[0])) == 1
+    return len({c.group for c in waiting}) == 1 and len(_entries_left(fight, waiting[0])) == 1
 
 
 def may_pick(fight: Fight, move: Move) -> Reason | None:
@@ -93,21 +93,21 @@ def forget_the_pick(fight: Fight, move: Move) -> None:
 
 
 def open_the_round(fight: Fight, move: Move) -> None:
-    picks, bands = fight.recall(Picks), {c.band for c in fight.creatures}
-    picks.history = [band for band in picks.history if band in bands]
+    picks, groups = fight.recall(Picks), {c.group for c in fight.creatures}
+    picks.history = [group for group in picks.history if group in groups]
     forget_the_pick(fight, move)
 
 
 def _note_the_turn(fight: Fight, turn: Turn) -> None:
-    band = fight.find(turn.who)[0].band
+    group = fight.find(turn.who)[0].group
     picks = fight.recall(Picks)
-    picks.last = band
-    picks.history = [*(other for other in picks.history if other != band), band]
+    picks.last = group
+    picks.history = [*(other for other in picks.history if other != group), group]
     fight.called = []
 
 
 def _entries_left(fight: Fight, creature: Creature) -> list[Entry]:
-    return [entry for entry in entries.of_band(fight, [creature]) if entry.unspent(fight)]
+    return [entry for entry in entries.of_group(fight, [creature]) if entry.unspent(fight)]
 
 
 POPCORN = System("popcorn", (), entries.turn_for, memory=Picks)

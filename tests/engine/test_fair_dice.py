@@ -62,7 +62,7 @@ def with_other_dice(table):
 def dice_thrown(table):
     held = table.state
     fight, rolls = held.game.fight, [member.rolls for member in held.members.values()]
-    return fight.round, fight.now.thrown, held.game.thrown, held.rolls, rolls
+    return fight.round, fight.current_round.thrown, held.game.thrown, held.rolls, rolls
 
 
 @pytest.mark.parametrize("how", moves.OPENINGS)
@@ -122,7 +122,7 @@ def test_the_first_of_two_rolls_in_one_command_stands():
     table = crypt(then="gm: /begin\ntom: /seize 1")
     said = table.say("gm: /seize Mira, Brak")
     assert not said.ok and "Brak already rolled" in said.reply
-    assert table.creature("Mira").id in table.fight.now.rolls
+    assert table.creature("Mira").id in table.fight.current_round.rolls
 
 
 def test_a_plain_roll_stands_too():
@@ -229,7 +229,7 @@ def test_opening_rolls_stay_with_their_rollers_when_all_is_undone_and_set_up_in_
         table.play("\n".join([*arrivals, "gm: /begin"]))
         fight = table.fight
         table.play("gm: /undo\n" * (len(arrivals) + 1))
-        return {c.name: fight.now.rolls[c.id].dice for c in fight.creatures if c.owner}
+        return {c.name: fight.current_round.rolls[c.id].dice for c in fight.creatures if c.owner}
 
     first = rolls()
     assert len(first) == 5

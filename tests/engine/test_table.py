@@ -80,7 +80,7 @@ def test_one_tap_rolls_for_all_of_a_players_characters():
     table = crypt(then="ann: /join Pet +4\ngm: /begin")
     table.refuses("ann: /seize", "Mira or Pet")
     table.play("ann: tap Seize")
-    assert len(table.fight.now.rolls) == 2
+    assert len(table.fight.current_round.rolls) == 2
 
 
 def test_own_dice_can_be_turned_off():
@@ -129,7 +129,7 @@ def test_one_players_roll_does_not_void_the_others_buttons():
     table = crypt(then="gm: /begin")
     seize = table.data("Seize")
     table.play(f"ann: tap {seize}\ntom: tap {seize}")
-    assert len(table.fight.now.rolls) == 2
+    assert len(table.fight.current_round.rolls) == 2
 
 
 def test_a_new_wait_gets_a_new_card_and_every_roll_stays_in_history():
@@ -189,9 +189,9 @@ def test_the_end_button_asks_first_and_undo_brings_the_fight_back():
 
 def test_undo_never_yields_a_different_roll():
     table = crypt(then="gm: /begin\nann: /seize\ntom: /seize")
-    rolls = table.fight.now.rolls
+    rolls = table.fight.current_round.rolls
     table.play("gm: /undo\ngm: /undo\ntom: /seize\nann: /seize")
-    assert table.fight.now.rolls == rolls
+    assert table.fight.current_round.rolls == rolls
 
 
 def test_a_player_may_undo_only_their_own_latest_step_and_no_roll():

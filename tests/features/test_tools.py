@@ -151,12 +151,12 @@ def test_luck_typed_before_the_roll_is_spent_only_on_a_failure():
     table = crypt(then="gm: /luck give party\ngm: /begin")
     table.play("ann: /luck\ntom: /luck\nann: /seize 20\ntom: /seize 1")
     assert table.creature("Mira").luck and not table.creature("Brak").luck
-    assert table.fight.now.rolls[2].lucky
+    assert table.fight.current_round.rolls[2].lucky
 
 
 def test_under_rolls_auto_there_is_still_a_chance_to_use_luck():
     table = crypt("rolls=auto dc=24", "gm: /luck give Mira\ngm: /begin\nann: tap Luck")
-    assert table.fight.now.rolls[1].lucky
+    assert table.fight.current_round.rolls[1].lucky
 
 
 def test_surprising_foes_take_one_turn_each_before_round_one():

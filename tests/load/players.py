@@ -223,7 +223,7 @@ class Players:
         self.moves += moved
         self.tally.update({"inputs": 1, "moves": moved})
         self.tally["moves on Matrix"] += moved and not self.chat.has_toast
-        side_by_side = len(table.game.fight.now.open_turns) > 1
+        side_by_side = len(table.game.fight.current_round.open_turns) > 1
         self.tally["moves with turns side by side"] += moved and side_by_side
         return moved
 

@@ -94,7 +94,7 @@ async def test_twenty_claims_at_once_have_one_winner(api, group, redis):
     await until(lambda: all_is_sent(redis, group.table))
     losers = [*(m.text for m in group.messages if not m.buttons), *api.toasts.values()]
     assert sum("Herop10 is acting. " in told for told in losers) == 19
-    assert len((await stored(redis, group.table)).game.fight.now.acting.who) == 1
+    assert len((await stored(redis, group.table)).game.fight.current_round.acting.who) == 1
 
 
 async def test_a_redelivered_update_counts_once(api, group, redis):

@@ -11,7 +11,7 @@ def test_skipping_a_minion_leaves_those_who_are_acting():
 
 
 @pytest.mark.parametrize("system", ["classic", "match", "team", "clockwise"])
-def test_skipping_a_latecomer_leaves_the_band_that_is_acting(system):
+def test_skipping_a_latecomer_leaves_the_group_that_is_acting(system):
     table = crypt(f"{system} rolls=auto", "gm: /begin\ngm: /force Goblin\ngm: /minions 1 Goblin")
     table.play("gm: /skip Goblin 10")
     assert (table.acted, table.acting) == (goblins(10), goblins(*range(1, 10)))

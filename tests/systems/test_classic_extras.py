@@ -42,7 +42,7 @@ def test_two_who_pass_to_each_other_are_back_in_their_order():
     assert order(table) == ["Mira", "Ogre", "Wolf 1", "Brak"]
 
 
-def test_a_band_passes_as_one_and_the_last_entry_cannot():
+def test_a_group_passes_as_one_and_the_last_entry_cannot():
     table = begun()
     table.play("ann: /done\ngm: /done\ngm: /pass Wolf\ntom: /done")
     assert table.up == ["Wolf 1", "Wolf 2"]
@@ -67,7 +67,7 @@ def test_a_lair_keeps_its_number_and_loses_ties():
     table = begun("renumber=on", "Ogre -5, Lair +9 at=20", "Ogre 20")
     assert order(table) == ["Mira", "Ogre", "Lair", "Brak"]
     table.play("gm: /next")
-    assert table.fight.numbers[f"{table.creature('Lair').band}.0"] == [20]
+    assert table.fight.numbers[f"{table.creature('Lair').group}.0"] == [20]
 
 
 def test_a_lair_does_not_keep_a_fight_going():

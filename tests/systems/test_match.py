@@ -52,7 +52,7 @@ def test_numbers_are_raw_or_modified(numbers, held):
     assert f"{held} · Mira" in table.card
 
 
-def test_a_band_is_one_entry_and_several_turns_are_several():
+def test_a_group_is_one_entry_and_several_turns_are_several():
     table = Table(
         "gm: /fight match\ngm: /foe Wolf x3 group=2, Dragon turns=2\ngm: /minions 9 Rat\ngm: /begin"
     )
@@ -206,7 +206,7 @@ def test_the_mean_places_of_the_ranger_and_the_dragon():
 
     @cache
     def turns_until(name, acted):
-        fight.now.spent = {c.id: [0] for c in fight.creatures if c.name in acted}
+        fight.current_round.spent = {c.id: [0] for c in fight.creatures if c.name in acted}
         odds = [(entry.leader.name, p) for entry, p in match_odds.chances_to_open(fight) if p]
         return 1 + sum(p * turns_until(name, acted | {who}) for who, p in odds if who != name)
 

@@ -106,7 +106,7 @@ def test_advantage_and_disadvantage_show_both_dice_and_keep_one(edge, shown):
 
 def test_advantage_and_disadvantage_cancel():
     table = crypt(then="ann: /join Mira adv dis\ngm: /begin\nann: /seize")
-    assert len(table.fight.now.rolls[1].dice) == 1
+    assert len(table.fight.current_round.rolls[1].dice) == 1
 
 
 def test_a_new_dc_applies_to_this_round_only_if_no_one_has_rolled():

@@ -14,7 +14,7 @@ def wait_of(table: Table) -> str:
     state = runner.state(fight)
     if state.wait.side_by_side:
         # Nor is the end of one turn among several.
-        return f"{table.fights} {fight.round} {fight.now.stretch} {state.name}"
+        return f"{table.fights} {fight.round} {fight.current_round.stretch} {state.name}"
     where = state.phase if state.phase is Phase.ROUND_END else state.waits_like or state.name
     return f"{table.fights} {fight.round} {fight.turns} {where} {','.join(fight.called)}"
 

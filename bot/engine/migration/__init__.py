@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import msgspec
 
-from bot.engine.migration import cards, detours, saves, steps, systems
+from bot.engine.migration import cards, detours, names, saves, steps, systems
 from bot.engine.migration.area import Area, Json, OldTable
 from bot.engine.undo import packing
 
@@ -22,6 +22,7 @@ _AREAS: tuple[Area, ...] = (
     cards.Cards(),
     saves.Saves(),
     systems.Systems(),
+    names.Names(),
     detours.Fold(),
 )
 

@@ -93,7 +93,7 @@ def welcome_back(scene: Scene) -> bool:
 
 def note_human_input(scene: Scene) -> None:
     clock, fight = scene.table.clock, scene.fight
-    untouched = not fight.now.turns and runner.phase(fight) is not Phase.ROUND_END
+    untouched = not fight.current_round.turns and runner.phase(fight) is not Phase.ROUND_END
     clock.unattended_round = fight.round + (0 if untouched else 1)
     if clock.dozing:
         clock.paused = clock.dozing = False

@@ -82,7 +82,11 @@ def _restart_for(clock: Clock, creature: Creature, now: float) -> None:
 def _note_claims(table: Table) -> list[int]:
     """Returns those that this wait has not seen before."""
     claimed = table.clock.claimed
-    fresh = [turn.who[0] for turn in table.game.fight.now.open_turns if turn.who[0] not in claimed]
+    fresh = [
+        turn.who[0]
+        for turn in table.game.fight.current_round.open_turns
+        if turn.who[0] not in claimed
+    ]
     claimed += fresh
     return fresh
 

@@ -27,16 +27,19 @@ def without(was: Raw, became: Raw, later: Raw) -> Raw:
     """The game `later`, as if it had never gone from `was` to what it `became`."""
     games = [msgspec.json.decode(game) for game in (was, became, later)]
     fights = [game["fight"] for game in games]
-    if len({(f["now"].get("stretch"), *(f[name] for name in _STRETCH)) for f in fights}) > 1:
+    if (
+        len({(f["current_round"].get("stretch"), *(f[name] for name in _STRETCH)) for f in fights})
+        > 1
+    ):
         raise UndoConflict
     for fight in fights:
-        now = fight["now"]
+        now = fight["current_round"]
         now["beside"] = [now.pop("acting"), *now["beside"]] if now["acting"] else []
         now["acting"] = None
         fight["creatures"] = {c["id"]: c for c in fight["creatures"]}
     latest = (*_LATEST, *KINDS.get(fights[0]["system"], Memory).latest)
     game = _put_back(games[0], games[1], games[2], latest)
-    fight, now = game["fight"], game["fight"]["now"]
+    fight, now = game["fight"], game["fight"]["current_round"]
     now["acting"] = now["beside"].pop(0) if now["beside"] else None
     fight["creatures"] = list(fight["creatures"].values())
     return Raw(encode(game))

@@ -95,7 +95,7 @@ def declared(
 def could_attack(scene: Scene) -> list[list[Creature]]:
     """The speaker's who are acting; or else up; or else, with trust, anywhere in the round."""
     fight = scene.fight
-    for some in (fight.now.open_turns, runner.turns_on_offer(fight)):
+    for some in (fight.current_round.open_turns, runner.turns_on_offer(fight)):
         groups = [[c for c in fight.find(turn.who) if c.standing] for turn in some]
         if own := [group for group in groups if group and scene.owns(group[0])]:
             return own

@@ -127,7 +127,7 @@ def _news(owners: list[Creature], counter: Counter, tally: CounterChange) -> Tex
 
 def _show(scene: Scene, named: str) -> None:
     if lurking := hiding.meant(scene, named):
-        lots = [scene.table.screen.hidden[lot] for lot in dict.fromkeys(c.band for c in lurking)]
+        lots = [scene.table.screen.hidden[lot] for lot in dict.fromkeys(c.group for c in lurking)]
         rows, foes_are_kept_back = [(foes.kind, foes.counters) for foes in lots], False
     else:
         owners = [c for pick in naming.picks(scene, named) for c in pick.creatures]

@@ -143,4 +143,4 @@ def _this_turn(scene: Scene, bearer: Creature) -> Creature | None:
     # Among turns side by side, one that the speaker has no part in is taken to be the bearer's.
     bearers = [bearer] if bearer in up and runner.wait(fight).side_by_side else []
     likeliest = acting or about_to_act or bearers or fight.actors()
-    return next(iter(likeliest or fight.find(fight.now.acted[-1:])), None)
+    return next(iter(likeliest or fight.find(fight.current_round.acted[-1:])), None)

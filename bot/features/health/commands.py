@@ -294,7 +294,7 @@ def _change_unseen(scene: Scene, lurking: list[Creature], change: Change) -> Non
     """No one has seen them whole, so what is left counts as all they have."""
     if change.temp:
         raise Refusal("A hidden foe has no temporary hit points. Add to its own, with +.")
-    for foes in (scene.table.screen.hidden[creature.band] for creature in lurking):
+    for foes in (scene.table.screen.hidden[creature.group] for creature in lurking):
         if change.sign != "=" and not foes.hp:
             raise Refusal("{who} has no hit points yet. Give some with =.", who=foes.kind)
     _, amount = _roll(scene, change)

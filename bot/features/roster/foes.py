@@ -162,7 +162,7 @@ def _add_foes(scene: Scene, order: FoeOrder, minions: bool, register: Register) 
         return
     points = order.hp
     hp = tuple(scene.dice.hit_points(points, order.name) for _ in range(count)) if points else ()
-    foes = Foes(order.name, count, minions, order.modifier, order.turns, order.group, hp)
+    foes = Foes(order.name, count, minions, order.modifier, order.turns, order.at_once, hp)
     rolled = f": {phrases.throws(thrown)}" if dice.has_dice(order.count) else ""
     bring_on(scene, replace(foes, hidden=order.hidden, ac=order.ac, at=order.at), rolled, register)
 

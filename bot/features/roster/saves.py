@@ -135,7 +135,13 @@ def _as_described(scene: Scene) -> list[Foes]:
         if c.life is not Life.DEAD:
             # `count` and `hp` only tell the lots apart here.
             alike = Foes(
-                c.kind, c.band, c.role is Role.MINION, c.modifier, c.turns, c.group, (c.id in hp,)
+                c.kind,
+                c.group,
+                c.role is Role.MINION,
+                c.modifier,
+                c.turns,
+                c.at_once,
+                (c.id in hp,),
             )
             held = at_full_strength(scene.table.screen.counters_of(c))
             lots.setdefault(replace(alike, ac=ac.get(c.id), at=c.at, counters=held), []).append(c)

@@ -227,10 +227,10 @@ def _check_creatures(fight: Fight) -> None:
     leaders: dict[int, Creature] = {}
     for c in fight.creatures:
         _check_sheet(c)
-        leader = leaders.setdefault(c.band, c)
+        leader = leaders.setdefault(c.group, c)
         _must(
-            0 < c.band <= fight.last_id and (c.role, c.turns) == (leader.role, leader.turns),
-            N_("It is damaged: a band."),
+            0 < c.group <= fight.last_id and (c.role, c.turns) == (leader.role, leader.turns),
+            N_("It is damaged: a group."),
         )
         _must(
             abs(c.proficiency) <= limits.NUMBER and (c.timer or 0) >= 0,
@@ -238,7 +238,7 @@ def _check_creatures(fight: Fight) -> None:
         )
         if c.side is Side.PARTY:
             _must(
-                (c.band, c.turns, c.group, c.number) == (c.id, 1, 1, 0),
+                (c.group, c.turns, c.at_once, c.number) == (c.id, 1, 1, 0),
                 N_("It is damaged: one of the party."),
             )
         else:
@@ -260,13 +260,13 @@ def _check_sheet(one: Creature | Foes) -> None:
         N_("It is damaged: a creature."),
     )
     _must(
-        1 <= one.group <= limits.COMBATANTS and abs(one.modifier) <= limits.NUMBER,
+        1 <= one.at_once <= limits.COMBATANTS and abs(one.modifier) <= limits.NUMBER,
         N_("It is damaged: a creature."),
     )
 
 
 def _check_round(fight: Fight, also_named: set[int]) -> None:
-    now = fight.now
+    now = fight.current_round
     acting = [i for turn in now.open_turns for i in turn.who]
     _must(
         min(fight.round, fight.turns, now.turns) >= 0,

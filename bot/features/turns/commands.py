@@ -46,7 +46,7 @@ def done(scene: Scene, text: str) -> None:
         _spend_all(scene, crowd, narrated=True)
         return
     move = Move(turn=_turn(scene, named, "done"), by_gm=scene.is_gm)
-    if move.turn not in scene.fight.now.open_turns:
+    if move.turn not in scene.fight.current_round.open_turns:
         scene.fire(Trigger.GO, move)
     _relay(scene, move.claim, narration)
     scene.fire(Trigger.DONE, move)
@@ -62,7 +62,7 @@ def done(scene: Scene, text: str) -> None:
     listed=(Theme.CORE, 20),
 )
 def release(scene: Scene, text: str) -> None:
-    claimed = scene.fight.now.open_turns
+    claimed = scene.fight.current_round.open_turns
     if not claimed:
         raise Refusal("No turn is claimed. {now}", now=standing.now(scene.fight))
     own = _own(scene, claimed)
@@ -86,7 +86,7 @@ def force(scene: Scene, text: str) -> None:
     if not text.strip():
         raise Refusal("Say who, as in `/force Ogre`.")
     turn = _turn(scene, text, "force")
-    if turn in scene.fight.now.open_turns:
+    if turn in scene.fight.current_round.open_turns:
         raise Refusal("{}", standing.now(scene.fight))
     scene.fire(Trigger.FORCE, Move(turn=turn))
     scene.tell(say("⏩ The GM calls on {who}.", who=phrases.names(scene.fight.find(turn.who))))
@@ -101,7 +101,7 @@ def skip(scene: Scene, text: str) -> None:
     if not runner.expects(fight, Trigger.SKIP):
         raise Refusal("There is no turn to skip. {now} /next moves on.", now=standing.now(fight))
     if not text.strip():
-        turn = _only(scene, fight.now.open_turns + _offers(scene), "skip")
+        turn = _only(scene, fight.current_round.open_turns + _offers(scene), "skip")
         scene.fire(Trigger.SKIP, Move(turn=turn))
         return
     _spend_all(scene, _named(scene, text))
@@ -142,7 +142,7 @@ def _turn(scene: Scene, text: str, verb: str) -> Turn:
                 raise Refusal("{}", unknown.text) from None
             raise Refusal("{why} Narration goes on the next line.", why=unknown.text) from None
     # With no name, even the GM speaks only for their own: a doubled /done must do no harm.
-    claimed, unclaimed = _own(scene, fight.now.open_turns), _own(scene, _offers(scene))
+    claimed, unclaimed = _own(scene, fight.current_round.open_turns), _own(scene, _offers(scene))
     if own := (unclaimed or claimed) if verb == "go" else (claimed or unclaimed):
         return _only(scene, own, verb)
     up = runner.up(fight)

@@ -34,7 +34,7 @@ def number(scene: Scene, who: str) -> Page | str:
     if runner.system(scene.fight).set_number is None:
         return "/number"
     if not who:
-        leaders = {c.band: c for c in reversed(scene.fight.standing())}
+        leaders = {c.group: c for c in reversed(scene.fight.standing())}
         entries = list(leaders.values())[::-1]
         return targets.page(scene, say("🎲 Whose number do you set?"), "number", entries)
     named = naming.picks(scene, who)[0].creatures[0]

@@ -174,10 +174,10 @@ def _movers(scene: Scene, text: str, trigger: Trigger, all_own: bool = False) ->
 def _roll_is_ahead(scene: Scene, pc: Creature) -> bool:
     """Under rolls=auto there is no moment before the roll but the round before."""
     fight = scene.fight
-    roll = fight.now.rolls.get(pc.id)
+    roll = fight.current_round.rolls.get(pc.id)
     if roll is None or runner.phase(fight) is Phase.ROUND_END:
         return True
-    return rounds.rolls_are_automatic(fight) and (fight.now.started or not roll.lucky)
+    return rounds.rolls_are_automatic(fight) and (fight.current_round.started or not roll.lucky)
 
 
 def _grant(scene: Scene, text: str, token: Luck) -> None:

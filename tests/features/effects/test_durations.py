@@ -20,7 +20,7 @@ def in_force(table):
 
 @pytest.mark.parametrize("loss", ["kill", "remove"])
 @pytest.mark.parametrize("how_long", ["1", "until start of Wolf"])
-def test_the_rest_of_a_band_carry_an_effect_on(loss, how_long):
+def test_the_rest_of_a_group_carry_an_effect_on(loss, how_long):
     table = classic("Wolf x2", "Wolf 20, Mira 10")
     table.play(f"gm: /go\\n/effect Mira: Prone {how_long}\\n/{loss} Wolf 1\\n/done\nann: /done")
     assert in_force(table) == ["Prone"] and "Wolf 2’s" in table.card
@@ -75,8 +75,8 @@ def test_whatever_the_order_an_effect_of_one_round_ends_as_its_own_turn_comes_ro
         set_in, turns = None, []
         while table.round < 3 and (set_in is None or in_force(table)):
             table.play(f"gm: /go {runner.up(table.fight)[0].name}")
-            turn, fight = table.fight.now.acting, table.fight
-            repeats = fight.now.spent.get(turn.who[0], []).count(turn.slot)
+            turn, fight = table.fight.current_round.acting, table.fight
+            repeats = fight.current_round.spent.get(turn.who[0], []).count(turn.slot)
             turns.append((table.round, turn.who[0], turn.slot, repeats))
             if set_in is None and (random.random() < 0.2 or len(turns) == 7):
                 set_in = turns[-1]

@@ -49,10 +49,10 @@ def test_a_declaration_gives_one_turn_carries_over_the_round_and_makes_the_roll(
     table = rolled(mira=20)
     table.play("ann: /done\nann: /ready: Again.")
     table.finish_round()
-    assert 1 in table.fight.now.rolls
+    assert 1 in table.fight.current_round.rolls
     table.play("gm: /next")
     table.finish_round()
-    assert table.round == 3 and not table.fight.now.rolls
+    assert table.round == 3 and not table.fight.current_round.rolls
 
 
 def test_a_private_declaration_stays_private_until_played():
@@ -82,7 +82,7 @@ def test_the_bot_rolls_for_the_absent_after_four_hours():
     table = crypt(then="gm: /begin\nann: /seize 20\nwait 3h59m")
     assert table.phase == "seize"
     table.play("wait 1m")
-    assert table.phase == "turns" and len(table.fight.now.rolls) == 3
+    assert table.phase == "turns" and len(table.fight.current_round.rolls) == 3
 
 
 def test_reminders_ping_only_those_awaited_the_gm_included_and_stop_after_three():
@@ -123,7 +123,7 @@ def test_a_deadline_shows_on_the_card_skips_and_can_be_undone():
 
 def test_a_deadline_makes_an_awaited_roll_and_never_skips_the_gm():
     table = crypt("deadline=1h autoroll=off dc=25", "gm: /begin\nwait 1h")
-    assert table.fight.now.rolls
+    assert table.fight.current_round.rolls
     table.play("wait 30d")
     assert table.up[0] == "Ogre" and "Ogre" not in table.acted
 

@@ -46,7 +46,7 @@ async def test_a_card_that_cannot_be_posted_is_kept_and_its_deadline_waits(
     await room.say("gm", "!set deadline=2s\n!done Ogre")
     await outlast(other, 4)
     table = await stored(redis, room.table)
-    assert len(table.game.fight.now.acted) == 2 and not table.bot_is_absent
+    assert len(table.game.fight.current_round.acted) == 2 and not table.bot_is_absent
     if way == "outage":
         gateway.rules.clear()
     else:
@@ -63,7 +63,7 @@ async def test_a_table_sleeps_while_the_bot_is_out_and_wakes_when_it_is_back(bot
     first = await room.shows("Deadline")
     await room.host.client.room_kick(room.id, room.bot)
     await outlast(other, 9)
-    assert not (await stored(redis, room.table)).game.fight.now.acted
+    assert not (await stored(redis, room.table)).game.fight.current_round.acted
     await room.host.client.room_invite(room.id, room.bot)
     await until(lambda: room.card and room.card.id != first.id and "Mira is up" in room.card.text)
     await room.hears("The deadline has passed")
@@ -111,4 +111,4 @@ async def test_no_one_is_skipped_for_a_deadline_that_fell_in_the_homeservers_out
         await until(lambda: gateway.count("/sync") > failed + 4)
         gateway.rules.clear()
         assert (await room.hears("I was out of reach")).pinged == [people["ann"].id]
-        assert not (await stored(redis, room.table)).game.fight.now.acted
+        assert not (await stored(redis, room.table)).game.fight.current_round.acted

@@ -103,7 +103,7 @@ async def test_taking_a_reaction_back_opens_a_menu_after_a_restart_but_makes_no_
     for reaction in (claim, hat):
         await room.host.client.room_redact(room.id, reaction)
     await room.asks("What next?")
-    assert not (await stored(redis, room.table)).game.fight.now.acting
+    assert not (await stored(redis, room.table)).game.fight.current_round.acting
 
 
 async def test_a_menu_is_one_persons_and_outlives_a_restart(bot, new_room, redis):

@@ -27,7 +27,7 @@ async def test_a_paragraph_ends_a_turn_and_a_quote_or_code_does_not(api, group, 
     await group.say("ann", **styled("pre", "", "/done"))
     await group.play("ann: I stab. !done\nann: I stab. /done@other_bot\nann: /doen")
     assert "/done?" in (await group.hears("Did you mean")).text
-    assert not (await stored(redis, group.table)).game.fight.now.acted
+    assert not (await stored(redis, group.table)).game.fight.current_round.acted
     await group.say("ann", "🐉 Mira stabs, and steps back. /done")
     await group.shows("gm: who goes")
 

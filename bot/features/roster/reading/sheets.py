@@ -33,7 +33,7 @@ class FoeOrder:
     count: Formula
     modifier: int
     turns: int
-    group: int
+    at_once: int
     hp: Formula | None
     hidden: bool
     ac: int | None = None
