@@ -104,8 +104,10 @@ def test_advantage_and_proficiency_can_be_typed_as_they_are_shown(language, shee
 
 
 def test_they_are_only_names_at_another_table():
-    table = table_in("en", "gm: /foe Spy oculto")
-    assert table.names[-1] == "Spy oculto"
+    table = table_in("en", "gm: /foe Spy Vorteil")
+    assert table.names[-1] == "Spy Vorteil"
+    # A foe wrongly shown cannot be unseen, so this one word holds in every language.
+    table.refuses("gm: /foe Spy oculto", "Hide foes in a private chat")
     table.refuses("gm: /kill Gegner", "No one here")
 
 

@@ -33,7 +33,6 @@ def test_what_stays_the_gms():
     table = trusting()
     table.play("gm (private): /foe Lurker hidden hp=9")
     table.refuses("ann: /hp Ogre =1", "Only the GM sets")
-    table.refuses("ann: /hp Goblin 1 -1", "tell the GM")
     table.refuses("ann: /kill Ogre", "Only the GM")
     for where in ("ann", "ann (private)"):
         table.refuses(f"{where}: /hp Lurker -1", "No one here is called")

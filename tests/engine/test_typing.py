@@ -135,7 +135,7 @@ def test_lists_and_ranges(typed, dead):
         ("/set remind=12", "Did you mean 12h or 12d?"),
         ("/set remind=3 huors", "hours"),
         ("/quiet 23-08 Europe/Berln", "Did you mean Europe/Berlin?"),
-        ("/hp Ogre 7", "Damage or healing?"),
+        ("/hp Ogre 7", "is that damage or healing?"),
         ("/foe Mira", "already someone called"),
         ("/foe Rat x9999999", "at most 500"),
         ("/minions 490 Rat", "at most 500"),

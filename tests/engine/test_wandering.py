@@ -17,7 +17,7 @@ REPLIES = (
     *(r"Wolf\nBear", r"3\n4", "x" * 300, "{}", "back", "@ann", "close"),
 )
 SPEAKERS = ("gm", "gm", "gm", "gm (private)", "ann", "ann (private)", "bob")
-BARE = sorted(COMMANDS - {"forget", "end", "import", "export", "tables"})
+BARE = sorted(COMMANDS.keys() - {"forget", "end", "import", "export", "tables"})
 SECRETS = "gm (private): /foe Wraith hidden\ngm (private): /hp Ogre =7717\nann: /join Wren"
 
 

@@ -12,7 +12,7 @@ _DEPTH = 30
 _EXPANDED = 4_000_000
 
 _FENCE = re.compile(r"^[> ]{0,8}```(?:statblock|ya?ml|json)\s*?\n(.*?)(?:```|\Z)", re.M | re.S)
-_JSON = re.compile(r"(?:\[\s*)?\{\s*(?:[\"“'}]|\w+\s*:)")
+_JSON = re.compile(r"(?:\[\s*)?\{\s*(?:[\"“']|\w+\s*:)")
 _NAMED = re.compile(r"^[ -]{0,20}\"?(?:name|monster)\"?:", re.M)
 _NUMBERED = re.compile(r"^[ -]{0,20}\"?(?:ac|hp|armou?r_?class|hit_?points)\"?:", re.M | re.I)
 _UNQUOTED = re.compile(r"^([ -]{0,20}desc: +)([^\s\"'|>].*)", re.M)
