@@ -19,6 +19,7 @@ from statistics import median, quantiles
 from bot.store import journal, keys
 from bot.store.tables import LOG_ENTRIES
 from tests.load import dear, matrix
+from tests.load.calls import FOES, PLAYERS, calls_of_a_tap
 from tests.support.botapi import RATE_LIMITED, BotApi
 from tests.support.group import Group
 from tests.support.servers import ROOT, Bot, Process, Redis, environment, until
@@ -26,11 +27,7 @@ from tests.support.servers import ROOT, Bot, Process, Redis, environment, until
 TABLES, AT_ONCE = 100, 20
 CALLS = ("answerCallbackQuery", "sendMessage", "editMessageText")
 STOCK_CONCURRENCY = (1, 4, 16)
-PLAYERS = {"ann": "Mira +5", "tom": "Brak +2", "ysa": "Ysolde +3", "kim": "Pike +4"}
-FOES = {
-    8: "/foe Ogre, Troll, Wight, Ghoul",
-    80: "/foe Ogre, Troll, Wight, Ghoul\n/minions 72 Goblin",
-}
+CROWDS = {8: FOES, 80: FOES + "\n/minions 72 Goblin"}
 
 _FILL = """
 local doc = redis.call('HGET', KEYS[1], 'doc')
@@ -84,7 +81,7 @@ class Whosup(Subject):
     async def set_up(self, combatants):
         joins = "\n".join(f"{name}: /join {sheet}" for name, sheet in PLAYERS.items())
         for group in self.groups:
-            self.api.push(group.saying("gm", "/fight rolls=auto\n" + FOES[combatants]))
+            self.api.push(group.saying("gm", "/fight rolls=auto\n" + CROWDS[combatants]))
             await group.play(f"{joins}\ngm: /begin")
         for group in self.groups:
             await group.shows("round 1")
@@ -258,6 +255,7 @@ async def main():
     with tempfile.TemporaryDirectory() as folder:
         async with AsyncExitStack() as stack:
             tap = await run(Bench(folder, stack), *sizes)
+        print(f"| Function calls in a tap's step | {await asyncio.to_thread(calls_of_a_tap):,} |")
         cost, name, _ = (await asyncio.to_thread(dear.ranked))[0]
         print(f"| The dearest message against a tap | {cost / tap:.0f}× |")
         print(f"The dearest message: {name}, {cost * 1e3:.0f} ms")
