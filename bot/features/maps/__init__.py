@@ -1,0 +1,1 @@
+"""A map that players move themselves on: named places, or a grid with a picture."""
