@@ -91,6 +91,9 @@ class Creature:
     at: int | None = None
     # The running total of someone with no hit points, as far as players have seen it.
     damage: int = 0
+    # Who it is for good, whatever it is renamed. An undo may give its id to another, but never
+    # this. It may hold a user's id, so it is never shown or exported.
+    key: str = ""
 
     @property
     def name(self) -> str:

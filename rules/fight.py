@@ -184,6 +184,10 @@ class Fight:
         by_id = self._index().by_id
         return [by_id[i] for i in ids if i in by_id]
 
+    def by_key(self, key: str) -> Creature | None:
+        """One who has left is found too, for as long as the fight remembers them."""
+        return next((c for c in self.creatures if c.key == key), None)
+
     def group(self, group: int) -> list[Creature]:
         """Those of it who stand."""
         return [c for c in self._index().groups.get(group, ()) if c.standing]

@@ -1,5 +1,8 @@
 """Arrivals and departures."""
 
+from collections.abc import Iterable
+from itertools import count
+
 from rules import effects, limits
 from rules.creatures import Creature, Foes, Life, Role, Side
 from rules.fight import Fight
@@ -10,6 +13,7 @@ def add_to_party(fight: Fight, name: str, role: Role, owner: str | None) -> Crea
     make_room(fight, 1, role)
     member = _enlist(fight, name, role)
     hand_over(fight, member, owner)
+    give_keys([member], fight.creatures)
     return member
 
 
@@ -38,7 +42,18 @@ def add_foes(fight: Fight, foes: Foes) -> list[Creature]:
         foe.group = (kin or added)[0].group
         foe.modifier, foe.turns, foe.at_once = foes.modifier, foes.turns, foes.at_once
         foe.at = foes.at
+    give_keys(added, fight.creatures)
     return added
+
+
+def give_keys(new: list[Creature], among: Iterable[Creature], mark: str = "") -> None:
+    """By owner, or else by side and name, so that the order of arrivals changes no one's key."""
+    taken = {c.key for c in among}
+    for creature in new:
+        stem = mark + (creature.owner or f"{creature.side} {creature.kind.casefold()}")
+        keys = (f"{stem}#{ordinal}" for ordinal in count(creature.number or 1))
+        creature.key = next(key for key in keys if key not in taken)
+        taken.add(creature.key)
 
 
 def remove(fight: Fight, creature: Creature) -> None:

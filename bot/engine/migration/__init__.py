@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import msgspec
 
-from bot.engine.migration import cards, detours, names, saves, steps, systems
+from bot.engine.migration import cards, detours, keys, names, saves, steps, systems
 from bot.engine.migration.area import Area, Json, OldTable
 from bot.engine.undo import packing
 
@@ -23,6 +23,7 @@ _AREAS: tuple[Area, ...] = (
     saves.Saves(),
     systems.Systems(),
     names.Names(),
+    keys.Keys(),
     detours.Fold(),
 )
 

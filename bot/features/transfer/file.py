@@ -77,6 +77,7 @@ def read(data: bytes, now: float) -> tuple[Game, Screen]:
         _take_the_counters(file, screen)
     except Refusal as why:
         raise Refusal("I cannot import that file. {why}", why=why.text) from None
+    roster.give_keys(file.game.fight.creatures, among=[])
     _rehearse(file.game.fight)
     return file.game, screen
 
@@ -87,7 +88,7 @@ def _strip(game: Game) -> None:
     game.absences, game.detour = {}, None
     fight.rolled_with = {key: n for key, n in fight.rolled_with.items() if key in fight.numbers}
     for creature in fight.creatures:
-        creature.owner, creature.stand_in = None, False
+        creature.owner, creature.stand_in, creature.key = None, False, ""
 
 
 def _read_the_names(file: Export) -> None:
