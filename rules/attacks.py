@@ -1,25 +1,109 @@
-"""An attack roll and its damage."""
+"""What a creature knows how to do to others: a roll to hit, a saving throw, or several in a row."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
+from typing import Annotated
 
-from rules import dice
+from msgspec import Meta, Struct
+
+from rules import dice, limits
 from rules.amounts import Twist
 from rules.dice import Throw
 
+Name = Annotated[str, Meta(max_length=limits.NAME)]
+# A formula as `rules.notation` spells it. Its labels are the types of damage: `1d8+3[fire]`.
+Spelt = Annotated[str, Meta(max_length=2 * limits.ROLL)]
+Few = Annotated[int, Meta(ge=0, le=limits.ATTACKS_AT_ONCE)]
 
-@dataclass(frozen=True, slots=True)
-class Attack:
-    """Its formulas are kept as they can be typed. Only one with a name is remembered."""
 
-    name: str
-    to_hit: str
-    damage: str
-    note: str = ""
+class Ability(StrEnum):
+    STR = auto()
+    DEX = auto()
+    CON = auto()
+    INT = auto()
+    WIS = auto()
+    CHA = auto()
+
+
+class Size(StrEnum):
+    TINY = auto()
+    SMALL = auto()
+    MEDIUM = auto()
+    LARGE = auto()
+    HUGE = auto()
+    GARGANTUAN = auto()
+
+    def exceeds(self, other: "Size") -> bool:
+        return list(Size).index(self) > list(Size).index(other)
+
+
+class Ends(StrEnum):
+    """At the start or the end of the next turn of the target, or of the attacker."""
+
+    TARGETS_START = auto()
+    TARGETS_END = auto()
+    OWN_START = auto()
+    OWN_END = auto()
+
+
+class Rider(Struct, frozen=True, omit_defaults=True):
+    """An effect that an attack leaves on its target."""
+
+    name: Name
+    rounds: Annotated[int, Meta(ge=0, le=limits.NUMBER)] = 0
+    until: Ends | None = None
+    # The save is rolled again as each of the bearer's turns ends.
+    save_ends: bool = False
+    # The largest size that it works on.
+    up_to: Size | None = None
+
+
+Riders = Annotated[tuple[Rider, ...], Meta(max_length=limits.RIDERS)]
+
+
+class Save(Struct, frozen=True, omit_defaults=True):
+    """A saving throw. Its damage and effects are those of a failure."""
+
+    ability: Ability
+    dc: Annotated[int, Meta(ge=1, le=limits.DC)]
+    damage: Spelt = ""
+    half: bool = False
+    effects: Riders = ()
+
+
+class Attack(Struct, frozen=True, omit_defaults=True):
+    """Only one with a name is remembered."""
+
+    name: Name = ""
+    # Damage with no roll to hit is an attack whose bonus is unknown, and so the GM's call.
+    to_hit: Spelt = ""
+    damage: Spelt = ""
+    note: Spelt = ""
     # The lowest natural roll that is a critical hit.
-    crit_from: int = 20
+    crit_from: Annotated[int, Meta(ge=2, le=20)] = 20
     # The rolls to hit that follow the first, as in `+9/+4`.
-    further: tuple[str, ...] = ()
+    further: Annotated[tuple[Spelt, ...], Meta(max_length=limits.ROLL)] = ()
+    # Like the damage, these come with a hit. Beside a roll to hit, so does the save.
+    effects: Riders = ()
+    save: Save | None = None
+    # The creature's other attacks that this one is made of, and how many of each: a multiattack.
+    routine: Annotated[tuple[tuple[Name, Few], ...], Meta(max_length=limits.ACTIONS)] = ()
+    magic: bool = False
+    melee: bool = False
+    # The lowest face of a d6 that brings it back.
+    recharge: Annotated[int, Meta(ge=0, le=6)] = 0
+    per_day: Annotated[int, Meta(ge=0, le=limits.NUMBER)] = 0
+    # The name under which it shares its recharge or its uses with others, as two breaths do.
+    shares: Name = ""
+    # In legendary uses.
+    cost: Few = 0
+    # Its stat block says more of it than is here.
+    more: bool = False
+
+    @property
+    def is_aimed(self) -> bool:
+        """Whether it starts with a roll to hit."""
+        return bool(self.to_hit or self.damage)
 
 
 @dataclass(frozen=True, slots=True)

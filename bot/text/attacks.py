@@ -4,11 +4,12 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
+from msgspec import structs
+
 from bot.text import amounts, beside, tokens
 from bot.text.beside import Does, Said
 from bot.text.dice import advice, formulas, notation, rolls
 from bot.text.dice.notation import DIE, EDGE
-from bot.text.dice.wording import spelt
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import SIGN, fold, integer, mask_quotes, tidy
 from bot.text.vocabulary import Word, pattern
@@ -17,6 +18,7 @@ from rules.amounts import Twist
 from rules.attacks import Attack
 from rules.creatures import Edge
 from rules.dice import Formula
+from rules.notation import spelt
 
 _HOW = re.compile(
     rf"(?<!\S)(?:\(?(?:with |at )?(?P<edge>{EDGE})\)?|[xх×](?P<times>\d+)|(?P<first>\d+)[xх])"
@@ -49,7 +51,7 @@ class Wanted:
         others.pop(Does.CRIT, None)
         Said(others).twist(formulas.read(attack.damage)[0])
         crit_from = self.said.number(Does.CRIT_FROM, attack.crit_from)
-        return replace(attack, crit_from=crit_from), self.said.twist()
+        return structs.replace(attack, crit_from=crit_from), self.said.twist()
 
 
 def read(text: str, known: Collection[str] = ()) -> Wanted:
@@ -76,7 +78,7 @@ def _read(text: str, known: Collection[str]) -> Wanted:
     if numbers:
         attack, after = _attack(name, text[numbers.start() :])
         said = after.after(said)
-        attack = replace(attack, crit_from=said.number(Does.CRIT_FROM, 20))
+        attack = structs.replace(attack, crit_from=said.number(Does.CRIT_FROM, 20))
     counts = [integer(n) for how in hows if (n := how["times"] or how["first"])]
     counts += [said.number(Does.TIMES, 1)] * (Does.TIMES in said)
     if len(counts) > 1 or not all(1 <= count <= limits.ATTACKS_AT_ONCE for count in counts):

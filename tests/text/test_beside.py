@@ -10,10 +10,10 @@ import pytest
 from bot.text import amounts
 from bot.text import attacks as parsing
 from bot.text.dice import rolls
-from bot.text.dice.wording import spelt
 from bot.text.language import speaking
 from bot.text.spans import Refusal
 from rules.amounts import twisted
+from rules.notation import spelt
 from tests.features.attacks.test_attacks import BLOW, blows, duel, exported, hp, news
 from tests.support.table import Table
 

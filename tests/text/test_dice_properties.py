@@ -13,8 +13,9 @@ import pytest
 from bot.text import amounts
 from bot.text.dice import formulas, rolls, single, wording
 from bot.text.spans import Refusal, plain
-from rules import dice, limits
+from rules import dice, limits, notation
 from rules.dice import Dice, Target, Term
+from rules.notation import spelt
 
 
 class Loaded:
@@ -84,11 +85,12 @@ def test_a_formula_in_any_spelling_reads_back_wherever_dice_are_taken():
     for _ in range(150):
         formula = any_formula(random)
         for spell in SPELLINGS:
-            typed = spell(wording.spelt(formula))
+            typed = spell(spelt(formula))
             assert single.formula(typed) == formula, typed
-        typed = wording.spelt(formula)
+        typed = spelt(formula)
         assert rolls.line(f"{typed} for luck") == [rolls.Wanted(formula, "for luck")], typed
         assert formulas.front(f"{typed} +2") == (formula, " +2"), typed
+        assert notation.formula(typed) == formula, typed
         assert amounts.change(f"Ogre 2 +{typed} kindly") == amounts.Change(
             "Ogre 2", "+", formula, None, "kindly"
         )
@@ -203,9 +205,7 @@ def test_stray_notation_changes_the_reading_or_is_refused(start, read):
     random = Random(3)
     for _ in range(150):
         comment = random.choice(["", " fire", " to climb the wall", " vs DC 15"])
-        words = (random.choice(SPELLINGS[:4])(wording.spelt(any_formula(random))) + comment).split(
-            " "
-        )
+        words = (random.choice(SPELLINGS[:4])(spelt(any_formula(random))) + comment).split(" ")
         before = counted(read, start + " ".join(words))
         for piece in STRAY if before else ():
             at = random.randint(1, len(words))

@@ -1,9 +1,9 @@
 """What was read out of a paste. It is drawn from the message alone, so it tells no roll."""
 
 from bot.text import phrases
-from bot.text.dice.wording import spelt
 from bot.text.spans import Text, clip, fit, join, phrase, say
 from rules.dice import Formula
+from rules.notation import spelt
 
 
 def line(

@@ -3,15 +3,10 @@
 from collections import Counter
 
 from bot.text.spans import Text, join, say
-from rules import dice, limits
-from rules.dice import Fall, Formula, Target, Term, Throw
+from rules import dice, limits, notation
+from rules.dice import Fall, Target, Term, Throw
 
 _FATE = {-1: "−", 0: "0", 1: "+"}
-
-
-def spelt(formula: Formula) -> str:
-    """As it can be typed: `4d6kh3+2`."""
-    return "".join(("+" if t.sign > 0 else "-") + _spelt(t) for t in formula).removeprefix("+")
 
 
 def working(thrown: list[Throw]) -> str:
@@ -46,35 +41,9 @@ def note(words: str) -> Text:
     return say("note: {words}", words=words)
 
 
-def _spelt(term: Term) -> str:
-    text = f"({spelt(term.inner)})" if term.inner else _dice(term)
-    text += f"[{term.label}]" if term.label else ""
-    return text + "".join(sign + "-" * (by.sign < 0) + _spelt(by) for sign, by in term.factors)
-
-
-def _dice(term: Term) -> str:
-    if not term.sides:
-        return str(term.count)
-    text = f"{term.count}d{'F' if term.fate else term.sides}"
-    if term.reroll:
-        text += "ro" + _target(term.reroll).removeprefix("=")
-    if term.explode:
-        usual = term.explode == ("=", term.sides) and not term.success
-        text += "!" if usual else "!" + _target(term.explode).removeprefix("=")
-    text += f"min{term.least}" if term.least else ""
-    text += f"max{term.most}" if term.most else ""
-    for letter, count in (("k", term.keep), ("d", term.drop)):
-        text += f"{letter}{'h' if count > 0 else 'l'}{abs(count)}" if count else ""
-    return text + (_target(term.success) if term.success else "")
-
-
-def _target(target: Target) -> str:
-    return f"{target.comparison}{target.number}"
-
-
 def _shown(throw: Throw) -> str:
     term = throw.term
-    text = f"({working(throw.inner)})" if term.inner else _dice(term)
+    text = f"({working(throw.inner)})" if term.inner else notation.bare(term)
     if term.sides:
         kept, faces = Counter(throw.kept), []
         for face, fall in zip(throw.faces, throw.falls or map(Fall, throw.faces), strict=True):

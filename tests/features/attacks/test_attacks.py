@@ -11,10 +11,10 @@ from bot.chat import Kind
 from bot.store import whole
 from bot.text import attacks as parsing
 from bot.text.dice import single
-from bot.text.dice.wording import spelt
 from bot.text.spans import Refusal, plain
 from rules import amounts
 from rules.attacks import Attack
+from rules.notation import spelt
 from tests.support.store import shared
 from tests.support.table import Table
 
