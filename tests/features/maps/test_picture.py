@@ -26,7 +26,7 @@ def test_each_thing_is_drawn_in_its_cells():
         left, top, _, _ = layout.edges(box(name))
         return image.getpixel((left + layout.cell * across, top + layout.cell * down))
 
-    assert near(colour("C1", 0.5, 0.5), pens.WALL)
+    assert near(colour("C1", 0.25, 0.25), pens.WALL)
     assert near(colour("B2", 0.5, 0.2), pens.PARTY[0])
     assert near(colour("E2", 0.75, 0.75), pens.FOES[0])
     # The party are round, so the floor shows in their corners.

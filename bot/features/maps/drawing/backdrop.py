@@ -16,7 +16,7 @@ _SIDE = 1024
 
 # Pillow warns of sizes that are refused here anyway.
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)
-# The largest takes 160 MB to decode, so they take turns.
+# The largest takes 160 MB to decode, or four times that as WebP, so they take turns.
 _decoding = Lock()
 
 

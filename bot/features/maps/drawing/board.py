@@ -68,6 +68,8 @@ def ground(
             if sum(cell) % 2:
                 image.paste(pens.OTHER_FLOOR, layout.edges(Box.at(cell)))
     if backdrop:
+        # Washed out a little, so that tokens stand out from it.
+        pen.rectangle((left, top, right - 1, bottom - 1), (*pens.FLOOR, 40))
         # A light line runs beside the dark one, so that one of them always shows.
         _rule(pen, layout, (*pens.WHITE, 90), shift=1)
         _rule(pen, layout, (*pens.INK, 130))
@@ -81,10 +83,9 @@ def ground(
         cells = covered(area.boxes)
         for cell in cells if backdrop else ():
             left, top, right, bottom = layout.edges(Box.at(cell))
-            pen.rectangle((left, top, right - 1, bottom - 1), (*pens.FLOOR, 90))
+            pen.rectangle((left, top, right - 1, bottom - 1), (*pens.FLOOR, 70))
         _tint(pen, layout, cells, area_colour(nth))
-    for wall in walls:
-        image.paste(pens.WALL, layout.edges(wall))
+    _build(image, layout, covered(walls))
     _coordinates(image, layout)
     return image
 
@@ -132,11 +133,29 @@ def _rule(
 
 
 def _tint(pen: ImageDraw.ImageDraw, layout: Layout, cells: set[Cell], ink: pens.Colour) -> None:
+    for cell in cells:
+        left, top, right, bottom = layout.edges(Box.at(cell))
+        pen.rectangle((left, top, right - 1, bottom - 1), (*ink, 64))
+    _outline(pen, layout, cells, ink)
+
+
+def _build(image: Image.Image, layout: Layout, cells: set[Cell]) -> None:
+    """Walls, in two courses of stone to a cell."""
+    side, half = layout.cell, layout.cell // 2
+    stone = Image.new("RGB", (side, side), pens.WALL)
+    joints = [(0, 0, side, 0), (0, half, side, half), (0, 0, 0, half), (half, half, half, side)]
+    for joint in joints:
+        ImageDraw.Draw(stone).line(joint, pens.MORTAR, 2)
+    for cell in cells:
+        image.paste(stone, layout.edges(Box.at(cell)))
+    _outline(ImageDraw.Draw(image), layout, cells, pens.MORTAR)
+
+
+def _outline(pen: ImageDraw.ImageDraw, layout: Layout, cells: set[Cell], ink: pens.Colour) -> None:
     thick = layout.point
-    for cell in sorted(cells):
+    for cell in cells:
         left, top, right, bottom = layout.edges(Box.at(cell))
         right, bottom = right - 1, bottom - 1
-        pen.rectangle((left, top, right, bottom), (*ink, 64))
         sides = {
             (-1, 0): (left, top, left + thick, bottom),
             (1, 0): (right - thick, top, right, bottom),

@@ -9,7 +9,7 @@ from bot.features.maps.drawing import pens
 from bot.features.maps.drawing.board import MARGIN, PHONE
 from bot.features.maps.drawing.tokens import ROUND, SQUARE, Look, sprite
 from bot.features.maps.sketch import Sketch, Token
-from rules.creatures import Wound
+from rules.creatures import Side, Wound
 
 _ROOM = PHONE - 2 * MARGIN
 _MOST_ENTRIES = 48
@@ -23,9 +23,10 @@ class Entry(NamedTuple):
 
 
 def entries(sketch: Sketch, looks: list[Look]) -> list[Entry]:
-    """One for each kind. A lone creature has its cell, and a group its numbers."""
+    """One for each kind, the party first. A lone creature has its cell, and a group its numbers."""
     kinds: dict[tuple[str, bool], list[tuple[Token, Look]]] = {}
-    for token, look in zip(sketch.tokens, looks, strict=True):
+    pieces = zip(sketch.tokens, looks, strict=True)
+    for token, look in sorted(pieces, key=lambda piece: piece[0].side is Side.FOES):
         kinds.setdefault((token.kind, token.hidden), []).append((token, look))
     found = []
     for (kind, _), members in kinds.items():

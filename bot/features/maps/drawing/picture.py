@@ -57,7 +57,7 @@ def _place_tokens(
     for token, look in pieces:
         if token.came_from:
             start = layout.middle(Box.at(token.came_from, token.box.columns))
-            radius = token.box.columns * layout.cell * 0.62
+            radius = token.box.columns * layout.cell * 0.52
             tokens.trail(image, start, layout.middle(token.box), radius, layout.cell, look.colour)
     for token, look in pieces:
         size = token.box.columns * layout.cell - gap
@@ -71,8 +71,10 @@ def _palette() -> Image.Image:
     meetings = [(pens.FRAME, ink) for ink in (pens.BRIGHT, pens.DIM, pens.GOLD)]
     meetings += [(ink, pens.WHITE) for ink in sides]
     meetings += [(pens.FLOOR, ink) for ink in (*pens.AREAS, pens.INK)]
+    meetings += [(pens.PALE, pens.INK)]
     colours = [pens.mix(*pair, step / 4) for pair in meetings for step in range(5)]
     colours += [pens.OTHER_FLOOR, pens.LINE, pens.FIFTH_LINE, pens.WALL, pens.PALE, pens.BLOOD]
+    colours += [pens.MORTAR, pens.mix(pens.FLOOR, pens.INK, 0.43)]
     for ink in pens.AREAS:
         colours += [pens.mix(under, ink, 0.25) for under in (pens.OTHER_FLOOR, pens.LINE)]
         colours.append(pens.mix(ink, pens.INK, 0.55))
