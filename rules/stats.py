@@ -1,0 +1,71 @@
+"""A creature's numbers, whoever it is and wherever they are kept.
+
+The bounds on these fields are checked whenever they are read, from the store or from a file.
+"""
+
+from enum import StrEnum, auto
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from rules import limits
+from rules.attacks import Ability, Attack, Name, Size
+from rules.counters import Counters
+
+Points = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Maximum = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
+Bonus = Annotated[int, Meta(ge=-limits.SAVE_BONUS, le=limits.SAVE_BONUS)]
+Attacks = Annotated[tuple[Attack, ...], Meta(max_length=limits.ACTIONS)]
+
+
+class HitPoints(Struct, frozen=True, omit_defaults=True):
+    now: Points
+    most: Maximum
+    # Temporary ones, which go first.
+    temp: Points = 0
+
+    def __post_init__(self) -> None:
+        if self.now > self.most:
+            raise ValueError("more hit points than the maximum")
+
+    def moved(self, by: int) -> "HitPoints":
+        absorbed = min(self.temp, max(0, -by))
+        now = max(0, min(self.most, self.now + by + absorbed))
+        return HitPoints(now, self.most, self.temp - absorbed)
+
+
+class Guard(StrEnum):
+    RESIST = auto()
+    IMMUNE = auto()
+    VULNERABLE = auto()
+
+
+class Defence(Struct, frozen=True, omit_defaults=True):
+    # Of damage, in English if it is one that we know.
+    type: Name
+    kind: Guard = Guard.RESIST
+    only_nonmagical: bool = False
+
+
+class Stats(Struct, frozen=True, omit_defaults=True):
+    """Read and changed through the `Screen`, which knows whose are secret."""
+
+    hp: HitPoints | None = None
+    # The running total of someone with no hit points.
+    damage: Points = 0
+    ac: Annotated[int, Meta(ge=0, le=limits.AC)] | None = None
+    counters: Counters = ()
+    # Attacks that wait for their recharge, by `shares` or else by name.
+    spent: Annotated[tuple[Name, ...], Meta(max_length=limits.ACTIONS)] = ()
+
+    # The rest is alike for a whole kind, as a rule. A save that is not here is unknown, not 0.
+    saves: dict[Ability, Bonus] = {}
+    defences: Annotated[tuple[Defence, ...], Meta(max_length=limits.DEFENCES)] = ()
+    # Conditions that cannot be put on it, in English.
+    immune_to: Annotated[tuple[Name, ...], Meta(max_length=limits.DEFENCES)] = ()
+    magic_resistance: bool = False
+    size: Size | None = None
+    attacks: Attacks = ()
+
+
+NO_STATS = Stats()
