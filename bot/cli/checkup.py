@@ -75,7 +75,7 @@ async def _store(redis: Connection, config: Config) -> list[Finding]:
         found.append(
             (accepted, f"{safety.ACCEPT} is set. {how}" if accepted else safety.refusal(nodes))
         )
-    if how := safety.how_it_stops(nodes):
+    if how := safety.how_it_stops(redis):
         found.append((False, how))
     if refusal := await pulses.why_no_writes(redis):
         found.append((False, refusal))

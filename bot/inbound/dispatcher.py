@@ -3,10 +3,11 @@
 import logging
 import time
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from secrets import token_hex
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from bot.chat import Access, Input, Kind, Need, Person, Post, Signal, Want, chat_of, platform_of
 from bot.common import metrics
@@ -28,6 +29,7 @@ from bot.text.language import nearest, speaking
 from bot.text.spans import Refusal, Text, say
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 # Tables kept in memory, to spare a read. A stale one only costs the race that it then loses.
 REMEMBERED = 256
@@ -284,6 +286,14 @@ class Dispatcher:
             return Access.UNKNOWN
         return access
 
+    async def _of_theirs(self, fetching: Awaitable[T], input: Input, stored: Stored) -> T:
+        """What is a person's own may be on a node that is down, and their table must play on."""
+        with suppress(TimeoutError):
+            async with self.redis.unless_down():
+                return await fetching
+        with speaking(speech.of_stored(stored.doc, input)):
+            raise Refusal("I cannot reach what you have saved just now. Try that again later.")
+
     async def _fetch(self, need: Need, input: Input, stored: Stored) -> Any:
         if need.want is Want.ACCESS:
             return await self._access(input.table, need.key)
@@ -296,7 +306,7 @@ class Dispatcher:
         if need.want is Want.LOG:
             return await self.tables.log(input.table)
         if need.want is Want.SAVES and input.user:
-            return (await self.profiles.load(input.user.id)).saves
+            return (await self._of_theirs(self.profiles.load(input.user.id), input, stored)).saves
         with speaking(speech.of_stored(stored.doc, input)):
             return await self.source.fetch(need.want, need.key, input)
 

@@ -38,6 +38,8 @@ class Record(Struct, tag="record", omit_defaults=True):
     log: list["Value"] = []
     seen: list["Value"] = []
     due: float | None = None
+    # For a note. Whether a table or a profile expires shows in what it holds.
+    lasts: bool = True
 
 
 class Footer(Struct, tag="end"):
@@ -159,7 +161,8 @@ def _records(path: Path) -> Iterator[Record]:
 async def _read(redis: Connection, kind: Kind, name: str) -> Record:
     key = keys.of(kind, name)
     if kind == "note":
-        return Record(kind, name, _values({b"value": await redis.ask("GET", key) or b""}))
+        value, seconds = await asyncio.gather(redis.ask("GET", key), redis.ask("TTL", key))
+        return Record(kind, name, _values({b"value": value or b""}), lasts=seconds == -1)
     if kind == "inbox":
         waiting = await inbox.Inbox(redis, name).all()
         return Record(kind, name, log=[" ".join(map(str, entry)) for entry in waiting])
@@ -174,7 +177,7 @@ async def _read(redis: Connection, kind: Kind, name: str) -> Record:
 async def _write(redis: Connection, record: Record) -> None:
     key, fields = keys.of(record.kind, record.name), _raws(record.fields)
     if record.kind == "note":
-        await redis.ask("SET", key, fields[b"value"])
+        await redis.ask("SET", key, fields[b"value"], *() if record.lasts else ("EX", keys.UNUSED))
     elif record.kind == "inbox":
         if entries := [inbox.parsed(_raw(line)) for line in record.log]:
             await inbox.Inbox(redis, record.name).add(entries)

@@ -155,10 +155,14 @@ class Connection:
 
         return await self.patiently(attempt)
 
+    def unless_down(self) -> asyncio.Timeout:
+        """For work in another shard, so that one node never holds up another's table."""
+        return asyncio.timeout(_A_NODE_IS_DOWN if self.is_a_cluster else None)
+
     async def if_up(self, work: Awaitable[object]) -> bool:
-        """For a write that can be made later, and must not let one node hold up another's table."""
+        """For such a write, if it can be made later."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(_A_NODE_IS_DOWN if self.is_a_cluster else None):
+            async with self.unless_down():
                 await work
             return True
         return False

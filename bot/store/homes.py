@@ -7,6 +7,9 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
+from redis.asyncio import RedisCluster
+
+from bot.store import keys
 from bot.store.connection import Away, Connection
 
 # Their slots are in different thirds, and so on different nodes of an evenly split Cluster.
@@ -26,6 +29,15 @@ class Answers(NamedTuple):
     def may_be_held(self, by: int) -> bool:
         """Whether what this many have could have been written to a majority."""
         return by + self.missing >= self.majority
+
+
+def hang_on_one_node(redis: Connection) -> list[int]:
+    """Their slots, if one node's death would leave too few."""
+    if not isinstance(client := redis.client, RedisCluster):
+        return []
+    there = [keys.in_shard(shard, "probe", "") for shard in _IN_A_CLUSTER]
+    nodes = {node.name for key in there if (node := client.get_node_from_key(key))}
+    return sorted(map(client.keyslot, there)) if len(nodes) < len(there) else []
 
 
 async def ask(redis: Connection, each: Callable[[int], Awaitable[Any]]) -> Answers:

@@ -33,7 +33,10 @@ async def move(redis: Connection, old: str, new: str, is_in_use: Callable[[bytes
         fields = ours.fields | {b"from": old.encode(), b"rev": b"adopted"}
         copy = Whole(fields, unsent, ours.log, there.seen + ours.seen, ours.due)
         await whole.write(redis, new, copy, over=there.fields.get(b"rev", b""))
+    seconds = await redis.ask("TTL", keys.of("table", old))
     await whole.write(
         redis, old, Whole({b"moved": new.encode(), b"rev": b"moved"}, {}, [], [], None)
     )
+    if seconds > 0:
+        await redis.ask("EXPIRE", keys.of("table", old), seconds)
     return True

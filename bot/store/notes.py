@@ -16,3 +16,6 @@ class Notes:
         """An empty value takes the note away."""
         key = keys.of("note", name)
         await (self.redis.ask("SET", key, value) if value else self.redis.ask("DEL", key))
+
+    async def let_expire(self, name: str) -> None:
+        await self.redis.ask("EXPIRE", keys.of("note", name), keys.UNUSED)

@@ -1,5 +1,6 @@
 """What is kept about a person rather than a table: their seats, and a GM's saved foes."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.engine.migration import FORMAT
@@ -48,6 +49,13 @@ class Profiles:
             fields.get("talking", b"").decode(),
             {name[5:]: saved for name, saved in fields.items() if name.startswith("save:")},
         )
+
+    async def may_have_a_seat(self, user: str) -> bool:
+        with suppress(TimeoutError):
+            async with self.redis.unless_down():
+                fields = await self.redis.ask("HKEYS", keys.of("desk", user))
+            return any(field.startswith(b"seat:") for field in fields)
+        return True
 
     async def seat(self, user: str, table: str, at: float | None) -> None:
         await self._set(user, {f"seat:{table}": at})

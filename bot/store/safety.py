@@ -4,6 +4,7 @@ import logging
 from typing import NamedTuple
 
 from bot.common.config import Misconfigured
+from bot.store import homes
 from bot.store.connection import Connection
 from bot.store.nodes import Node
 
@@ -45,13 +46,16 @@ def refusal(nodes: list[Node]) -> str:
     return how and f"{how} To run on it as it is, set {ACCEPT}=yes."
 
 
-def how_it_stops(nodes: list[Node]) -> str:
-    if not any(node.stops_with_any_other for node in nodes):
-        return ""
-    return (
-        "One dead node would stop the whole Cluster, and so every table. Set "
-        "`cluster-require-full-coverage no` on each node."
-    )
+def how_it_stops(redis: Connection) -> str:
+    """As of the latest survey. Empty if no one node's death would stop the other nodes' tables."""
+    mends = []
+    if any(node.stops_with_any_other for node in redis.nodes):
+        mends.append("Set `cluster-require-full-coverage no` on each node.")
+    if len(redis.nodes) > 1 and (slots := homes.hang_on_one_node(redis)):
+        mends.append(
+            f"Have three primaries or more, with one each of the slots {str(slots)[1:-1]}."
+        )
+    return " ".join(["One dead node would stop every table.", *mends]) if mends else ""
 
 
 async def insist(redis: Connection, accepted: bool) -> None:
@@ -61,7 +65,7 @@ async def insist(redis: Connection, accepted: bool) -> None:
         raise Misconfigured(why)
     if how := how_it_forgets(nodes):
         log.info("%s is set. %s", ACCEPT, how)
-    if how := how_it_stops(nodes):
+    if how := how_it_stops(redis):
         log.warning("%s", how)
 
 

@@ -2,11 +2,14 @@
 
 from itertools import count
 
+import msgspec
 import pytest
 
 from bot.chat import Input, Signal
 from bot.inbound.dispatcher import Dispatcher
-from bot.store import keys
+from bot.platforms.telegram.members import Members
+from bot.platforms.telegram.updates import Update
+from bot.store import backup, keys
 from tests.support.store import stored
 from tests.support.table import person
 
@@ -102,3 +105,30 @@ async def test_an_undo_past_neighbours_fetches_their_steps_at_once(dispatcher, m
     monkeypatch.setattr(dispatcher.tables, "steps", lambda *a: fetches.append(a[1]) or steps(*a))
     assert (await play(dispatcher, "test:group", "p0: /undo")).ok
     assert [len(numbers) for numbers in fetches] == [7]
+
+
+async def test_only_the_leaving_of_someone_with_a_table_is_noted_for_good(
+    server, redis, dispatcher, tmp_path
+):
+    members = Members(None, dispatcher.notes, dispatcher.profiles)
+    await dispatcher.profiles.seat("telegram:1", "telegram:-5", 0)
+    for user in (1, 2):
+        left = {"message_id": 1, "date": 1, "chat": {"id": -5, "type": "supergroup"}}
+        left["left_chat_member"] = {"id": user}
+        await members.watch(msgspec.convert({"update_id": user, "message": left}, Update))
+    notes = [keys.of("note", f"telegram:-5 left by {user}") for user in (1, 2)]
+    for _ in ("as written", "as restored"):
+        player, stranger = map(server.client.ttl, notes)
+        assert player == -1 and stranger > 0
+        await backup.save(redis, tmp_path / "backup", print)
+        await backup.restore(redis, tmp_path / "backup", True, print)
+
+
+@pytest.mark.parametrize(("line", "kept"), [("/help", set()), ("/fight", {"table"})])
+async def test_a_chat_with_a_new_id_leaves_a_pointer_only_for_as_long_as_its_table_lasts(
+    server, dispatcher, line, kept
+):
+    await play(dispatcher, "test:old", f"eve: {line}")
+    assert await dispatcher.move("test:old", "test:new")
+    assert lasting(server) & {"table"} == kept
+    assert (server.client.ttl(keys.of("table", "test:old")) == -1) == bool(kept)

@@ -18,6 +18,7 @@ from bot.store import confirming, keys
 from bot.store.inbox import Inbox
 from bot.store.leases import Leases
 from bot.store.profiles import Profiles
+from bot.text.spans import plain
 from tests.support.failover import Pair
 from tests.support.group import Group, id_of
 from tests.support.servers import Bot, Cluster, until, whosup
@@ -144,6 +145,31 @@ async def test_check_and_the_start_find_a_cluster_that_would_stop_whole(
     assert any(each.startswith("MEND") and line in each for each in found)
     bot = start_bot(**api.settings, REDIS_URL=cluster.url)
     await until(lambda: line in bot.output)
+
+
+@pytest.mark.slow
+async def test_check_finds_a_cluster_whose_roll_hangs_on_one_node(tmp_path, running):
+    cluster = running(Cluster(tmp_path / "cluster"))
+    assert "three primaries" not in whosup(tmp_path, "check", REDIS_URL=cluster.url).stdout
+    taker = cluster.nodes[1].client.execute_command("CLUSTER", "MYID")
+    for node in (cluster.nodes[1], cluster.nodes[0], cluster.nodes[2]):
+        node.client.execute_command("CLUSTER", "SETSLOT", 1584, "NODE", taker)
+    found = whosup(tmp_path, "check", REDIS_URL=cluster.url).stdout.splitlines()
+    assert any(each.startswith("MEND") and "1584, 9842, 13907" in each for each in found)
+
+
+@pytest.mark.slow
+async def test_saves_on_a_dead_node_hold_up_no_table(tmp_path, running):
+    cluster = running(Cluster(tmp_path, "--cluster-node-timeout", "1000"))
+    dead = node_of(person("gm").id)
+    table = next(name for n in range(30) if node_of(name := f"test:{n}") != dead)
+    async with connected(cluster.nodes[dead - 1].url) as redis:
+        await play(redis, "/fight\n/foe Ogre", table)
+        cluster.nodes[dead].kill()
+        for line in ("/save Den", "/load Den"):
+            outcome = await asyncio.wait_for(play(redis, line, table), 20)
+            assert not outcome.ok and "cannot reach" in plain(outcome.reply)
+        assert (await asyncio.wait_for(play(redis, "/foe Wolf", table), 20)).ok
 
 
 def node_of(name):

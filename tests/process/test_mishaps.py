@@ -2,14 +2,17 @@
 
 import asyncio
 import json
+import re
 import resource
 import socket
 import subprocess
 from pathlib import Path
 
 import pytest
+import yaml
 
-from tests.support.servers import WHOSUP, environment, free_port, until, whosup
+from bot.common.config import Config
+from tests.support.servers import ROOT, WHOSUP, environment, free_port, until, whosup
 
 SAMPLE = Path(__file__).parents[1] / "samples/format-1.jsonl"
 
@@ -100,6 +103,18 @@ def test_check_finds_what_would_go_wrong_later(tmp_path, server):
     assert done.returncode == 1 and "hunter2" not in done.stdout
     for words in ("Did you mean TELEGRAM_BOT_TOKEN?", "noeviction", "(OOM)", "cannot listen"):
         assert words in done.stdout
+
+
+def test_a_dollar_in_a_password_reaches_the_bot_under_compose(tmp_path, monkeypatch):
+    """Compose would cut it short in an `env_file`, so the bot is handed the file itself."""
+    worker = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]["bot"]
+    [mounted] = [v["target"] for v in worker["volumes"] if isinstance(v, dict)]
+    *_, folder = re.findall(r"WORKDIR (\S+)", (ROOT / "Dockerfile").read_text())
+    assert "env_file" not in worker and mounted == f"{folder}/.env"
+    (tmp_path / ".env").write_text("MATRIX_PASSWORD=pa$word9${HOME}")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("MATRIX_PASSWORD", raising=False)
+    assert Config.load().get("MATRIX_PASSWORD") == "pa$word9${HOME}"
 
 
 def test_it_plays_in_the_c_locale(tmp_path):

@@ -12,14 +12,15 @@ from bot.outbound.platform import Barred, Hopeless, Trouble
 from bot.platforms.telegram.api import Api
 from bot.platforms.telegram.updates import Standing, Update
 from bot.store.notes import Notes
+from bot.store.profiles import Profiles
 
 # For this long, a speaker's further messages are spared a look at the store.
 TRUSTED_SECONDS = 60
 
 
 class Members:
-    def __init__(self, api: Api, notes: Notes) -> None:
-        self.api, self.notes = api, notes
+    def __init__(self, api: Api, notes: Notes, profiles: Profiles) -> None:
+        self.api, self.notes, self.profiles = api, notes, profiles
         self._seen_lately: set[str] = set()
         self._since = time.monotonic()
 
@@ -46,21 +47,26 @@ class Members:
         """Note who is there. An edit proves nothing: a mere reaction makes one."""
         if change := update.chat_member:
             if user := change.new_chat_member.user:
-                saw = self._joined if change.new_chat_member.is_in else self._left
-                await saw(_note(change.chat.id, user.id), (change.date, 0))
+                if change.new_chat_member.is_in:
+                    await self._joined(_note(change.chat.id, user.id), (change.date, 0))
+                else:
+                    await self._left(change.chat.id, user.id, (change.date, 0))
         elif (message := update.message) and message.chat.type != "private":
             chat, when = message.chat.id, (message.date, message.message_id)
             if message.left_chat_member:
-                await self._left(_note(chat, message.left_chat_member.id), when)
+                await self._left(chat, message.left_chat_member.id, when)
                 return
             for user in message.new_chat_members:
                 await self._joined(_note(chat, user.id), when)
             if message.author:
                 await self._spoke(_note(chat, message.author.id), when)
 
-    async def _left(self, note: str, when: tuple[int, int]) -> None:
-        self._seen_lately.discard(note)
+    async def _left(self, chat: int, user: int, when: tuple[int, int]) -> None:
+        self._seen_lately.discard(note := _note(chat, user))
         await self.notes.set(note, "{} {}".format(*when))
+        # Someone with no table has no way in that must be kept shut.
+        if not await self.profiles.may_have_a_seat(f"telegram:{user}"):
+            await self.notes.let_expire(note)
 
     async def _joined(self, note: str, when: tuple[int, int]) -> bool:
         """Says whether they now count as in: updates can come twice, and out of order."""

@@ -72,7 +72,7 @@ class Telegram(Platform):
 
     async def open(self, dispatcher: Dispatcher) -> None:
         await self._introduce()
-        self._members = Members(self.api, dispatcher.notes)
+        self._members = Members(self.api, dispatcher.notes, dispatcher.profiles)
         self._lookups = Lookups(self.api, self._members)
         self.dispatcher, self.can_send = dispatcher, True
         self._inbox = Inbox(dispatcher.redis, self.name)
