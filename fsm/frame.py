@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fsm.chart import ANY, SAME, Action, Chart, On, Phase, State, Trigger, When
 from fsm.wait import Absent, Answer, Offer, Wait
-from rules import rounds, together, turns
+from rules import ladder, rounds, together, turns
 from rules.fight import Fight, Move, Who
 from rules.system import System
 
@@ -66,6 +66,18 @@ def turn_moves(
         On(Trigger.DONE, acts, then, turns.is_acting, end),
         On(Trigger.SKIP, acts, then, turns.is_acting, skip),
         On(Trigger.SKIP, picks, then, turns.is_among(up), skip),
+    )
+
+
+def ladder_moves(picks: str, acts: str, beside: str, order: ladder.Ladder) -> tuple[On, ...]:
+    """The turns of a ladder, where whoever is up may also pass."""
+    every = (picks, acts, beside)
+    return (
+        *turn_moves(picks, acts, ladder.up, then=picks),
+        On(Trigger.PASS, (picks, beside), SAME, order.may_pass, order.drop_back),
+        On(Trigger.PASS, acts, picks, order.may_pass_a_claim, order.drop_back),
+        On(Trigger.SKIP, every, SAME, turns.is_unspent, turns.skip_turn),
+        On(Trigger.FORCE, every, acts, turns.is_unspent, turns.begin_turn),
     )
 
 

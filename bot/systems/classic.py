@@ -1,32 +1,18 @@
 """Fifth-edition initiative, in words."""
 
+from bot.systems import passing
 from bot.systems.base import Switch, Wording, by_entry, chances, ladder
-from bot.text import phrases
-from bot.text.spans import N_, Text, phrase, say
-from bot.views import news
+from bot.text.spans import N_, Text, phrase
 from bot.views.public import Public
 from rules.entries import RENUMBER
 from rules.fight import Fight
 from rules.systems import classic as rules
 
 
-@news.of.register
-def _dropped_back(event: rules.DroppedBack) -> news.Line:
-    who, other = phrases.names(event.who), phrases.names(event.behind)
-    return news.Line(say("⤵️ {who} will go after {other}.", who=who, other=other))
-
-
 class Classic(Wording):
     gist = N_("Roll once, then play from the highest down, as in 5e")
     settings = {"renumber": N_("off or on: new numbers every round")}
-    refusals = {
-        rules.Objection.HAS_DROPPED_BACK: N_(
-            "{who} already passed this round. Take the turn, or end it with /done."
-        ),
-        rules.Objection.NO_ONE_TO_FOLLOW: N_(
-            "No one is left to go after {who} this round. Take the turn, or end it with /done."
-        ),
-    }
+    refusals = passing.REFUSALS
 
     def rules(self, fight: Fight) -> list[str]:
         return [
@@ -52,4 +38,5 @@ class Classic(Wording):
 
     def order(self, view: Public) -> list[Text]:
         numbers = view.fight.numbers
-        return ladder(view, [(entry, numbers[entry.key][:1]) for entry in rules.order(view.fight)])
+        order = rules.LADDER.order(view.fight)
+        return ladder(view, [(entry, numbers[entry.key][:1]) for entry in order])
