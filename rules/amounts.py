@@ -29,6 +29,21 @@ def twisted(amount: Formula, twist: Twist) -> Formula:
     return (replace(whole, factors=whole.factors + factors),)
 
 
+def parts(amount: Formula) -> list[Formula]:
+    """Its stretches that are each of one type: dice, and the numbers that go with them."""
+    found: list[Formula] = []
+    for term in amount:
+        is_another = term.sign > 0 and dice.has_dice((term,))
+        if not found or is_another or (labels((term,)) and labels(found[-1])):
+            found.append(())
+        found[-1] += (term,)
+    return found
+
+
+def labels(amount: Formula) -> set[str]:
+    return {term.label for term in dice.parts(amount) if term.label}
+
+
 def _maximised(term: Term) -> Term:
     return replace(
         term,

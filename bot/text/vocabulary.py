@@ -54,6 +54,9 @@ class Word(Enum):
     # Before an attacker, and before a weapon.
     BY = auto()
     WITH = auto()
+    # Before what an attack leaves behind; and for an attack that all of a group make.
+    THEN = auto()
+    EACH = auto()
     ONE = auto()
     # In order, from two.
     NUMBERS = auto()
@@ -65,6 +68,13 @@ class Word(Enum):
     INITIATIVE = auto()
     DEXTERITY = auto()
     STRENGTH = auto()
+    CONSTITUTION = auto()
+    INTELLIGENCE = auto()
+    WISDOM = auto()
+    CHARISMA = auto()
+    DC = auto()
+    SAVING_THROW = auto()
+    MAGIC = auto()
     PROFICIENCY = auto()
     ADVANTAGE = auto()
     DISADVANTAGE = auto()
@@ -116,6 +126,8 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.OF: "of",
         Word.BY: "by",
         Word.WITH: "with",
+        Word.THEN: "then",
+        Word.EACH: "each each_of_them",
         Word.ONE: "one a an",
         Word.NUMBERS: "two three four five six seven eight nine ten",
         Word.ENDINGS: "",
@@ -124,6 +136,13 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.INITIATIVE: "init initiative",
         Word.DEXTERITY: "dex dexterity",
         Word.STRENGTH: "str strength",
+        Word.CONSTITUTION: "con constitution",
+        Word.INTELLIGENCE: "int intelligence",
+        Word.WISDOM: "wis wisdom",
+        Word.CHARISMA: "cha charisma",
+        Word.DC: "dc",
+        Word.SAVING_THROW: "save saves saving_throw",
+        Word.MAGIC: "magic magical",
         Word.PROFICIENCY: "prof proficiency",
         Word.ADVANTAGE: "adv advantage",
         Word.DISADVANTAGE: "dis disadv disadvantage",
@@ -172,14 +191,23 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.OF: "",
         Word.BY: "от",
         Word.WITH: "",
+        Word.THEN: "затем потом",
+        Word.EACH: "каждый каждая",
         Word.ONE: "один одну одна",
         Word.NUMBERS: "два три четыре пять шесть семь восемь девять десять",
         Word.ENDINGS: "а я у ю ы и е ь й ом ой ов ев ей ам ами ая ый ий ого его ые ых",
         Word.HP: "хп оз хиты хитов пз",
         Word.AC: "кд кб кз класс_доспеха класс_брони класс_защиты",
         Word.INITIATIVE: "иниц инициатива",
-        Word.DEXTERITY: "лов лвк ловкость",
-        Word.STRENGTH: "сил сила",
+        Word.DEXTERITY: "лов лвк ловкость ловкости",
+        Word.STRENGTH: "сил сила силы",
+        Word.CONSTITUTION: "тел телосложение телосложения вын выносливость",
+        Word.INTELLIGENCE: "инт интеллект интеллекта",
+        Word.WISDOM: "мдр муд мудрость мудрости",
+        Word.CHARISMA: "хар харизма харизмы",
+        Word.DC: "сл",
+        Word.SAVING_THROW: "спас спасы спасбросок спасброски",
+        Word.MAGIC: "магия магией магический магическая магическое магического",
         Word.PROFICIENCY: "маст маст. мастерство бм",
         Word.ADVANTAGE: "преим преим. преимущество с_преимуществом",
         Word.DISADVANTAGE: "помеха с_помехой",
@@ -227,6 +255,8 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.OF: "de del",
         Word.BY: "por",
         Word.WITH: "con",
+        Word.THEN: "luego después entonces",
+        Word.EACH: "cada_uno cada_una",
         Word.ONE: "un una uno",
         Word.NUMBERS: "dos tres cuatro cinco seis siete ocho nueve diez",
         Word.ENDINGS: "s es",
@@ -235,6 +265,13 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.INITIATIVE: "inic iniciativa",
         Word.DEXTERITY: "des destreza",
         Word.STRENGTH: "fue fuerza",
+        Word.CONSTITUTION: "con constitución",
+        Word.INTELLIGENCE: "int inteligencia",
+        Word.WISDOM: "sab sabiduría",
+        Word.CHARISMA: "car carisma",
+        Word.DC: "cd",
+        Word.SAVING_THROW: "salvación salvaciones tirada_de_salvación",
+        Word.MAGIC: "magia mágico mágica",
         Word.PROFICIENCY: "comp competencia",
         Word.ADVANTAGE: "ventaja con_ventaja",
         Word.DISADVANTAGE: "desventaja con_desventaja",
@@ -282,6 +319,8 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.OF: "von vom des",
         Word.BY: "durch",
         Word.WITH: "mit",
+        Word.THEN: "dann danach",
+        Word.EACH: "jeder jede jeweils",
         Word.ONE: "ein eine einen",
         Word.NUMBERS: "zwei drei vier fünf sechs sieben acht neun zehn",
         Word.ENDINGS: "s es e en n er",
@@ -290,6 +329,13 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.INITIATIVE: "ini",
         Word.DEXTERITY: "ges geschicklichkeit",
         Word.STRENGTH: "stä stärke",
+        Word.CONSTITUTION: "kon konstitution",
+        Word.INTELLIGENCE: "int intelligenz",
+        Word.WISDOM: "wei weisheit",
+        Word.CHARISMA: "cha charisma",
+        Word.DC: "sg",
+        Word.SAVING_THROW: "rettungswurf rettungswürfe rw",
+        Word.MAGIC: "magie magisch magische magischer magisches",
         Word.PROFICIENCY: "übung übungsbonus",
         Word.ADVANTAGE: "vorteil mit_vorteil",
         Word.DISADVANTAGE: "nachteil mit_nachteil",
