@@ -5,6 +5,7 @@ from enum import IntEnum, StrEnum
 
 from rules.attacks import Attack
 from rules.counters import Counters
+from rules.places.map import Spot
 
 
 class Side(StrEnum):
@@ -94,6 +95,7 @@ class Creature:
     # Who it is for good, whatever it is renamed. An undo may give its id to another, but never
     # this. It may hold a user's id, so it is never shown or exported.
     key: str = ""
+    place: Spot | None = None
 
     @property
     def name(self) -> str:

@@ -11,6 +11,7 @@ from rules.creatures import ROLES, Creature, Side
 from rules.dice import Dice, OwnDice, Roll
 from rules.memory import Memory, typed
 from rules.phase import PHASES, Phase
+from rules.places.map import Map, Trail
 
 M = TypeVar("M", bound=Memory)
 
@@ -137,6 +138,9 @@ class Fight:
     dice_names: dict[int, str] = field(default_factory=dict)
     # The modifier that an entry had when it got its number, if that has changed since.
     rolled_with: dict[str, int] = field(default_factory=dict)
+    map: Map | None = None
+    # Where those who moved lately came from.
+    trails: dict[int, Trail] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.memory = typed(self.memory, self.system)

@@ -26,6 +26,10 @@ DC = 99
 # In bytes.
 BOOK = 2 * 1024 * 1024
 TURNS = 10
+PLACES = 24
+# Rectangles in one area, or in all the walls.
+PATCHES = 100
+TRAILS = 12
 AC = 99
 EFFECTS = 200
 KINDS = 1000

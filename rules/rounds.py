@@ -77,6 +77,7 @@ def end_fight(fight: Fight, move: Move) -> None:
     for member in party:
         member.luck = min(member.luck, Luck.HELD)
         member.counters = counters.after_a_fight(member.counters)
+        member.place = None
     rested = Fight(fight.system, options=fight.options, creatures=party, last_id=fight.last_id)
     rested.events = fight.events
     vars(fight).update(vars(rested))

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from bot.text.confusables import outline
 from rules.creatures import Side, Wound
-from rules.places import Box, Cell
+from rules.places.grid import Box, Cell
 
 _SCRIPTS = ("LATIN", "CYRILLIC", "GREEK")
 # El would be taken for E1, and Аз for A3.

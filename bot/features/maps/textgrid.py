@@ -2,7 +2,7 @@
 
 from bot.features.maps.sketch import Sketch, Token, initials
 from rules.creatures import Side
-from rules.places import COLUMNS, Cell, covered
+from rules.places.grid import COLUMNS, Cell, covered
 
 
 def text_grid(sketch: Sketch) -> str:

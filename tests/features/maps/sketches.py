@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image
 
 from bot.features.maps import pictures
-from rules.places import COLUMNS, Box, Cell
+from rules.places.grid import COLUMNS, Box, Cell
 
 
 def cell(name):

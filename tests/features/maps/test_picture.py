@@ -10,7 +10,7 @@ from bot.features.maps.drawing import board, pens, tokens
 from bot.features.maps.sketch import Legend, Patch, Sketch, Token, initials
 from bot.features.maps.textgrid import text_grid
 from rules.creatures import Side, Wound
-from rules.places import Box, Cell
+from rules.places.grid import Box, Cell
 from tests.features.maps.sketches import box, cell, draw, near, opened
 
 LEGEND = Legend("up", "hurt", "down", "hidden", "and others")

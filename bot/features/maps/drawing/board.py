@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from bot.features.maps.drawing import pens
 from bot.features.maps.sketch import Patch
-from rules.places import COLUMNS, Box, Cell, covered
+from rules.places.grid import COLUMNS, Box, Cell, covered
 
 # Lengths are given in points: the pixels of a phone that shows the picture this wide.
 PHONE = 390

@@ -8,7 +8,7 @@ from PIL import Image
 
 from bot.features.maps.drawing import board, key, pens, tokens
 from bot.features.maps.sketch import Sketch
-from rules.places import Box, covered
+from rules.places.grid import Box, covered
 
 # Fonts and sprites are cached, and FreeType's faces are not safe to share between threads.
 _drawing = Lock()

@@ -1,0 +1,1 @@
+"""Where everyone is: in named places, or on a grid."""
