@@ -67,11 +67,12 @@ async def test_a_whole_fight_by_buttons_and_replies_alone(api, group, phone):
     await phone.tap("gm", "GM", "Effect", "Ogre")
     await phone.answer("gm", "Slowed 2")
     await phone.tap("gm", "GM", "Damage", "Ogre", "12")
-    await phone.answer("gm", "20")
-    assert "Ogre (bloodied)" in group.card.text and "Slowed" in group.card.text
+    assert "Ogre (12 damage taken)" in group.card.text and "Slowed" in group.card.text
     await phone.tap("gm", "GM", "Skip", "Goblin 5")
     await phone.tap("gm", "GM", "Damage", "Ogre", "Other")
     await phone.answer("gm", "8")
+    assert "Ogre (20 damage taken)" in group.card.text
+    await phone.tap("gm", "GM", "Kill", "Ogre")
     await phone.tap("gm", "GM", "Kill", "Goblin 5")
     await phone.tap("gm", "GM", "Kill")
     await phone.answer("gm", "Goblin 1-4")
@@ -119,7 +120,7 @@ async def test_the_gm_works_by_buttons_in_private(api, group, redis):
     await phone.tap("gm", "Foe")
     await private.say("gm", "Lich hp=77 hidden")
     await phone.tap("gm", "Damage", "Ogre", "9")
-    await private.say("gm", "41")
+    await private.say("gm", "/hp Ogre =41")
     await private.hears("32/41")
     await phone.tap("gm", "More", "Reveal", "Lich")
     assert "Lich" in group.card.text
@@ -131,7 +132,8 @@ async def test_someone_with_two_tables_picks_one_by_a_tap(api, group, redis):
     await group.say("gm", "/fight Crypt")
     await Group(api, -1002).say("gm", "/fight Tower")
     private = Group(api, id_of("gm"))
+    await private.say("gm", "/tables")
+    await private.shows("go to Group 1002")
+    assert "go to Group 1001" in await private.tap("gm", "Crypt")
     await private.say("gm", "/status")
-    assert "go to Group 1002" in await private.tap("gm", "Tower")
-    await private.say("gm", "/status")
-    await private.shows("Tower · Odyssey")
+    await private.shows("Crypt · Odyssey")
