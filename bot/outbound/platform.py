@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from aiohttp import ClientResponse
-from aiohttp.web import RouteDef
+from aiohttp.web import Request, RouteDef
 
 from bot.chat import Input, Kind, Post, Want
 from bot.common.backoff import RetryAfter
@@ -126,9 +126,9 @@ class Platform(ABC):
         return []
 
 
-async def read_at_most(response: ClientResponse, most: int) -> bytes:
+async def read_at_most(message: ClientResponse | Request, most: int) -> bytes:
     """A byte more, if there is more, so that the reader can tell."""
     try:
-        return await response.content.readexactly(most + 1)
+        return await message.content.readexactly(most + 1)
     except IncompleteReadError as whole:
         return whole.partial

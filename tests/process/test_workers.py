@@ -1,13 +1,16 @@
 """Several workers, the webhook, and what an operator sees."""
 
 import asyncio
+import io
 import re
 
 import aiohttp
 import pytest
 
+from tests.process.test_telegram import MIRA_IS_UP
 from tests.support.botapi import Refuse
 from tests.support.group import Group
+from tests.support.rich import CHARACTERS, of, rich
 from tests.support.servers import free_port, until
 
 SECRET = {"X-Telegram-Bot-Api-Secret-Token": "hush"}
@@ -67,7 +70,9 @@ async def test_the_webhook_checks_its_secret_caps_the_body_and_answers_after_the
     fight = group.saying("gm", "/fight")
     assert await worker.post(json=fight, headers={}) == 403
     assert await worker.post(json=fight, headers=dict.fromkeys(SECRET, "hush2")) == 403
-    assert await worker.post(data=b" " * 300_000) == 413
+    for too_large in (b" " * 9_000_000, b"[" * 100_000):
+        assert await worker.post(data=io.BytesIO(too_large)) == 200
+    await until(lambda: worker.bot.output.count("too large for the webhook") == 2)
     assert await worker.post(data=b"{") == 400
     assert await worker.post(json=[1]) == 200
     assert await worker.get("/healthz") == (200, "ok\n")
@@ -79,6 +84,22 @@ async def test_the_webhook_checks_its_secret_caps_the_body_and_answers_after_the
     server.start()
     assert await answer == 200 and server.client.keys("*:table:*")
     await group.shows("Who is in?")
+
+    long = rich("/roll d1 long", *(of("paragraph", "Ж" * 64) for _ in range(100)))
+    original = group.message("ann", **rich("😀" * CHARACTERS))
+    assert await worker.post(json=group.saying("gm", **long, reply_to_message=original)) == 200
+    await until(lambda: len(group.messages) == 2)
+
+
+@pytest.mark.slow
+async def test_an_update_that_a_proxy_finds_too_large_holds_no_timer(api, hooked):
+    api.webhook_error = "Wrong response from the webhook: 413 Request Entity Too Large"
+    worker, group = hooked(), Group(api)
+    api.push(group.saying("zed", "/help"))
+    await until(lambda: "Let your proxy pass" in worker.bot.output)
+    for line in (MIRA_IS_UP + "\ngm: /set remind=2s").strip().splitlines():
+        assert await worker.post(json=group.saying(*line.strip().split(": ", 1))) == 200
+    await group.hears("we have been waiting")
 
 
 @pytest.mark.slow

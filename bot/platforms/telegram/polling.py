@@ -31,7 +31,7 @@ BATCH = 100
 PATIENCE = 0.6
 _SET_ASIDE_AFTER = 2.0
 # With this many set aside, it is not one chat that is slow, and the rest can wait at Telegram.
-_MOST_SET_ASIDE = 10_000
+_MOST_SET_ASIDE, _MOST_BYTES_ASIDE = 10_000, 32_000_000
 _RIVAL_SECONDS = 60
 
 Handle = Callable[[dict[str, Any]], Coroutine[Any, Any, None]]
@@ -71,14 +71,15 @@ class _Poller:
         # Not yet acknowledged. No lasting high-water mark: after a week of silence the ids start
         # again at random.
         self.taken: dict[int, _Taken] = {}
-        self.aside: set[int] = set()
+        # With the size of each.
+        self.aside: dict[int, int] = {}
         # How many of each chat's updates are in the inbox.
         self.behind = Counter[str]()
         self.caught_up, self.rival_until = False, 0.0
 
     async def run(self) -> None:
         for chat, number, body in await self.inbox.all() if self.inbox else ():
-            self._follow(chat, number, self.tasks.start(self.handle(json.loads(body))))
+            self._follow(chat, number, len(body), self.tasks.start(self.handle(json.loads(body))))
         while True:
             waiting = self._unfinished()
             offset = min(waiting) if waiting else max(self.taken) + 1 if self.taken else None
@@ -126,20 +127,22 @@ class _Poller:
         slow = {number: taken for number, taken in self._unfinished().items() if is_slow(taken)}
         if not slow or not self.inbox or len(self.aside) >= _MOST_SET_ASIDE:
             return
+        if sum(self.aside.values()) >= _MOST_BYTES_ASIDE:
+            return
         entries = [(updates.chat_in(t.update), n, json.dumps(t.update)) for n, t in slow.items()]
         await self.inbox.add(entries)
-        for chat, number, _ in entries:
-            self._follow(chat, number, slow[number].task)
+        for chat, number, body in entries:
+            self._follow(chat, number, len(body), slow[number].task)
 
-    def _follow(self, chat: str, number: int, task: asyncio.Task[None]) -> None:
+    def _follow(self, chat: str, number: int, size: int, task: asyncio.Task[None]) -> None:
         async def clear_when_done() -> None:
             assert self.inbox
             await task
             await self.inbox.remove(chat, number)
-            self.aside.discard(number)
+            self.aside.pop(number, None)
             self.behind -= Counter([chat])
 
-        self.aside.add(number)
+        self.aside[number] = size
         self.behind[chat] += 1
         self.tasks.start(clear_when_done())
 

@@ -13,7 +13,7 @@ from aiohttp import web
 
 from bot.common.backoff import Backoff
 from bot.common.config import Misconfigured, TelegramConfig
-from bot.outbound.platform import Hopeless, Trouble
+from bot.outbound.platform import Hopeless, Trouble, read_at_most
 from bot.platforms.telegram import updates
 from bot.platforms.telegram.api import Api
 from bot.platforms.telegram.polling import Handle
@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 ANSWER_WITHIN = 20
 # A busy bot's queue may never be seen empty, so timers wait no longer than this for it.
 BACKLOG_SECONDS = 120
+# A rich message has 32,768 characters of up to 12 bytes each, and a reply carries the original.
+BODY_BYTES = 4_000_000
 
 
 def route(config: TelegramConfig, handle: Handle, is_open: Callable[[], bool]) -> web.RouteDef:
@@ -30,9 +32,14 @@ def route(config: TelegramConfig, handle: Handle, is_open: Callable[[], bool]) -
         secret = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
         if not compare_digest(secret.encode(errors="replace"), config.webhook_secret.encode()):
             return web.Response(status=403)
+        body = await read_at_most(request, BODY_BYTES)
         try:
-            update = json.loads(await request.read())
-        except (ValueError, RecursionError):
+            if len(body) > BODY_BYTES:
+                return await _pass_over(request)
+            update = json.loads(body)
+        except RecursionError:
+            return await _pass_over(request)
+        except ValueError:
             return web.Response(status=400)
         if not is_open():
             return web.Response(status=503)
@@ -44,6 +51,13 @@ def route(config: TelegramConfig, handle: Handle, is_open: Callable[[], bool]) -
         return web.Response()
 
     return web.post(urlsplit(config.webhook_url).path or "/", receive)
+
+
+async def _pass_over(request: web.Request) -> web.Response:
+    """Refused, it would come again for a day, and every table's timers would wait for it."""
+    log.warning("Passed over an update that is too large for the webhook.")
+    await request.release()
+    return web.Response()
 
 
 async def watch(api: Api, config: TelegramConfig, report: Callable[[bool], None]) -> None:
@@ -70,7 +84,9 @@ async def watch(api: Api, config: TelegramConfig, report: Callable[[bool], None]
             held, now = info["pending_update_count"], time.time()
             failing = held and now - info.get("last_error_date", 0) < BACKLOG_SECONDS
             api.health.problem("webhook", complaint(info) if failing else "")
-            caught_up = is_set and not failing and (not held or now - began > BACKLOG_SECONDS)
+            is_clear = not failing and (not held or now - began > BACKLOG_SECONDS)
+            # What a proxy finds too large will never arrive, so it is not worth waiting for.
+            caught_up = is_set and (is_clear or bool(failing and _is_too_large(info)))
             report(caught_up)
             await asyncio.sleep(5 if caught_up else 1)
     finally:
@@ -78,10 +94,17 @@ async def watch(api: Api, config: TelegramConfig, report: Callable[[bool], None]
 
 
 def complaint(info: dict[str, Any]) -> str:
-    return (
-        f"Telegram’s last failure to call the webhook was “{info.get('last_error_message')}”. "
-        "See that TELEGRAM_WEBHOOK_URL leads to WHOSUP_LISTEN."
+    advice = (
+        "Let your proxy pass bodies of 4 MB."
+        if _is_too_large(info)
+        else "See that TELEGRAM_WEBHOOK_URL leads to WHOSUP_LISTEN."
     )
+    failure = info.get("last_error_message")
+    return f"Telegram’s last failure to call the webhook was “{failure}”. {advice}"
+
+
+def _is_too_large(info: dict[str, Any]) -> bool:
+    return "webhook: 413" in info.get("last_error_message", "")
 
 
 async def _set(api: Api, config: TelegramConfig) -> None:
