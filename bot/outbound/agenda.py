@@ -10,6 +10,8 @@ from bot.store.outbox import Queued, Receipt
 
 # With more than this waiting, urgency counts for more than order.
 BACKLOG = 8
+# Of one sender's spare replies. More would fill the outbox, and leave no room for another's.
+REPLIES_WAITING = 10
 
 
 class Job(NamedTuple):
@@ -51,11 +53,17 @@ def plan(platform: Platform, table: str, queue: list[Queued]) -> tuple[list[Job]
     jobs, needless, in_line = [], [], set()
     backlog = len(queue) > BACKLOG
     card_waits = any(q.post and q.post.kind is Kind.CARD and not q.is_shown for q in queue)
+    replies = Counter[str]()
     for queued in queue:
         post = queued.post
         if post is None or (not queued.sent and not platform.is_worth_sending(post)):
             needless.append(Receipt(queued, None, finished=True))
             continue
+        if post.by and post.spare and post.kind is Kind.REPLY and not (queued.sent or post.to):
+            replies[post.by] += 1
+            if replies[post.by] > REPLIES_WAITING:
+                needless.append(Receipt(queued, None, finished=True))
+                continue
         chat = post.to or chat_of(table)
         is_card = post.kind is Kind.CARD
         if queued.sent and (post.open or post.gone):

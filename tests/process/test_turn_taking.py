@@ -63,6 +63,14 @@ async def test_an_answer_passes_a_flood_in_its_chat(redis, noise, line, words):
         assert await calls_before(wire, f"ann: {line}", words) <= FEW + 1
 
 
+async def test_floods_leave_room_in_the_outbox_for_anothers_answer(redis):
+    async with working(wire := narrow(), redis):
+        await wire.play(TABLE, MIRA_IS_UP)
+        wire.open_at = time.monotonic() + 60
+        await wire.play(TABLE, "zed: /help\n" * 60 + "yan: /help\n" * 60)
+        assert await calls_before(wire, "ann: /help luck", "luck") <= 2 * FEW
+
+
 async def test_an_answer_passes_a_flood_in_another_chat_that_shares_its_limit(redis):
     async with working(wire := narrow(MatrixPacer()), redis):
         for table in (TABLE, "test:other"):

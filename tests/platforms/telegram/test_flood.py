@@ -47,3 +47,16 @@ async def test_a_fight_is_played_to_its_end_while_a_bystander_floods_the_group(
     assert (list(table.gms), table.fights) == ([f"telegram:{id_of('gm')}"], 1)
     assert [c.name for c in table.game.fight.present() if c.owner] == ["Mira"]
     assert {id_of("ann"), id_of("gm")} <= {id for m in group.messages for id in m.pinged}
+
+
+@pytest.mark.slow
+async def test_a_roll_passes_a_strangers_long_messages(api, start_bot):
+    api.limits = True
+    start_bot(**api.settings, WHOSUP_PACE="")
+    group = Group(api)
+    for _ in range(5):
+        for line in ("/help", "/roll 3d6"):
+            await group.say("zed", f"{line}\n" * 40)
+    await group.say("ann", "/roll d1 mine")
+    asked = len(group.messages)
+    assert group.messages.index(await group.hears("mine")) - asked <= 3
