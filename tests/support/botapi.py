@@ -216,7 +216,7 @@ class BotApi(Chats):
         if ME["id"] in self.admins[chat] or message.get("reply_to_message", {}).get("from") == ME:
             return True
         if command and command[1]:
-            return command[1].lower() == ME["username"]
+            return command[1].lower() in (ME["username"], *self.aliases)
         return bool(command) and chat not in self.another_bot_spoke_last
 
     def getFile(self, params):
@@ -246,6 +246,9 @@ class BotApi(Chats):
         self._require(len(params["description"]) <= 512, "the description is too long")
         self.descriptions[self._language(params)] = params["description"]
         return True
+
+    def description_for(self, language):
+        return self.descriptions.get(language) or self.descriptions.get("", "")
 
     def getMyDescription(self, params):
         return {"description": self.descriptions.get(self._language(params), "")}

@@ -59,6 +59,10 @@ class Chats:
         # Chats; and for `closed`, pairs of a chat and a topic.
         self.muted, self.closed, self.no_reactions = set(), set(), set()
         self.another_bot_spoke_last = set()
+        # Chats that have Topics, and those that have had them.
+        self.forums, self.topics_off = set(), set()
+        # The bot's further usernames.
+        self.aliases = []
         # By chat and user, for all but plain members; and by chat, what `getChat` adds.
         self.standings, self.about = {}, defaultdict(dict)
         # Chats that tell only an admin who is in them.
@@ -73,6 +77,12 @@ class Chats:
 
     def now(self):
         return time.time() + self.skew
+
+    def switch_topics_off(self, chat):
+        self.forums.remove(chat)
+        self.topics_off.add(chat)
+        for message in self.messages[chat].values():
+            message.thread = None
 
     def _require(self, holds, what):
         if not holds:
@@ -100,6 +110,7 @@ class Chats:
 
     def _post(self, params, *content):
         chat, thread = int(params["chat_id"]), int(params.get("message_thread_id", 0)) or None
+        thread = None if chat in self.topics_off else thread
         self._require(thread != 1, "message thread not found")
         if chat in self.muted:
             raise Refuse(400, "Bad Request: not enough rights to send text messages to the chat")
@@ -219,6 +230,9 @@ class Chats:
         chat = int(params["chat_id"])
         gifts = dict.fromkeys(types.AcceptedGiftTypes.model_fields, False)
         looks = {"accent_color_id": 0, "max_reaction_count": 11, "accepted_gift_types": gifts}
+        looks |= {"is_forum": True} if chat in self.forums else {}
+        if chat == ME["id"]:
+            looks |= {"type": "private", "active_usernames": [ME["username"], *self.aliases]}
         return {"id": chat, "type": "supergroup"} | looks | self.about[chat]
 
     def getChatMember(self, params):

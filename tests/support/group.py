@@ -31,12 +31,15 @@ class Group:
     def __init__(self, api, id=-1001, thread=None):
         self.api, self.id, self.thread = api, id, thread
         self.table = f"telegram:{id}" + (f" {thread}" if thread else "")
+        if thread:
+            api.forums.add(id)
 
     @property
     def chat(self):
         if self.id > 0:
             return {"id": self.id, "type": "private"}
-        return {"id": self.id, "type": "supergroup", "title": f"Group {-self.id}"}
+        forum = {"is_forum": True} if self.id in self.api.forums else {}
+        return {"id": self.id, "type": "supergroup", "title": f"Group {-self.id}"} | forum
 
     @property
     def messages(self):

@@ -20,6 +20,7 @@ from bot.outbound.platform import (
     Barred,
     Gone,
     Hopeless,
+    InDoubt,
     Later,
     Moved,
     Muted,
@@ -41,6 +42,7 @@ _MUTED = (
     "rights to send text",
     "no rights to send",
     "chat_write_forbidden",
+    "chat_send_plain_forbidden",
     "chat_restricted",
 )
 
@@ -48,11 +50,19 @@ _MUTED = (
 warnings.filterwarnings("ignore", category=PTBUserWarning)
 
 
-class BadToken(Unreachable):
+class NeverSent(Unreachable):
+    """It is sure to have done nothing."""
+
+
+class BadToken(NeverSent):
     pass
 
 
 class TimedOut(Unreachable):
+    pass
+
+
+class _NotConnected(error.NetworkError):
     pass
 
 
@@ -111,7 +121,9 @@ class Transport(BaseRequest):
                 return response.status, await response.read()
         except (aiohttp.ClientError, TimeoutError) as fault:
             # Only the type: the text would hold the URL, and so the token.
-            raise error.NetworkError(type(fault).__name__) from None
+            never_left = isinstance(fault, aiohttp.ClientConnectorError)
+            sort = _NotConnected if never_left else error.NetworkError
+            raise sort(type(fault).__name__) from None
 
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
@@ -139,6 +151,8 @@ class Api:
             result = await self._call(method, parameters)
         except Unreachable as why:
             self.health.unanswered(str(why))
+            if method.startswith("send") and not isinstance(why, NeverSent):
+                raise InDoubt(str(why)) from None
             raise
         except Trouble:
             self.health.answered()
@@ -226,4 +240,6 @@ def _sorted(fault: error.TelegramError) -> Trouble:
     # BadRequest is a kind of NetworkError, so it must be told apart before anything is retried.
     if isinstance(fault, error.BadRequest):
         return Gone() if any(words in said for words in _GONE) else Hopeless(said)
+    if isinstance(fault, _NotConnected):
+        return NeverSent("NetworkError")
     return Unreachable(said if isinstance(fault, error.Conflict) else type(fault).__name__)

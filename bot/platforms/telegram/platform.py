@@ -19,6 +19,7 @@ from bot.outbound.pacing import Limit, Pacer, Urgency
 from bot.outbound.platform import Gone, Hopeless, Muted, Platform, Trouble
 from bot.platforms.telegram import checkup, polling, profile, render, updates, webhook
 from bot.platforms.telegram.api import Api
+from bot.platforms.telegram.forums import Forums
 from bot.platforms.telegram.lookups import Lookups
 from bot.platforms.telegram.members import Members
 from bot.platforms.telegram.updates import Membership, Message, Tap, Update, User
@@ -73,6 +74,7 @@ class Telegram(Platform):
     async def open(self, dispatcher: Dispatcher) -> None:
         await self._introduce()
         self._members = Members(self.api, dispatcher.notes, dispatcher.profiles)
+        self._forums = Forums(self.api, dispatcher)
         self._lookups = Lookups(self.api, self._members)
         self.dispatcher, self.can_send = dispatcher, True
         self._inbox = Inbox(dispatcher.redis, self.name)
@@ -112,6 +114,9 @@ class Telegram(Platform):
             if work := self._work_for(update):
                 async with self._locks.of(chat):
                     await self._members.watch(update)
+                    tap = update.callback_query
+                    if message := tap.message if tap else update.message:
+                        await self._forums.before_hearing(message)
                     await work()
             else:
                 await self._members.watch(update)
@@ -146,6 +151,7 @@ class Telegram(Platform):
                 return post.replaces, True
         where: dict[str, Any] = {"chat_id": native(post.to or table)}
         if not post.to and thread_of(table):
+            await self._forums.before_sending(table, post)
             where["message_thread_id"] = thread_of(table)
         if post.reply_to:
             where["reply_parameters"] = {
@@ -160,6 +166,8 @@ class Telegram(Platform):
             )
         else:
             sent = await self._write("sendMessage", table, post, where)
+        if "message_thread_id" in where and not sent.get("is_topic_message"):
+            await self._forums.went_astray(table, post, sent["message_id"])
         return str(sent["message_id"]), True
 
     async def edit(self, table: str, message: str, post: Post, version: int) -> None:
@@ -196,7 +204,10 @@ class Telegram(Platform):
 
     async def _introduce(self) -> None:
         me = await self.api.who_am_i()
-        self.me = msgspec.convert(me, User)
+        aliases = self.me.aliases
+        with suppress(Trouble):
+            aliases = (await self.api.call("getChat", chat_id=me["id"])).get("active_usernames", [])
+        self.me = msgspec.convert(me | {"aliases": aliases}, User)
         self.sees_everything = me.get("can_read_all_group_messages", False)
 
     def _work_for(self, update: Update) -> Callable[[], Awaitable[object]] | None:

@@ -27,7 +27,7 @@ async def publish(api: Api) -> None:
 
 async def _publish(api: Api) -> None:
     # A description that the host wrote at @BotFather stays, and in every language.
-    is_ours = (await api.call("getMyDescription"))["description"] in ("", _description())
+    is_ours = await _described(api, None) in ("", _description())
     for language in LANGUAGES:
         # With no code, it serves every language that has none of its own.
         code = None if language == ENGLISH else language
@@ -37,8 +37,14 @@ async def _publish(api: Api) -> None:
                 await api.call(
                     "setMyCommands", commands=menu, scope={"type": scope}, language_code=code
                 )
-            if is_ours:
-                await api.call("setMyDescription", description=_description(), language_code=code)
+            # A language's own hides the default, so ours must go once the host has written one.
+            shown, wanted = await _described(api, code), _description() * is_ours
+            if shown in ("", _description()) and shown != wanted:
+                await api.call("setMyDescription", description=wanted, language_code=code)
+
+
+async def _described(api: Api, code: str | None) -> str:
+    return str((await api.call("getMyDescription", language_code=code))["description"])
 
 
 def _description() -> str:

@@ -23,6 +23,8 @@ class User(Struct):
     last_name: str = ""
     username: str = ""
     language_code: str = ""
+    # For the bot itself: all of its usernames.
+    aliases: list[str] = []
 
     def person(self) -> Person:
         handle = f"@{self.username}" if self.username else ""
@@ -266,9 +268,9 @@ def from_message(update_id: int, message: Message, me: User, edited: bool = Fals
     if not text.lstrip().startswith("/"):
         # Here `!` is no prefix, but for the later lines of a message that opens with a command.
         inert += [found.span() for found in re.finditer("!", text)]
-    ours = me.username.lower()
+    ours = {name.lower() for name in (me.username, *me.aliases)}
     return (
         input
-        if hear(input, bool(private or to_us), lambda name: name.lower() == ours, inert)
+        if hear(input, bool(private or to_us), lambda name: name.lower() in ours, inert)
         else None
     )
