@@ -85,6 +85,12 @@ class Word(Enum):
     TEMP = auto()
     # Conditions whose number is more often a level than a length.
     LEVELLED = auto()
+    # On a map.
+    TOWARDS = auto()
+    SAFELY = auto()
+    WALL = auto()
+    FEET = auto()
+    METRES = auto()
 
 
 _WORDS: dict[str, dict[Word, str]] = {
@@ -152,6 +158,11 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.TEMP: "temp temporary thp",
         Word.LEVELLED: "exhaustion exhausted frightened sickened drained doomed wounded clumsy "
         "enfeebled stupefied fatigue stress",
+        Word.TOWARDS: "to into onto towards toward at in on next_to beside near",
+        Word.SAFELY: "safely disengage disengaging",
+        Word.WALL: "wall walls",
+        Word.FEET: "ft feet foot",
+        Word.METRES: "m meter meters metre metres",
     },
     "ru": {
         Word.ALL: "все всех всем весь вся всю всей",
@@ -216,6 +227,11 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.STAY: "остаётся постоянно",
         Word.TEMP: "врем временно временные временных",
         Word.LEVELLED: "истощение истощён напуган испуг тошнота ранен усталость стресс",
+        Word.TOWARDS: "в во на к ко до рядом_с около",
+        Word.SAFELY: "осторожно безопасно отход",
+        Word.WALL: "стена стены",
+        Word.FEET: "фт фут фута футов",
+        Word.METRES: "м метр метра метров",
     },
     "es": {
         Word.ALL: "todos todas todo toda cada",
@@ -280,6 +296,11 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.STAY: "fijo permanece",
         Word.TEMP: "temporal temporales",
         Word.LEVELLED: "agotamiento cansancio asustado asustada indispuesto herido fatiga estrés",
+        Word.TOWARDS: "a al hacia hasta en junto_a junto_al",
+        Word.SAFELY: "con_cuidado a_salvo destrabarse",
+        Word.WALL: "muro muros pared paredes",
+        Word.FEET: "pie pies",
+        Word.METRES: "metro metros",
     },
     "de": {
         Word.ALL: "alle allen alles jeder jede jeden",
@@ -344,6 +365,11 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.STAY: "bleibt",
         Word.TEMP: "temporär temporäre",
         Word.LEVELLED: "erschöpfung erschöpft verängstigt kränkelnd ausgelaugt verwundet",
+        Word.TOWARDS: "zu zum zur nach auf ins in_den in_die neben",
+        Word.SAFELY: "vorsichtig sicher rückzug",
+        Word.WALL: "wand wände mauer mauern",
+        Word.FEET: "fuß fuss",
+        Word.METRES: "meter",
     },
 }
 _EVERY = "*"
