@@ -9,7 +9,8 @@ from dataclasses import fields
 
 import msgspec
 
-from bot.engine import fingerprint
+from bot.engine import fingerprint, machine
+from bot.engine.events import CameBack, Savepoint, SteppedOut
 from bot.engine.scene import Scene
 from bot.engine.state import Absence, Detour, Game, encode
 from bot.text.spans import say
@@ -17,6 +18,7 @@ from fsm import runner
 from fsm.chart import Phase, Trigger
 from rules import effects, entries, health, limits, roster, turns
 from rules.creatures import Creature, Life
+from rules.events import Rolled
 from rules.fight import Fight, Move
 
 _FLOW = [part.name for part in fields(Fight) if part.name not in ("creatures", "dice_names")]
@@ -28,14 +30,14 @@ def is_a_round_trip(command: str, following: str) -> bool:
 
 
 def go_away(scene: Scene, creatures: list[Creature]) -> None:
-    _note_who_is_up(scene)
+    scene.record(SteppedOut(runner.up(scene.fight)))
     for creature in creatures:
         creature.away = True
 
 
 def leave(scene: Scene, members: list[Creature]) -> None:
     fight = scene.fight
-    _note_who_is_up(scene)
+    scene.record(SteppedOut(runner.up(scene.fight)))
     for member in members:
         borne = effects.borne_by(fight, [member])
         if borne:
@@ -63,7 +65,7 @@ def come_back(scene: Scene, creatures: list[Creature]) -> None:
     game = scene.table.game
     retraced = any(c.standing for c in creatures) and _retrace(game)
     # Others may still be out, and the fight has to go round them again.
-    scene.were_up = scene.were_up or []
+    scene.record(CameBack())
     for creature in creatures:
         absence = game.absences.get(creature.id)
         if absence is None or creature.gone:
@@ -80,11 +82,10 @@ def come_back(scene: Scene, creatures: list[Creature]) -> None:
 
 def settle(scene: Scene) -> None:
     """Let the fight move on, and remember how it went round anyone who has stepped out."""
-    game, fight, up = scene.table.game, scene.fight, scene.were_up
+    game, fight, up = scene.table.game, scene.fight, _were_up(scene)
     if up is None:
-        scene.settle()
+        machine.settle(scene)
         return
-    scene.were_up = None
     progress = _progress(fight)
     was_acting = {i for turn in fight.current_round.open_turns for i in turn.who}
     changed, rolled = _go_round(scene)
@@ -98,8 +99,17 @@ def settle(scene: Scene) -> None:
     game.absences = {who: absence for who, absence in game.absences.items() if who in known}
 
 
-def _note_who_is_up(scene: Scene) -> None:
-    scene.were_up = scene.were_up or runner.up(scene.fight)
+def _were_up(scene: Scene) -> list[Creature] | None:
+    """Who was up before anyone stepped out or back, if anyone has since the fight was settled."""
+    up = None
+    for event, _ in scene.outcome.events:
+        if isinstance(event, SteppedOut):
+            up = up or event.were_up
+        elif isinstance(event, CameBack):
+            up = up or []
+        elif isinstance(event, Savepoint) and event.ends_a_command:
+            up = None
+    return up
 
 
 def _go_round(scene: Scene) -> tuple[bool, bool]:
@@ -107,15 +117,13 @@ def _go_round(scene: Scene) -> tuple[bool, bool]:
     game, fight = scene.table.game, scene.fight
     earlier = game.detour if game.detour and _holds(game.detour, fight) else None
     detour = earlier or Detour({}, game.round_began, game.round_lengths)
-    before, turns_ended, had_rolled = _flow(fight), fight.turns, scene.rolled
+    before, turns_ended, rolls = _flow(fight), fight.turns, len(scene.happened(Rolled))
     timers = {c: c.timer for c in fight.creatures if c.timer}
-    scene.rolled = False
-    scene.settle()
+    machine.settle(scene)
     for creature, was in timers.items():
         if creature.timer is not None and creature.timer != was:
             detour.timers[creature.id] = detour.timers.get(creature.id, (was,))[0], creature.timer
-    after, rolled = _flow(fight), scene.rolled
-    scene.rolled |= had_rolled
+    after, rolled = _flow(fight), len(scene.happened(Rolled)) > rolls
     detour.was = {name: before[name] for name in _FLOW if before[name] != after[name]} | detour.was
     detour.digest = _digest(detour, fight)
     game.detour = detour if detour.was and not rolled and fight.turns == turns_ended else None
@@ -150,7 +158,7 @@ def _spend_the_turn(scene: Scene, creature: Creature, absence: Absence) -> None:
         scene.tell(say("Play went on past {who}, so that turn is spent.", who=creature.name))
         move = Move(turn=runner.turn_for(fight, [creature]))
         if creature not in runner.up(fight) and runner.allows(fight, Trigger.SKIP, move):
-            scene.fire(Trigger.SKIP, move)
+            machine.fire(scene, Trigger.SKIP, move)
         else:
             # Skipping one who is up would use up the side's go as well.
             turns.skip_turn(fight, move)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.engine import throws
 from bot.engine.harm import adjust
 from bot.engine.scene import Scene
 from bot.engine.state import Game, Table
@@ -114,12 +115,12 @@ def roll(scene: Scene, attackers: list[Creature], strike: Strike) -> Text:
         if target.life is not life:
             lines.append(view.unspent(len(blows) - made))
             break
-        aim = scene.roll(to_hit, "attack", by)
+        aim = throws.roll(scene, to_hit, "attack", by)
         # Taken on a miss too, so that each attack has the same damage dice whomever it is aimed at.
-        source = scene.dice.take("damage", by)
+        source = throws.take(scene, "damage", by)
         critical = strike.twist.critical or attacks.natural(aim) >= strike.attack.crit_from
         harm = dice.throw(amounts.twisted(damage, replace(strike.twist, critical=critical)), source)
-        scene.work += WORK
+        scene.outcome.work += WORK
         verdict = attacks.verdict(aim, ac, strike.attack.crit_from)
         lines.append(view.blow(aim, harm, verdict, critical))
         if verdict is Verdict.HIT and dice.total(harm) > 0:

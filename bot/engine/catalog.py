@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.engine.menus.page import Page
 from bot.engine.scene import Scene
+from bot.engine.then import Then
 from bot.text.spans import N_
 from bot.views.rights import By
 
@@ -29,7 +30,7 @@ class Where(Flag):
     ALONE = auto()
 
 
-Run = Callable[[Scene, str], None]
+Run = Callable[[Scene, str], Then]
 # Given its subject, if it has one so far. It returns what to show, or else the action that
 # follows with no need to ask.
 Draw = Callable[[Scene, str], Page | str]

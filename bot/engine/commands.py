@@ -1,11 +1,14 @@
 """Obeying the commands of one message: where each may be given, and by whom."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import zip_longest
 
-from bot.engine import absences, strangers, work
+from bot.engine import absences, rights, strangers, work
 from bot.engine import gms as engine_gms
 from bot.engine.catalog import COMMANDS, Command, Where
 from bot.engine.scene import Scene
+from bot.engine.then import Open, Redraw, Suggest
 from bot.text import message, phrases, sentences
 from bot.text.message import ParsedCommand
 from bot.text.spans import Refusal, clip, command
@@ -13,6 +16,7 @@ from bot.text.tokens import tidy
 from bot.views.rights import By
 from fsm import runner
 from fsm.chart import Phase
+from rules.refusals import Refused
 
 # Parts a declaration from its attacks. No line of narration can start so: it would be a command.
 DECLARED = "\n/hit "
@@ -25,6 +29,14 @@ _ONLY_READ = ("status", "log", "help", "start", "rules", "odds", "export", "quie
 _READ_ON = ("go", "done", "ready", "hit", "hp", "roll", "import", "foe", "minions", "join", "ally")
 # These would make a name of whatever they are given.
 _NAMING = ("rename", "effect", "count", "fight", "save")
+
+
+@dataclass
+class LoneCommandRefused(Exception):
+    """Its speaker had the right to give it, so it may only lack something that can be asked for."""
+
+    command: ParsedCommand
+    refusal: Refusal | Refused
 
 
 def is_for_us(text: str, addressed: bool) -> bool:
@@ -48,7 +60,8 @@ def read(text: str) -> list[ParsedCommand]:
     return message.orders(text, COMMANDS)
 
 
-def obey(scene: Scene, orders: list[ParsedCommand]) -> None:
+def obey(scene: Scene, orders: list[ParsedCommand]) -> Iterator[Open | Redraw]:
+    """Yields what the handlers ask for one by one, since a replay may stop half way."""
     if len(orders) > A_MESSAGE:
         raise Refusal("One message holds at most {most} commands.", most=A_MESSAGE)
     if sum(len(order.text) for order in orders if order.name != "import") > CHARACTERS:
@@ -66,7 +79,7 @@ def obey(scene: Scene, orders: list[ParsedCommand]) -> None:
                 n=place,
                 command=command(known.name),
             )
-        scene.work += len(order.text)
+        scene.outcome.work += len(order.text)
         if Where.ALONE in known.where and len(orders) > 1:
             raise Refusal("Send {command} in a message of its own.", command=command(known.name))
         _check_the_place(scene, known)
@@ -80,9 +93,14 @@ def obey(scene: Scene, orders: list[ParsedCommand]) -> None:
                 typed=clip(extra, 30),
             )
         text = _less_narration(known, order.text)
-        scene.trying = ParsedCommand(known.name, text) if len(orders) == 1 else None
-        known.run(scene, text)
-        scene.trying = None
+        try:
+            then = known.run(scene, text)
+        except (Refusal, Refused) as refusal:
+            if len(orders) > 1:
+                raise
+            raise LoneCommandRefused(ParsedCommand(known.name, text), refusal) from None
+        if then and not (isinstance(then, Suggest) and len(orders) > 1):
+            yield then
         if not (following and absences.is_a_round_trip(order.name, following.name)):
             absences.settle(scene)
 
@@ -109,7 +127,7 @@ def _check_the_place(scene: Scene, known: Command) -> None:
         raise Refusal("You cannot post in that group just now, so here you can only read.")
     if not scene.input.private or (scene.is_gm and Where.IN_THE_GROUP not in known.where):
         return
-    if not scene.is_gm and not scene.own_party() and known.name != "help":
+    if not scene.is_gm and not rights.own_party(scene) and known.name != "help":
         raise Refusal("You are neither the GM nor a player at that table. /tables lists yours.")
     if Where.IN_THE_GROUP in known.where or known.by is By.FIRST_COMER or known.name == "join":
         raise Refusal("Give {command} in the group.", command=command(known.name))

@@ -1,9 +1,11 @@
 """One message's answers as one post, since each post takes a turn at the chat's rate limit."""
 
 from bot.chat import Kind, Post
+from bot.engine.events import ThrownAside
 from bot.engine.scene import Scene
 from bot.text import phrases
 from bot.text.spans import MESSAGE, join, say, size
+from rules.events import Rolled
 
 _GAP = "\n\n"
 
@@ -13,7 +15,8 @@ def gather(scene: Scene) -> None:
     outcome = scene.outcome
     if len(outcome.posts) < 2 or not (scene.tapped or "\n" in scene.input.text):
         return
-    only_asks = outcome.ok and not (outcome.steps or scene.rolled or scene.savepoints.threw_fresh)
+    threw = scene.happened(Rolled, ThrownAside)
+    only_asks = outcome.ok and not (outcome.steps or threw)
     posts: list[Post] = []
     said = []
     for post in outcome.posts:

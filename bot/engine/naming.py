@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from bot.chat import Person, Want
-from bot.engine import register
+from bot.engine import register, rights
 from bot.engine.people import as_chosen
 from bot.engine.scene import Scene
 from bot.text import confusables, phrases, who
@@ -36,7 +36,7 @@ def anyone(scene: Scene, text: str, fits: Fits = lambda c: True) -> list[Creatur
 def named(scene: Scene, text: str, fits: Fits = lambda c: True) -> list[Creature]:
     """Those named, all of whom the speaker must control."""
     found = anyone(scene, text, fits)
-    scene.must_control(found)
+    rights.must_control(scene, found)
     return found
 
 
@@ -58,7 +58,7 @@ def mine(
     """Those named; or with no name, the speaker's one character that fits."""
     if tidy(text):
         return named(scene, text, fits)
-    own = scene.own_party()
+    own = rights.own_party(scene)
     if not own and not scene.is_gm:
         raise Refusal("You have no character here. /join adds one.")
     fitting = [c for c in own or scene.fight.present(Side.PARTY) if fits(c)]
@@ -73,7 +73,7 @@ def mine(
 
 def affected(scene: Scene, text: str, example: str, fits: Fits = lambda c: True) -> list[Creature]:
     """As `mine`, for what a trusted player may do to anyone."""
-    if tidy(text) and scene.rights.is_trusted:
+    if tidy(text) and rights.is_trusted(scene):
         return anyone(scene, text, fits)
     return mine(scene, text, example, fits)
 
@@ -186,7 +186,11 @@ def _less_to(text: str) -> str:
 
 
 def _tapped(scene: Scene, text: str) -> list[Creature]:
-    found = re.fullmatch(r"#(\d{1,9})", text.strip()) if scene.tapped or scene.from_a_menu else None
+    found = (
+        re.fullmatch(r"#(\d{1,9})", text.strip())
+        if scene.tapped or scene.input.is_an_answer
+        else None
+    )
     return scene.fight.find([int(found[1])]) if found else []
 
 
@@ -198,7 +202,7 @@ def who_and_what(scene: Scene, text: str, like: str) -> tuple[str, str]:
     starts_with_a_name = any(
         f"{loose(named)} ".startswith(f"{loose(c.kind)} ") for c in scene.fight.present()
     )
-    if not named or starts_with_a_name or not scene.own_party():
+    if not named or starts_with_a_name or not rights.own_party(scene):
         raise Refusal("Put a colon between who and what, as in {example}.", example=example(like))
     return "", named
 

@@ -1,6 +1,7 @@
 """Who must hear of a move besides those who read the card: people it concerns, and the log."""
 
-from bot.engine import standing, story
+from bot.engine import people, standing, story
+from bot.engine.events import Logged
 from bot.engine.scene import Scene
 from bot.text import phrases
 from bot.text.spans import join, plain, say
@@ -17,20 +18,20 @@ def chapter_of(fight: Fight) -> str:
 
 def write_the_log(scene: Scene, chapter: str) -> None:
     """`chapter` is where the fight stood before the move."""
-    events = {id(line): event for line, event in scene.reported}
+    events = {id(line): event for event, line in scene.outcome.events if line}
     ended = any(isinstance(event, FightEnded) for event in events.values())
     if not ended and not any(isinstance(e, RoundOpened | RoundEnded) for e in events.values()):
         # An undo, an import or a new fight belongs to where it leads.
         chapter = chapter_of(scene.fight)
     told = []
-    for line in scene.lines:
+    for line in scene.outcome.lines:
         event = events.get(id(line))
         if isinstance(event, RoundOpened):
             chapter = str(event.round)
         elif not line.quiet and not isinstance(event, RoundEnded):
             is_a_turn = isinstance(event, TurnEnded) and not event.skipped
             told.append(story.Told(int(scene.now), chapter, plain(line.text), is_a_turn))
-    told += [story.Told(int(scene.now), chapter, plain(text)) for text in scene.for_the_log]
+    told += [story.Told(int(scene.now), chapter, plain(e.text)) for e in scene.happened(Logged)]
     if told:
         scene.table.logged += 1
         scene.outcome.log = story.entry(told)
@@ -38,25 +39,25 @@ def write_the_log(scene: Scene, chapter: str) -> None:
 
 def tell_those_concerned(scene: Scene) -> None:
     """In a message of its own, since only that notifies; the card then leaves that news out."""
-    events = {id(line): event for line, event in scene.reported}
+    events = {id(line): event for event, line in scene.outcome.events if line}
     gms, skips = list(scene.table.gms), []
     skipped: dict[str, None] = {}
-    for place, line in enumerate(scene.lines):
+    for place, line in enumerate(scene.outcome.lines):
         event = events.get(id(line))
         owners = []
         if isinstance(event, TurnEnded) and event.skipped:
             owners = [c.owner for c in event.who if c.owner and c.owner != scene.user]
         if line.asks_gm:
-            scene.announce(standing.question(scene.mentions(gms), line.text), gms)
+            scene.announce(standing.question(people.mentions(scene.table, gms), line.text), gms)
         elif owners:
             skips.append(line.text)
             skipped |= dict.fromkeys(owners)
         else:
             continue
-        scene.lines[place] = line._replace(live=False, kept=False)
+        scene.outcome.lines[place] = line._replace(live=False, kept=False)
     for start in range(0, len(skipped), phrases.PINGS_A_MESSAGE):
         some = list(skipped)[start : start + phrases.PINGS_A_MESSAGE]
-        crowd = phrases.crowd(scene.mentions(some))
+        crowd = phrases.crowd(people.mentions(scene.table, some))
         text = (
             say("☝️ {crowd}: you too.", crowd=crowd) if start else say("{}: {}", crowd, join(skips))
         )

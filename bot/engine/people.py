@@ -6,7 +6,7 @@ from itertools import count
 from bot.chat import Person
 from bot.engine.state import Table
 from bot.text import confusables
-from bot.text.spans import clip, phrase, unmarked
+from bot.text.spans import Span, clip, mention, phrase, unmarked
 from bot.text.tokens import tidy
 
 _LENGTH = 32
@@ -25,6 +25,10 @@ def meet(table: Table, person: Person) -> None:
     taken = {key for other in others for key in confusables.keys(other)}
     names = (name if n == 1 else f"{name} ({n})" for n in count(1))
     member.name = next(free for free in names if taken.isdisjoint(confusables.keys(free)))
+
+
+def mentions(table: Table, users: list[str]) -> list[Span]:
+    return [mention(user, table.name_of(user)) for user in users]
 
 
 def as_chosen(name: str) -> str:

@@ -19,7 +19,6 @@ def start_afresh(scene: Scene) -> None:
                 "lost. The next card shows where the fight stands."
             )
         )
-        scene.new_wait = True
         table.clock.since, table.clock.left = scene.now, []
         clocks.restart(table, scene.now)
 

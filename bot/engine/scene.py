@@ -1,25 +1,20 @@
-"""One input at one table: what has come of it so far, and the parts that act on it."""
+"""One input at one table, and what has come of it so far."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from hashlib import blake2b
+from typing import Any, TypeVar
 
-from bot.chat import Button, Input, Need, Person, Post, Want
-from bot.engine import people
-from bot.engine.parts.dice import TableDice
-from bot.engine.parts.machine import Machine
-from bot.engine.parts.narration import Narration
-from bot.engine.parts.replies import Replies
-from bot.engine.parts.rights import Rights
-from bot.engine.parts.savepoints import Savepoints
+from bot.chat import Button, Input, Kind, Need, Post, Want
 from bot.engine.state import Table
-from bot.text.message import ParsedCommand
-from bot.text.spans import Span, Text
+from bot.text.spans import Text, join, split
+from bot.views import news
 from bot.views.news import Line
-from rules.creatures import Creature
-from rules.dice import Formula, Throw
-from rules.fight import Event, Fight, Move
+from fsm import runner
+from fsm.chart import Phase
+from rules.fight import Event, Fight
 
 Known = dict[tuple[Want, str], Any]
+_Event = TypeVar("_Event", bound=Event)
 
 
 @dataclass
@@ -27,6 +22,12 @@ class Outcome:
     """Everything that one input changes. It is committed whole or not at all."""
 
     ok: bool = True
+    # All that has happened, in order, each with the line that tells of it if one does.
+    events: list[tuple[Event, Line | None]] = field(default_factory=list)
+    # The story of the move, for the card and the log to tell.
+    lines: list[Line] = field(default_factory=list)
+    # Of the cost that `work` counts, what the lines and posts do not show.
+    work: int = 0
     reply: Text = field(default_factory=list)
     toast: str = ""
     posts: list[Post] = field(default_factory=list)
@@ -56,37 +57,25 @@ class Scene:
     known: Known
     # The least that a new card's stamp may be: the time, so that none ever comes round again.
     stamp: int = 0
+    # When a refused message is played again, the savepoint to stop at.
+    stop_at: int = 0
     outcome: Outcome = field(default_factory=Outcome)
-    lines: list[Line] = field(default_factory=list)
-    rolled: bool = False
-    # Declarations that were played, which an undo does not bring back.
-    played: list[int] = field(default_factory=list)
-    is_a_step: bool = True
-    # Whatever the fight waits for now, it is a new wait.
-    new_wait: bool = False
-    repost: bool = False
-    slots: int = 0
-    savepoints: Savepoints = field(default_factory=Savepoints)
-    from_a_menu: bool = False
-    # The page that a command leads on to.
-    opens: str = ""
-    # A lone command that has passed the check of rights: if it is refused, it may lack something.
-    trying: ParsedCommand | None = None
-    # The lines that put the rules' events into words; and what only the log has yet to hear.
-    reported: list[tuple[Line, Event]] = field(default_factory=list)
-    for_the_log: list[Text] = field(default_factory=list)
-    # Who was up before someone stepped out or back, until the fight is next settled.
-    were_up: list[Creature] | None = None
-    # Of the cost that `bot.engine.work` counts, what the lines and posts do not show.
-    work: int = 0
-    # In the group's hearing. It is a step even if nothing changed, or an undo would tell.
-    handled_a_secret: bool = False
-    # What may be the GM's commands, if they were typed in the group.
-    overheard: list[ParsedCommand] = field(default_factory=list)
 
     @property
     def fight(self) -> Fight:
         return self.table.game.fight
+
+    @property
+    def user(self) -> str:
+        return self.input.user.id if self.input.user else ""
+
+    @property
+    def is_gm(self) -> bool:
+        return self.user in self.table.gms
+
+    @property
+    def behind_the_screen(self) -> bool:
+        return bool(self.input.private) and self.is_gm
 
     @property
     def tapped(self) -> bool:
@@ -97,81 +86,42 @@ class Scene:
             raise Need(want, key)
         return self.known[want, key]
 
-    def meet(self, person: Person) -> None:
-        people.meet(self.table, person)
+    def record(self, event: Event) -> None:
+        self.outcome.events.append((event, None))
 
-    @property
-    def rights(self) -> Rights:
-        return Rights(self.table, self.input)
+    def report(self, event: Event) -> None:
+        """Record it, and tell of it too."""
+        line = news.of(event)
+        self.outcome.events.append((event, line))
+        self.outcome.lines.append(line)
 
-    @property
-    def dice(self) -> TableDice:
-        return TableDice(self)
-
-    @property
-    def narration(self) -> Narration:
-        return Narration(self.table, self.lines, self.reported)
-
-    @property
-    def replies(self) -> Replies:
-        return Replies(self)
-
-    @property
-    def machine(self) -> Machine:
-        return Machine(self)
-
-    # What commands ask of the parts most often, for short.
-
-    @property
-    def user(self) -> str:
-        return self.rights.user
-
-    @property
-    def is_gm(self) -> bool:
-        return self.rights.is_gm
-
-    @property
-    def behind_the_screen(self) -> bool:
-        return self.rights.behind_the_screen
-
-    def owns(self, creature: Creature) -> bool:
-        return self.rights.owns(creature)
-
-    def must_control(self, creatures: list[Creature]) -> None:
-        self.rights.must_control(creatures)
-
-    def own_party(self) -> list[Creature]:
-        return self.rights.own_party()
-
-    def roll(self, formula: Formula, purpose: str, by: Creature | None = None) -> list[Throw]:
-        return self.dice.roll(formula, purpose, by)
-
-    def hit_points(self, formula: Formula) -> int:
-        return self.dice.hit_points(formula)
+    def happened(self, *kinds: type[_Event]) -> list[_Event]:
+        return [event for event, _ in self.outcome.events if isinstance(event, kinds)]
 
     def tell(self, text: Text, **how: bool) -> None:
-        self.narration.tell(text, **how)
+        self.outcome.lines.append(Line(text, **how))
 
     def note(self, text: Text) -> None:
-        self.narration.note(text)
+        """Tell of a change that the setup card shows anyway."""
+        self.tell(text, live=runner.phase(self.fight) is not Phase.SETUP)
 
     def announce(self, text: Text, pings: list[str] | None = None) -> None:
-        self.replies.announce(text, pings)
+        """Post a message of its own."""
+        for part in split(text):
+            self.outcome.posts.append(Post(Kind.NEWS, part, pings or []))
 
     def reply(self, text: Text, buttons: list[list[Button]] | None = None) -> None:
-        self.replies.reply(text, buttons)
+        """Answer the speaker, where they spoke."""
+        input, outcome = self.input, self.outcome
+        outcome.reply = join([outcome.reply, text]) if outcome.reply else text
+        if input.has_toast and not buttons:
+            return
+        to, asked = input.private, input.message
+        for part in split(text):
+            outcome.posts.append(
+                Post(Kind.REPLY, part, buttons=buttons or [], to=to, reply_to=asked)
+            )
 
-    def mentions(self, users: list[str]) -> list[Span]:
-        return self.replies.mentions(users)
-
-    def slot(self) -> str:
-        return self.replies.slot()
-
-    def fire(self, trigger: str, move: Move | None = None) -> None:
-        self.machine.fire(trigger, move)
-
-    def settle(self) -> None:
-        self.machine.settle()
-
-    def catch_up(self) -> None:
-        self.machine.catch_up()
+    def slot(self, name: str) -> str:
+        """An id for a new message: the same if this input runs again, and never otherwise."""
+        return blake2b(f"{self.input.id} {name}".encode(), digest_size=8).hexdigest()

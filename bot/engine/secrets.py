@@ -47,9 +47,9 @@ def overheard(scene: Scene) -> list[ParsedCommand]:
     return message.orders(blank + input.text, catalog.COMMANDS) if blank else []
 
 
-def keep(scene: Scene) -> None:
+def keep(scene: Scene, overheard: list[ParsedCommand]) -> None:
     input, outcome = scene.input, scene.outcome
-    told = [_secrets_in(scene, order) for order in scene.overheard]
+    told = [_secrets_in(scene, order) for order in overheard]
     if not any(told):
         return
     if not outcome.ok or not scene.user:
@@ -62,7 +62,7 @@ def keep(scene: Scene) -> None:
     for post in outcome.posts:
         # A reply shows what it replies to, and a reaction would go with the message.
         post.reply_to = post.react = ""
-    if all(told) and _is_only_commands(scene):
+    if all(told) and _is_only_commands(scene, overheard):
         outcome.posts.insert(0, Post(Kind.REPLY, deletes=input.message, aimed=scene.user))
     else:
         warn(scene, scene.user)
@@ -122,7 +122,7 @@ def _is_the_party(scene: Scene, who: str) -> bool:
     return False
 
 
-def _is_only_commands(scene: Scene) -> bool:
+def _is_only_commands(scene: Scene, overheard: list[ParsedCommand]) -> bool:
     """Whether deleting the message would take no narration with it."""
     if not (scene.input.is_an_answer or message.name_of(scene.input.text)):
         return False
@@ -130,7 +130,7 @@ def _is_only_commands(scene: Scene) -> bool:
         name == "import"
         or pastes.is_surely_one(text)
         or not any(_PROSE.search(line.strip()) for line in text.splitlines()[1:])
-        for name, text in scene.overheard
+        for name, text in overheard
     )
 
 

@@ -1,5 +1,6 @@
 """One input in, one outcome out. Pure, so that a move which loses a race can simply run again."""
 
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import blake2b
@@ -9,30 +10,37 @@ from bot.engine import (
     catalog,
     commands,
     comments,
-    declarations,
     edits,
     flood,
     gathering,
     greeting,
+    hooks,
     notifications,
+    people,
     refusals,
     rewinding,
+    rights,
+    savepoints,
     secrets,
     speech,
     standing,
     state,
+    throws,
     work,
 )
 from bot.engine.cards import live_card
 from bot.engine.menus import open_menus, questions
-from bot.engine.parts.savepoints import StopReplay
+from bot.engine.savepoints import StopReplay
 from bot.engine.scene import Known, Outcome, Scene
 from bot.engine.state import Step, Table
+from bot.engine.then import Redraw
 from bot.engine.timers import clocks, outages, wait_timer
 from bot.engine.undo import history
 from bot.text import language, message
+from bot.text.message import ParsedCommand
 from bot.text.spans import Refusal, Text, clip, fit, join, phrase, plain, say
 from bot.text.tokens import tidy
+from rules.events import Rolled
 from rules.refusals import Refused
 
 # After this long the card has probably scrolled away, so a typed change gets a word of its own.
@@ -56,95 +64,111 @@ def _step(
         scene = Scene(state.load(stored), input, now, entropy, known, stamp)
         speech.take_up(scene.table, input)
         if input.user:
-            scene.meet(input.user)
+            people.meet(scene.table, input.user)
         return scene
 
     scene = fresh_scene()
     if edits.is_idle(scene) or (input.is_an_answer and not open_menus.is_answered(scene)):
         # Only chatter, which happens to be edited or to reply to us.
         return Outcome()
-    scene.overheard = overheard = secrets.overheard(scene)
-    if excess := flood.excess(scene):
-        if excess > 1:
-            return Outcome(ok=False, toast=phrase("Slow down a little."))
-        return _refuse(scene, say("That is a lot of commands. I will listen again in a minute."))
-    if input.unreadable:
-        return _refuse(scene, say(input.unreadable))
-    if objection := edits.objection(scene):
-        return _refuse(scene, objection)
+    overheard = secrets.overheard(scene)
+    if (excess := flood.excess(scene)) > 1:
+        return Outcome(ok=False, toast=phrase("Slow down a little."))
+    scene, played = _attempt(scene, fresh_scene, bool(excess))
+    return _finish(scene, overheard, played)
+
+
+def _attempt(
+    scene: Scene, fresh_scene: Callable[[], Scene], is_flooding: bool
+) -> tuple[Scene, bool]:
+    """The scene that stands, and whether any of its input was played."""
+    if is_flooding:
+        _refuse(scene, say("That is a lot of commands. I will listen again in a minute."))
+        return scene, False
+    if (
+        objection := say(scene.input.unreadable)
+        if scene.input.unreadable
+        else edits.objection(scene)
+    ):
+        _refuse(scene, objection)
+        return scene, False
     try:
-        outcome = _play(scene)
+        _play(scene)
         flood.charge(scene, work.in_moves(scene))
-        return outcome
-    except (Refusal, Refused) as refusal:
-        if input.signal:
+        return scene, True
+    except commands.LoneCommandRefused as lone:
+        tried, refusal = lone.command, lone.refusal
+    except (Refusal, Refused) as error:
+        if scene.input.signal:
             # There is no one to tell, and a timer would be refused again for ever.
             raise
-        # A command may have got half way, so the refusal starts again from what is stored.
-        cost = work.in_moves(scene)
-        tried, savepoints, scene = scene.trying, scene.savepoints, fresh_scene()
-        flood.excess(scene)
-        scene.overheard = overheard
-        scene.outcome.ok, scene.savepoints.stop_at = False, savepoints.kept
-        if savepoints.kept:
-            outcome = _play(scene, refusal)
-        elif questions.instead_of(scene, tried, refusal, why := _why(scene, refusal)):
-            outcome = _finish(scene)
-        else:
-            outcome = _refuse(scene, why)
-        flood.charge(scene, cost)
-        scene.dice.use_up(savepoints.loose)
-        return outcome
+        tried, refusal = None, error
+    # A command may have got half way, so the refusal starts again from what is stored.
+    again = fresh_scene()
+    flood.excess(again)
+    again.outcome.ok, again.stop_at = False, savepoints.last_to_keep(scene)
+    if again.stop_at:
+        _play(again, refusal)
+    elif not questions.instead_of(again, tried, refusal, why := _why(again, refusal)):
+        _refuse(again, why)
+    flood.charge(again, work.in_moves(scene))
+    throws.use_up(again, savepoints.loose_dice(scene))
+    return again, bool(again.stop_at)
 
 
-def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> Outcome:
+def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> None:
     """With a refusal, the input is played only as far as its last roll."""
     table, input = scene.table, scene.input
     before, stamp = history.mark(table), table.stamp
     wait_timer.settle_up(table, scene.now)
-    page, chapter = None, notifications.chapter_of(scene.fight)
-    if input.signal:
-        _heed(scene, input.signal)
-    else:
-        if table.bot_is_absent and not input.private:
-            outages.come_back(scene)
-        if not input.private:
-            table.title = clip(tidy(input.title), 60) or table.title
-        with suppress(StopReplay):
-            page = _obey(scene)
+    chapter = notifications.chapter_of(scene.fight)
+    asked = _as_far_as_it_stands(_heed(scene, input.signal) if input.signal else _obey(scene))
     if scene.outcome.erase:
-        return _finish(scene)
+        return
     # An undo or an import may have changed it.
     speech.take_up(table, input)
-    with suppress(StopReplay):
-        declarations.play(scene)
+    for hook in hooks.AFTER_INPUT:
+        asked += _as_far_as_it_stands(hook(scene))
+    redraw = max([then for then in asked if isinstance(then, Redraw)], default=Redraw.IN_PLACE)
     if refusal:
         _say_what_stood(scene, _why(scene, refusal))
     taken = history.record(scene, before)
     notifications.write_the_log(scene, chapter)
     notifications.tell_those_concerned(scene)
     _note_who_moved(scene, taken)
-    announced = live_card.update(scene, clocks.awaited(table))
+    announced = live_card.update(scene, clocks.awaited(table), redraw)
     if table.stamp != stamp:
         flood.forgive_the_others(scene)
     _confirm(scene, announced)
-    if page:
-        open_menus.show(scene, *page)
+    for then in asked:
+        if isinstance(then, questions.Next):
+            open_menus.show(scene, *then)
     open_menus.tidy_up(scene)
     _nod(scene)
-    return _finish(scene, played=True)
 
 
-def _heed(scene: Scene, signal: Signal) -> None:
+def _as_far_as_it_stands(
+    playing: Iterator[Redraw | questions.Next],
+) -> list[Redraw | questions.Next]:
+    asked: list[Redraw | questions.Next] = []
+    with suppress(StopReplay):
+        for then in playing:
+            asked += [then]
+    return asked
+
+
+def _heed(scene: Scene, signal: Signal) -> Iterator[Redraw]:
     if signal is Signal.TIMER:
         if not outages.announce(scene, gap_ended=float(scene.input.text or 0)):
             clocks.ring(scene)
     elif signal is Signal.DELIVERED:
         outages.give_back(scene, unseen_since=float(scene.input.text))
     elif signal is Signal.CARD_DELETED:
-        scene.repost = scene.table.card is not None and scene.table.card.slot == scene.input.text
+        if scene.table.card and scene.table.card.slot == scene.input.text:
+            yield Redraw.REPOST
     elif signal is Signal.REWOUND:
         rewinding.start_afresh(scene)
+        yield Redraw.NEW_WAIT
     elif signal is Signal.NOT_DELETED:
         secrets.warn(scene, scene.input.text)
     elif signal is Signal.REMOVED:
@@ -152,32 +176,34 @@ def _heed(scene: Scene, signal: Signal) -> None:
     else:
         if signal is Signal.ADDED:
             scene.announce(greeting.greeting(scene.input.text))
-        outages.come_back(scene)
+        yield outages.come_back(scene)
 
 
-def _obey(scene: Scene) -> questions.Next | None:
-    if scene.input.is_an_answer and not scene.user:
+def _obey(scene: Scene) -> Iterator[Redraw | questions.Next]:
+    table, input = scene.table, scene.input
+    if not input.private:
+        table.title = clip(tidy(input.title), 60) or table.title
+        if table.bot_is_absent:
+            yield outages.come_back(scene)
+    if input.is_an_answer and not scene.user:
         _ask_who_is_there(scene)
-        return None
-    if scene.input.is_an_answer or open_menus.is_a_key(scene.input.tap.partition(":")[0]):
-        return questions.answer(scene)
-    if rewinding.shows_in_a_tap(scene):
+    elif open_menus.is_for_a_menu(input):
+        yield from questions.answer(scene)
+    elif rewinding.shows_in_a_tap(scene):
         scene.reply(say("That button is out of date. {now}", now=standing.now(scene.fight)))
-        scene.new_wait = True
-        return None
-    if scene.tapped:
+        yield Redraw.NEW_WAIT
+    elif input.tap:
         said = _meaning_of_the_tap(scene)
-        if not message.orders(said, catalog.COMMANDS):
+        if message.orders(said, catalog.COMMANDS):
+            yield from questions.obey(scene, commands.read(said))
+        else:
             # An anonymous reply to a question, which its author has now signed.
-            scene.input = replace(scene.input, tap="", text=said, answers=ANY_MENU)
-            return questions.answer(scene)
+            scene.input = replace(input, tap="", text=said, answers=ANY_MENU)
+            yield from questions.answer(scene)
+    elif input.user is None and not commands.needs_no_name(input.text):
+        _ask_who_is_there(scene)
     else:
-        said = scene.input.text
-        if scene.input.user is None and not commands.needs_no_name(said):
-            _ask_who_is_there(scene)
-            return None
-    commands.obey(scene, commands.read(said))
-    return questions.follow(scene, [])
+        yield from questions.obey(scene, commands.read(input.text))
 
 
 def _meaning_of_the_tap(scene: Scene) -> str:
@@ -214,7 +240,7 @@ def _ask_who_is_there(scene: Scene) -> None:
 
 def _note_who_moved(scene: Scene, taken: Step | None) -> None:
     table = scene.table
-    if scene.user and scene.lines:
+    if scene.user and scene.outcome.lines:
         table.members[scene.user].seen = table.logged
         clocks.note_human_input(scene)
     elif taken and not scene.user:
@@ -222,18 +248,21 @@ def _note_who_moved(scene: Scene, taken: Step | None) -> None:
 
 
 def _confirm(scene: Scene, announced: bool) -> None:
-    if not scene.lines or not scene.user:
+    if not scene.outcome.lines or not scene.user:
         return
-    news = [line for line in scene.lines if not line.quiet]
-    scene.outcome.toast = scene.outcome.toast or plain((news or scene.lines)[0].text)
+    news = [line for line in scene.outcome.lines if not line.quiet]
+    scene.outcome.toast = scene.outcome.toast or plain((news or scene.outcome.lines)[0].text)
     card = scene.table.card
     buried = card is not None and scene.now - card.posted > CARD_IS_BURIED
     posted = [post.text for post in scene.outcome.posts if post.kind is Kind.NEWS]
     untold = any(line.text not in posted for line in news)
     worth_a_word = buried and not announced and not scene.tapped and untold
     if not scene.outcome.reply and (worth_a_word or scene.input.private):
-        scene.reply(join(fit([line.text for line in scene.lines], 1500)))
-        if not (scene.input.private or scene.rolled or scene.tapped) and scene.input.message:
+        scene.reply(join(fit([line.text for line in scene.outcome.lines], 1500)))
+        if (
+            not (scene.input.private or scene.happened(Rolled) or scene.tapped)
+            and scene.input.message
+        ):
             scene.outcome.posts[-1].react = _GOT_IT
 
 
@@ -242,7 +271,7 @@ def _nod(scene: Scene) -> None:
     input, posts = scene.input, scene.outcome.posts
     shows = any(post.to == input.private and not post.gone for post in posts)
     if input.message and not (shows or scene.tapped):
-        told = join(fit([line.text for line in scene.lines], 1500)) or say("Got it.")
+        told = join(fit([line.text for line in scene.outcome.lines], 1500)) or say("Got it.")
         posts.append(
             Post(Kind.REPLY, told, to=input.private, reply_to=input.message, react=_GOT_IT)
         )
@@ -253,41 +282,40 @@ def _why(scene: Scene, refusal: Refusal | Refused) -> Text:
 
 
 def _say_what_stood(scene: Scene, why: Text) -> None:
-    stood = fit([line.text for line in scene.lines if not line.quiet], 1500)
+    stood = fit([line.text for line in scene.outcome.lines if not line.quiet], 1500)
     head = say("A roll cannot be taken back, so your message stands as far as its last roll.")
     scene.reply(join([head, *stood, say("The rest is refused. {why}", why=why)]))
 
 
-def _refuse(scene: Scene, why: Text) -> Outcome:
+def _refuse(scene: Scene, why: Text) -> None:
     card, input = scene.table.card, scene.input
     scene.outcome.ok = False
     if scene.tapped and not input.has_toast and card:
         # A reaction is cheap to repeat, and its answer costs a message.
         if scene.user in card.told:
-            return _finish(scene)
+            return
         card.told = [*card.told, scene.user][-ONLOOKERS:]
         why = say("{}: {}", scene.table.name_of(scene.user), why)
     scene.reply(why)
-    return _finish(scene)
 
 
-def _finish(scene: Scene, played: bool = False) -> Outcome:
+def _finish(scene: Scene, overheard: list[ParsedCommand], played: bool) -> Outcome:
     table, outcome = scene.table, scene.outcome
     if not outcome.erase:
-        secrets.keep(scene)
+        secrets.keep(scene, overheard)
         edits.remember(scene, played)
         _seat_and_prune(table, outcome)
         outcome.table = table
-        outcome.plays_here = played and not scene.input.private and scene.rights.has_a_seat
+        outcome.plays_here = played and not scene.input.private and rights.has_a_seat(scene)
         dues = (clocks.next_due(table, clocks.awaited(table)), open_menus.due(table), table.recheck)
         outcome.due = min((at for at in dues if at is not None), default=None)
     gathering.gather(scene)
     comments.follow(scene)
-    for post in outcome.posts:
+    for place, post in enumerate(outcome.posts):
         post.by = scene.user
         if post.kind is Kind.CARD or post.holds_clocks:
             post.leeway = outages.leeway(table)
-        post.slot = post.slot or scene.slot()
+        post.slot = post.slot or scene.slot(str(place))
         post.at, post.language = scene.now, language.current().removeprefix(language.ENGLISH)
     return outcome
 

@@ -4,14 +4,10 @@ A unit is about a microsecond. Only what the speaker may see is counted, so that
 cost can tell of a secret.
 """
 
-from typing import TYPE_CHECKING
-
 from bot.chat import Post
+from bot.engine.scene import Scene
 from bot.text.spans import size
 from rules.fight import Fight
-
-if TYPE_CHECKING:
-    from bot.engine.scene import Scene
 
 # Past this, no further command of a message is begun.
 BUDGET = 25_000
@@ -26,21 +22,21 @@ def of_a_look(fight: Fight) -> int:
     return 40 + len(fight.creatures) + len(fight.numbers)
 
 
-def so_far(scene: "Scene") -> int:
+def so_far(scene: Scene) -> int:
     said = sum(_of_a_post(scene, post) for post in scene.outcome.posts)
-    return scene.work + A_LINE * len(scene.lines) + said
+    return scene.outcome.work + A_LINE * len(scene.outcome.lines) + said
 
 
-def is_spent(scene: "Scene") -> bool:
+def is_spent(scene: Scene) -> bool:
     return so_far(scene) > BUDGET
 
 
-def in_moves(scene: "Scene") -> int:
+def in_moves(scene: Scene) -> int:
     """How much dearer this input was than any must be, at a table of this size."""
     return max(0, so_far(scene) - 6 * of_a_look(scene.fight)) // A_MOVE
 
 
-def _of_a_post(scene: "Scene", post: Post) -> int:
+def _of_a_post(scene: Scene, post: Post) -> int:
     if post.to and not scene.input.private:
         return 5 * of_a_look(scene.fight) if post.file else 0
     return (len(post.file[1]) // 20 if post.file else 0) + size(post.text) // 3

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.engine import state
+from bot.engine import state, throws
 from bot.engine.catalog import COMMANDS
 from bot.store import whole
 from bot.text.spans import Refusal
@@ -139,7 +139,7 @@ def test_rights_and_form_are_checked_before_any_die(line):
 
 def test_a_die_thrown_for_a_command_that_is_then_refused_is_never_used(monkeypatch):
     def careless(scene, text):
-        thrown = dice.total(scene.roll((dice.Term(1, 1, 10**6),), "test"))
+        thrown = dice.total(throws.roll(scene, (dice.Term(1, 1, 10**6),), "test"))
         raise Refusal("{}", thrown)
 
     monkeypatch.setitem(vars(COMMANDS["odds"]), "run", careless)

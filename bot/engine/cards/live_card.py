@@ -4,9 +4,11 @@ import zlib
 from itertools import takewhile
 
 from bot.chat import Kind, Post
+from bot.engine import people
 from bot.engine.cards import card_layout, choices, waiting
 from bot.engine.scene import Scene
 from bot.engine.state import Card, encode
+from bot.engine.then import Redraw
 from bot.engine.timers import wait_timer
 from bot.text import phrases
 from bot.text.spans import MESSAGE, Text, join, pack, say, size
@@ -19,22 +21,24 @@ NOTES_SHOWN = 6
 BURIED_AFTER = 600
 
 
-def update(scene: Scene, awaited: list[str]) -> bool:
+def update(scene: Scene, awaited: list[str], redraw: Redraw) -> bool:
     """Bring the card in line with the fight. Says whether the news went out in a new message."""
-    table, old, lines = scene.table, scene.table.card, scene.lines
+    table, old, lines = scene.table, scene.table.card, scene.outcome.lines
     if runner.phase(scene.fight) is Phase.OVER:
         withdraw(scene)
         for message in pack([line.text for line in lines]):
             scene.announce(message)
         return True
     wait = waiting.wait_of(table)
-    is_new = old is None or old.wait != wait or scene.new_wait
+    renewed = redraw is Redraw.NEW_WAIT
+    is_new = old is None or old.wait != wait or renewed
     if is_new:
         table.stamp = max(table.stamp + 1, scene.stamp)
-    wait_timer.carry_on(scene, old, wait, awaited)
+    wait_timer.carry_on(scene, old, wait, awaited, renewed)
     # Only a new message notifies, so anyone newly awaited calls for one.
     pinging = old is None or is_new or not set(awaited) <= {*old.awaited, scene.user}
-    if old and not (pinging or scene.repost or _is_full(old, lines)):
+    repost = redraw or (old and old.pinned != table.game.settings.pin)
+    if old and not (pinging or repost or _is_full(old, lines)):
         in_the_body = runner.phase(scene.fight) is Phase.SEIZE
         old.story += [
             line._replace(live=False) if line.roll and in_the_body else line
@@ -43,6 +47,8 @@ def update(scene: Scene, awaited: list[str]) -> bool:
         ]
         _draw(scene, old, awaited)
         return False
+    if old and is_new:
+        old.numbered = []
     _replace(scene, old, wait, awaited, pinging)
     return True
 
@@ -57,7 +63,7 @@ def withdraw(scene: Scene) -> None:
 
 
 def _replace(scene: Scene, old: Card | None, wait: str, awaited: list[str], pinging: bool) -> None:
-    lines = [line for line in scene.lines if line.live or line.kept]
+    lines = [line for line in scene.outcome.lines if line.live or line.kept]
     story = lines
     if old:
         closing = list(takewhile(lambda line: line.closes, lines))
@@ -72,14 +78,14 @@ def _replace(scene: Scene, old: Card | None, wait: str, awaited: list[str], ping
         old.story += closing
         _shrink(scene, old)
     card = scene.table.card = Card(
-        slot=scene.slot(),
+        slot=scene.slot("card"),
         wait=wait,
         label=card_layout.label(scene.fight),
         pinned=scene.table.game.settings.pin,
         pinging=pinging,
         story=story,
         posted=scene.now,
-        numbered=old.numbered if old and old.wait == wait and not scene.new_wait else [],
+        numbered=old.numbered if old else [],
     )
     _draw(scene, card, awaited)
 
@@ -116,7 +122,7 @@ def _draw(scene: Scene, card: Card, awaited: list[str]) -> None:
     step = phrases.PINGS_A_MESSAGE
     for start in range(step, len(post.pings) if fresh else 0, step):
         more = awaited[start : start + step]
-        text = say("☝️ {crowd}: you too.", crowd=phrases.crowd(scene.mentions(more)))
+        text = say("☝️ {crowd}: you too.", crowd=phrases.crowd(people.mentions(scene.table, more)))
         scene.outcome.posts.append(Post(Kind.OVERFLOW, text, more))
 
 

@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 from hashlib import blake2b
 
-from bot.chat import Kind, Post, Want
+from bot.chat import Input, Kind, Post, Want
 from bot.engine import standing
 from bot.engine.menus import page as view
 from bot.engine.menus.page import CLOSE, Page
@@ -37,8 +37,8 @@ class Unsure(Refusal):
         self.yes = yes
 
 
-def is_a_key(stamp: str) -> bool:
-    return bool(_KEY.fullmatch(stamp))
+def is_for_a_menu(input: Input) -> bool:
+    return input.is_an_answer or bool(_KEY.fullmatch(input.tap.partition(":")[0]))
 
 
 def show(scene: Scene, action: str, page: Page, start: int = 0, after: Text | None = None) -> None:
@@ -65,7 +65,7 @@ def show(scene: Scene, action: str, page: Page, start: int = 0, after: Text | No
     )
     menu.key = "m" + blake2b(encode((scene.entropy, menu)), digest_size=4).hexdigest()
     text = page.text or _take_over_the_reply(scene)
-    menu.slot = _make_room(scene, menu) or scene.slot()
+    menu.slot = _make_room(scene, menu) or scene.slot("menu")
     table.menus.append(menu)
 
     if not input.private and not page.lasting:
@@ -150,7 +150,10 @@ def tidy_up(scene: Scene) -> None:
     table, shown = scene.table, scene.outcome.menu
     for menu in [menu for menu in table.menus if not shown or shown.menu != menu.key]:
         outrun = menu.timely and menu.stamp != table.stamp
-        moved_on = scene.lines and (menu.user, menu.private) == (scene.user, scene.input.private)
+        moved_on = scene.outcome.lines and (menu.user, menu.private) == (
+            scene.user,
+            scene.input.private,
+        )
         forgotten = scene.now >= menu.at + OPEN_FOR
         # A question outlives a tap on the card, since its answer may be half typed.
         done = outrun or forgotten or (moved_on and (menu.actions or not scene.tapped))
@@ -167,7 +170,7 @@ def _upshot(scene: Scene, menu: Menu) -> Text:
     """The news that its answer made, or else the pick. Never typed words, which may be secret."""
     if not (scene.tapped or scene.input.is_an_answer) or answered(scene) is not menu:
         return []
-    news = [line for line in scene.lines if not line.quiet] or scene.lines
+    news = [line for line in scene.outcome.lines if not line.quiet] or scene.outcome.lines
     # In private the news is the reply itself.
     if news and not menu.private and size(news[0].text) <= UPSHOT:
         return news[0].text

@@ -1,5 +1,6 @@
 """From a menu's answer to the command that it stands for; and from a command to what it lacks."""
 
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from bot.engine.catalog import PAGES
 from bot.engine.menus import open_menus
 from bot.engine.menus.page import A_PAGE, CLOSE, TURN, Page, Pick
 from bot.engine.scene import Scene
+from bot.engine.then import Open, Redraw
 from bot.text import phrases
 from bot.text.message import ParsedCommand
 from bot.text.spans import Refusal, Text
@@ -41,43 +43,60 @@ class Next(NamedTuple):
     start: int = 0
 
 
-def answer(scene: Scene) -> Next | None:
+def answer(scene: Scene) -> Iterator[Redraw | Next]:
     """Follow a tap on a menu, or a reply to one."""
     menu, steps = open_menus.answered(scene), open_menus.meaning(scene)
     assert menu
-    scene.from_a_menu = True
-    following = follow(scene, steps)
-    if following is None and not menu.lasting:
+    last = None
+    for last in follow(scene, steps):
+        yield last
+    if not isinstance(last, Next) and not menu.lasting:
         open_menus.close(scene, menu)
     if scene.input.private and scene.input.has_toast and scene.outcome.reply:
         # A secret number is worth more than a toast that fades.
         scene.outcome.posts.append(Post(Kind.REPLY, scene.outcome.reply, to=scene.input.private))
-    return following
 
 
-def follow(scene: Scene, steps: list[str]) -> Next | None:
+def obey(scene: Scene, orders: list[ParsedCommand]) -> Iterator[Redraw | Next]:
+    """Obey typed commands, and then go to the page that the last of them calls for."""
+    page = yield from _run(scene, orders)
+    if page:
+        yield from follow(scene, [page])
+
+
+def _run(scene: Scene, orders: list[ParsedCommand]) -> Generator[Redraw, None, str]:
+    page = ""
+    for then in commands.obey(scene, orders):
+        if isinstance(then, Open):
+            page = then.page
+        else:
+            yield then
+    return page
+
+
+def follow(scene: Scene, steps: list[str]) -> Iterator[Redraw | Next]:
     """Obey the commands among the steps, and stop at a page. A command may call for one too."""
     start = 0
-    while steps or scene.opens:
-        step, scene.opens = steps.pop(0) if steps else scene.opens, ""
+    while steps:
+        step = steps.pop(0)
         name, _, subject = step.partition(" ")
         if name == CLOSE:
             break
         if name.startswith("/"):
-            commands.obey(scene, [ParsedCommand(name[1:], subject)])
+            opened = yield from _run(scene, [ParsedCommand(name[1:], subject)])
+            steps = steps or ([opened] if opened else [])
         elif name == TURN:
             first, _, action = subject.partition(" ")
             start, steps = int(first), [action]
         elif isinstance(page := _draw(scene, name, subject), str):
             steps = [page, *steps]
         else:
-            return Next(step, page, start)
-    return None
+            yield Next(step, page, start)
+            return
 
 
 def instead_of(scene: Scene, order: ParsedCommand | None, refusal: Exception, why: Text) -> bool:
     """Ask, where that is better than refusing. Says whether it was."""
-    scene.from_a_menu = True
     with suppress(Refusal, Refused):
         if order and _ask_for_the_rest(scene, order, refusal):
             return True

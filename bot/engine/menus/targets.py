@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.engine import naming
+from bot.engine import naming, rights
 from bot.engine.menus.page import Page, Pick
 from bot.engine.scene import Scene
 from bot.text.spans import Refusal, Text
@@ -22,7 +22,7 @@ def is_alive(creature: Creature) -> bool:
 def within_reach(scene: Scene, fits: Fits = is_alive, anyone: bool = False) -> list[Creature]:
     """Those whom the speaker may name, foes first."""
     found = [c for c in scene.fight.present() if fits(c)]
-    found = found if scene.is_gm or anyone else [c for c in found if scene.owns(c)]
+    found = found if scene.is_gm or anyone else [c for c in found if rights.owns(scene, c)]
     return sorted(found, key=lambda c: c.side is Side.PARTY)
 
 

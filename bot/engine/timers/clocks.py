@@ -1,6 +1,6 @@
 """Timers. None is stored: each is worked out from the table, so none can outlive its wait."""
 
-from bot.engine import absences, standing
+from bot.engine import absences, machine, people, standing
 from bot.engine.scene import Scene
 from bot.engine.state import Table
 from bot.engine.timers import wait_timer
@@ -63,15 +63,14 @@ def ring(scene: Scene) -> None:
         return
     out_of_time = passed(deadline_at(table, waiting_for))
     if welcome_back(scene):
-        # As a step it could never be undone past: it would fall due again at once.
-        scene.is_a_step = False
-    elif _a_chore_is_awaited(table) and (out_of_time or passed(_autoroll_at(table))):
+        return
+    if _a_chore_is_awaited(table) and (out_of_time or passed(_autoroll_at(table))):
         scene.tell(say(wording(scene.fight).ask(scene.fight).overdue), closes=True)
-        scene.fire(runner.wait(scene.fight).overdue)
+        machine.fire(scene, runner.wait(scene.fight).overdue)
     elif out_of_time:
         late = runner.turn_for(scene.fight, _skippable(table)[:1])
         scene.tell(say("⏰ The deadline has passed."))
-        scene.fire(runner.wait(scene.fight).overdue, Move(turn=late))
+        machine.fire(scene, runner.wait(scene.fight).overdue, Move(turn=late))
     else:
         _remind(scene, [user for user, at in _reminders(table, waiting_for).items() if at <= now])
 
@@ -109,7 +108,7 @@ def doze_if_deserted(scene: Scene) -> None:
         note = say(
             "💤 {crowd}: a whole round has passed without a word, so I have paused the fight. "
             "Any move, or /resume, starts the clocks.",
-            crowd=phrases.crowd(scene.mentions(gms)),
+            crowd=phrases.crowd(people.mentions(scene.table, gms)),
         )
         scene.announce(note, gms)
 
@@ -117,7 +116,7 @@ def doze_if_deserted(scene: Scene) -> None:
 def ping(scene: Scene, users: list[str], icon: str) -> None:
     for start in range(0, len(users), phrases.PINGS_A_MESSAGE):
         some = users[start : start + phrases.PINGS_A_MESSAGE]
-        crowd = phrases.crowd(scene.mentions(some))
+        crowd = phrases.crowd(people.mentions(scene.table, some))
         scene.announce(standing.reminder(icon, crowd, scene.fight, scene.table.clock.since), some)
 
 
@@ -150,7 +149,7 @@ def _tell_the_gms(scene: Scene, silent: list[str]) -> None:
         told = say(
             "⏰ {gms}: no word from {who}, and that was my last reminder. You can move on with "
             "Skip in the 🎩 menu, or set a deadline there.",
-            gms=phrases.crowd(scene.mentions(gms)),
+            gms=phrases.crowd(people.mentions(scene.table, gms)),
             who=phrases.listing([table.name_of(user) for user in silent]),
         )
         scene.announce(told, gms)

@@ -5,9 +5,10 @@ back afterwards.
 """
 
 from bot.chat import Kind, Post
-from bot.engine import standing
+from bot.engine import people, standing
 from bot.engine.scene import Scene
 from bot.engine.state import HOUR, Table
+from bot.engine.then import Redraw
 from bot.engine.timers import clocks, wait_timer
 from bot.text import phrases
 from bot.text.spans import join, say
@@ -59,13 +60,17 @@ def announce(scene: Scene, gap_ended: float) -> bool:
     text = join([notice, standing.now(scene.fight)], " ")
     for start in range(0, len(awake) or 1, phrases.PINGS_A_MESSAGE):
         some = awake[start : start + phrases.PINGS_A_MESSAGE]
-        told = say("📵 {}: {}", phrases.crowd(scene.mentions(some)), text) if some else text
+        told = (
+            say("📵 {}: {}", phrases.crowd(people.mentions(scene.table, some)), text)
+            if some
+            else text
+        )
         scene.outcome.posts.append(Post(Kind.NEWS, told, some, holds_clocks=True))
     return True
 
 
-def come_back(scene: Scene) -> None:
+def come_back(scene: Scene) -> Redraw:
     """The bot is in the chat again, where its last card may never have been seen."""
     scene.table.bot_is_absent = False
-    scene.repost = True
     clocks.restart(scene.table, scene.now)
+    return Redraw.REPOST

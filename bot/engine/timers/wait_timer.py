@@ -44,10 +44,10 @@ def settle_up(table: Table, now: float) -> None:
             clock.tallies[creature.id] = _walk_for(table, creature, int(now - clock.start))
 
 
-def carry_on(scene: Scene, old: Card | None, wait: str, awaited: list[str]) -> None:
+def carry_on(scene: Scene, old: Card | None, wait: str, awaited: list[str], renewed: bool) -> None:
     """After an input, set the clock for whatever the fight waits for now."""
     clock, now, several = scene.table.clock, scene.now, _side_by_side(scene.table)
-    if old is None or (scene.is_gm and (old.wait != wait or scene.new_wait)):
+    if old is None or (scene.is_gm and (old.wait != wait or renewed)):
         clock.since, clock.claimed, clock.left = now, [], []
         restart(clock, now)
     elif old.wait != wait:

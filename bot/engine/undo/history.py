@@ -14,8 +14,10 @@ from msgspec import Raw, Struct
 
 from bot.chat import Want
 from bot.engine import rollers
+from bot.engine.events import CameBack, DeclarationPlayed, SecretHandled, Undone
 from bot.engine.scene import Scene
 from bot.engine.state import Game, Step, Table, Unreadable, encode
+from bot.engine.then import Redraw
 from bot.engine.timers import clocks
 from bot.engine.undo import packing, selective_undo
 from bot.engine.undo.wording import REDO, UNDO, Wording
@@ -24,6 +26,7 @@ from bot.text.spans import Refusal, clip, fit, join, phrase, plain, say, say_n
 from fsm import runner
 from rules import health
 from rules.creatures import Creature, Life
+from rules.events import Rolled
 from rules.screen import Screen
 
 STEPS = 50
@@ -50,15 +53,18 @@ def mark(table: Table) -> Mark:
 def record(scene: Scene, before: Mark) -> Step | None:
     """Make a step of whatever has changed since the mark, if anything has."""
     table, after = scene.table, mark(scene.table)
-    if (after == before and not scene.handled_a_secret) or not scene.is_a_step:
+    if after == before and not scene.happened(SecretHandled):
         return None
-    secret = after[0] == before[0] and not scene.lines and bool(scene.input.private)
-    step = Step(table.next_serial(), scene.user, secret, scene.rolled, scene.is_gm)
+    # A return by the clock could never be undone past: it would fall due again at once.
+    if scene.happened(CameBack if scene.input.signal else Undone):
+        return None
+    secret = after[0] == before[0] and not scene.outcome.lines and bool(scene.input.private)
+    step = Step(table.next_serial(), scene.user, secret, bool(scene.happened(Rolled)), scene.is_gm)
     snapshot = Snapshot(_label(scene, secret), Raw(b"null" if secret else before[0]))
     if after[1] != before[1]:
         snapshot.was, snapshot.became = msgspec.json.decode(before[1], type=Screen), table.screen
-        for key in scene.played:
-            declared = snapshot.was.declared.pop(key, None)
+        for played in scene.happened(DeclarationPlayed):
+            declared = snapshot.was.declared.pop(played.key, None)
             step.played_for_others |= declared is not None and declared.by != scene.user
     outdated = [s for s in table.undone if s.secret and (s.by == step.by or s.by_gm & step.by_gm)]
     _forget(scene, table.undone, outdated if secret else list(table.undone))
@@ -72,9 +78,9 @@ def _label(scene: Scene, secret: bool) -> str:
         told = plain(scene.outcome.reply).splitlines()
     else:
         # Beside what followed it, a claim is no news.
-        news = [line for line in scene.lines if not line.quiet] or scene.lines
+        news = [line for line in scene.outcome.lines if not line.quiet] or scene.outcome.lines
         told = [_heading(plain(line.text)) for line in news]
-        told += [phrase("🔒 a foe’s numbers")] * (scene.handled_a_secret and not told)
+        told += [phrase("🔒 a foe’s numbers")] * (not told and bool(scene.happened(SecretHandled)))
     pieces = [say("{}", clip(one, 80)) for one in told if one]
     return plain(join(fit(pieces, _LABEL), " · "))
 
@@ -85,29 +91,30 @@ def _heading(told: str) -> str:
     return next((line for line in others if line.startswith("🎯")), first)
 
 
-def undo(scene: Scene, count: int = 1) -> None:
+def undo(scene: Scene, count: int = 1) -> Redraw:
     if runner.wait(scene.fight).side_by_side and not scene.is_gm:
         with suppress(selective_undo.UndoConflict):
             _bring_own_step_forward(scene)
     table = scene.table
-    _travel_far(scene, table.steps, table.undone, UNDO, count)
+    return _travel_far(scene, table.steps, table.undone, UNDO, count)
 
 
-def redo(scene: Scene, count: int = 1) -> None:
+def redo(scene: Scene, count: int = 1) -> Redraw:
     table = scene.table
-    _travel_far(scene, table.undone, table.steps, REDO, count)
+    return _travel_far(scene, table.undone, table.steps, REDO, count)
 
 
 def _travel_far(
     scene: Scene, source: list[Step], target: list[Step], wording: Wording, count: int
-) -> None:
+) -> Redraw:
     """All of the steps, or none."""
     if count > 1:
         in_sight = [s for s in source if scene.input.private or not s.secret]
         _fetch_ahead(scene, in_sight[-count:])
+    redraw = Redraw.IN_PLACE
     for taken in range(count):
         try:
-            _travel(scene, source, target, wording)
+            redraw = max(redraw, _travel(scene, source, target, wording))
         except Refusal as why:
             if not taken:
                 raise
@@ -117,9 +124,10 @@ def _travel_far(
                 taken,
             )
             raise Refusal("{} {}", only, why.text) from None
+    return redraw
 
 
-def _travel(scene: Scene, source: list[Step], target: list[Step], wording: Wording) -> None:
+def _travel(scene: Scene, source: list[Step], target: list[Step], wording: Wording) -> Redraw:
     table = scene.table
     step = _latest_open_to(scene, source, wording)
     snapshot = _fetch(scene, step)
@@ -137,17 +145,17 @@ def _travel(scene: Scene, source: list[Step], target: list[Step], wording: Wordi
         way_back.was, way_back.became = msgspec.json.decode(secrets, type=Screen), table.screen
     source.remove(step)
     _push(scene, target, step, way_back)
-    scene.is_a_step = False
+    scene.record(Undone())
     notice = say(wording.done, what=snapshot.label) if snapshot.label else say(wording.done_bare)
     if step.secret:
         scene.reply(notice)
         for foe in changed:
             scene.tell(say("❤️ {} ({})", foe.name, phrase(phrases.WOUNDS[foe.wound])))
-        return
-    scene.new_wait = True
+        return Redraw.IN_PLACE
     scene.tell(notice)
     clocks.welcome_back(scene)
     _hold_back_declarations(table)
+    return Redraw.NEW_WAIT
 
 
 def _bring_own_step_forward(scene: Scene) -> None:

@@ -3,11 +3,12 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.engine import attacks, catalog, naming, standing
+from bot.engine import attacks, catalog, machine, naming, rights, standing
 from bot.engine.catalog import Theme
 from bot.engine.commands import DECLARED
-from bot.engine.parts import narration as parts_narration
+from bot.engine.narration import check_length
 from bot.engine.scene import Scene
+from bot.engine.then import Open, Then
 from bot.text import attacks as parsing
 from bot.text import beside, phrases
 from bot.text.attacks import Wanted
@@ -36,13 +37,13 @@ from rules.screen import Declaration
     by=By.OWNER,
     listed=(Theme.TOOLS, 20),
 )
-def hit(scene: Scene, text: str) -> None:
+def hit(scene: Scene, text: str) -> Then:
     aimed, by, typed, narration = _parts(scene, text)
-    if not by and not (aimed and typed) and _asks_for_a_target(scene, aimed or typed):
-        return
+    if not by and not (aimed and typed) and (asks := _ask_for_a_target(scene, aimed or typed)):
+        return asks
     if not aimed:
         _keep(scene, by, typed)
-        return
+        return None
     phase = runner.phase(scene.fight)
     if phase is Phase.OVER or (phase is Phase.SETUP and not scene.is_gm):
         raise Refusal("{}", standing.now(scene.fight))
@@ -52,9 +53,9 @@ def hit(scene: Scene, text: str) -> None:
     strike = _strike(scene, attackers, aimed, wanted, [])
     _judge([strike])
     if turn:
-        scene.fire(Trigger.GO, Move(turn=turn, by_gm=scene.is_gm))
+        machine.fire(scene, Trigger.GO, Move(turn=turn, by_gm=scene.is_gm))
         # The attack says who is acting, and is the better name for the step.
-        scene.lines[:] = [line for line in scene.lines if not line.quiet]
+        scene.outcome.lines[:] = [line for line in scene.outcome.lines if not line.quiet]
     told = attacks.roll(scene, attackers, strike)
     if narration and scene.input.private:
         told = join([quoted(phrases.names(attackers), narration), told])
@@ -63,6 +64,7 @@ def hit(scene: Scene, text: str) -> None:
     if scene.input.private:
         struck = scene.fight.find([strike.target]) if scene.is_gm else []
         scene.reply(join([told, *screen_view.hit_points(struck, scene.table.screen)]))
+    return None
 
 
 def out_of_a_declaration(scene: Scene, text: str) -> tuple[str, list[str]]:
@@ -97,9 +99,9 @@ def could_attack(scene: Scene) -> list[list[Creature]]:
     fight = scene.fight
     for some in (fight.current_round.open_turns, runner.turns_on_offer(fight)):
         groups = [[c for c in fight.find(turn.who) if c.standing] for turn in some]
-        if own := [group for group in groups if group and scene.owns(group[0])]:
+        if own := [group for group in groups if group and rights.owns(scene, group[0])]:
             return own
-    able = [[c] for c in scene.own_party() if c.life is Life.WELL]
+    able = [[c] for c in rights.own_party(scene) if c.life is Life.WELL]
     if able and scene.table.game.settings.trust:
         return able
     if scene.is_gm:
@@ -107,7 +109,7 @@ def could_attack(scene: Scene) -> list[list[Creature]]:
             "None of yours is up. Say who attacks, as in `/hit Mira by Ogre: +5 1d8+3`. {now}",
             now=standing.now(fight),
         )
-    if not scene.own_party():
+    if not rights.own_party(scene):
         raise Refusal("You have no character here. /join adds one.")
     raise _not_your_turn(scene)
 
@@ -129,23 +131,22 @@ def _parts(scene: Scene, text: str) -> tuple[str, str, str, str]:
             "Is “{piece}” another attack? Each needs a /hit of its own. If not, put it in quotes.",
             piece=piece[:30],
         )
-    parts_narration.check_length(narration)
+    check_length(narration)
     aimed, by = (head, "") if naming.is_a_name(scene, head) else parsing.target_and_attacker(head)
     return aimed, by, typed, narration.strip()
 
 
-def _asks_for_a_target(scene: Scene, text: str) -> bool:
+def _ask_for_a_target(scene: Scene, text: str) -> Open | None:
     """`/hit sword` lacks only that."""
     game = scene.table.game
     if not game.attacks or naming.is_a_name(scene, text):
-        return False
+        return None
     with suppress(Refusal):
         (first, *_), *others = could_attack(scene)
         names = [fold(attack.name) for attack in attacks.known(game, first)]
         if not others and fold(tidy(text)) in names:
-            scene.opens = f"aim #{first.id} {names.index(fold(tidy(text)))} 1"
-            return True
-    return False
+            return Open(f"aim #{first.id} {names.index(fold(tidy(text)))} 1")
+    return None
 
 
 def _name_and_rest(scene: Scene, text: str) -> tuple[str, str]:
@@ -164,7 +165,7 @@ def _name_and_rest(scene: Scene, text: str) -> tuple[str, str]:
 def _attackers(scene: Scene, by: str) -> list[Creature]:
     if by:
         named = naming.for_a_turn(scene, by)
-        scene.must_control(named)
+        rights.must_control(scene, named)
         if len({c.side for c in named}) > 1:
             raise Refusal("Name one attacker, or several who act together.")
         return named
@@ -205,7 +206,7 @@ def _strike(
     if target in attackers:
         raise Refusal("{who} is the attacker. Name the target.", who=target.name)
     if not attacks.may_aim(scene.table, scene.user, target):
-        scene.must_control([target])
+        rights.must_control(scene, [target])
     attack = wanted.attack or _recall(scene, attackers[0], wanted.name, earlier)
     attack, twist = wanted.made_with(attack)
     attacks.must_have_room(scene.table.game, attackers[0], attack)
@@ -270,9 +271,9 @@ def _keep(scene: Scene, by: str, typed: str) -> None:
 
 
 def _whose(scene: Scene, by: str) -> Creature:
-    if by or not scene.own_party():
+    if by or not rights.own_party(scene):
         return _attackers(scene, by)[0]
-    if len(own := scene.own_party()) > 1:
+    if len(own := rights.own_party(scene)) > 1:
         raise _say_who(own)
     return own[0]
 

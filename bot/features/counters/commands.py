@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.engine import catalog, counting, hiding, naming
 from bot.engine.catalog import Theme
+from bot.engine.events import SecretHandled
 from bot.engine.scene import Scene
 from bot.features.counters import reading
 from bot.features.counters.reading import CounterChange
@@ -72,7 +73,7 @@ def change(scene: Scene, owners: list[Creature], tally: CounterChange) -> None:
         scene.reply(join(fit(secrets, 2500)))
     elif foes:
         # Whether or not that changed anything, or an undo would tell.
-        scene.handled_a_secret = True
+        scene.record(SecretHandled())
         scene.reply(say("🔒 Noted. For a foe’s counters, ask in {chat}.", chat=PRIVATE_CHAT))
 
 

@@ -21,10 +21,12 @@ def count(scene: Scene, who: str) -> Page | str:
                 lines.append(_counters_are_secret().text)
             return targets.page(scene, join(lines), "count", everyone, "more")
         who = f"#{everyone[0].id}"
+    else:
+        everyone = []
     if ":" in who.rstrip(":") and not naming.is_a_name(scene, who):
         return f"/count {who}"
     who = who.rstrip(":")
-    owners = answered(scene, who)
+    owners = everyone or answered(scene, who)
     if is_overheard(scene, owners):
         raise _counters_are_secret()
     question = say(

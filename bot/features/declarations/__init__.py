@@ -1,3 +1,3 @@
 """Turns that are declared ahead."""
 
-from bot.features.declarations import commands
+from bot.features.declarations import commands, playing

@@ -2,9 +2,9 @@
 
 import re
 
-from bot.engine import catalog, naming
+from bot.engine import catalog, naming, rights
 from bot.engine.catalog import Theme, Where
-from bot.engine.parts import narration as parts_narration
+from bot.engine.narration import check_length
 from bot.engine.scene import Scene
 from bot.features.attacks import commands
 from bot.text import phrases, who
@@ -38,7 +38,7 @@ def ready(scene: Scene, text: str) -> None:
         for hit in hits:
             commands.hit(scene, hit)
         return
-    parts_narration.check_length(narration)
+    check_length(narration)
     try:
         picks = naming.picks(scene, named) if named else _own(scene, narration)
     except who.Unknown as unknown:
@@ -53,7 +53,7 @@ def ready(scene: Scene, text: str) -> None:
 
 def _own(scene: Scene, narration: str) -> list[who.Pick]:
     foes = phrases.kinds(scene.fight.standing(Side.FOES))
-    if scene.is_gm and not scene.own_party() and foes:
+    if scene.is_gm and not rights.own_party(scene) and foes:
         who.only([kind[0] for kind in foes], "/ready {}")
         return [who.Pick(foes[0], is_a_kind=len(foes[0]) > 1)]
     able = naming.mine(scene, "", "/ready {}", lambda c: c.life is not Life.DEAD)
@@ -61,7 +61,7 @@ def _own(scene: Scene, narration: str) -> list[who.Pick]:
 
 
 def _declare(scene: Scene, pick: who.Pick, narration: str, hits: list[str]) -> None:
-    scene.must_control(pick.creatures)
+    rights.must_control(scene, pick.creatures)
     able = [c for c in pick.creatures if c.life is not Life.DEAD]
     if not able:
         raise Refused(Why.NOT_STANDING, pick.creatures)
@@ -102,8 +102,8 @@ def _cancel(scene: Scene, text: str) -> None:
     named: list[Creature] = (
         [c for p in naming.picks(scene, text) for c in p.creatures] if text else []
     )
-    scene.must_control(named)
-    ids = {c.id for c in named or scene.own_party()}
+    rights.must_control(scene, named)
+    ids = {c.id for c in named or rights.own_party(scene)}
     for key, declaration in list(declared.items()):
         if ids.intersection(declaration.who) or (not named and declaration.by == scene.user):
             del declared[key]

@@ -1,7 +1,8 @@
 """/roll: dice that change nothing in the fight."""
 
-from bot.engine import catalog
+from bot.engine import catalog, throws
 from bot.engine.catalog import Theme
+from bot.engine.events import Logged
 from bot.engine.scene import Scene
 from bot.text.dice import rolls, wording
 from bot.text.spans import join, say
@@ -21,11 +22,11 @@ from rules import dice
 )
 def roll(scene: Scene, text: str) -> None:
     wanted = [one for one in rolls.line(text) for _ in range(one.times)]
-    source = scene.dice.fresh()
+    source = throws.fresh(scene)
     thrown = dice.throw_each([one.formula for one in wanted], source)
     results = [
-        wording.result(throws, one.comment, one.against)
-        for one, throws in zip(wanted, thrown, strict=True)
+        wording.result(fell, one.comment, one.against)
+        for one, fell in zip(wanted, thrown, strict=True)
     ]
     gap = "\n" if len(results) > 1 else " "
     told = join([say("🎲 {}:", scene.table.name_of(scene.user)), *results], gap)
@@ -33,4 +34,4 @@ def roll(scene: Scene, text: str) -> None:
         scene.reply(told)
     else:
         scene.announce(told)
-        scene.for_the_log.append(told)
+        scene.record(Logged(told))

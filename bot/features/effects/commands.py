@@ -1,6 +1,6 @@
 """Putting effects on creatures, and taking them off."""
 
-from bot.engine import catalog, naming
+from bot.engine import catalog, naming, rights
 from bot.engine.catalog import Theme, Where
 from bot.engine.naming import living, who_and_what
 from bot.engine.scene import Scene
@@ -137,9 +137,9 @@ def _this_turn(scene: Scene, bearer: Creature) -> Creature | None:
     """Whose turn an effect is set in. People often narrate first and claim later, or never."""
     fight = scene.fight
     up = runner.up(fight)
-    own = [c for c in up if scene.owns(c)]
+    own = [c for c in up if rights.owns(scene, c)]
     about_to_act = own if len(phrases.kinds(own)) == 1 and not scene.is_gm else []
-    acting = [c for c in fight.actors() if scene.owns(c)]
+    acting = [c for c in fight.actors() if rights.owns(scene, c)]
     # Among turns side by side, one that the speaker has no part in is taken to be the bearer's.
     bearers = [bearer] if bearer in up and runner.wait(fight).side_by_side else []
     likeliest = acting or about_to_act or bearers or fight.actors()

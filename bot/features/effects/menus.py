@@ -17,12 +17,14 @@ def effect(scene: Scene, who: str) -> Page | str:
         if len(everyone) != 1 or scene.is_gm:
             return targets.page(scene, say("✨ Who gets the effect?"), "effect", everyone, "gm")
         who = f"#{everyone[0].id}"
+    else:
+        everyone = []
     if ":" in who.rstrip(":") and not naming.is_a_name(scene, who):
         return f"/effect {who}"
     who = who.rstrip(":")
     question = say(
         "✨ {who}: which effect, and for how many rounds? With no number, it stays until cleared.",
-        who=phrases.names(answered(scene, who)),
+        who=phrases.names(everyone or answered(scene, who)),
     )
     return Page(question, blank=f"/effect {who}: ", example=phrase("Slowed 2"))
 

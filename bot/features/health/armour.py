@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.engine import hiding, naming
+from bot.engine.events import SecretHandled
 from bot.engine.scene import Scene
 from bot.text import amounts, phrases
 from bot.text.spans import Refusal, join, say
@@ -37,6 +38,6 @@ def set_if_asked(scene: Scene, text: str) -> bool:
     if foes_named and scene.behind_the_screen:
         scene.reply(join(screen_view.hit_points(foes_named, screen)[:20]))
     elif foes_named:
-        scene.handled_a_secret = True
+        scene.record(SecretHandled())
         scene.reply(say("🔒 Noted."))
     return True

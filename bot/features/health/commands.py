@@ -3,9 +3,11 @@
 import re
 from functools import partial
 
-from bot.engine import catalog, harm, hiding, naming
+from bot.engine import catalog, harm, hiding, naming, throws
 from bot.engine.catalog import Theme
+from bot.engine.events import SecretHandled
 from bot.engine.scene import Scene
+from bot.engine.then import Suggest, Then
 from bot.features.health import armour
 from bot.text import amounts, beside, phrases, who
 from bot.text.amounts import Change
@@ -84,7 +86,7 @@ def down(scene: Scene, text: str) -> None:
         raise Refusal("{}", say_n("{who} is dead.", "{who} are dead.", n, who=names))
     rounds, news = None, say_n("🩸 {who} is dying.", "🩸 {who} are dying.", n, who=names)
     if timed:
-        thrown = scene.roll(timed[1], "dying")
+        thrown = throws.roll(scene, timed[1], "dying")
         rounds = min(limits.NUMBER, max(1, dice.total(thrown)))
         left = say_n("{n} round left", "{n} rounds left", rounds)
         left = say("{} ({})", left, phrases.throws(thrown)) if dice.has_dice(timed[1]) else left
@@ -120,16 +122,15 @@ def stable(scene: Scene, text: str) -> None:
     by=By.OWNER,
     listed=(Theme.TOOLS, 10),
 )
-def hp(scene: Scene, text: str) -> None:
+def hp(scene: Scene, text: str) -> Then:
     text = tidy(text)
     if armour.set_if_asked(scene, text):
-        return
+        return None
     change = (
         None if naming.is_a_name(scene, text) else amounts.change(text, partial(_is_anyone, scene))
     )
     if not change:
-        _show(scene, text)
-        return
+        return _show(scene, text)
     if change.of_most and change.sign == "=" and dice.bounds(change.amount)[1] < 1:
         raise Refusal("hp must be at least 1.")
     if change.most is not None and change.most < max(1, dice.bounds(change.amount)[0]):
@@ -137,11 +138,11 @@ def hp(scene: Scene, text: str) -> None:
     _note_must_name_no_one(scene, change)
     if lurking := hiding.meant(scene, change.who) if change.who else []:
         _change_unseen(scene, lurking, change)
-        return
+        return None
     targets = _targets(scene, change)
     if not scene.is_gm and any(c.side is Side.FOES for c in targets):
         # How the foe then looks tells of its hit points, so this can never be a trial.
-        scene.dice.count_as_a_roll()
+        throws.count_as_a_roll(scene)
     thrown, amount = _roll(scene, change)
     looks = {c: roster.condition(c) for c in targets}
     for creature in targets:
@@ -156,13 +157,15 @@ def hp(scene: Scene, text: str) -> None:
             scene.reply(line)
     if not scene.behind_the_screen or all(c.side is Side.PARTY for c in targets):
         scene.tell(_news(change, thrown, amount, targets))
-        scene.handled_a_secret |= any(c.side is Side.FOES for c in targets)
-        return
+        if any(c.side is Side.FOES for c in targets):
+            scene.record(SecretHandled())
+        return None
     if dice.has_dice(change.amount):
         scene.reply(say("🎲 {}", plain(wording.counted(thrown, amount))))
     # Of a foe struck in private, players hear only if it now looks different.
     if changed := [c for c in targets if roster.condition(c) != looks[c]]:
         scene.tell(say("❤️ {}", states(changed)))
+    return None
 
 
 def _note_must_name_no_one(scene: Scene, change: Change) -> None:
@@ -209,7 +212,7 @@ def _targets(scene: Scene, change: Change) -> list[Creature]:
 
 
 def _roll(scene: Scene, change: Change) -> tuple[list[dice.Throw], int]:
-    thrown = scene.roll(change.amount, "hp")
+    thrown = throws.roll(scene, change.amount, "hp")
     return thrown, min(change.most or limits.NUMBER, max(0, dice.total(thrown)))
 
 
@@ -272,7 +275,7 @@ def _news(change: Change, thrown: list[dice.Throw], amount: int, targets: list[C
     return say("{} · {}", news, wording.note(change.note)) if change.note else news
 
 
-def _show(scene: Scene, text: str) -> None:
+def _show(scene: Scene, text: str) -> Then:
     if beside.ending(text, [Does.MAX, Does.MAX_HP]).words and not _is_anyone(scene, text):
         raise Refusal("Give a number too, as in `/hp Mira max=15` or `/hp Mira =15`.")
     if re.search(r"\d(?: [^\W\d]+)*$", text) and not _is_all_names(scene, text):
@@ -287,7 +290,7 @@ def _show(scene: Scene, text: str) -> None:
     elif scene.is_gm and any(c.side is Side.FOES for c in shown):
         lines.append(say("For a foe’s number, ask in {chat}.", chat=PRIVATE_CHAT))
     scene.reply(join(lines))
-    scene.opens = "offer_hp" if scene.trying and not text else ""
+    return None if text else Suggest("offer_hp")
 
 
 def _change_unseen(scene: Scene, lurking: list[Creature], change: Change) -> None:

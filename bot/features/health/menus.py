@@ -2,7 +2,7 @@
 
 import re
 
-from bot.engine import catalog, naming
+from bot.engine import catalog, naming, rights
 from bot.engine.menus import targets
 from bot.engine.menus.page import CLOSE, Page, Pick
 from bot.engine.menus.targets import answered, is_overheard
@@ -56,7 +56,7 @@ def unsigned(scene: Scene, text: str) -> Page:
     who, _, number = text.rpartition(" ")
     if not number.isdecimal() or naming.is_a_name(scene, text):
         raise Refusal("Say who.")
-    named = answered(scene, who.rstrip(":")) if who else scene.own_party()
+    named = answered(scene, who.rstrip(":")) if who else rights.own_party(scene)
     if not named or (not who and len(named) > 1):
         raise Refusal("Say who.")
     who = who.rstrip(":") or f"#{named[0].id}"

@@ -2,9 +2,10 @@
 
 import re
 
-from bot.engine import absences, catalog, naming, standing
+from bot.engine import absences, catalog, naming, rights, standing
 from bot.engine.catalog import Theme, Where
 from bot.engine.scene import Scene
+from bot.engine.then import Open, Then
 from bot.engine.timers import clocks
 from bot.text import phrases, times, who, zones
 from bot.text.spans import Refusal, moment, say, say_n
@@ -20,7 +21,7 @@ NUDGE_EVERY = 3600
 )
 def away(scene: Scene, text: str) -> None:
     named, seconds = _who_and_how_long(scene, tidy(text))
-    if not named and not scene.own_party():
+    if not named and not rights.own_party(scene):
         raise Refusal("You have no character here. A GM who is away can /pause.")
     absent = naming.mine(scene, named, "/away {}", all_own=True)
     returns = scene.table.game.returns
@@ -70,7 +71,7 @@ def back(scene: Scene, text: str) -> None:
     by=By.ANYONE,
     listed=(Theme.PACE, 40),
 )
-def quiet(scene: Scene, text: str) -> None:
+def quiet(scene: Scene, text: str) -> Then:
     member = scene.table.member(scene.user)
     if means(text, Word.OFF, Word.NO):
         member.quiet = None
@@ -86,10 +87,11 @@ def quiet(scene: Scene, text: str) -> None:
                 zone=zones.shown(hours.zone),
             )
         )
-    elif scene.trying and not tidy(text):
-        scene.opens = "quiet_hours"
+    elif not tidy(text):
+        return Open("quiet_hours")
     else:
         scene.reply(say("You have no quiet hours. Set them as in `/quiet 23-08 Europe/Berlin`."))
+    return None
 
 
 @catalog.command(

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot.engine import absences, attacks, catalog, counting, hiding, naming
+from bot.engine import absences, attacks, catalog, counting, hiding, naming, throws
 from bot.engine.catalog import Theme, Where
 from bot.engine.register import Register
 from bot.engine.scene import Scene
@@ -153,7 +153,7 @@ def _add_foes(scene: Scene, order: FoeOrder, minions: bool, register: Register) 
     _how_many(max(1, most) if dice.has_dice(order.count) else most)
     if dice.has_dice(order.count) and not order.hidden:
         roster.make_room(scene.fight, most, Role.FOE)
-    thrown = scene.roll(order.count, "count")
+    thrown = throws.roll(scene, order.count, "count")
     if (count := dice.total(thrown)) < 1:
         none = say(
             "🎲 {who}: {roll}, so no one enters.", who=order.name, roll=phrases.throws(thrown)
@@ -161,7 +161,7 @@ def _add_foes(scene: Scene, order: FoeOrder, minions: bool, register: Register) 
         (scene.reply if order.hidden else scene.tell)(none)
         return
     points = order.hp
-    hp = tuple(scene.dice.hit_points(points, order.name) for _ in range(count)) if points else ()
+    hp = tuple(throws.hit_points(scene, points, order.name) for _ in range(count)) if points else ()
     foes = Foes(order.name, count, minions, order.modifier, order.turns, order.at_once, hp)
     rolled = f": {phrases.throws(thrown)}" if dice.has_dice(order.count) else ""
     bring_on(scene, replace(foes, hidden=order.hidden, ac=order.ac, at=order.at), rolled, register)

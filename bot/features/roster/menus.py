@@ -1,7 +1,7 @@
 """Asking who comes into the fight, who leaves it, and whose turn moves."""
 
 from bot.chat import Want
-from bot.engine import catalog, naming
+from bot.engine import catalog, naming, rights
 from bot.engine.cards.choices import MODIFIERS
 from bot.engine.menus import targets
 from bot.engine.menus.page import Page, Pick
@@ -38,7 +38,7 @@ def modifier(scene: Scene, _: str) -> Page:
         "🙋 You are in. What is your initiative modifier? To name your character too, reply "
         "as in *Mira +3*."
     )
-    if not any(c.stand_in for c in scene.own_party()):
+    if not any(c.stand_in for c in rights.own_party(scene)):
         question = say("🙋 What is your initiative modifier?")
     picks = [Pick(phrases.signed(n), f"/join {n:+}", timely=True) for n in MODIFIERS]
     return Page(question, picks, 4, "/join ", phrase("Mira +3"), counts=True)
@@ -72,7 +72,7 @@ def rename(scene: Scene, who: str) -> Page:
     if not who and len(everyone) != 1:
         return targets.page(scene, say("✏️ Who gets a new name?"), "rename", everyone, "more")
     named = [c for pick in naming.picks(scene, who) for c in pick.creatures] if who else everyone
-    scene.must_control(named)
+    rights.must_control(scene, named)
     question = say("✏️ {who}: what is the new name?", who=phrases.names(named))
     return Page(question, blank=f"/rename {who or f'#{named[0].id}'}: ", example=named[0].kind)
 

@@ -2,9 +2,11 @@
 
 from itertools import count
 
-from bot.engine import absences, catalog, harm, naming, register
+from bot.engine import absences, catalog, harm, naming, people, register, rights, throws
 from bot.engine.catalog import Theme, Where
+from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
+from bot.engine.then import Open, Then
 from bot.features.roster.reading import sheets
 from bot.features.roster.reading.sheets import Character
 from bot.text import confusables, sentences, tokens, who
@@ -29,11 +31,11 @@ from rules.creatures import Creature, Life, Role, Side
     by=By.ANYONE,
     listed=(Theme.FIRST, 20),
 )
-def join(scene: Scene, text: str) -> None:
+def join(scene: Scene, text: str) -> Then:
     if not scene.table.fights:
         raise Refusal("There is no fight to join yet. The GM opens one with /fight.")
-    for character in sheets.characters(text):
-        enter(scene, character, Role.PC)
+    questions = [enter(scene, character, Role.PC) for character in sheets.characters(text)]
+    return next(filter(None, questions), None)
 
 
 @catalog.command(
@@ -58,7 +60,7 @@ def ally(scene: Scene, text: str) -> None:
     listed=(Theme.CORE, 100),
 )
 def leave(scene: Scene, text: str) -> None:
-    if not tokens.tidy(text) and not scene.own_party():
+    if not tokens.tidy(text) and not rights.own_party(scene):
         raise Refusal("You have no character here.")
     leaving = naming.mine(scene, text, "/leave {}")
     if any(c.side is Side.FOES for c in leaving):
@@ -82,7 +84,7 @@ def rename(scene: Scene, text: str) -> None:
     sentences.must_be_a_name(new)
     if old:
         renamed = [c for pick in naming.picks(scene, old) for c in pick.creatures]
-        scene.must_control(renamed)
+        rights.must_control(scene, renamed)
     else:
         renamed = naming.mine(scene, "", "/rename {}: …")
     whole_kind = renamed == [c for c in scene.fight.present() if c.kind == renamed[0].kind]
@@ -104,7 +106,7 @@ def give(scene: Scene, text: str) -> None:
     given = naming.mine(scene, named, "/give {} @them")
     if any(c.side is Side.FOES for c in given):
         raise Refusal("Foes stay with the GM. For one that a player runs, add an /ally.")
-    scene.meet(person)
+    people.meet(scene.table, person)
     for member in given:
         member.stand_in = False
         roster.hand_over(scene.fight, member, person.id)
@@ -113,7 +115,7 @@ def give(scene: Scene, text: str) -> None:
     )
 
 
-def enter(scene: Scene, character: Character, role: Role) -> None:
+def enter(scene: Scene, character: Character, role: Role) -> Then:
     member = _namesake(scene, character.name) or (
         _own(scene, character) if role is Role.PC else None
     )
@@ -147,9 +149,10 @@ def enter(scene: Scene, character: Character, role: Role) -> None:
         scene.reply(say("{who} is already in.", who=_sheet(member)))
     if returns:
         absences.come_back(scene, [member])
-    named_just_now = scene.from_a_menu and len(scene.own_party()) == 1
+    named_just_now = open_menus.is_for_a_menu(scene.input) and len(rights.own_party(scene)) == 1
     if role is Role.PC and character.modifier is None and (member.stand_in or named_just_now):
-        scene.opens = "modifier"
+        return Open("modifier")
+    return None
 
 
 def _sheet(member: Creature) -> str:
@@ -163,7 +166,7 @@ def _namesake(scene: Scene, name: str) -> Creature | None:
         if c.side is Side.PARTY and loose(c.kind) == loose(name) and (c.owner or not c.gone)
     ]
     member = min(alike, key=lambda c: fold(c.kind) != fold(name), default=None)
-    if member and not scene.is_gm and not scene.owns(member):
+    if member and not scene.is_gm and not rights.owns(scene, member):
         raise Refusal(
             "{who} is not yours. Pick another name, or ask the GM to /give.", who=member.name
         )
@@ -211,5 +214,5 @@ def _fill_in(scene: Scene, member: Creature, character: Character) -> None:
     if character.ac is not None:
         member.ac = character.ac
     if character.hp:
-        most = scene.dice.hit_points(character.hp, member.name, Side.PARTY)
+        most = throws.hit_points(scene, character.hp, member.name, Side.PARTY)
         harm.set_maximum(scene.table, member, most)

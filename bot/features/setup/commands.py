@@ -2,11 +2,12 @@
 
 import re
 
-from bot.engine import attacks, catalog, settings, speech
+from bot.engine import attacks, catalog, machine, settings, speech
 from bot.engine.catalog import Theme, Where
+from bot.engine.machine import ROUNDS_TIMED
 from bot.engine.opening import new_dice
-from bot.engine.parts.machine import ROUNDS_TIMED
 from bot.engine.scene import Scene
+from bot.engine.then import Open, Suggest, Then
 from bot.engine.timers import clocks
 from bot.features.setup import wording
 from bot.text import language, phrases, zones
@@ -51,7 +52,7 @@ def fight(scene: Scene, text: str) -> None:
     scene.fight.title = title = unmarked(title)
     new_dice(scene)
     table.game.began, table.game.round_began, table.game.round_lengths = 0, 0, []
-    scene.fire(Trigger.OPEN)
+    machine.fire(scene, Trigger.OPEN)
     who = table.name_of(scene.user)
     opens = say("📜 {who} opens {title}.", who=who, title=title)
     scene.tell(opens if title else say("📜 {who} opens a fight.", who=who), live=False)
@@ -67,7 +68,7 @@ def begin(scene: Scene, text: str) -> None:
         raise Refusal("The fight has already begun. /status shows it.")
     scene.table.game.began = scene.now
     scene.tell(say("⚔️ The fight begins."), live=False)
-    scene.fire(Trigger.BEGIN)
+    machine.fire(scene, Trigger.BEGIN)
 
 
 @catalog.command(
@@ -99,15 +100,14 @@ def surprise(scene: Scene, text: str) -> None:
     where=Where.IN_A_FIGHT,
     listed=(Theme.CORE, 160),
 )
-def end(scene: Scene, text: str) -> None:
+def end(scene: Scene, text: str) -> Then:
     game = scene.table.game
     typed = fold(tidy(text.partition("\n")[0]))
     if typed not in ("", "fight", "the fight") and not means(typed, Word.YES, Word.NO):
         raise Refusal("/end ends the whole fight and takes nothing after it. /done ends a turn.")
     if means(typed, Word.NO) or (scene.tapped and not typed):
-        scene.opens = "" if typed else "end"
-        return
-    scene.fire(Trigger.END)
+        return None if typed else Open("end")
+    machine.fire(scene, Trigger.END)
     if game.began:
         lengths = ", ".join(map(phrases.duration, game.round_lengths))
         lengths = "… " * (len(game.round_lengths) == ROUNDS_TIMED) + lengths
@@ -122,6 +122,7 @@ def end(scene: Scene, text: str) -> None:
     staying = {c.id for c in scene.fight.creatures}
     game.returns = {who: at for who, at in game.returns.items() if who in staying}
     attacks.prune(game)
+    return None
 
 
 @catalog.command(
@@ -131,7 +132,7 @@ def end(scene: Scene, text: str) -> None:
     by=By.GM,
     listed=(Theme.CORE, 140),
 )
-def set_(scene: Scene, text: str) -> None:
+def set_(scene: Scene, text: str) -> Then:
     changes, rest = settings.read(text, strict=True)
     if rest:
         name = fold(rest.partition(" ")[0])
@@ -147,13 +148,13 @@ def set_(scene: Scene, text: str) -> None:
         )
     if not changes:
         scene.reply(wording.settings(current(scene)))
-        scene.opens = "offer_settings" if scene.trying else ""
-        return
+        return Suggest("offer_settings")
     waiting = _change(scene, changes)
     told = [_told(scene, name, value, name in waiting) for name, value in changes.items()]
     in_setup = runner.phase(scene.fight) is Phase.SETUP
     on_the_card = in_setup and scene.tapped
     scene.tell(say("⚙️ {}", ", ".join(told)), live=not on_the_card, kept=not on_the_card)
+    return None
 
 
 def _coming_system(scene: Scene) -> System:
@@ -186,8 +187,6 @@ def _change(scene: Scene, changes: dict[str, str]) -> list[str]:
             setattr(table.game.settings, name, int(value))
             # Or a short deadline would skip someone the moment that it is set.
             clocks.restart(table, scene.now)
-    if table.card and table.card.pinned != table.game.settings.pin:
-        scene.repost = True
     return options.change(scene.fight, {k: v for k, v in changes.items() if k in options.OPTIONS})
 
 

@@ -6,6 +6,7 @@ from bot.engine import catalog
 from bot.engine.cards import card_layout, waiting
 from bot.engine.catalog import Theme
 from bot.engine.scene import Scene
+from bot.engine.then import Open, Redraw, Then
 from bot.engine.timers import clocks
 from bot.text.spans import Text, join
 from bot.views import screen
@@ -21,17 +22,18 @@ from fsm.chart import Phase
     by=By.ANYONE,
     listed=(Theme.FIRST, 90),
 )
-def status(scene: Scene, text: str) -> None:
+def status(scene: Scene, text: str) -> Then:
     table = scene.table
     view = replace(waiting.public(table, clocks.awaited(table)), pinging=False)
     if runner.phase(scene.fight) is Phase.OVER:
         scene.reply(card_layout.between_fights(view))
     elif not scene.input.private:
-        scene.repost = True
+        return Redraw.REPOST
     elif scene.is_gm:
-        scene.opens = "status"
+        return Open("status")
     else:
         scene.reply(join(card_layout.parts(view)))
+    return None
 
 
 def with_secrets(scene: Scene) -> Text:

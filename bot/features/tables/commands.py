@@ -1,12 +1,13 @@
 """Who runs a table, and erasing one."""
 
 from bot.chat import Button, Person, Want
-from bot.engine import catalog, naming
+from bot.engine import catalog, naming, people
 from bot.engine.cards import live_card
 from bot.engine.catalog import Theme, Where
 from bot.engine.gms import may_take_the_seat, names, who_runs_it
 from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
+from bot.engine.then import Open, Then
 from bot.text.spans import PRIVATE_CHAT, Refusal, phrase, say
 from bot.text.tokens import fold, tidy
 from bot.text.vocabulary import Word, means
@@ -25,35 +26,34 @@ CONFIRM_WITHIN = 600
     where=Where.IN_THE_GROUP | Where.ALONE,
     listed=(Theme.CORE, 150),
 )
-def gm(scene: Scene, text: str) -> None:
+def gm(scene: Scene, text: str) -> Then:
     table, speaker = scene.table, scene.input.user
     assert speaker
     if scene.tapped and not text:
         # The button only opens the menu: unlike the command, it must never appoint anyone.
-        scene.opens = "gm"
-        return
+        return Open("gm")
     verb, _, rest = tidy(text).partition(" ")
     if fold(verb) == "resign" and not rest:
         _dismiss(scene, speaker)
-        return
+        return None
     about_someone = bool(verb or scene.input.replied_to)
     if scene.is_gm and not about_someone:
         if table.card:
-            scene.opens = "gm typed"
-        else:
-            scene.reply(who_runs_it(scene))
-        return
+            return Open("gm typed")
+        scene.reply(who_runs_it(scene))
+        return None
     may_appoint = scene.is_gm or (not table.gms and scene.user == table.resigned)
     if not may_appoint and (table.gms or about_someone) and not scene.need(Want.IS_ADMIN):
         raise Refusal("Only a GM ({gms}) or a chat admin can change who is GM.", gms=names(scene))
     if not about_someone:
         may_take_the_seat(scene)
         _appoint(scene, speaker)
-        return
+        return None
     extra, person = naming.person(scene, rest if fold(verb) in ("remove", "add") else text)
     if extra:
         raise Refusal("Say `/gm` with one mention, `/gm remove` with one, or `/gm resign`.")
     (_dismiss if fold(verb) == "remove" else _appoint)(scene, person)
+    return None
 
 
 @catalog.command(
@@ -104,7 +104,7 @@ def forget(scene: Scene, text: str) -> None:
 
 def _appoint(scene: Scene, person: Person) -> None:
     table = scene.table
-    scene.meet(person)
+    people.meet(scene.table, person)
     if person.id in table.gms:
         raise Refusal("{who} is already a GM.", who=table.name_of(person.id))
     if len(table.gms) >= GMS:

@@ -4,6 +4,7 @@ from bot.chat import Kind, Post, Want
 from bot.engine import catalog, opening
 from bot.engine.catalog import Theme, Where
 from bot.engine.scene import Scene
+from bot.engine.then import Redraw, Then
 from bot.features.transfer import file
 from bot.text.spans import PRIVATE_CHAT, Refusal, phrase, say
 from bot.text.tokens import tidy
@@ -40,7 +41,7 @@ def export(scene: Scene, text: str) -> None:
     where=Where.ALONE,
     listed=(Theme.TOOLS, 180),
 )
-def import_(scene: Scene, text: str) -> None:
+def import_(scene: Scene, text: str) -> Then:
     inline = text.lstrip("\ufeff \n").startswith("{")
     data = text.encode(errors="replace") if inline else scene.need(Want.FILE, tidy(text))
     if data is None:
@@ -57,7 +58,6 @@ def import_(scene: Scene, text: str) -> None:
     table.screen.damage |= screen.damage
     table.screen.counters |= screen.counters
     table.screen.hidden |= {table.next_serial(): some for some in screen.hidden.values()}
-    scene.new_wait = True
     scene.tell(
         say(
             "📂 Imported {title}. The GM hands out the characters with /give; /undo takes it all "
@@ -65,3 +65,4 @@ def import_(scene: Scene, text: str) -> None:
             title=game.fight.title or phrase("a table"),
         )
     )
+    return Redraw.NEW_WAIT

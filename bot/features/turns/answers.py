@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from bot.engine import catalog, naming, standing
+from bot.engine import catalog, machine, naming, rights, standing
 from bot.engine.catalog import Theme, Where
 from bot.engine.scene import Scene
 from bot.systems import VERBS
@@ -32,12 +32,14 @@ def answer(verb: Verb, scene: Scene, text: str) -> None:
         _answer_for_each(scene, verb, offer.by(fight), text)
         return
     if offer.names:
-        scene.fire(verb.trigger, Move(turn=_turn(scene, verb, offer, text), by_gm=scene.is_gm))
+        machine.fire(
+            scene, verb.trigger, Move(turn=_turn(scene, verb, offer, text), by_gm=scene.is_gm)
+        )
         return
     rest, own = own_dice(scene, text)
     if rest:
         raise Refusal(verb.misused)
-    scene.fire(verb.trigger, Move(own_dice=own, by_gm=scene.is_gm))
+    machine.fire(scene, verb.trigger, Move(own_dice=own, by_gm=scene.is_gm))
 
 
 def and_then(scene: Scene, text: str) -> tuple[str, Verb | None]:
@@ -57,7 +59,7 @@ def is_awaited(scene: Scene, verb: Verb) -> bool:
 
 def _is_the_speakers(scene: Scene, offer: Offer) -> bool:
     who = offer.by or runner.wait(scene.fight).who
-    return scene.is_gm or any(map(scene.owns, who(scene.fight)))
+    return scene.is_gm or any(map(partial(rights.owns, scene), who(scene.fight)))
 
 
 def _answer_for_each(scene: Scene, verb: Verb, offered: list[Creature], text: str) -> None:
@@ -66,7 +68,7 @@ def _answer_for_each(scene: Scene, verb: Verb, offered: list[Creature], text: st
     if own and len(movers) > 1:
         raise Refusal("A typed die is one character’s. Name just one.")
     for mover in movers:
-        scene.fire(verb.trigger, Move(mover, own_dice=own, by_gm=scene.is_gm))
+        machine.fire(scene, verb.trigger, Move(mover, own_dice=own, by_gm=scene.is_gm))
 
 
 def own_dice(scene: Scene, text: str) -> tuple[str, OwnDice | None]:

@@ -1,9 +1,10 @@
 """Claiming and ending turns, and the GM's ways of moving things on."""
 
-from bot.engine import catalog, naming, standing
+from bot.engine import catalog, machine, naming, rights, standing
 from bot.engine.catalog import Theme, Where
-from bot.engine.parts.narration import check_length
+from bot.engine.narration import check_length
 from bot.engine.scene import Scene
+from bot.engine.then import Redraw, Then
 from bot.features.turns import answers
 from bot.text import phrases, who
 from bot.text.spans import Refusal, example, quoted, say
@@ -25,7 +26,7 @@ from rules.fight import Move, Turn
 def go(scene: Scene, text: str) -> None:
     named, narration = naming.who_and_rest(scene, text)
     turn = _turn(scene, named, "go")
-    scene.fire(Trigger.GO, Move(turn=turn, by_gm=scene.is_gm))
+    machine.fire(scene, Trigger.GO, Move(turn=turn, by_gm=scene.is_gm))
     _relay(scene, turn, narration)
 
 
@@ -47,9 +48,9 @@ def done(scene: Scene, text: str) -> None:
         return
     move = Move(turn=_turn(scene, named, "done"), by_gm=scene.is_gm)
     if move.turn not in scene.fight.current_round.open_turns:
-        scene.fire(Trigger.GO, move)
+        machine.fire(scene, Trigger.GO, move)
     _relay(scene, move.claim, narration)
-    scene.fire(Trigger.DONE, move)
+    machine.fire(scene, Trigger.DONE, move)
     if verb and answers.is_awaited(scene, verb):
         answers.answer(verb, scene, "")
 
@@ -67,11 +68,11 @@ def release(scene: Scene, text: str) -> None:
         raise Refusal("No turn is claimed. {now}", now=standing.now(scene.fight))
     own = _own(scene, claimed)
     if not own:
-        scene.must_control(scene.fight.actors())
+        rights.must_control(scene, scene.fight.actors())
     turn = (
         _turn(scene, text, "release") if text.strip() else _only(scene, own or claimed, "release")
     )
-    scene.fire(Trigger.RELEASE, Move(turn=turn))
+    machine.fire(scene, Trigger.RELEASE, Move(turn=turn))
 
 
 @catalog.command(
@@ -82,15 +83,15 @@ def release(scene: Scene, text: str) -> None:
     where=Where.IN_A_FIGHT,
     listed=(Theme.CORE, 50),
 )
-def force(scene: Scene, text: str) -> None:
+def force(scene: Scene, text: str) -> Then:
     if not text.strip():
         raise Refusal("Say who, as in `/force Ogre`.")
     turn = _turn(scene, text, "force")
     if turn in scene.fight.current_round.open_turns:
         raise Refusal("{}", standing.now(scene.fight))
-    scene.fire(Trigger.FORCE, Move(turn=turn))
+    machine.fire(scene, Trigger.FORCE, Move(turn=turn))
     scene.tell(say("⏩ The GM calls on {who}.", who=phrases.names(scene.fight.find(turn.who))))
-    scene.new_wait = True
+    return Redraw.NEW_WAIT
 
 
 @catalog.command(
@@ -102,7 +103,7 @@ def skip(scene: Scene, text: str) -> None:
         raise Refusal("There is no turn to skip. {now} /next moves on.", now=standing.now(fight))
     if not text.strip():
         turn = _only(scene, fight.current_round.open_turns + _offers(scene), "skip")
-        scene.fire(Trigger.SKIP, Move(turn=turn))
+        machine.fire(scene, Trigger.SKIP, Move(turn=turn))
         return
     _spend_all(scene, _named(scene, text))
 
@@ -117,7 +118,7 @@ def skip(scene: Scene, text: str) -> None:
 def next_(scene: Scene, text: str) -> None:
     if runner.up(scene.fight):
         raise Refusal("{now} /skip spends a turn unplayed.", now=standing.now(scene.fight))
-    scene.fire(Trigger.NEXT)
+    machine.fire(scene, Trigger.NEXT)
 
 
 @catalog.command(
@@ -149,18 +150,18 @@ def _turn(scene: Scene, text: str, verb: str) -> Turn:
     if scene.is_gm and up:
         hint = say("To play for them: {typed}", typed=example(f"{verb} {up[0].name}"))
         raise Refusal("{} {}", standing.now(fight), hint)
-    if not scene.is_gm and not scene.own_party():
+    if not scene.is_gm and not rights.own_party(scene):
         raise Refusal("You have no character here; /join adds one. {now}", now=standing.now(fight))
     raise Refusal("It is not your turn. {now}", now=standing.now(fight))
 
 
 def _own(scene: Scene, turns: list[Turn]) -> list[Turn]:
-    return [turn for turn in turns if scene.owns(scene.fight.find(turn.who)[0])]
+    return [turn for turn in turns if rights.owns(scene, scene.fight.find(turn.who)[0])]
 
 
 def _named(scene: Scene, text: str) -> list[Creature]:
     named = naming.for_a_turn(scene, text)
-    scene.must_control(named)
+    rights.must_control(scene, named)
     return named
 
 
@@ -200,7 +201,7 @@ def _spend_all(scene: Scene, named: list[Creature], narrated: bool = False) -> N
         left = [c for c in theirs if c in up or (c.standing and fight.turns_spent(c) < c.turns)]
         left = sorted(left or theirs[:1], key=lambda c: (c not in acting, c not in up))
         turn = runner.longest_turn(fight, left)
-        scene.fire(Trigger.SKIP, Move(turn=turn, along=tuple(left), narrated=narrated))
+        machine.fire(scene, Trigger.SKIP, Move(turn=turn, along=tuple(left), narrated=narrated))
 
 
 def _relay(scene: Scene, turn: Turn, narration: str) -> None:

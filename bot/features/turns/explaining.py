@@ -20,5 +20,7 @@ def rules(scene: Scene, text: str) -> None:
 def odds(scene: Scene, text: str) -> None:
     if not scene.fight.standing():
         raise Refusal("There is no one to work out the odds for. /join adds a character.")
-    scene.work += work.ODDS_OF_AN_ENTRY * min(entries.count(scene.fight), limits.ODDS_ENTRIES)
+    scene.outcome.work += work.ODDS_OF_AN_ENTRY * min(
+        entries.count(scene.fight), limits.ODDS_ENTRIES
+    )
     scene.reply(join(wording(scene.fight).odds(scene.fight.without_dice())))

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.engine import catalog, naming, standing
+from bot.engine import catalog, machine, naming, rights, standing
 from bot.engine.catalog import Theme, Where
 from bot.engine.scene import Scene
 from bot.features.turns import answers
@@ -39,7 +39,7 @@ def seize(scene: Scene, text: str) -> None:
     if own and len(rollers) > 1 and not one_will_do:
         raise Refusal("A typed die is one character’s. Name just one.")
     for roller in rollers[: 1 if one_will_do else None]:
-        scene.fire(Trigger.ROLL, Move(roller, own_dice=own))
+        machine.fire(scene, Trigger.ROLL, Move(roller, own_dice=own))
 
 
 @catalog.command(
@@ -55,10 +55,10 @@ def pass_(scene: Scene, text: str) -> None:
         # Foes who act as one pass as one.
         meant = naming.for_a_turn(scene, text) if tidy(text) else runner.up(fight)
         if meant and all(c.side is Side.FOES for c in meant):
-            scene.fire(Trigger.PASS, Move(meant[0]))
+            machine.fire(scene, Trigger.PASS, Move(meant[0]))
             return
     for member in _movers(scene, text, Trigger.PASS):
-        scene.fire(Trigger.PASS, Move(member))
+        machine.fire(scene, Trigger.PASS, Move(member))
 
 
 @catalog.command(
@@ -84,15 +84,15 @@ def luck(scene: Scene, text: str) -> None:
     named, own = answers.own_dice(scene, rest if verb == "next" else text)
     fight = scene.fight
     can_reroll = [c for c in fight.present() if runner.allows(fight, LUCK, Move(c))]
-    yours = verb != "next" and any(scene.is_gm or scene.owns(c) for c in can_reroll)
+    yours = verb != "next" and any(scene.is_gm or rights.owns(scene, c) for c in can_reroll)
     for pc in naming.mine(
         scene, named, "/luck {}", lambda c: c in can_reroll if yours else bool(c.luck)
     ):
         if not own and (verb == "next" or (pc not in can_reroll and _roll_is_ahead(scene, pc))):
-            scene.fire(PLEDGE, Move(pc))
+            machine.fire(scene, PLEDGE, Move(pc))
             scene.tell(say("🍀 {who} will reroll the next failed check.", who=pc.name))
         else:
-            scene.fire(LUCK, Move(pc, own_dice=own))
+            machine.fire(scene, LUCK, Move(pc, own_dice=own))
 
 
 @catalog.command(

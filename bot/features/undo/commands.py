@@ -5,6 +5,7 @@ import re
 from bot.engine import catalog
 from bot.engine.catalog import Theme, Where
 from bot.engine.scene import Scene
+from bot.engine.then import Then
 from bot.engine.undo import history
 from bot.text.spans import Refusal
 from bot.text.tokens import tidy
@@ -21,15 +22,15 @@ STEPS_AT_ONCE = 10
     where=Where.ALONE,
     listed=(Theme.CORE, 110),
 )
-def undo(scene: Scene, text: str) -> None:
-    history.undo(scene, _steps(text))
+def undo(scene: Scene, text: str) -> Then:
+    return history.undo(scene, _steps(text))
 
 
 @catalog.command(
     "redo [N]", "Take back an undo", by=By.AUTHOR, where=Where.ALONE, listed=(Theme.CORE, 120)
 )
-def redo(scene: Scene, text: str) -> None:
-    history.redo(scene, _steps(text))
+def redo(scene: Scene, text: str) -> Then:
+    return history.redo(scene, _steps(text))
 
 
 def _steps(text: str) -> int:

@@ -1,10 +1,13 @@
 """Playing turns that were declared ahead, as soon as the rules allow."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.chat import Access, Kind, Post, Want
-from bot.engine import attacks, work
+from bot.engine import attacks, hooks, machine, work
+from bot.engine.events import DeclarationPlayed
 from bot.engine.scene import Scene
+from bot.engine.then import Redraw
 from bot.text import phrases
 from bot.text.spans import phrase, quoted, say
 from fsm import runner
@@ -18,13 +21,14 @@ from rules.screen import Declaration
 RECHECK_AFTER = 60
 
 
-def play(scene: Scene) -> None:
+@hooks.AFTER_INPUT.add
+def play(scene: Scene) -> Iterator[Redraw]:
     # Someone whose turn was played for them is not there for whatever falls to them next.
     actor_is_absent = scene.table.clock.unfinished = False
     scene.table.recheck = None
     turns = scene.fight.turns
     while scene.table.screen.declared or actor_is_absent:
-        scene.work += sum(2 + len(d.who) for d in scene.table.screen.declared.values())
+        scene.outcome.work += sum(2 + len(d.who) for d in scene.table.screen.declared.values())
         _drop_the_void(scene)
         if _answer_for_the_absent(scene, actor_is_absent):
             actor_is_absent = False
@@ -32,7 +36,9 @@ def play(scene: Scene) -> None:
             # A long run of them goes on as a timer, so that other chats are heard meanwhile.
             scene.table.clock.unfinished = True
             return
-        elif declaration := _take_a_turn(scene):
+        elif due := _next_due(scene):
+            declaration, move = due
+            yield from _play(scene, declaration, move)
             actor_is_absent = declaration.is_whole
         else:
             return
@@ -77,11 +83,11 @@ def _answer_for_the_absent(scene: Scene, actor_is_absent: bool) -> bool:
     declared = fight.find([i for d in _in_force(scene).values() for i in d.who])
     answer = runner.wait(fight).declared(fight, Absent(declared, actor_is_absent))
     if answer:
-        scene.fire(*answer)
+        machine.fire(scene, *answer)
     return answer is not None
 
 
-def _take_a_turn(scene: Scene) -> Declaration | None:
+def _next_due(scene: Scene) -> tuple[Declaration, Move] | None:
     fight, declared = scene.fight, _in_force(scene)
     up = set(runner.up(fight))
     all_declared = {c.group for c in up} <= {
@@ -103,9 +109,9 @@ def _take_a_turn(scene: Scene) -> Declaration | None:
             scene.table.recheck = scene.now + RECHECK_AFTER
             continue
         del scene.table.screen.declared[key]
-        scene.played.append(key)
+        scene.record(DeclarationPlayed(key))
         if access is not Access.POSTS:
-            return _take_a_turn(scene)
+            return _next_due(scene)
         if any(
             attacks.has_lost_its_target(scene.table, declaration.by, s) for s in declaration.strikes
         ):
@@ -115,8 +121,7 @@ def _take_a_turn(scene: Scene) -> Declaration | None:
                 say("🎯 {who}: the target has fallen, so the turn is yours to play.", who=name)
             )
             declaration = replace(declaration, text="", strikes=())
-        _play(scene, declaration, move)
-        return declaration
+        return declaration, move
     return None
 
 
@@ -132,12 +137,12 @@ def _turn(scene: Scene, declaration: Declaration, up: list[Creature]) -> Turn | 
         return runner.turn_for(scene.fight, up[:1])
 
 
-def _play(scene: Scene, declaration: Declaration, move: Move) -> None:
+def _play(scene: Scene, declaration: Declaration, move: Move) -> Iterator[Redraw]:
     name = phrases.names(scene.fight.find(move.claim.who))
     if move.turn not in scene.fight.current_round.open_turns:
-        scene.fire(Trigger.GO, move)
+        machine.fire(scene, Trigger.GO, move)
     if not declaration.is_whole:
-        scene.new_wait = True
+        yield Redraw.NEW_WAIT
         return
     if declaration.text:
         scene.tell(quoted(name, declaration.text))
@@ -146,8 +151,8 @@ def _play(scene: Scene, declaration: Declaration, move: Move) -> None:
         # An earlier attack of this turn may have been enough.
         if not attacks.has_lost_its_target(scene.table, declaration.by, strike):
             scene.tell(attacks.roll(scene, attackers, strike))
-            scene.repost = True
-    told = len(scene.lines)
-    scene.fire(Trigger.DONE, move)
+            yield Redraw.REPOST
+    told = len(scene.outcome.lines)
+    machine.fire(scene, Trigger.DONE, move)
     # The words above already say that the turn was taken.
-    del scene.lines[told]
+    del scene.outcome.lines[told]

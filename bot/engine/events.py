@@ -1,0 +1,55 @@
+"""What can happen in a step besides the rules' own events. No one is told of these."""
+
+from dataclasses import dataclass
+
+from bot.text.spans import Text
+from rules.creatures import Creature
+from rules.events import Rolled
+from rules.fight import Event
+
+
+@dataclass
+class Thrown(Rolled):
+    """A command threw the dice of this name."""
+
+    name: str
+
+
+class ThrownAside(Event):
+    """Dice fell that are no part of the fight."""
+
+
+@dataclass
+class Savepoint(Event):
+    """A refused message can stand as far as this: after a move on the chart, or a whole command."""
+
+    ends_a_command: bool
+
+
+@dataclass
+class SteppedOut(Event):
+    were_up: list[Creature]
+
+
+class CameBack(Event):
+    pass
+
+
+class SecretHandled(Event):
+    """In the group's hearing. That is a step even if nothing changed, or an undo would tell."""
+
+
+class Undone(Event):
+    """A step was undone or redone, which is no step itself."""
+
+
+@dataclass
+class DeclarationPlayed(Event):
+    key: int
+
+
+@dataclass
+class Logged(Event):
+    """Words for the log that are no move."""
+
+    text: Text
