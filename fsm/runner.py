@@ -13,7 +13,6 @@ from rules.fight import Fight, Move, Turn
 from rules.refusals import Reason, Refused, Why
 from rules.system import System
 
-_FOLLOW = "follow"
 _NO_ONE = Move()
 # Far more than any round needs. A faulty chart should fail, not hang every table.
 _MOST_FOLLOWS = 200
@@ -30,7 +29,8 @@ class _Loaded:
         self.states = {state.name: state for state in chart.states}
         self.triggers = {row.trigger for row in chart.moves}
         self.rows: dict[tuple[str, str], list[On]] = {}
-        self.restless = {source for row in chart.follows for source in chart.sources(row)}
+        # By state. Each has a trigger of its own, so the machine is called on only to take it.
+        self.follows: dict[str, list[tuple[When, str]]] = {name: [] for name in self.states}
         self.machine = Machine(
             model=None, states=list(self.states), initial="over", auto_transitions=False
         )
@@ -38,21 +38,21 @@ class _Loaded:
             self._add(move.trigger, move)
             for source in chart.sources(move):
                 self.rows.setdefault((move.trigger, source), []).append(move)
-        for follow in chart.follows:
-            self._add(_FOLLOW, follow)
+        for number, follow in enumerate(chart.follows):
+            self._add(trigger := f"follow {number}", follow)
+            for source in chart.sources(follow):
+                self.follows[source].append((follow, trigger))
 
     def _add(self, trigger: str, row: On | When) -> None:
         def allowed(fight: Fight, move: Move) -> bool:
-            if isinstance(row, When):
-                return all(condition(fight) for condition in row.conditions)
-            return row.guard is None or row.guard(fight, move) is None
+            return isinstance(row, When) or row.guard is None or row.guard(fight, move) is None
 
         def take(fight: Fight, move: Move) -> None:
             for observer in observers:
                 observer(row)
             if row.effect:
                 row.effect(fight, move)
-                for turn in _turns_along(fight, move):
+                for turn in _turns_along(fight, move) if move.along else ():
                     row.effect(fight, replace(move, turn=turn, along=()))
 
         for source in self.chart.sources(row):
@@ -60,6 +60,16 @@ class _Loaded:
 
     def trigger(self, trigger: str, fight: Fight, move: Move) -> bool:
         return self.machine.events[trigger].trigger(fight, fight, move)
+
+    def follow(self, fight: Fight) -> bool:
+        """Take the first row whose conditions all hold. Says whether there was one."""
+        for row, trigger in self.follows[fight.state]:
+            for condition in row.conditions:
+                if not condition(fight):
+                    break
+            else:
+                return self.trigger(trigger, fight, _NO_ONE)
+        return False
 
 
 _LOADED = {name: _Loaded(chart) for name, chart in CHARTS.items()}
@@ -74,11 +84,11 @@ def state(fight: Fight) -> State:
 
 
 def wait(fight: Fight) -> Wait:
-    return state(fight).wait
+    return _LOADED[fight.system].states[fight.state].wait
 
 
 def phase(fight: Fight) -> Phase:
-    return state(fight).phase
+    return _LOADED[fight.system].states[fight.state].phase
 
 
 def knows(fight: Fight, trigger: str) -> bool:
@@ -116,8 +126,7 @@ def settle(fight: Fight) -> None:
     """Take every move that follows by itself, as after an arrival or a death."""
     # The chart is looked up afresh each time: a new round may bring a new system.
     for _ in range(_MOST_FOLLOWS):
-        loaded = _LOADED[fight.system]
-        if fight.state not in loaded.restless or not loaded.trigger(_FOLLOW, fight, _NO_ONE):
+        if not _LOADED[fight.system].follow(fight):
             return
     raise RuntimeError(f"{fight.system} never comes to rest from {fight.state}")
 

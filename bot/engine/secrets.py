@@ -142,6 +142,6 @@ def _without(secrets: set[str], text: Text) -> Text:
 
     worded = (Style.PLAIN, Style.BOLD, Style.EXAMPLE)
     return [
-        span._replace(text=re.sub(r"\w+", masked, span.text)) if span.style in worded else span
+        span.saying(re.sub(r"\w+", masked, span.text)) if span.style in worded else span
         for span in text
     ]

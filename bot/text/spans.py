@@ -13,10 +13,11 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from babel.dates import format_date
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.text import language
 
@@ -39,10 +40,13 @@ class Style(StrEnum):
     FOLD = "f"
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, array_like=True, gc=False):
     style: Style
     text: str
     ref: str = ""
+
+    def saying(self, words: str) -> "Span":
+        return Span(self.style, words, self.ref)
 
 
 Text = list[Span]
@@ -105,22 +109,25 @@ def N_(template: str) -> str:
 
 def _fill(spans: tuple[Span, ...], values: tuple[object, ...], places: dict[str, object]) -> Text:
     text: Text = []
-    remaining = iter(values)
     for span in spans:
         if not span.ref:
-            text.append(span)
+            text += [span]
         elif span.style is Style.EXAMPLE:
-            text.append(example(_PLACE.sub(lambda place: str(places[place[1]]), span.text)))
+            text += [example(_PLACE.sub(lambda place: str(places[place[1]]), span.text))]
         else:
-            value = next(remaining) if span.text == "{}" else places.get(span.ref, span.text)
-            if isinstance(value, list):
-                text += value
-            elif value is PRIVATE_CHAT:
-                text.append(PRIVATE_CHAT._replace(text=phrase(PRIVATE_CHAT.text)))
-            elif isinstance(value, Span):
-                text.append(value)
+            if span.text == "{}":
+                value, values = values[0], values[1:]
             else:
-                text.append(Span(span.style, _on_one_line(str(value))))
+                value = places.get(span.ref, span.text)
+            match value:
+                case list():
+                    text += value
+                case Span(Style.PRIVATE_CHAT):
+                    text += [value.saying(phrase(value.text))]
+                case Span():
+                    text += [value]
+                case _:
+                    text += [Span(span.style, _on_one_line(str(value)))]
     return text
 
 
@@ -193,7 +200,7 @@ def _date(minute: int, spoken: str, zone: str) -> str:
 
 
 def relative(at: float) -> Span:
-    return moment(at)._replace(style=Style.AGO)
+    return replace(moment(at), style=Style.AGO)
 
 
 def folded(text: Text) -> Text:
@@ -254,8 +261,8 @@ def split(text: Text) -> list[Text]:
     lines: list[Text] = [[]]
     for span in text:
         first, *rest = span.text.split("\n")
-        lines[-1].append(span._replace(text=first))
-        lines += [[span._replace(text=piece)] for piece in rest]
+        lines[-1].append(span.saying(first))
+        lines += [[span.saying(piece)] for piece in rest]
     return pack(lines)
 
 

@@ -99,7 +99,7 @@ def _in_words(post: Post, me: str) -> Json:
 
 def _shown(span: Span, me: str) -> Text:
     # Clients make a link of any address, even in code. An unseen joiner breaks it.
-    unlinked = span._replace(text=_LINKING.sub("\u2060\\g<0>", span.text))
+    unlinked = span.saying(_LINKING.sub("\u2060\\g<0>", span.text))
     if span.style is Style.PRIVATE_CHAT:
         return say("{} ({})", unlinked, mention(f"matrix:{me}", me))
     return [unlinked]

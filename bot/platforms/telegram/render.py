@@ -3,10 +3,12 @@
 import re
 from html import escape
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
+
+from msgspec.structs import astuple
 
 from bot.chat import Post, native
-from bot.text.spans import Style, Text, clip, plain, size
+from bot.text.spans import Span, Style, Text, clip, plain, size
 
 # Past 100 entities the rest are dropped without a word, and Telegram adds some of its own.
 ENTITIES = 80
@@ -41,7 +43,7 @@ def html(text: Text, private_chat: str, times: bool = True) -> str:
     length = size(text)
     crowded = 2 * length > _LONGEST and length + len(_LIVE.findall(plain(text))) > _LONGEST
     parts, folding = [], False
-    for style, words, ref in _merged(text):
+    for style, words, ref in map(astuple, _merged(text)):
         if style is Style.COMMAND:
             parts.append(f"/{words}")
         elif style is Style.EXAMPLE:
@@ -80,11 +82,11 @@ def keyboard(post: Post) -> dict[str, object]:
     return {"inline_keyboard": [[key(*button) for button in row] for row in post.buttons]}
 
 
-def _merged(text: Text) -> list[tuple[Style, str, str]]:
-    merged: list[tuple[Style, str, str]] = []
-    for style, group in groupby(text, itemgetter(0)):
+def _merged(text: Text) -> Text:
+    merged: Text = []
+    for style, group in groupby(text, attrgetter("style")):
         run = list(group)
-        merged += [(style, "".join(map(itemgetter(1), run)), "")] if style in _WORDS else run
+        merged += [Span(style, "".join([span.text for span in run]))] if style in _WORDS else run
     return merged
 
 
