@@ -8,9 +8,8 @@ import pytest
 
 from bot.engine import settings
 from bot.features.counters import reading
-from bot.features.effects import reading as lasting
 from bot.features.roster.reading import sheets
-from bot.text import amounts, times, who
+from bot.text import amounts, lasting, times, who
 from bot.text.language import LANGUAGES, speaking
 from bot.text.spans import Refusal
 from rules.creatures import Creature, Role

@@ -4,10 +4,9 @@ from bot.engine import catalog, naming, rights
 from bot.engine.catalog import Theme, Where
 from bot.engine.naming import living, who_and_what
 from bot.engine.scene import Scene
-from bot.features.effects import reading
-from bot.features.effects.reading import Lasting
-from bot.text import confusables, phrases, who
+from bot.text import confusables, lasting, phrases, who
 from bot.text.confusables import loose
+from bot.text.lasting import Lasting
 from bot.text.spans import Refusal, clip, example, say, say_n
 from bot.text.tokens import at_colon, tidy, unquote
 from bot.text.vocabulary import Word, means
@@ -32,7 +31,7 @@ def effect(scene: Scene, text: str) -> None:
     bearers = living(
         naming.affected(scene, named, "/effect {}: …", lambda c: c.life is not Life.DEAD)
     )
-    typed = reading.read(rest, lambda name: naming.is_a_name(scene, name))
+    typed = lasting.read(rest, lambda name: naming.is_a_name(scene, name))
     if typed.is_bare and means(typed.name, Word.LEVELLED):
         raise _level_or_rounds(bearers, typed)
     typed.name = _as_known(scene, typed.name)

@@ -2,14 +2,14 @@
 
 import pytest
 
-from bot.features.effects import reading
+from bot.text import lasting
 from bot.text.language import speaking
 from bot.text.spans import Refusal
 from bot.text.vocabulary import Word
 
 
 def read(text):
-    return reading.read(text, lambda name: name in ("Ogre", "The End"))
+    return lasting.read(text, lambda name: name in ("Ogre", "The End"))
 
 
 @pytest.mark.parametrize(
