@@ -66,7 +66,9 @@ def plan(platform: Platform, table: str, queue: list[Queued]) -> tuple[list[Job]
                 continue
         chat = post.to or chat_of(table)
         is_card = post.kind is Kind.CARD
-        if queued.sent and (post.open or post.gone):
+        if queued.sent and post.gone and platform.tidies_last:
+            urgency = Urgency.HISTORY
+        elif queued.sent and (post.open or post.gone):
             # A menu: someone has just tapped, and is looking at it.
             urgency = Urgency.HISTORY if card_waits and backlog else Urgency.MESSAGE
         elif queued.sent:
@@ -81,4 +83,4 @@ def plan(platform: Platform, table: str, queue: list[Queued]) -> tuple[list[Job]
             urgency = Urgency.HISTORY if gives_way else Urgency.MESSAGE
             in_line.add(chat)
         jobs.append(Job(urgency, queued, post, chat))
-    return sorted(jobs, key=lambda job: job.urgency), needless
+    return sorted(jobs, key=lambda j: (j.urgency, j.post.gone and platform.tidies_last)), needless

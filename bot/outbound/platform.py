@@ -60,6 +60,8 @@ class Platform(ABC):
     pacer: Pacer
     # Whether only the worker that listens can send.
     needs_one_worker = False
+    # Whether taking a menu away counts against the rate limit, and so waits for all else.
+    tidies_last = False
     can_send = False
     # Whether all that was said while no one listened has been handled.
     caught_up = False

@@ -55,6 +55,7 @@ class Matrix(Platform):
     name = "matrix"
     # The key store is one process's at a time.
     needs_one_worker = True
+    tidies_last = True
     # Matrix keeps what is sent while the bot is down, however long that lasts.
     drops_taps_after = 1e9
 

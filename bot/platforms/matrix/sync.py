@@ -81,7 +81,7 @@ class Sync:
                 news = any(joined.timeline.events for joined in batch.rooms.join.values())
                 caught_up, first = caught_up or not (first or news), False
                 report(True, caught_up)
-                if caught_up:
+                if caught_up and not self._unread:
                     self.has_caught_up.set()
                 if batch.next_batch != token:
                     work, token = self._start(batch, token, since_ms), batch.next_batch

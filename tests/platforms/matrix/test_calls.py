@@ -80,10 +80,11 @@ async def test_one_rooms_missed_history_holds_up_no_other(gateway, bot, new_room
     async def hold(request):
         await freed.wait()
 
-    gateway.on(re.escape(f"{slow.id}/messages"), hold)
+    gateway.calls.clear()
+    gateway.on(paging := re.escape(f"{slow.id}/messages"), hold)
     bot.start()
     await other.shows("Who is in?")
-    assert gateway.count("/messages") == 1, "it did not wait for the call to time out"
+    assert gateway.count(paging) == 1, "it did not wait for the call to time out"
     freed.set()
     await slow.shows("Ogre is acting")
 

@@ -49,8 +49,9 @@ async def test_a_whole_fight_by_reactions_and_replies_leaves_no_litter(bot, new_
     await pick(room, "gm", "What next?", "Foe")
     await answer(room, "gm", "Name the foe", "Ogre hp=10")
     await room.shows("Ogre")
-    await until(lambda: "Ogre" in room.messages[-1].text)
-    assert "Name the foe" in room.messages[-1].first["body"] and "10" not in room.messages[-1].text
+    await until(lambda: not room.menus)
+    [result] = [m.text for m in room.messages if "Name the foe" in m.first["body"]]
+    assert "Ogre" in result and "10" not in result
     await open_the_gms_menu(room)
     await pick(room, "gm", "What next?", "Minions", by_reaction=False)
     await answer(room, "gm", "How many", "2 Goblin")
@@ -186,3 +187,17 @@ async def test_a_command_that_the_card_does_not_show_gets_a_reaction(bot, new_ro
     await room.shows("Ogre is up")
     command = await room.say("gm", "!more")
     assert await until(lambda: room.reactions_to(command)) == ["👍"]
+
+
+async def test_a_menu_is_tidied_last_and_an_old_cards_reaction_is_answered(bot, new_room, redis):
+    room = await new_room("gm")
+    await room.play(OGRE_IS_UP + "\ngm: !gm")
+    old, menu = await room.shows("Ogre is up"), await room.asks("What next?")
+    await until(lambda: all_is_sent(redis, room.table))
+    await room.say("gm", "!done")
+    await until(lambda: not room.menus)
+    await until(lambda: room.card.id != old.id and len(room.card.reactions) == 2)
+    changed = [e["content"].get("m.relates_to", {}).get("event_id") for e in room.from_the_bot]
+    assert changed[-4:] == [room.card.id, room.card.id, old.id, menu.id]
+    await room.react("gm", "✅", old.id)
+    await room.hears("out of date")

@@ -59,4 +59,5 @@ async def test_a_roll_passes_a_strangers_long_messages(api, start_bot):
             await group.say("zed", f"{line}\n" * 40)
     await group.say("ann", "/roll d1 mine")
     asked = len(group.messages)
-    assert group.messages.index(await group.hears("mine")) - asked <= 3
+    answer = await group.hears("mine")
+    assert group.messages.index(answer) - asked <= 3
