@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from bot.chat import Input
 from bot.platforms.terminal import fight_as_json
 from tests.support import moves
-from tests.support.table import crypt, rolled
+from tests.support.table import crypt, person, rolled
 
 SECRETS = [
     "/foe Lurker hidden",
@@ -24,6 +25,7 @@ SECRETS = [
     "/count Statue: Gaze 3 refill",
     "/count Ogre: Fear 1 fade",
     "/count Statue: Gaze -1",
+    "/count Goblin: Fear 1",
     "/count hidden Lurker: Darts 4",
     "/hp Statue +9 temp",
     "/status",
@@ -102,6 +104,16 @@ def test_two_fights_that_differ_only_in_secrets_look_the_same(how, seed):
         assert as_players_see(plain, plain.say(line)) == as_players_see(
             secretive, secretive.say(line)
         ), line
+
+
+def test_a_question_asked_in_private_sets_no_timer_and_lapses_all_the_same():
+    table = rolled()
+    due = table.due
+    assert table.say("gm (private): /count Goblin: Fear 1").menu
+    assert table.due == due
+    pick = table.data("Goblin 2", Input("", "", person("gm"), private=person("gm").id))
+    table.wait(3600)
+    table.refuses(f"gm (private): tap {pick}", "out of date")
 
 
 def test_a_secret_typed_in_the_group_gets_a_pointer_to_the_private_chat():

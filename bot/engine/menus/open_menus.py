@@ -108,6 +108,8 @@ def answered(scene: Scene) -> Menu | None:
     for menu in reversed(scene.table.menus):
         if (menu.user, menu.private) != (scene.user, input.private):
             continue
+        if not menu.lasting and scene.now >= menu.at + OPEN_FOR:
+            continue
         if key == menu.key if input.tap else _is_replied_to(scene, menu):
             return menu
     return None
@@ -162,7 +164,8 @@ def tidy_up(scene: Scene) -> None:
 
 
 def due(table: Table) -> float | None:
-    waiting = [] if table.bot_is_absent else table.menus
+    """A private menu sets no timer, since nothing that players see may hang on it."""
+    waiting = [] if table.bot_is_absent else [menu for menu in table.menus if not menu.private]
     return min((menu.at + OPEN_FOR for menu in waiting if not menu.lasting), default=None)
 
 
