@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from bot.engine import absences, rights, strangers, work
+from bot.engine import absences, rights, work
 from bot.engine import gms as engine_gms
 from bot.engine.catalog import COMMANDS, Command, Where
+from bot.engine.input import unknown_commands
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Redraw, Suggest
 from bot.text import message, phrases, sentences
@@ -69,7 +70,7 @@ def obey(scene: Scene, orders: list[ParsedCommand]) -> Iterator[Open | Redraw]:
             "I read at most {most} characters of commands in one message.", most=CHARACTERS
         )
     if stranger := next((order for order in orders if order.name not in COMMANDS), None):
-        raise strangers.unknown(stranger, COMMANDS)
+        raise unknown_commands.unknown(stranger, COMMANDS)
     orders = into_declarations(orders)
     for place, (order, following) in enumerate(zip_longest(orders, orders[1:]), 1):
         known = COMMANDS[order.name]

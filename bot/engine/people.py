@@ -10,6 +10,8 @@ from bot.text.spans import Span, clip, mention, phrase, unmarked
 from bot.text.tokens import tidy
 
 _LENGTH = 32
+# How many with no seat are forgotten at once, when there are twice as many.
+ONLOOKERS = 100
 
 
 def meet(table: Table, person: Person) -> None:
@@ -33,3 +35,20 @@ def mentions(table: Table, users: list[str]) -> list[Span]:
 
 def as_chosen(name: str) -> str:
     return re.sub(r" \(\d+\)$", "", name) if name.endswith(")") else name
+
+
+def seat(table: Table) -> list[str]:
+    """Returns those who have just got a seat."""
+    at_the_table = {*table.gms, *(c.owner for c in table.game.fight.creatures if c.owner)}
+    seated = []
+    for user in at_the_table:
+        member = table.member(user)
+        if not member.seated:
+            member.seated = True
+            seated.append(user)
+    if len(table.members) > len(at_the_table) + 2 * ONLOOKERS:
+        # Those who never had a seat go first: an undo may give the others theirs back.
+        others = [user for user in table.members if user not in at_the_table]
+        for user in sorted(others, key=lambda user: table.members[user].seated)[:ONLOOKERS]:
+            del table.members[user]
+    return seated

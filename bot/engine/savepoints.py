@@ -5,10 +5,16 @@ fallen, it is played again as far as its last roll, and that much is kept. It ca
 savepoint: after a move on the chart, or after a whole command.
 """
 
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TypeVar
+
 from bot.engine.events import Savepoint, Thrown, ThrownAside
 from bot.engine.scene import Scene
 from rules.events import Rolled
 from rules.fight import Event
+
+_Asked = TypeVar("_Asked")
 
 
 class StopReplay(Exception):
@@ -19,6 +25,15 @@ def reach(scene: Scene, ends_a_command: bool) -> None:
     scene.record(Savepoint(ends_a_command))
     if scene.stop_at and len(scene.happened(Savepoint)) == scene.stop_at:
         raise StopReplay
+
+
+def as_far_as_it_stands(playing: Iterator[_Asked]) -> list[_Asked]:
+    """What the handlers ask for, up to where a replay stops."""
+    asked: list[_Asked] = []
+    with suppress(StopReplay):
+        for then in playing:
+            asked += [then]
+    return asked
 
 
 def last_to_keep(scene: Scene) -> int:

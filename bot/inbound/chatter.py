@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from bot.chat import Input
-from bot.engine import commands, edits
+from bot.engine import commands
+from bot.engine.input import edits
 from bot.text import message
 from bot.text.spans import N_
 

@@ -13,8 +13,9 @@ from bot.chat import Access, Input, Kind, Need, Person, Post, Signal, Want, chat
 from bot.common import metrics
 from bot.common.tasks import KeyedLocks
 from bot.engine import expiry, speech, state
+from bot.engine.output.replies import bare_reply
 from bot.engine.scene import Known, Outcome
-from bot.engine.step import bare_reply, step
+from bot.engine.step import step
 from bot.inbound import private_chat
 from bot.inbound.admission import Admission
 from bot.inbound.seats import Seats

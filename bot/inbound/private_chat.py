@@ -4,7 +4,8 @@ from dataclasses import replace
 from hashlib import blake2b
 
 from bot.chat import Access, Button, Input, Kind, Post
-from bot.engine import catalog, edits
+from bot.engine import catalog
+from bot.engine.input import edits
 from bot.engine.menus.page import A_PAGE, LABEL
 from bot.engine.scene import Outcome
 from bot.features.help import wording

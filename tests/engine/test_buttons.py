@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat import Input, Kind
-from bot.engine.step import UNSIGNED
+from bot.engine.input.messages import UNSIGNED
 from tests.support import moves
 from tests.support.table import Table, crypt, person, rolled
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.chat import Input
-from bot.engine import edits
+from bot.engine.input import edits
 from bot.inbound.chatter import hear
 from tests.support.table import Said, crypt, person, rolled
 

@@ -3,9 +3,10 @@
 import pytest
 
 from bot.chat import Kind
-from bot.engine import flood, state
+from bot.engine import state
 from bot.engine.cards import choices
 from bot.engine.catalog import COMMANDS
+from bot.engine.input import flood
 from bot.engine.undo import history
 from bot.views.rights import By
 from tests.support.table import Table, crypt, rolled

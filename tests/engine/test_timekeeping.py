@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat import Input, Signal
-from bot.engine import flood
+from bot.engine.input import flood
 from tests.engine.test_fair_deadlines import HOUR, hours_left, in_order, quiet_from_now
 from tests.engine.test_side_by_side import team
 from tests.support.table import Table, rolled

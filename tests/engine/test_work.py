@@ -1,6 +1,6 @@
 """What one message may cost. Speed itself is the benchmark's to measure."""
 
-from bot.engine import flood
+from bot.engine.input import flood
 from tests.load.dear import FOES, horde, many
 from tests.support.table import Table, crypt, rolled
 

@@ -1,9 +1,10 @@
 """/log: what someone has missed, or the whole story."""
 
 from bot.chat import Kind, Post, Want
-from bot.engine import catalog, story
+from bot.engine import catalog
 from bot.engine.catalog import Theme
 from bot.engine.scene import Scene
+from bot.features.log import wording
 from bot.text.spans import Refusal, say
 from bot.text.tokens import tidy
 from bot.text.vocabulary import Word, means
@@ -24,9 +25,9 @@ def log(scene: Scene, text: str) -> None:
     missed = scene.table.logged - scene.table.member(scene.user).seen
     if tidy(text) and entries:
         scene.outcome.reply = caption = say("📜 The log.")
-        file = ("whosup-log.txt", story.as_a_file(entries))
+        file = ("whosup-log.txt", wording.as_a_file(entries))
         scene.outcome.posts.append(Post(Kind.REPLY, caption, to=scene.input.private, file=file))
     elif missed and entries:
-        scene.reply(story.recap(entries[-missed:]))
+        scene.reply(wording.recap(entries[-missed:]))
     else:
         scene.reply(say("Nothing has happened since your last move."))

@@ -1,46 +1,24 @@
-"""The log: how a move is written into it, and how it is read back as a story by rounds."""
+"""The log, read back as a story by rounds."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import NamedTuple
 
+from bot.engine.output.log import BETWEEN_FIGHTS, CHAPTER, SETUP, TURN, Told
 from bot.text.spans import MESSAGE, Text, clip, folded, join, local_time, plain, say, say_n, size
 
-ENTRY = 20_000
 LINE = 1100
 UNFOLDED = 15
-SETUP, BETWEEN_FIGHTS = "setup", "over"
-
-# An entry is its time and then its lines. Two control characters, which no one's words can hold,
-# begin the line that names a chapter, and a line that only says who took a turn.
-_CHAPTER, _TURN = "\x1e", "\x1f"
 
 
-class Told(NamedTuple):
-    at: int
-    # A round's number, or one of the two names above. The first release did not record it.
-    chapter: str
-    words: str
-    is_a_turn: bool = False
-
-
-def entry(lines: list[Told]) -> str:
-    written = []
-    for chapter, told in groupby(lines, lambda line: line.chapter):
-        written.append(_CHAPTER + chapter)
-        written += [_TURN * line.is_a_turn + _harmless(line.words) for line in told]
-    return f"{lines[0].at} " + clip("\n".join(written), ENTRY)
-
-
-def read(entries: Iterable[str]) -> Iterator[Told]:
+def _read(entries: Iterable[str]) -> Iterator[Told]:
     for stored in entries:
         at, _, told = stored.partition(" ")
         chapter = ""
         for line in told.split("\n"):
-            if line.startswith(_CHAPTER):
+            if line.startswith(CHAPTER):
                 chapter = line[1:]
             elif line:
-                yield Told(int(at), chapter, line.removeprefix(_TURN), line.startswith(_TURN))
+                yield Told(int(at), chapter, line.removeprefix(TURN), line.startswith(TURN))
 
 
 def recap(entries: list[str]) -> Text:
@@ -49,8 +27,8 @@ def recap(entries: list[str]) -> Text:
     while start and length < 3 * MESSAGE:
         start -= 1
         length += len(entries[start])
-    unread = sum(entry.count("\n") + 1 - entry.count(_CHAPTER) for entry in entries[:start])
-    lines, room = _turns_together(list(read(entries[start:]))), MESSAGE - 300
+    unread = sum(entry.count("\n") + 1 - entry.count(CHAPTER) for entry in entries[:start])
+    lines, room = _turns_together(list(_read(entries[start:]))), MESSAGE - 300
     first = len(lines)
     while first and (room := room - size(say("{}\n", lines[first - 1].words))) > 0:
         first -= 1
@@ -79,9 +57,9 @@ def as_a_file(entries: list[str]) -> str:
     for stored in entries:
         at, _, told = stored.partition(" ")
         stamp = f"\n{local_time(int(at)):%Y-%m-%d %H:%M %Z}  "
-        for place, part in enumerate(told.split(_CHAPTER)):
+        for place, part in enumerate(told.split(CHAPTER)):
             chapter, _, lines = part.partition("\n") if place else ("", "", part)
-            if not (lines := lines.replace(_TURN, "").replace("\n\n", "\n").strip("\n")):
+            if not (lines := lines.replace(TURN, "").replace("\n\n", "\n").strip("\n")):
                 continue
             if chapter != last:
                 parts.append("\n" + "".join("\n" + plain(line) for line in _heading(chapter)))
@@ -111,7 +89,3 @@ def _turns_together(told: list[Told]) -> list[Told]:
         else:
             lines.append(line._replace(words=clip(line.words, LINE)))
     return lines
-
-
-def _harmless(words: str) -> str:
-    return words.replace(_CHAPTER, "").replace(_TURN, "")

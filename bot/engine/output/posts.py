@@ -1,17 +1,49 @@
-"""One message's answers as one post, since each post takes a turn at the chat's rate limit."""
+"""The last look at a step's posts before they are committed."""
 
 from bot.chat import Kind, Post
+from bot.engine import rights
 from bot.engine.events import ThrownAside
 from bot.engine.scene import Scene
-from bot.text import phrases
+from bot.engine.timers import outages
+from bot.text import language, phrases
 from bot.text.spans import MESSAGE, join, say, size
 from rules.events import Rolled
 
 _GAP = "\n\n"
 
 
-def gather(scene: Scene) -> None:
-    """What tells of a move or a roll is never left out. What can be asked for again may be."""
+def make_ready(scene: Scene) -> None:
+    _gather(scene)
+    _follow_the_comments(scene)
+    for place, post in enumerate(scene.outcome.posts):
+        post.by = scene.user
+        if post.kind is Kind.CARD or post.holds_clocks:
+            post.leeway = outages.leeway(scene.table)
+        post.slot = post.slot or scene.slot(str(place))
+        post.at, post.language = scene.now, language.current().removeprefix(language.ENGLISH)
+
+
+def _follow_the_comments(scene: Scene) -> None:
+    """In the comments under a channel's post, only a reply lands.
+
+    So the table's posts go to where its own people last spoke. No onlooker can draw them off.
+    """
+    table, input = scene.table, scene.input
+    if input.beneath not in (None, table.beneath) and rights.has_a_seat(scene):
+        table.beneath = input.beneath or ""
+    is_elsewhere = input.beneath not in (None, table.beneath)
+    for post in scene.outcome.posts:
+        if not post.to:
+            # An onlooker's roll is for wherever they made it.
+            is_theirs = is_elsewhere and post.kind is Kind.NEWS and not post.pings
+            post.reply_to = post.reply_to or (input.message if is_theirs else table.beneath)
+
+
+def _gather(scene: Scene) -> None:
+    """One message's answers as one post, since each takes a turn at the chat's rate limit.
+
+    What tells of a move or a roll is never left out. What can be asked for again may be.
+    """
     outcome = scene.outcome
     if len(outcome.posts) < 2 or not (scene.tapped or "\n" in scene.input.text):
         return

@@ -1,7 +1,8 @@
 """Who must hear of a move besides those who read the card: people it concerns, and the log."""
 
-from bot.engine import people, standing, story
+from bot.engine import people, standing
 from bot.engine.events import Logged
+from bot.engine.output import log
 from bot.engine.scene import Scene
 from bot.text import phrases
 from bot.text.spans import join, plain, say
@@ -12,7 +13,7 @@ from rules.fight import Fight
 
 
 def chapter_of(fight: Fight) -> str:
-    names = {Phase.SETUP: story.SETUP, Phase.OVER: story.BETWEEN_FIGHTS}
+    names = {Phase.SETUP: log.SETUP, Phase.OVER: log.BETWEEN_FIGHTS}
     return names.get(runner.phase(fight), str(fight.round))
 
 
@@ -30,11 +31,11 @@ def write_the_log(scene: Scene, chapter: str) -> None:
             chapter = str(event.round)
         elif not line.quiet and not isinstance(event, RoundEnded):
             is_a_turn = isinstance(event, TurnEnded) and not event.skipped
-            told.append(story.Told(int(scene.now), chapter, plain(line.text), is_a_turn))
-    told += [story.Told(int(scene.now), chapter, plain(e.text)) for e in scene.happened(Logged)]
+            told.append(log.Told(int(scene.now), chapter, plain(line.text), is_a_turn))
+    told += [log.Told(int(scene.now), chapter, plain(e.text)) for e in scene.happened(Logged)]
     if told:
         scene.table.logged += 1
-        scene.outcome.log = story.entry(told)
+        scene.outcome.log = log.entry(told)
 
 
 def tell_those_concerned(scene: Scene) -> None:
