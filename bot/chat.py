@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from bot.text.spans import Text, join
+from bot.text.spans import Text
 
 IMPORT_BYTES = 1_000_000
 ANY_MENU = "*"
@@ -146,8 +146,7 @@ class Post(Struct, omit_defaults=True, gc=False):
     text: Text = []
     pings: list[str] = []
     buttons: list[list[Button]] = []
-    # For platforms with buttons, how to type them instead; for those without, reactions.
-    hint: Text = []
+    # For platforms without buttons.
     reactions: list[Reaction] = []
     stamp: int = 0
     # Names the message, through all of a card's edits.
@@ -199,10 +198,6 @@ class Post(Struct, omit_defaults=True, gc=False):
 
     # For the few words that a platform adds. With none, English.
     language: str = ""
-
-    @property
-    def with_hint(self) -> Text:
-        return join([self.text, self.hint]) if self.hint else self.text
 
 
 class Want(Enum):

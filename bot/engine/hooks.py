@@ -8,8 +8,12 @@ whether it has anything to do.
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
+from bot.engine.cards.choice import Choice
 from bot.engine.scene import Scene
 from bot.engine.then import Redraw
+from bot.systems.parts import Tip
+from bot.text.spans import Text
+from bot.views.public import Public
 
 _Function = TypeVar("_Function")
 
@@ -22,3 +26,9 @@ class Hook(list[_Function]):
 
 # Once an input's own commands are played, and within the same undo step.
 AFTER_INPUT: Hook[Callable[[Scene], Iterator[Redraw]]] = Hook()
+
+# A card's last row of buttons, before Undo; and the lines under its roster. Neither sees a secret.
+CARD_CHOICES: Hook[Callable[[Public], Choice | None]] = Hook()
+CARD_LINES: Hook[Callable[[Public], list[Text]]] = Hook()
+# What a new card of a table's first fight might explain. Each tip is given once.
+TIPS: Hook[Callable[[Public], Tip | None]] = Hook()

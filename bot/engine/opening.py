@@ -10,6 +10,8 @@ def new_dice(scene: Scene) -> None:
     """And a clear table: no secret or pause outlives its fight."""
     table = scene.table
     speech.keep_the_openers(table, scene.input)
+    if not table.fights:
+        table.explained = []
     table.fights += 1
     scene.fight.seed = blake2b(
         f"{scene.entropy} {table.fights}".encode(), digest_size=16

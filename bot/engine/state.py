@@ -11,7 +11,7 @@ from bot.common.quiet_hours import QuietHours
 from bot.engine import migration
 from bot.engine.migration import FORMAT
 from bot.engine.migration import Unreadable as Unreadable
-from bot.text.spans import phrase
+from bot.text.spans import Text, phrase
 from bot.views.news import Line
 from rules.attacks import Attack
 from rules.fight import Effect, Fight
@@ -126,6 +126,7 @@ class Card(Struct, omit_defaults=True):
     offers: dict[str, str] = {}
     page: int = 0
     posted: float = 0
+    had_news: float = 0
     digest: int = 0
     # Those already told that their reaction was refused.
     told: list[str] = []
@@ -133,6 +134,9 @@ class Card(Struct, omit_defaults=True):
     numbered: list[str] = []
     # Whether it waits for a turn, and not for a roll or the like.
     for_a_turn: bool = False
+    # The GMs whom it pinged because the last foe had fallen.
+    hailed: list[str] = []
+    tip: Text = []
 
 
 class Menu(Struct, omit_defaults=True):
@@ -273,6 +277,8 @@ class Table(Struct):
     recheck: float | None = None
     # The GM who left the table with none, and so may come back to its secrets.
     resigned: str = ""
+    # The tips that its first fight has given. None, once that is over.
+    explained: list[str] | None = None
 
     def next_serial(self) -> int:
         self.serial += 1

@@ -53,7 +53,7 @@ class Screen:
         rows = [_keys(row) for row in post.buttons]
         self.console.print(
             Panel(
-                Group(_rich(post.with_hint), Rich(), *rows),
+                Group(_rich(post.text), Rich(), *rows),
                 title=None if post.fresh else "edited",
                 title_align="right",
                 border_style="cyan" if post.fresh else "dim",

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.chat import Button
 from bot.engine.cards import choices, waiting
 from bot.engine.state import Menu, Table
@@ -22,8 +24,8 @@ def on_the_card(table: Table, tucked_too: bool = False) -> list[list[Button]]:
         return []
     rows = choices.offered(waiting.public(table, clocks.awaited(table)))
     if tucked_too:
-        rows = [[choice._replace(tucked=False) for choice in row] for row in rows]
-    return choices.buttons(rows, table.stamp)
+        rows = [[replace(choice, tucked=False) for choice in row] for row in rows]
+    return choices.controls(rows, table.stamp, []).buttons
 
 
 def within_reach(table: Table, user: str, in_private: bool) -> list[Keyboard]:

@@ -130,7 +130,7 @@ class Terminal:
         return {
             "ok": answer.ok,
             "reply": plain(answer.reply) or None,
-            "posts": [plain(post.with_hint) for post in answer.posts],
+            "posts": [plain(post.text) for post in answer.posts],
             "pinged": [self.table.name_of(user) for user in pinged],
             "buttons": [button._asdict() for row in self.buttons() for button in row],
             "menu": [button._asdict() for row in answer.menu for button in row],

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar
 
-from bot.systems.parts import Ask, Key, Verb
+from bot.systems.parts import Ask, Key, Tip, Verb
 from bot.text import phrases
 from bot.text.spans import N_, Text, fit, join, phrase, say, size
 from bot.views import roster
@@ -14,7 +14,7 @@ from fsm import runner
 from fsm.chart import Trigger
 from fsm.frame import OPENING_ROLLS
 from rules import entries
-from rules.creatures import Creature, Side
+from rules.creatures import Creature, Role, Side
 from rules.entries import Entry
 from rules.fight import Fight
 from rules.refusals import Reason
@@ -34,6 +34,7 @@ class Wording(ABC):
     gist = ""
     roll = "Roll"
     asks_for_rolls = N_("roll for initiative")
+    minions = N_("💡 Minions of one kind share a turn.")
     # For what the system has of its own: waits and options by name, triggers and refusals.
     asks: ClassVar[Mapping[str, Ask]] = {}
     settings: ClassVar[Mapping[str, str]] = {}
@@ -63,6 +64,12 @@ class Wording(ABC):
 
     def key(self, trigger: str) -> Key:
         return self.keys.get(trigger) or _KEYS[trigger]
+
+    def tip(self, view: Public) -> Tip | None:
+        """What a table's first fight should have explained by now."""
+        if Role.MINION in [c.role for c in view.up]:
+            return Tip("minions", self.minions)
+        return None
 
     def subtitle(self, fight: Fight) -> str:
         return ""
@@ -113,18 +120,18 @@ def foes(view: Public) -> list[Text]:
 
 
 def ladder(view: Public, rungs: Iterable[tuple[Entry, Sequence[object]]]) -> list[Text]:
-    """Entries, a line each, under their numbers or whatever else gives them their place."""
+    """Entries under their numbers or whatever else gives them their place."""
     marks, rungs, room = roster.Marks(view), list(rungs), roster.ROOM
     lines: list[Text] = []
     # Only as many are put into words as there is room for: there may be thousands.
     for entry, numbers in rungs:
         who = join(marks.of(entry.members, entry.slot), ", ")
-        line = say("{} · {}", "/".join(map(str, numbers)), who)
+        line = say("{} · {}" if view.in_full else "{} {}", "/".join(map(str, numbers)), who)
         if (room := room - size(line)) < 0:
             lines.append(say("… and {n} more", n=len(rungs) - len(lines)))
             break
         lines.append(line)
-    return lines + roster.sitting_out(view)
+    return roster.in_order(view, lines) + roster.sitting_out(view)
 
 
 def chances(title: str, found: Iterable[tuple[str, Fraction]]) -> list[Text]:

@@ -61,8 +61,8 @@ class Clockwise(Wording):
         taken = [seat for seat in seats[first:] + seats[:first] if sitting.get(seat)]
         lines = []
         for place, seat in enumerate(taken, 1):
-            who = join(fit(marks.of(sitting[seat]), 600), " · ")
+            who = join(fit(marks.of(sitting[seat]), 600), ", ")
             lines.append(
                 say("{}. {}", place, say("GM: {who}", who=who) if seat == rules.GM else who)
             )
-        return fit(lines, roster.ROOM)
+        return roster.in_order(view, fit(lines, roster.ROOM))

@@ -1,7 +1,7 @@
 """Odyssey and its Shadowdark variant, in words."""
 
 from bot.systems.base import Switch, Wording, foes
-from bot.systems.parts import Key
+from bot.systems.parts import Key, Tip
 from bot.text import phrases
 from bot.text.spans import N_, Text, fit, join, phrase, say
 from bot.views import news, roster
@@ -15,6 +15,7 @@ from rules.fight import Fight
 from rules.systems import odyssey as rules
 
 USUAL_DCS = (10, 15, 20)
+_SEIZE = Tip("seize", N_("💡 Seize: make the roll, and you act before the foes."))
 
 
 @news.of.register
@@ -37,6 +38,7 @@ class Odyssey(Wording):
     gist = N_("Roll to go first; then foes and party take turns")
     roll = "Seize"
     asks_for_rolls = N_("seize the initiative?")
+    minions = N_("💡 Minions act four at a time, as one turn.")
     settings = {"dc": N_("what a seize check must reach, for this fight")}
     keys = {
         Trigger.ROLL: Key(N_("🎲 Seize"), "🎲", N_("seize")),
@@ -105,6 +107,9 @@ class Odyssey(Wording):
         )
         return [*lines, nobody]
 
+    def tip(self, view: Public) -> Tip | None:
+        return _SEIZE if view.phase is Phase.SEIZE else super().tip(view)
+
     def subtitle(self, fight: Fight) -> str:
         before_the_turns = runner.phase(fight) in (Phase.SETUP, Phase.SEIZE)
         return phrase("DC {dc}", dc=rules.dc(fight)) if before_the_turns else ""
@@ -123,16 +128,12 @@ class Odyssey(Wording):
         return fit(lines, roster.ROOM - 400) + foes(view)
 
     def order(self, view: Public) -> list[Text]:
-        fight = view.fight
-        lines = roster.sides(
-            view, lambda c: " ⚡" if c.id in fight.recall(rules.Checks).seized else ""
-        )
-        unchecked = [] if fight.current_round.turns else rules.checkers(fight)
-        unchecked = [
-            pc
-            for pc in unchecked
-            if pc.id not in (*fight.current_round.rolls, *fight.recall(rules.Checks).passed)
-        ]
+        fight, checks = view.fight, view.fight.recall(rules.Checks)
+        lines = roster.sides(view, lambda c: " ⚡" if c.id in checks.seized else "")
+        if fight.current_round.turns:
+            return lines
+        checked = (*fight.current_round.rolls, *checks.passed)
+        unchecked = [pc for pc in rules.checkers(fight) if pc.id not in checked]
         if hopeless := [pc for pc in unchecked if rules.needs(fight, pc) > 20]:
             who = phrases.names(hopeless, 3)
             lines.append(say("{who} cannot reach DC {dc}.", who=who, dc=rules.dc(fight)))

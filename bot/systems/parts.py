@@ -43,3 +43,11 @@ class Verb:
     not_yours: str
     # For the help. The wait and its offer decide.
     by: By = By.OWNER
+
+
+@dataclass(frozen=True)
+class Tip:
+    """A line for a table's first fight, on the card where what it explains first matters."""
+
+    name: str
+    line: str

@@ -41,7 +41,8 @@ def _round_opened(event: events.RoundOpened) -> Line:
 
 @of.register
 def _round_ended(event: events.RoundEnded) -> Line:
-    return Line(say("🔔 Round {round} is over.", round=event.round))
+    text = say("🔔 Round {round} is over.", round=event.round)
+    return Line(text, live=False, closes=True, minor=True)
 
 
 @of.register

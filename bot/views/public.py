@@ -1,13 +1,17 @@
 """All that a card may be drawn from. It holds no secret, so no card can give one away."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.text import phrases
 from bot.text.spans import Span, Style, Text, mention, phrase, say
 from fsm import runner
-from rules.creatures import Creature
+from rules.creatures import ROLES, Creature, Side
 from rules.fight import Fight
+from rules.phase import Phase
+
+# Between rounds the chart itself stops to ask whether the fight is over.
+_IN_A_ROUND = (Phase.SEIZE, Phase.TURNS)
 
 
 @dataclass
@@ -16,7 +20,10 @@ class Public:
     names: dict[str, str]
     awaited: list[str]
     pinging: bool = False
-    since: float = 0
+    # The GMs whom it pings because the last foe has fallen.
+    hailed: list[str] = field(default_factory=list)
+    # Given only once the wait has been long.
+    since: float | None = None
     deadline: float | None = None
     paused: bool = False
     # Creatures whose turn was declared in the open.
@@ -25,32 +32,42 @@ class Public:
     page: int = 0
     # Creatures that have a remembered attack.
     armed: frozenset[int] = frozenset()
+    # For a private chat, where there is room for everything.
+    in_full: bool = False
 
     def __post_init__(self) -> None:
-        self.fight = self.fight.without_dice()
-
-    @cached_property
-    def up(self) -> list[Creature]:
-        return runner.up(self.fight)
+        """What every part of a card asks about is worked out here, once."""
+        fight = self.fight = self.fight.without_dice()
+        state = runner.state(fight)
+        self.phase, self.wait = state.phase, state.wait
+        self.up = self.wait.up(fight) if self.wait.up else []
+        self.acting = fight.actors() if fight.current_round.acting else []
+        self.are_side_by_side = self.wait.side_by_side and len(self.up) > 1
+        self.party = [c for c in fight.creatures if c.role in ROLES[Side.PARTY] and not c.gone]
+        self.is_won = is_won(fight)
 
     @cached_property
     def turns(self) -> list[list[Creature]]:
         """Who would act, in each turn on offer."""
         return [self.fight.find(turn.who) for turn in runner.turns_on_offer(self.fight)]
 
-    @property
-    def are_side_by_side(self) -> bool:
-        return runner.wait(self.fight).side_by_side and len(self.up) > 1
-
     def name_of(self, user: str) -> str:
         return self.names.get(user, "") or phrase("someone")
 
+    def person(self, user: str, pinged: bool) -> Span:
+        name = self.name_of(user)
+        return mention(user, name) if pinged else Span(Style.PLAIN, name)
+
     def crowd(self, last: str = ", ") -> Text:
         """Those awaited."""
-        people = [
-            mention(user, self.name_of(user))
-            if self.pinging
-            else Span(Style.PLAIN, self.name_of(user))
-            for user in self.awaited
-        ]
+        people = [self.person(user, self.pinging) for user in self.awaited]
         return phrases.crowd(people, last) if people else say("GM")
+
+
+def is_won(fight: Fight) -> bool:
+    """Whether the last foe has fallen in mid-round. A lair does not keep a fight going."""
+    foes = [c for c in fight.creatures if c.role in ROLES[Side.FOES] and c.at is None]
+    for foe in foes:
+        if foe.standing:
+            return False
+    return bool(foes) and fight.phase in _IN_A_ROUND

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from bot.text import phrases
-from bot.text.spans import N_, Span, Style, Text, clip, fit, join, phrase, phrase_n, say
+from bot.text.spans import N_, Span, Style, Text, clip, fit, join, phrase, phrase_n, say, size
 from bot.views import counters
 from bot.views.public import Public
-from rules.creatures import Creature, Life, Role, Side
+from rules.creatures import ROLES, Creature, Life, Role, Side
 from rules.effects import anchor_of
 from rules.fight import Effect, Fight, Until
 
@@ -49,22 +49,24 @@ class Marks:
     def __init__(self, view: Public, badge: Badge | None = None) -> None:
         self.view, self.badge = view, badge
         self.up = set(view.up)
+        self.open_turns = view.fight.current_round.open_turns
 
     def of(self, creatures: list[Creature], slot: int | None = None) -> list[Text]:
-        now, ready = self.view.fight.current_round, self.view.ready
-        acting = {i for turn in now.open_turns if slot in (None, turn.slot) for i in turn.who}
+        turns_spent, ready = self.view.fight.current_round.spent, self.view.ready
+        acting = {i for turn in self.open_turns if slot in (None, turn.slot) for i in turn.who}
         alike: dict[tuple[str, bool, str, str], list[Creature]] = {}
         for c in creatures:
-            spent, after = now.spent.get(c.id, ()), condition(c)
-            done = len(spent) >= c.turns if slot is None else slot in spent
-            before = "▶ " if c.id in acting else "✓ " if done else ""
+            spent, after, up = turns_spent.get(c.id), condition(c), c in self.up
+            done = spent and (len(spent) >= c.turns if slot is None else slot in spent)
+            before = "▶ " if c.id in acting else "✓ " if done else "🔸" if up else ""
             if c.turns > 1 and slot is None and not done:
-                after += " " + phrase_n("({n} turn left)", "({n} turns left)", c.turns - len(spent))
+                left = c.turns - len(spent or ())
+                after += " " + phrase_n("({n} turn left)", "({n} turns left)", left)
             if self.badge:
                 after += self.badge(c)
             if c.id in ready:
                 after += " ⏳"
-            alike.setdefault((before, c in self.up, c.kind, after), []).append(c)
+            alike.setdefault((before, up, c.kind, after), []).append(c)
         return [
             [Span(Style.BOLD if up else Style.PLAIN, f"{before}{phrases.kin(kin)}{after}")]
             for (before, up, _, after), kin in alike.items()
@@ -72,11 +74,19 @@ class Marks:
 
 
 def alive(fight: Fight, side: Side | None = None) -> list[Creature]:
-    return [c for c in fight.present(side) if c.life is not Life.DEAD]
+    roles = ROLES[side]
+    return [
+        c for c in fight.creatures if c.role in roles and not c.gone and c.life is not Life.DEAD
+    ]
 
 
 def row(label: str, pieces: list[Text], room: int = ROOM // 2) -> list[Text]:
-    return [say("{}: {}", label, join(fit(pieces, room), " · "))] if pieces else []
+    if not pieces:
+        return []
+    listed = join(pieces, " · ")
+    if size(listed) > room:
+        listed = join(fit(pieces, room), " · ")
+    return [say("{}: {}", label, listed)]
 
 
 def sides(view: Public, badge: Badge | None = None) -> list[Text]:
@@ -87,16 +97,21 @@ def sides(view: Public, badge: Badge | None = None) -> list[Text]:
     ]
 
 
+def in_order(view: Public, places: list[Text]) -> list[Text]:
+    """An order of play: one line on a card, and a line for each place where there is room."""
+    return places if view.in_full or not places else [join(places, " · ")]
+
+
 def sitting_out(view: Public) -> list[Text]:
     """For orders of play, which list only those who stand."""
     return row(phrase("Out"), Marks(view).of([c for c in alive(view.fight) if not c.standing]), 200)
 
 
-def dead(fight: Fight) -> list[Text]:
-    fallen = [c for c in fight.creatures if c.life is Life.DEAD and not c.gone]
-    return row(
-        phrase("💀 Dead"), [say("{}", phrases.kin(kin)) for kin in phrases.kinds(fallen)], 200
-    )
+def dead(creatures: list[Creature]) -> list[Text]:
+    if not (fallen := [c for c in creatures if c.life is Life.DEAD and not c.gone]):
+        return []
+    kinds = [say("{}", phrases.kin(kin)) for kin in phrases.kinds(fallen)]
+    return row(phrase("💀 Dead"), kinds, 200)
 
 
 def effects(fight: Fight, room: int = 450) -> list[Text]:

@@ -24,9 +24,9 @@ FOUR_AND_A_HORDE = """
 
 def height(post):
     """On a phone, news aside: that is what stands between blank lines."""
-    parts = plain(post.with_hint).split("\n\n")
+    parts = plain(post.text).split("\n\n")
     lines = "\n".join({0: parts[0], len(parts) - 1: parts[-1]}.values()).splitlines()
-    return sum(len(textwrap.wrap(line, 36)) for line in lines)
+    return sum(len(textwrap.wrap(line, 36)) for line in lines if not line.startswith("💡"))
 
 
 def chat_after(table, script):
@@ -47,9 +47,9 @@ def test_a_turns_card_fits_twelve_lines_of_a_phone(system, how, boss):
             continue
         for line in ("gm: tap ✋", "gm: tap Done"):
             assert height(table.live) <= 12, table.card
-            first, second = table.card.splitlines()[:2]
+            first = table.card.splitlines()[0]
             assert table.up[0].split()[0] in first or len(table.up) > 3
-            assert "/go" in second or "/done" in second
+            assert ("✅" in table.card) == any("✅ Done" in label for label in table.labels)
             table.play(line)
             if how == "together=on":
                 table.play(f"gm: /done {table.acting[0]}")
@@ -75,10 +75,10 @@ def test_a_long_roster_folds_and_times_are_relative():
     def styles(table):
         return [span.style for span in table.live.text]
 
-    table = rolled(how="classic")
+    table = rolled(how="classic deadline=1d")
     assert Style.FOLD not in styles(table)
     assert Style.AGO in styles(table)
-    table.play("gm: /foe " + ", ".join(f"Beast{letter}" for letter in "abcdefgh"))
+    table.play("gm: /foe " + ", ".join(f"Great beast {letter}" for letter in "abcdefghijklmnop"))
     assert styles(table).count(Style.FOLD) == 2
 
 

@@ -80,7 +80,7 @@ class OnTelegram(Chat):
     async def is_true(self, slot, post):
         card = self.api.messages[self.group.id][int(await self.message_in(slot))]
         buttons = [tuple(button) for row in post.buttons for button in row]
-        return (card.text.replace("\u2060", ""), card.buttons) == (plain(post.with_hint), buttons)
+        return (card.text.replace("\u2060", ""), card.buttons) == (plain(post.text), buttons)
 
     def cards(self):
         return sum(m.buttons[0][1][0].isdigit() for m in self.group.messages if m.buttons)

@@ -104,7 +104,7 @@ def test_the_example_plays_to_its_end_with_no_refusal(tmp_path):
 
 def test_by_hand_a_card_says_what_to_type_and_a_private_reply_is_marked_once(tmp_path):
     shown = whosup(tmp_path, "play", stdin=SCRIPT + "gm (private): /foe Spy hidden").stdout
-    assert "Tap, or type /seize" in shown
+    assert "🎲 Seize ]" in shown
     assert "↳ (private) 🔒 Hidden until you /reveal: Spy" in shown
 
 

@@ -58,7 +58,7 @@ class MadeUp(NullTranslations):
 
 def words_of(post):
     """All that a person would read of it, but for commands."""
-    spans = [span for text in (post.text, post.hint, post.fallback) for span in text]
+    spans = [span for text in (post.text, post.fallback) for span in text]
     return [
         *(span.text for span in spans if span.style not in (Style.COMMAND, Style.EXAMPLE)),
         *(button.label for row in post.buttons for button in row),
@@ -99,7 +99,7 @@ def check(seed, inputs):
     real = catalogues.TRANSLATED[crc32(str(inputs[-1]).encode()) % len(catalogues.TRANSLATED)]
     for _, said, _ in play_again(seed, inputs, real):
         for post in said.posts:
-            assert units(plain(post.with_hint)) <= (1024 if post.file else 4096), real
+            assert units(plain(post.text)) <= (1024 if post.file else 4096), real
             assert len(post.asks) <= 64, real
 
 

@@ -49,7 +49,7 @@ def test_numbers_are_raw_or_modified(numbers, held):
     table = Table(
         f"gm: /fight match numbers={numbers}\nann: /join Mira +5\ngm: /begin\nann: /seize 10"
     )
-    assert f"{held} · Mira" in table.card
+    assert f"{held} 🔸Mira" in table.card
 
 
 def test_a_group_is_one_entry_and_several_turns_are_several():
@@ -64,7 +64,7 @@ def test_numbers_are_kept_or_rolled_anew_and_one_set_in_setup_replaces_the_first
     renumber, phase
 ):
     table = example(f"renumber={renumber}")
-    assert "18 · Wizard" in table.card
+    assert "18 Wizard" in table.card
     table.finish_round()
     assert table.phase == phase
 

@@ -218,7 +218,7 @@ def test_revival_gives_a_turn_only_to_one_who_has_not_had_it():
 def test_round_end_is_announced_and_the_next_opens_by_itself():
     table = rolled()
     table.finish_round()
-    assert (table.phase, table.round) == ("seize", 2) and "Round 1 is over" in table.card
+    assert (table.phase, table.round) == ("seize", 2) and "round 2" in table.card
 
 
 def test_round_end_waits_for_the_gm_under_rounds_tap():

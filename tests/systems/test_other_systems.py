@@ -36,7 +36,7 @@ def test_team_odds():
 def test_clockwise_the_highest_opens_and_play_goes_round_every_round():
     table = crypt("clockwise", "gm: /number Mira 3, Brak 19, Ysolde 4, GM 10\ngm: /begin")
     order = [["Brak"], ["Ysolde"], ["Ogre"], HORDE, ["Mira"]]
-    assert "1. Brak" in table.card and "3. GM: Ogre" in table.card
+    assert "1. 🔸Brak" in table.card and "3. GM: Ogre" in table.card
     assert table.finish_round() == table.finish_round() == order
 
 

@@ -1,6 +1,8 @@
 """The card: its first line says who is up, and the rest shows the fight."""
 
+from bot.engine import hooks
 from bot.systems import wording
+from bot.systems.base import Wording
 from bot.text import phrases
 from bot.text.spans import Text, clip, folded, join, phrase, plain, relative, say, say_n
 from bot.views import roster
@@ -12,9 +14,8 @@ from rules import effects, rounds
 from rules.creatures import Creature, Side
 from rules.fight import Fight
 
-# What a phone shows at once, in characters and lines; and how much roster is shown unfolded.
-WIDTH, HEIGHT = 36, 12
-UNFOLDED = 8
+# What a phone shows on a line, and how many of its lines of roster are shown unfolded.
+WIDTH, UNFOLDED = 36, 8
 
 
 def label(fight: Fight) -> str:
@@ -23,94 +24,125 @@ def label(fight: Fight) -> str:
     return phrase("round {n}", n=fight.round) if fight.round else phrase("surprise")
 
 
-def parts(view: Public) -> tuple[Text, Text]:
+def parts(view: Public, tip: Text | None = None) -> tuple[Text, Text]:
     """The head and the body. The latest news goes between them."""
-    fight, phase = view.fight, runner.phase(view.fight)
-    style = wording(fight)
-    head = join([_first_line(view), *_next_step(view), say("{}", _about(fight))])
-    if phase is Phase.SETUP:
-        return head, join(_setup(view))
-    if runner.wait(fight).name == OPENING_ROLLS:
-        body = style.rolls(view)
-    else:
-        body = style.order(view) if fight.round else roster.sides(view)
-    body += roster.dead(fight) + roster.effects(fight)
-    listed = join(body)
-    if _height(listed) > UNFOLDED:
-        return head, join([folded(listed), _clock(view)])
-    is_full = view.up and _height(head) + _height(listed) >= HEIGHT
-    # How long it has waited is the one line that a turn's card can do without.
-    if is_full and not (view.deadline or view.paused):
-        return head, listed
-    return head, join([listed, _clock(view)])
-
-
-def _height(text: Text) -> int:
-    return sum(-(-len(line) // WIDTH) for line in plain(text).split("\n"))
+    fight, style = view.fight, wording(view.fight)
+    if view.phase is Phase.SETUP:
+        about = filter(None, (fight.title, style.name, label(fight), style.subtitle(fight)))
+        head = [say("📜 *A fight is brewing. Who is in?*"), say("{}", " · ".join(about))]
+        return join(head), join(_setup(view))
+    head = [_first_line(view), *_next_step(view), _about(view, style)]
+    if view.is_won:
+        head.insert(0, _victory(view))
+    body = [_roster(view, style)]
+    if view.paused:
+        body.append(say("⏸ Paused: no clock is running."))
+    elif view.since is not None and not view.deadline:
+        body.append(say("Waiting since {when}", when=relative(view.since)))
+    return join(head), join([*body, tip] if tip else body)
 
 
 def between_fights(view: Public) -> Text:
-    party = roster.sheets(view, Side.PARTY) + roster.dead(view.fight)
+    party = roster.sheets(view, Side.PARTY) + roster.dead(view.fight.creatures)
     return join([say("No fight is running. /fight opens one."), *party])
 
 
-def _about(fight: Fight) -> str:
-    style = wording(fight)
-    if runner.phase(fight) is Phase.SETUP:
-        about = [fight.title, style.name, label(fight), style.subtitle(fight)]
-        return " · ".join(filter(None, about))
-    where = " · ".join(filter(None, (label(fight), style.subtitle(fight))))
-    return f"{clip(fight.title or style.name, max(12, WIDTH - len(where) - 3))} · {where}"
+def _roster(view: Public, style: Wording) -> Text:
+    fight = view.fight
+    if view.wait.name == OPENING_ROLLS:
+        lines = style.rolls(view)
+    else:
+        lines = style.order(view) if fight.round else roster.sides(view)
+    # A turn is no time to count the slain.
+    lines += roster.dead(view.party if view.up and not view.in_full else fight.creatures)
+    lines += roster.effects(fight) if fight.effects else []
+    for more in hooks.CARD_LINES:
+        lines += more(view)
+    listed = join(lines)
+    height = sum([-(-len(line) // WIDTH) for line in plain(listed).split("\n")])
+    return folded(listed) if height > UNFOLDED else listed
+
+
+def _about(view: Public, style: Wording) -> Text:
+    """Which fight and round it is. A deadline takes the title's place."""
+    fight, subtitle = view.fight, style.subtitle(view.fight)
+    where = f"{label(fight)} · {subtitle}" if subtitle else label(fight)
+    if view.deadline and not view.paused:
+        return say("{} · {}", say("⏰ Deadline {when}", when=relative(view.deadline)), where)
+    title = clip(fight.title or style.name, max(12, WIDTH - len(where) - 3))
+    return say("{}", f"{title} · {where}")
+
+
+def _victory(view: Public) -> Text:
+    gms = phrases.crowd([view.person(gm, pinged=True) for gm in view.hailed]) or say("GM")
+    return say("🏁 {}: *{}*", gms, phrase("no foe is standing. End the fight?"))
 
 
 def _next_step(view: Public) -> list[Text]:
-    """For a turn. Every other wait asks for what it wants in the first line."""
-    if not view.up:
-        return []
+    """Every other wait asks for what it wants in the first line."""
     if view.are_side_by_side:
         return [say("All at once: post, then ✅ or /done")]
-    if view.fight.actors() or len(view.turns) == 1:
+    if view.acting or (view.up and len(view.turns) == 1):
         return [say("Post your move, then ✅ or /done")]
-    return [say("Take the turn with ✋ or /go")]
+    return []
 
 
 def _first_line(view: Public) -> Text:
-    fight, phase = view.fight, runner.phase(view.fight)
-    if phase is Phase.SETUP:
-        return say("📜 *A fight is brewing. Who is in?*")
-    if phase is Phase.ROUND_END:
+    fight = view.fight
+    if view.phase is Phase.ROUND_END:
         return say("🔔 {}: *{}*", view.crowd(), _round_end(fight))
-    if runner.wait(fight).is_for_a_chore:
+    if not view.up and view.wait.is_for_a_chore:
         ask = wording(fight).ask(fight)
         return say("{} {}: *{}*", ask.icon, view.crowd(), phrase(ask.question))
-    if (actors := fight.actors()) and len(actors) == len(view.up):
+    if view.acting and len(view.acting) == len(view.up):
+        return _whose_turn(view, view.acting, is_claimed=True)
+    if view.are_side_by_side:
+        return _whose_turn(view, view.up)
+    return _whose_turn(view, view.turns[0]) if len(view.turns) == 1 else _who_goes(view)
+
+
+def _whose_turn(view: Public, creatures: list[Creature], is_claimed: bool = False) -> Text:
+    crowd, n, who = view.crowd(), len(creatures), _burdened(view.fight, creatures)
+    if _has_a_namesake(view, creatures):
+        if n > 1:
+            return say("⚔️ {crowd}: *your turns*", crowd=crowd)
+        named = [*crowd, *say("{}", who.removeprefix(creatures[0].name))]
+        if is_claimed:
+            return say("▶ {who} *is acting*", who=named)
+        return say("⚔️ {who} *is up*", who=named)
+    if is_claimed:
         return say_n(
-            "▶ {crowd}: *{who} is acting*",
-            "▶ {crowd}: *{who} are acting*",
-            len(actors),
-            crowd=view.crowd(),
-            who=_burdened(fight, actors),
+            "▶ {crowd}: *{who} is acting*", "▶ {crowd}: *{who} are acting*", n, crowd=crowd, who=who
         )
-    turns = [view.up] if view.are_side_by_side else view.turns
-    if len(turns) == 1:
-        return say_n(
-            "⚔️ {crowd}: *{who} is up*",
-            "⚔️ {crowd}: *{who} are up*",
-            len(turns[0]),
-            crowd=view.crowd(),
-            who=_burdened(fight, turns[0]),
-        )
-    who = phrases.either([_burdened(fight, turn) for turn in turns[:4]] + [""] * len(turns[4:]), 4)
-    crowd, who = view.crowd(f" {phrase('or')} "), clip(who, 220)
-    if runner.wait(fight).gm_decides:
+    return say_n("⚔️ {crowd}: *{who} is up*", "⚔️ {crowd}: *{who} are up*", n, crowd=crowd, who=who)
+
+
+def _who_goes(view: Public) -> Text:
+    crowd, turns = view.crowd(f" {phrase('or')} "), view.turns
+    if _has_a_namesake(view, view.up):
+        return say("⚔️ {crowd}: *who goes?*", crowd=crowd)
+    few = [_burdened(view.fight, turn) for turn in turns[:4]]
+    who = clip(phrases.either(few + [""] * len(turns[4:]), 4), 220)
+    if view.wait.gm_decides:
         return say("⚔️ {crowd}: *break the tie, {who}?*", crowd=crowd, who=who)
     return say("⚔️ {crowd}: *who goes, {who}?*", crowd=crowd, who=who)
 
 
+def _has_a_namesake(view: Public, creatures: list[Creature]) -> bool:
+    """Whether one of them goes by the name of its player, whom the line has just named."""
+    return any(
+        f"{view.name_of(c.owner)} ".casefold().startswith(f"{c.name} ".casefold())
+        for c in creatures
+        if c.owner and c.owner in view.awaited
+    )
+
+
 def _burdened(fight: Fight, creatures: list[Creature]) -> str:
     """Bearers come first, so that no bracket can be read as being about the whole list."""
+    if not fight.effects:
+        return clip(phrases.names(creatures), 220)
     borne: dict[int, list[str]] = {}
-    for effect in effects.borne_by(fight, creatures) if fight.effects else ():
+    for effect in effects.borne_by(fight, creatures):
         borne.setdefault(effect.bearer, []).append(effect.name)
     alike: dict[tuple[str, str], list[Creature]] = {}
     for c in sorted(creatures, key=lambda c: c.id not in borne):
@@ -137,17 +169,9 @@ def _setup(view: Public) -> list[Text]:
     party, foes = roster.sheets(view, Side.PARTY, badge), roster.sheets(view, Side.FOES, badge)
     lines = [say("*Party*"), *party] if party else [say("*Party*: no one yet")]
     lines += [say("*Foes*"), *foes] if foes else [say("*Foes*: none yet")]
-    lines += roster.dead(fight) + roster.effects(fight)
+    lines += roster.dead(fight.creatures) + roster.effects(fight)
     if fight.surprise is Side.PARTY:
         lines.append(say("❗ The party will strike first, by surprise."))
     elif fight.surprise:
         lines.append(say("❗ The foes will strike first, by surprise."))
     return [*lines, [], say("Players: tap 🙋 to join."), say("GM: tap 🎩 to add foes, then ⚔️.")]
-
-
-def _clock(view: Public) -> Text:
-    if view.paused:
-        return say("⏸ Paused: no clock is running.")
-    if view.deadline:
-        return say("⏰ Deadline {when}", when=relative(view.deadline))
-    return say("Waiting since {when}", when=relative(view.since))

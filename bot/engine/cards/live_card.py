@@ -4,17 +4,21 @@ import zlib
 from itertools import takewhile
 
 from bot.chat import Kind, Post
-from bot.engine import people
+from bot.engine import hooks, people
 from bot.engine.cards import card_layout, choices, waiting
 from bot.engine.scene import Scene
 from bot.engine.state import Card, encode
 from bot.engine.then import Redraw
 from bot.engine.timers import wait_timer
+from bot.systems import wording
 from bot.text import phrases
 from bot.text.spans import MESSAGE, Text, join, pack, say, size
+from bot.views import public
 from bot.views.news import Line
+from bot.views.public import Public
 from fsm import runner
 from fsm.chart import Phase
+from rules.events import FightEnded
 
 NOTES_SHOWN = 6
 # After this long a card has probably scrolled away.
@@ -26,6 +30,8 @@ def update(scene: Scene, awaited: list[str], redraw: Redraw) -> bool:
     table, old, lines = scene.table, scene.table.card, scene.outcome.lines
     if runner.phase(scene.fight) is Phase.OVER:
         withdraw(scene)
+        if any(ended.rounds for ended in scene.happened(FightEnded)):
+            table.explained = None
         for message in pack([line.text for line in lines]):
             scene.announce(message)
         return True
@@ -38,18 +44,24 @@ def update(scene: Scene, awaited: list[str], redraw: Redraw) -> bool:
     # Only a new message notifies, so anyone newly awaited calls for one.
     pinging = old is None or is_new or not set(awaited) <= {*old.awaited, scene.user}
     repost = redraw or (old and old.pinned != table.game.settings.pin)
-    if old and not (pinging or repost or _is_full(old, lines)):
+    just_won = public.is_won(scene.fight) and not (old and "end" in old.offers)
+    if old and not (pinging or repost or just_won or _is_full(old, lines)):
         in_the_body = runner.phase(scene.fight) is Phase.SEIZE
         old.story += [
             line._replace(live=False) if line.roll and in_the_body else line
             for line in lines
             if line.live or line.kept
         ]
-        _draw(scene, old, awaited)
+        old.had_news = scene.now if lines else old.had_news
+        _draw(scene, old, waiting.public(table, awaited))
         return False
     if old and is_new:
         old.numbered = []
-    _replace(scene, old, wait, awaited, pinging)
+    card = _replace(scene, old, wait, pinging)
+    card.hailed = list(table.gms)[: phrases.PINGS_A_MESSAGE] if just_won else []
+    view = waiting.public(table, awaited)
+    card.tip = old.tip if old and not is_new else _tip(table.explained, view)
+    _draw(scene, card, view)
     return True
 
 
@@ -62,7 +74,7 @@ def withdraw(scene: Scene) -> None:
         _shrink(scene, scene.table.card)
 
 
-def _replace(scene: Scene, old: Card | None, wait: str, awaited: list[str], pinging: bool) -> None:
+def _replace(scene: Scene, old: Card | None, wait: str, pinging: bool) -> Card:
     lines = [line for line in scene.outcome.lines if line.live or line.kept]
     story = lines
     if old:
@@ -87,41 +99,50 @@ def _replace(scene: Scene, old: Card | None, wait: str, awaited: list[str], ping
         posted=scene.now,
         numbered=old.numbered if old else [],
     )
-    _draw(scene, card, awaited)
+    return card
 
 
-def _draw(scene: Scene, card: Card, awaited: list[str]) -> None:
-    table, fresh = scene.table, not card.digest
-    view = waiting.public(table, awaited)
-    head, body = card_layout.parts(view)
-    room = MESSAGE - size(head) - size(body)
-    if fresh:
-        _spill(scene, card, room)
-    shown = _latest([line.text for line in _live(card)], room)
-    offered = choices.with_lasting_digits(choices.offered(view), card.numbered)
-    card.offers = choices.meanings(offered)
-    card.awaited, card.for_a_turn = awaited, bool(view.up)
+def _tip(explained: list[str] | None, view: Public) -> Text:
+    """One at most to a card, so the others wait for the next on which they matter."""
+    if explained is not None and view.phase is not Phase.SETUP:
+        for find in (wording(view.fight).tip, *hooks.TIPS):
+            if (tip := find(view)) and tip.name not in explained:
+                explained.append(tip.name)
+                return say(tip.line)
+    return []
+
+
+def _draw(scene: Scene, card: Card, view: Public) -> None:
+    table, fresh, awaited = scene.table, not card.digest, view.awaited
+    head, body = card_layout.parts(view, card.tip)
+    shown = []
+    if card.story:
+        room = MESSAGE - size(head) - size(body)
+        if fresh:
+            _spill(scene, card, room)
+        shown = _latest([line.text for line in _live(card)], room)
+    controls = choices.controls(choices.offered(view), table.stamp, card.numbered)
+    card.offers, card.awaited, card.for_a_turn = controls.meanings, awaited, bool(view.up)
     post = Post(
         Kind.CARD,
         join([head, join(shown), body], "\n\n") if shown else join([head, body]),
-        buttons=choices.buttons(offered, table.stamp),
-        # A turn's card says at the top what to type.
-        hint=[] if view.up else choices.hint(offered),
-        reactions=choices.reactions(offered),
+        buttons=controls.buttons,
+        reactions=controls.reactions,
         stamp=table.stamp,
         slot=card.slot,
         pin=card.pinned,
-        styles=choices.styles(offered, table.stamp),
+        styles=controls.styles,
     )
     digest = zlib.crc32(encode(post)) + 1
     if digest == card.digest:
         return
     card.digest, post.fresh = digest, fresh
-    post.pings = awaited if card.pinging else []
+    pinged = awaited if card.pinging else []
+    post.pings = list(dict.fromkeys(card.hailed + pinged)) if card.hailed else pinged
     scene.outcome.posts.append(post)
     step = phrases.PINGS_A_MESSAGE
     for start in range(step, len(post.pings) if fresh else 0, step):
-        more = awaited[start : start + step]
+        more = post.pings[start : start + step]
         text = say("☝️ {crowd}: you too.", crowd=phrases.crowd(people.mentions(scene.table, more)))
         scene.outcome.posts.append(Post(Kind.OVERFLOW, text, more))
 

@@ -1,11 +1,14 @@
 """Whom the fight is waiting for, and the projection of a table that players may see."""
 
 from bot.engine import attacks
-from bot.engine.state import Card, Table
+from bot.engine.state import HOUR, Card, Table
 from bot.engine.timers import clocks
 from bot.views.public import Public
 from fsm import runner
 from fsm.chart import Phase
+
+A_LONG_WAIT = 6 * HOUR
+_NO_CARD = Card("", "", "")
 
 
 def wait_of(table: Table) -> str:
@@ -19,19 +22,23 @@ def wait_of(table: Table) -> str:
     return f"{table.fights} {fight.round} {fight.turns} {where} {','.join(fight.called)}"
 
 
-def public(table: Table, awaited: list[str]) -> Public:
-    card = table.card or Card("", "", "")
+def public(table: Table, awaited: list[str], in_private: bool = False) -> Public:
+    card, clock = table.card or _NO_CARD, table.clock
+    # Not by the time of day: a card that changed by itself would tell of a move behind the screen.
+    is_long = max(card.posted, card.had_news) - clock.since >= A_LONG_WAIT
     last = next((step for step in reversed(table.steps) if not step.secret), None)
     return Public(
         fight=table.game.fight,
         names={user: member.name for user, member in table.members.items()},
         awaited=awaited,
-        pinging=card.pinging,
-        since=table.clock.since,
+        pinging=card.pinging and not in_private,
+        hailed=[] if in_private else card.hailed,
+        since=clock.since if is_long else None,
         deadline=clocks.deadline_at(table, awaited),
-        paused=table.clock.paused,
+        paused=clock.paused,
         ready=frozenset(i for d in table.screen.declared.values() if not d.private for i in d.who),
         can_undo=last is not None and any(last.number >= since for since in table.gms.values()),
         page=card.page,
+        in_full=in_private,
         armed=attacks.armed(table.game),
     )

@@ -1,3 +1,3 @@
 """Turns that are declared ahead."""
 
-from bot.features.declarations import commands, playing
+from bot.features.declarations import card, commands, playing

@@ -1,7 +1,5 @@
 """Commands that only tell you something."""
 
-from dataclasses import replace
-
 from bot.engine import catalog
 from bot.engine.cards import card_layout, waiting
 from bot.engine.catalog import Theme
@@ -24,7 +22,7 @@ from fsm.chart import Phase
 )
 def status(scene: Scene, text: str) -> Then:
     table = scene.table
-    view = replace(waiting.public(table, clocks.awaited(table)), pinging=False)
+    view = waiting.public(table, clocks.awaited(table), in_private=True)
     if runner.phase(scene.fight) is Phase.OVER:
         scene.reply(card_layout.between_fights(view))
     elif not scene.input.private:
@@ -38,6 +36,6 @@ def status(scene: Scene, text: str) -> Then:
 
 def with_secrets(scene: Scene) -> Text:
     table = scene.table
-    view = replace(waiting.public(table, clocks.awaited(table)), pinging=False)
+    view = waiting.public(table, clocks.awaited(table), in_private=True)
     secrets = screen.everything(scene.fight, table.screen, list(table.gms))
     return join([join(card_layout.parts(view)), *secrets])

@@ -34,7 +34,7 @@ _LOOKALIKES = dict(zip(".:@#$/", "․꞉＠＃＄∕", strict=True))
 
 
 def message(post: Post, private_chat: str, times: bool = True) -> str:
-    return html(post.with_hint, private_chat, times)
+    return html(post.text, private_chat, times)
 
 
 def html(text: Text, private_chat: str, times: bool = True) -> str:
