@@ -3,6 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules import limits
+
+_Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 
 A_CREATURE = 10
 # The party's and the foes' are counted apart, so that players never feel a secret press on theirs.
@@ -17,11 +24,15 @@ class Habit(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Counter:
-    name: str
-    now: int
+    name: Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
+    now: _Count
     # Its top, or 0 if it has none.
-    most: int = 0
+    most: _Count = 0
     habit: Habit = Habit.STAY
+
+    def __post_init__(self) -> None:
+        if self.now > self.most and (self.most or self.habit is Habit.REFILL):
+            raise ValueError("a counter is over its top")
 
     @property
     def is_gone(self) -> bool:

@@ -1,11 +1,11 @@
 """Those who fight."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
+from typing import Any
 
-from rules.attacks import Attack
-from rules.counters import Counters
 from rules.places.map import Spot
+from rules.stats import NO_STATS, Maximum, Stats
 
 
 class Side(StrEnum):
@@ -48,14 +48,6 @@ class Luck(IntEnum):
     PLEDGED = 2
 
 
-@dataclass(slots=True)
-class HitPoints:
-    now: int
-    most: int
-    # Temporary ones, which go first.
-    temp: int = 0
-
-
 _PARTY = (Role.PC, Role.ALLY)
 ROLES = {Side.PARTY: _PARTY, Side.FOES: (Role.FOE, Role.MINION), None: (*Role,)}
 _ON_THEIR_FEET = (Life.WELL, Life.DYING)
@@ -82,16 +74,12 @@ class Creature:
     gone: bool = False
     stand_in: bool = False
     luck: Luck = Luck.NONE
-    # The party's only. A foe's are behind the GM's screen.
-    hp: HitPoints | None = None
+    # As far as players know them: all of the party's, and the running total that a foe was seen
+    # to take. `Screen.stats` has everyone's.
+    stats: Stats = NO_STATS
     wound: Wound = Wound.NONE
-    # Armour class and counters. Like `hp`, the party's only.
-    ac: int | None = None
-    counters: Counters = ()
     # A fixed place in the order, as a lair has. Such a foe does not keep a fight going.
     at: int | None = None
-    # The running total of someone with no hit points, as far as players have seen it.
-    damage: int = 0
     # Who it is for good, whatever it is renamed. An undo may give its id to another, but never
     # this. It may hold a user's id, so it is never shown or exported.
     key: str = ""
@@ -104,6 +92,10 @@ class Creature:
     @property
     def side(self) -> Side:
         return Side.PARTY if self.role in _PARTY else Side.FOES
+
+    @property
+    def hidden(self) -> bool:
+        return self.id < 0
 
     @property
     def standing(self) -> bool:
@@ -121,9 +113,17 @@ class Foes:
     modifier: int = 0
     turns: int = 1
     at_once: int = 1
-    hp: tuple[int, ...] = ()
+    # Each one's maximum, if they have any. All their other numbers are alike.
+    hp: tuple[Maximum, ...] = ()
+    stats: Stats = NO_STATS
     hidden: bool = False
-    ac: int | None = None
-    counters: Counters = ()
-    attacks: tuple[Attack, ...] = ()
     at: int | None = None
+
+    @property
+    def role(self) -> Role:
+        return Role.MINION if self.minions else Role.FOE
+
+    @staticmethod
+    def like(foe: Creature, **but: Any) -> "Foes":
+        how = foe.role is Role.MINION, foe.modifier, foe.turns, foe.at_once
+        return replace(Foes(foe.kind, 1, *how, hidden=foe.hidden, at=foe.at), **but)

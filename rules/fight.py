@@ -12,6 +12,7 @@ from rules.dice import Dice, OwnDice, Roll
 from rules.memory import Memory, typed
 from rules.phase import PHASES, Phase
 from rules.places.map import Map, Trail
+from rules.stats import Attacks
 
 M = TypeVar("M", bound=Memory)
 
@@ -141,6 +142,8 @@ class Fight:
     map: Map | None = None
     # Where those who moved lately came from.
     trails: dict[int, Trail] = field(default_factory=dict)
+    # Those of the foes' attacks that the table has seen, by group.
+    shown_attacks: dict[int, Attacks] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.memory = typed(self.memory, self.system)

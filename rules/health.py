@@ -1,15 +1,12 @@
 """Hit points, dying and death."""
 
+from msgspec.structs import replace
+
 from rules import effects
-from rules.creatures import Creature, HitPoints, Life, Side, Wound
+from rules.creatures import Creature, Life, Side, Wound
 from rules.events import TimerRan
 from rules.fight import Fight
-
-
-def adjust(hp: HitPoints, change: int) -> None:
-    absorbed = min(hp.temp, max(0, -change))
-    hp.temp -= absorbed
-    hp.now = max(0, min(hp.most, hp.now + change + absorbed))
+from rules.stats import HitPoints
 
 
 def feel(fight: Fight, creature: Creature, hp: HitPoints) -> None:
@@ -33,12 +30,6 @@ def get_up(fight: Fight, creature: Creature) -> None:
         revive(creature)
 
 
-def look_as_hurt(foe: Creature, hp: HitPoints) -> None:
-    """Bring a living foe's looks in line with its hit points, which no undo may take to 0."""
-    hp.now = max(1, hp.now)
-    foe.wound = _wound(hp)
-
-
 def kill(fight: Fight, creature: Creature) -> None:
     creature.life, creature.timer = Life.DEAD, None
     effects.clear(fight, creature)
@@ -50,8 +41,8 @@ def revive(creature: Creature) -> None:
 
 def knock_down(creature: Creature, rounds: int | None) -> None:
     creature.life, creature.timer = Life.DYING, rounds
-    if creature.hp:
-        creature.hp.now = creature.hp.temp = 0
+    if hp := creature.stats.hp:
+        creature.stats = replace(creature.stats, hp=HitPoints(0, hp.most))
 
 
 def stabilise(creature: Creature) -> None:

@@ -1,73 +1,114 @@
-"""Taking back one change to a secret that may have changed again since.
+"""Taking back one change behind the screen, where things may have changed again since.
 
 An amount moves back by as much as the step moved it. Anything else was replaced outright by the
 later change, which stands. None is something that is not there.
 """
 
-from collections import Counter
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields
 from typing import Any
 
-from rules.creatures import Foes
+from msgspec import json, structs
 
-# The shelves of the screen, and the fields of what is on them, that go up and down by steps.
-AMOUNTS = ("now", "temp", "damage")
+from rules import limits
+from rules.counters import Counter
+from rules.creatures import Creature
+from rules.screen import Held, Screen
+from rules.stats import Defence, HitPoints, Stats
+
+# Those of a creature's stats that are lists, merged entry by entry, and how long each may get.
+_LISTS = {
+    "counters": None,
+    "spent": limits.ACTIONS,
+    "defences": limits.DEFENCES,
+    "attacks": limits.ACTIONS,
+}
 
 
-def reverted(name: str, was: Any, became: Any, now: Any) -> Any:
+def changes(was: Screen, became: Screen) -> tuple[Screen, Screen]:
+    """Both, cut down to the entries in which they differ."""
+    parts = Screen(), Screen()
+    for shelf, key in _differences(was, became):
+        for whole, part in zip((was, became), parts, strict=True):
+            if key in getattr(whole, shelf):
+                getattr(part, shelf)[key] = getattr(whole, shelf)[key]
+    for foe in parts[0].foes.keys() | parts[1].foes.keys():
+        keys = [whole.foes.get(foe, Held()).shared for whole in (was, became)]
+        for whole, part, key in zip((was, became), parts, keys, strict=True):
+            if key and keys[0] != keys[1]:
+                part.shared[key] = whole.shared[key]
+    return parts
+
+
+def revert(screen: Screen, was: Screen, became: Screen) -> None:
+    for shelf, key in _differences(was, became):
+        if shelf == "foes":
+            screen.shelve(key, reverted(*(one.of_foe(key) for one in (was, became, screen))))
+            continue
+        value = reverted(*(getattr(one, shelf).get(key) for one in (was, became, screen)))
+        if value is None:
+            getattr(screen, shelf).pop(key, None)
+        else:
+            getattr(screen, shelf)[key] = value
+
+
+def reverted(was: Any, became: Any, now: Any) -> Any:
     if now == became:
         return was
     if was == became:
         return now
-    sample = became if was is None else was
-    if isinstance(sample, dict):
-        was, became, now = was or {}, became or {}, now or {}
-        each = {k: reverted(name, was.get(k), became.get(k), now.get(k)) for k in now | was}
-        return {key: value for key, value in each.items() if value is not None} or None
-    if isinstance(sample, int) and name in AMOUNTS:
-        return max(0, (now or 0) + (was or 0) - (became or 0))
-    if isinstance(sample, Foes):
-        return was and _lot(was, became, now)
-    if is_dataclass(sample) and hasattr(sample, "now"):
-        return was and _gauge(was, became, now) if became else now
+    if was is None and isinstance(became, Creature | HitPoints | Counter):
+        return None
+    match was, became, now:
+        case Stats(), Stats(), Stats():
+            return _stats(was, became, now)
+        case Creature(), Creature(), Creature():
+            return Creature(*_each(was, became, now, [part.name for part in fields(now)]))
+        case HitPoints(), HitPoints(), HitPoints() if now.most == became.most:
+            left = _moved_back(was.now, became.now, now.now, was.most)
+            return HitPoints(left, was.most, _moved_back(was.temp, became.temp, now.temp))
+        case Counter(), Counter(), Counter() if (now.most, now.habit) == (
+            became.most,
+            became.habit,
+        ):
+            left = _moved_back(was.now, became.now, now.now, was.most or limits.NUMBER)
+            return Counter(now.name, left, was.most, was.habit)
+        case dict(), dict(), dict():
+            each = {key: reverted(was.get(key), became.get(key), now.get(key)) for key in now | was}
+            return {key: value for key, value in each.items() if value is not None}
     return now
 
 
-def _gauge(was: Any, became: Any, now: Any) -> Any:
-    """Hit points, or anything else with a `now` and perhaps a `most`."""
-    if now is None or getattr(now, "most", None) != getattr(became, "most", None):
-        return now
-    merged = _field_by_field(was, became, now)
-    if most := getattr(merged, "most", None):
-        return replace(merged, now=min(merged.now, most))
-    return merged
+def _differences(was: Screen, became: Screen) -> list[tuple[str, Any]]:
+    """What is shared is no entry of its own: it goes with the foes who have it."""
+    found = []
+    for shelf in (shelf.name for shelf in fields(Screen) if shelf.name != "shared"):
+        before, after = getattr(was, shelf), getattr(became, shelf)
+        keys = sorted(before | after)
+        # Creatures compare by identity.
+        found += [
+            (shelf, k) for k in keys if json.encode(before.get(k)) != json.encode(after.get(k))
+        ]
+    return found
 
 
-def _lot(was: Foes, became: Foes | None, now: Foes | None) -> Foes | None:
-    """Hidden foes: those whom the step took out go back in, and those that it put in come out."""
-    before, after, lot = _members(was), _members(became), _members(now)
-    returning = list((Counter(before) - Counter(after)).elements())
-    for points in (Counter(after) - Counter(before)).elements():
-        if points in lot:
-            lot.remove(points)
-        elif returning:
-            # Changed again since: that stands.
-            returning.pop()
-        elif lot:
-            del lot[0]
-    if not (lot := returning + lot):
-        return None
-    sheet = _field_by_field(was, became, now) if became and now else now or was
-    hp = tuple(points or max(lot) for points in lot) if any(lot) else ()
-    return replace(sheet, count=len(lot), hp=hp)
-
-
-def _members(lot: Foes | None) -> list[int]:
-    return list(lot.hp or [0] * lot.count) if lot else []
-
-
-def _field_by_field(was: Any, became: Any, now: Any) -> Any:
-    names = [part.name for part in fields(now)]
-    return replace(
-        now, **{n: reverted(n, *(getattr(one, n) for one in (was, became, now))) for n in names}
+def _stats(was: Stats, became: Stats, now: Stats) -> Stats:
+    merged = Stats(*_each(was, became, now, Stats.__struct_fields__))
+    lists = {}
+    for name, most in _LISTS.items():
+        named = ({_name(e): e for e in getattr(one, name)} for one in (was, became, now))
+        lists[name] = tuple(reverted(*named).values())[:most]
+    return structs.replace(
+        merged, damage=_moved_back(was.damage, became.damage, now.damage), **lists
     )
+
+
+def _name(entry: Any) -> object:
+    return entry if isinstance(entry, str | Defence) else entry.name.casefold()
+
+
+def _each(was: Any, became: Any, now: Any, names: Any) -> list[Any]:
+    return [reverted(*(getattr(one, name) for one in (was, became, now))) for name in names]
+
+
+def _moved_back(was: int, became: int, now: int, most: int = limits.NUMBER) -> int:
+    return max(0, min(most, now + was - became))

@@ -25,7 +25,7 @@ def hand_over(fight: Fight, member: Creature, owner: str | None) -> None:
 
 def add_foes(fight: Fight, foes: Foes) -> list[Creature]:
     """Number them on from the last of their kind. A lone first one goes unnumbered."""
-    role = Role.MINION if foes.minions else Role.FOE
+    role = foes.role
     make_room(fight, foes.count, role)
     last = fight.last_of_kind.get(foes.kind, 0)
     if not last and len(fight.last_of_kind) >= limits.KINDS:
@@ -38,12 +38,15 @@ def add_foes(fight: Fight, foes: Foes) -> list[Creature]:
     ]
     added = [_enlist(fight, foes.kind, role) for _ in range(foes.count)]
     for number, foe in enumerate(added, last + 1):
-        foe.number = number if foes.minions or last + foes.count > 1 else 0
+        describe(foe, foes, number)
         foe.group = (kin or added)[0].group
-        foe.modifier, foe.turns, foe.at_once = foes.modifier, foes.turns, foes.at_once
-        foe.at = foes.at
     give_keys(added, fight.creatures)
     return added
+
+
+def describe(foe: Creature, foes: Foes, number: int) -> None:
+    foe.number = number if foes.minions or foes.count > 1 or number > 1 else 0
+    foe.modifier, foe.turns, foe.at_once, foe.at = foes.modifier, foes.turns, foes.at_once, foes.at
 
 
 def give_keys(new: list[Creature], among: Iterable[Creature], mark: str = "") -> None:

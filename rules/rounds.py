@@ -2,6 +2,8 @@
 
 from copy import copy
 
+from msgspec import structs
+
 from rules import counters, effects, health
 from rules.creatures import Creature, Life, Luck, Side
 from rules.events import FightEnded, RoundEnded, RoundOpened
@@ -76,7 +78,8 @@ def end_fight(fight: Fight, move: Move) -> None:
     party = [c for c in fight.creatures if c.side is Side.PARTY and (not c.gone or c in fallen)]
     for member in party:
         member.luck = min(member.luck, Luck.HELD)
-        member.counters = counters.after_a_fight(member.counters)
+        held = counters.after_a_fight(member.stats.counters)
+        member.stats = structs.replace(member.stats, counters=held, spent=())
         member.place = None
     rested = Fight(fight.system, options=fight.options, creatures=party, last_id=fight.last_id)
     rested.events = fight.events

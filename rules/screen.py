@@ -1,18 +1,24 @@
 """Behind the GM's screen: all that players must not see.
 
-None of it is in the `Fight`, so nothing that is drawn from a fight can give it away. A hidden foe
-is not a creature with a flag: it has no id, number or place until it is revealed.
+None of it is in the `Fight`, so nothing that is drawn from a fight can give it away.
 """
 
 from dataclasses import dataclass, field, fields
+from hashlib import blake2b
+from typing import Any
+
+from msgspec import Struct, json
+from msgspec.structs import replace
 
 from rules.attacks import Strike
-from rules.counters import Counter, Counters
-from rules.creatures import Creature, Foes, HitPoints
-from rules.reverting import reverted
+from rules.creatures import Creature, Life, Side
+from rules.fight import Fight
+from rules.stats import NO_STATS, Stats
 
 # Every other shelf is keyed by a creature's id.
-_NOT_BY_CREATURE = ("hidden", "declared", "thrown")
+_NOT_BY_CREATURE = ("shared", "declared", "thrown")
+# What differs from one of a kind to the next.
+_OWN = ("hp", "damage", "ac", "counters", "spent")
 
 
 @dataclass(slots=True)
@@ -35,57 +41,85 @@ class Declaration:
         return bool(self.text or self.strikes)
 
 
+class Held(Struct, frozen=True, omit_defaults=True):
+    """A foe's stats as they are stored: its own, and the key to those that it shares."""
+
+    own: Stats = NO_STATS
+    shared: str = ""
+
+
 @dataclass(slots=True)
 class Screen:
-    hidden: dict[int, Foes] = field(default_factory=dict)
-    hp: dict[int, HitPoints] = field(default_factory=dict)
+    foes: dict[int, Held] = field(default_factory=dict)
+    # By a hash of the stats themselves, so that a horde's attacks are stored once.
+    shared: dict[str, Stats] = field(default_factory=dict)
+    # Their ids are below zero, so that no id in the fight tells of them.
+    hidden: dict[int, Creature] = field(default_factory=dict)
     declared: dict[int, Declaration] = field(default_factory=dict)
     # Counted apart from the fight's, so that a secret roll never shifts a public one.
     thrown: dict[str, int] = field(default_factory=dict)
-    ac: dict[int, int] = field(default_factory=dict)
-    counters: dict[int, dict[str, Counter]] = field(default_factory=dict)
-    # What foes with no hit points have taken unseen.
-    damage: dict[int, int] = field(default_factory=dict)
 
-    def damage_of(self, creature: Creature) -> int:
-        return creature.damage + self.damage.get(creature.id, 0)
+    def stats(self, creature: Creature) -> Stats:
+        """Anyone's: the party's are on the creature, for all to see, and a foe's are here."""
+        return creature.stats if creature.side is Side.PARTY else self.of_foe(creature.id)
 
-    def ac_of(self, creature: Creature) -> int | None:
-        return self.ac.get(creature.id, creature.ac)
+    def update(self, creature: Creature, **changes: Any) -> None:
+        self.put(creature, replace(self.stats(creature), **changes))
 
-    def counters_of(self, creature: Creature) -> Counters:
-        return tuple(self.counters.get(creature.id, {}).values()) or creature.counters
+    def put(self, creature: Creature, stats: Stats) -> None:
+        if creature.side is Side.PARTY:
+            creature.stats = stats
+        else:
+            self.shelve(creature.id, stats)
+
+    def of_foe(self, foe: int) -> Stats:
+        if (held := self.foes.get(foe)) is None:
+            return NO_STATS
+        shared = self.shared.get(held.shared)
+        return replace(shared, **_own(held.own)) if shared else held.own
+
+    def shelve(self, foe: int, stats: Stats) -> None:
+        shared, key = replace(stats, **_own(NO_STATS)), ""
+        if shared != NO_STATS:
+            key = blake2b(json.encode(shared), digest_size=8).hexdigest()
+            self.shared[key] = shared
+        before, self.foes[foe] = self.foes.get(foe, Held()), Held(Stats(**_own(stats)), key)
+        if stats == NO_STATS:
+            del self.foes[foe]
+        if before.shared not in ("", key):
+            self._drop_unless_shared(before.shared)
+
+    def lurking(self) -> list[Creature]:
+        """The hidden foes who are alive, in the order of their coming."""
+        foes = (self.hidden[foe] for foe in sorted(self.hidden, reverse=True))
+        return [foe for foe in foes if foe.life is not Life.DEAD]
+
+    def find(self, fight: Fight, ids: list[int]) -> list[Creature]:
+        """In the open or hidden."""
+        return fight.find(ids) + [self.hidden[i] for i in ids if i in self.hidden]
 
     def forget(self, creature: Creature) -> None:
-        self.hp.pop(creature.id, None)
-        self.ac.pop(creature.id, None)
-        self.damage.pop(creature.id, None)
-        self.counters.pop(creature.id, None)
+        self.shelve(creature.id, NO_STATS)
+        self.hidden.pop(creature.id, None)
 
     def clear(self) -> None:
         for shelf in fields(self):
             getattr(self, shelf.name).clear()
-
-    def differences(self, other: "Screen") -> set[tuple[str, object]]:
-        found = set()
-        for shelf in fields(self):
-            mine, theirs = getattr(self, shelf.name), getattr(other, shelf.name)
-            found |= {(shelf.name, k) for k in mine | theirs if mine.get(k) != theirs.get(k)}
-        return found
-
-    def revert(self, was: "Screen", became: "Screen") -> None:
-        """Take back one change, and leave alone whatever else has changed since."""
-        for shelf, key in sorted(was.differences(became)):
-            value = reverted(shelf, *(getattr(one, shelf).get(key) for one in (was, became, self)))
-            if value is None:
-                getattr(self, shelf).pop(key, None)
-            else:
-                getattr(self, shelf)[key] = value
 
     def keep_only(self, creature_ids: set[int]) -> None:
         """An id that an undo has freed must not bring its secrets to the next who takes it."""
         for shelf in fields(self):
             if shelf.name not in _NOT_BY_CREATURE:
                 held = getattr(self, shelf.name)
-                for key in held.keys() - creature_ids:
+                for key in held.keys() - creature_ids - self.hidden.keys():
                     del held[key]
+        for key in list(self.shared):
+            self._drop_unless_shared(key)
+
+    def _drop_unless_shared(self, key: str) -> None:
+        if all(held.shared != key for held in self.foes.values()):
+            self.shared.pop(key, None)
+
+
+def _own(stats: Stats) -> dict[str, Any]:
+    return {name: getattr(stats, name) for name in _OWN}

@@ -6,11 +6,11 @@ The bounds on these fields are checked whenever they are read, from the store or
 from enum import StrEnum, auto
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from rules import limits
 from rules.attacks import Ability, Attack, Name, Size
-from rules.counters import Counters
+from rules.counters import Counters, at_full_strength
 
 Points = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Maximum = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
@@ -66,6 +66,11 @@ class Stats(Struct, frozen=True, omit_defaults=True):
     magic_resistance: bool = False
     size: Size | None = None
     attacks: Attacks = ()
+
+    def rested(self) -> "Stats":
+        """For others of the kind, who bring their own hit points."""
+        counters = at_full_strength(self.counters)
+        return structs.replace(self, hp=None, damage=0, counters=counters, spent=())
 
 
 NO_STATS = Stats()

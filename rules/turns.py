@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec import structs
+
 from rules import counters, effects, health
 from rules.counters import Counters
 from rules.creatures import Creature, Side
@@ -147,8 +149,9 @@ def _spend(fight: Fight, turn: Turn, skipped: bool) -> None:
 
 def _count(fight: Fight, tick: Callable[[Counters], Counters], creatures: list[Creature]) -> None:
     fight.edges.append((tick, creatures))
-    for creature in (c for c in creatures if c.counters):
-        before, creature.counters = creature.counters, tick(creature.counters)
-        left = {counter.name for counter in creature.counters}
+    for creature in (c for c in creatures if c.stats.counters):
+        before = creature.stats.counters
+        creature.stats = structs.replace(creature.stats, counters=tick(before))
+        left = {counter.name for counter in creature.stats.counters}
         for faded in (counter for counter in before if counter.name not in left):
             fight.tell(Expired([creature], Effect(creature.id, faded.name)))

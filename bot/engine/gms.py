@@ -13,7 +13,7 @@ _GUARDED = N_(
 def may_take_the_seat(scene: Scene) -> None:
     """An empty seat is anyone's, unless the last GM's secrets go with it."""
     table, screen = scene.table, scene.table.screen
-    has_secrets = screen.hidden or screen.hp or screen.ac or any(screen.counters.values())
+    has_secrets = screen.hidden or screen.foes
     is_guarded = not table.gms and has_secrets and scene.user != table.resigned
     if is_guarded and not scene.need(Want.IS_ADMIN):
         raise Refusal(_GUARDED)

@@ -1,8 +1,9 @@
 """Moving the fight along its chart, and taking note of what the rules then did."""
 
-from bot.engine import counting, rollers, savepoints, work
+from bot.engine import rollers, savepoints, work
 from bot.engine.scene import Scene
 from fsm import runner
+from rules import counting
 from rules.events import FightEnded, RoundEnded, RoundOpened
 from rules.fight import Event, Move
 
@@ -26,7 +27,7 @@ def settle(scene: Scene) -> None:
 def catch_up(scene: Scene) -> None:
     """Put into words what the rules have done since we last looked."""
     scene.outcome.work += 2 * work.of_a_look(scene.fight)
-    counting.follow_the_turns(scene.table)
+    counting.follow_the_turns(scene.fight, scene.table.screen)
     events, scene.fight.events = scene.fight.events, []
     for event in events:
         _time_rounds(scene, event)

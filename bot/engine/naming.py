@@ -1,8 +1,7 @@
 """Who a command is about: the creatures named, or the only ones that could be meant."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from bot.chat import Person, Want
 from bot.engine import register, rights
@@ -13,29 +12,44 @@ from bot.text.confusables import loose
 from bot.text.spans import Refusal, clip, example, say_n, unmarked
 from bot.text.spans import example as example_of
 from bot.text.tokens import at_colon, fold, tidy, unquote
-from bot.text.vocabulary import Word, means, pattern
+from bot.text.vocabulary import Word, means
 from fsm import runner
-from rules.creatures import Creature, Life, Role, Side
+from rules.creatures import Creature, Life, Side
 
 Fits = Callable[[Creature], bool]
 
 
-def picks(scene: Scene, text: str) -> list[who.Pick]:
+def picks(scene: Scene, text: str, hidden: bool = False) -> list[who.Pick]:
+    """The GM's names reach hidden foes in private. A command refuses them unless `hidden`."""
     if tapped := _tapped(scene, text):
-        return [who.Pick(tapped)]
-    with _minding_the_hidden(scene, text):
+        found = [who.Pick(tapped)]
+    elif unseen := lurking(scene):
+        found = who.open_or_hidden(text, scene.fight.present(), unseen)
+    else:
         return who.picks(text, scene.fight.present())
+    if not hidden and any(c.hidden for pick in found for c in pick.creatures):
+        raise who.Unknown("That names a foe who is still hidden. /reveal comes first.")
+    return found
 
 
-def anyone(scene: Scene, text: str, fits: Fits = lambda c: True) -> list[Creature]:
+def lurking(scene: Scene) -> list[Creature]:
+    """The hidden foes, if the speaker may know of them here."""
+    screen = scene.table.screen
+    return screen.lurking() if screen.hidden and scene.behind_the_screen else []
+
+
+def anyone(
+    scene: Scene, text: str, fits: Fits = lambda c: True, hidden: bool = False
+) -> list[Creature]:
     """Those named, whoever plays them."""
-    with _minding_the_hidden(scene, text):
-        return _tapped(scene, text) or who.creatures(text, scene.fight.present(), fits)
+    return who.settled(picks(scene, text, hidden), text, fits)
 
 
-def named(scene: Scene, text: str, fits: Fits = lambda c: True) -> list[Creature]:
+def named(
+    scene: Scene, text: str, fits: Fits = lambda c: True, hidden: bool = False
+) -> list[Creature]:
     """Those named, all of whom the speaker must control."""
-    found = anyone(scene, text, fits)
+    found = anyone(scene, text, fits, hidden)
     rights.must_control(scene, found)
     return found
 
@@ -53,11 +67,16 @@ def for_a_turn(scene: Scene, text: str) -> list[Creature]:
 
 
 def mine(
-    scene: Scene, text: str, example: str, fits: Fits = lambda c: True, all_own: bool = False
+    scene: Scene,
+    text: str,
+    example: str,
+    fits: Fits = lambda c: True,
+    all_own: bool = False,
+    hidden: bool = False,
 ) -> list[Creature]:
     """Those named; or with no name, the speaker's one character that fits."""
     if tidy(text):
-        return named(scene, text, fits)
+        return named(scene, text, fits, hidden)
     own = rights.own_party(scene)
     if not own and not scene.is_gm:
         raise Refusal("You have no character here. /join adds one.")
@@ -71,17 +90,20 @@ def mine(
     return [who.only(fitting, example)]
 
 
-def affected(scene: Scene, text: str, example: str, fits: Fits = lambda c: True) -> list[Creature]:
+def affected(
+    scene: Scene, text: str, example: str, fits: Fits = lambda c: True, hidden: bool = False
+) -> list[Creature]:
     """As `mine`, for what a trusted player may do to anyone."""
     if tidy(text) and rights.is_trusted(scene):
-        return anyone(scene, text, fits)
-    return mine(scene, text, example, fits)
+        return anyone(scene, text, fits, hidden)
+    return mine(scene, text, example, fits, hidden=hidden)
 
 
 def is_a_name(scene: Scene, text: str) -> bool:
     """So that a name is never cut at a number or a colon of its own."""
     typed = loose(unquote(tidy(text)))
-    return bool(typed) and any(loose(c.kind) == typed for c in scene.fight.present())
+    everyone = scene.fight.present() + lurking(scene)
+    return bool(typed) and any(loose(c.kind) == typed for c in everyone)
 
 
 def who_and_rest(scene: Scene, text: str) -> tuple[str, str]:
@@ -125,40 +147,6 @@ def person(scene: Scene, text: str) -> tuple[str, Person]:
     raise Refusal("Mention them, or send the command as a reply to a message of theirs.")
 
 
-def stand_ins(scene: Scene) -> list[Creature]:
-    """The hidden foes, as creatures that can be named."""
-    lurking: list[Creature] = []
-    spellings: dict[str, str] = {}
-    for lot, foes in sorted(scene.table.screen.hidden.items()):
-        # Those that look alike will be one kind when they are revealed.
-        keys = confusables.keys(foes.kind)
-        name = spellings.get(keys[0]) or spellings.get(keys[1]) or foes.kind
-        spellings |= dict.fromkeys(keys, name)
-        role = Role.MINION if foes.minions else Role.FOE
-        lurking += [Creature(place, name, role, group=lot) for place in range(foes.count)]
-    for kind in phrases.kinds(lurking):
-        for number, creature in enumerate(kind if len(kind) > 1 else (), 1):
-            creature.number = number
-    return lurking
-
-
-@contextmanager
-def _minding_the_hidden(scene: Scene, text: str) -> Iterator[None]:
-    try:
-        yield
-    except who.Unknown as unknown:
-        if not scene.behind_the_screen or not scene.table.screen.hidden:
-            raise
-        typed = re.sub(rf"^{pattern(Word.HIDDEN)} ", "", tidy(text), flags=re.I)
-        try:
-            found = who.picks(typed, scene.fight.present() + (lurking := stand_ins(scene)))
-        except Refusal:
-            raise unknown from None
-        if set(lurking).isdisjoint(c for pick in found for c in pick.creatures):
-            raise
-        raise who.Unknown("That names a foe who is still hidden. /reveal comes first.") from None
-
-
 def _member(scene: Scene, text: str) -> Person | None:
     typed = fold(text)
     if means(typed, Word.ME):
@@ -187,10 +175,12 @@ def _less_to(text: str) -> str:
 
 def _tapped(scene: Scene, text: str) -> list[Creature]:
     found = (
-        re.fullmatch(r"#(\d{1,9})", text.strip())
+        re.fullmatch(r"#(-?\d{1,12})", text.strip())
         if scene.tapped or scene.input.is_an_answer
         else None
     )
+    if found and scene.behind_the_screen:
+        return scene.table.screen.find(scene.fight, [int(found[1])])
     return scene.fight.find([int(found[1])]) if found else []
 
 

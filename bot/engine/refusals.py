@@ -4,7 +4,7 @@ from bot.engine import standing
 from bot.systems import WORDINGS, wording
 from bot.text import phrases
 from bot.text.spans import N_, Text, say
-from rules import limits
+from rules import counters, limits
 from rules.creatures import Life
 from rules.fight import Fight
 from rules.refusals import Reason, Refused, Why
@@ -24,6 +24,9 @@ _REASONS: dict[Reason, str] = {
     Why.TOO_MANY_DICE: N_("That is more dice than this roll has. Give one number."),
     Why.TOO_MANY_NUMBERS: N_("That is more numbers than {who} can hold."),
     Why.TOO_MANY_COMBATANTS: N_("A fight holds at most {most} combatants."),
+    Why.TOO_MANY_HIDDEN: N_("At most {most} foes can wait in hiding."),
+    Why.TOO_MANY_COUNTERS: N_("A creature holds at most {most} counters."),
+    Why.TOO_MANY_COUNTERS_IN_ALL: N_("Each side holds at most {most} counters."),
     Why.TOO_MANY_PCS: N_("A fight holds at most {most} PCs."),
     Why.TOO_MANY_KINDS: N_("A fight can see at most {most} kinds of foe."),
     Why.TOO_MANY_EFFECTS: N_("A fight holds at most {most} effects. /clear some."),
@@ -32,6 +35,9 @@ _REASONS: dict[Reason, str] = {
 }
 _LIMITS: dict[Reason, int] = {
     Why.TOO_MANY_COMBATANTS: limits.COMBATANTS,
+    Why.TOO_MANY_HIDDEN: limits.COMBATANTS,
+    Why.TOO_MANY_COUNTERS: counters.A_CREATURE,
+    Why.TOO_MANY_COUNTERS_IN_ALL: counters.A_SIDE,
     Why.TOO_MANY_PCS: limits.PCS,
     Why.TOO_MANY_KINDS: limits.KINDS,
     Why.TOO_MANY_EFFECTS: limits.EFFECTS,

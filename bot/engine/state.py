@@ -13,7 +13,6 @@ from bot.engine.migration import FORMAT
 from bot.engine.migration import Unreadable as Unreadable
 from bot.text.spans import Text, phrase
 from bot.views.news import Line
-from rules.attacks import Attack
 from rules.fight import Effect, Fight
 from rules.screen import Screen
 
@@ -74,8 +73,6 @@ class Game(Struct, omit_defaults=True):
     thrown: dict[str, int] = {}
     absences: dict[int, Absence] = {}
     detour: Detour | None = None
-    # Those that /hit remembers, by group.
-    attacks: dict[int, list[Attack]] = {}
 
 
 class Member(Struct, omit_defaults=True):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.text import phrases
+from bot.text.confusables import loose
 from bot.text.kinds import Kinds
 from bot.text.spans import Refusal, Text, clip, say
 from bot.text.spans import example as example_of
@@ -57,12 +58,58 @@ def picks(text: str, among: list[Creature] | Kinds) -> list[Pick]:
     return found
 
 
+def open_or_hidden(text: str, present: list[Creature], lurking: list[Creature]) -> list[Pick]:
+    """An exact name beats a prefix. A kind that is on both sides of the screen means those in the
+    open, unless it comes after the word `hidden`. The bare kind of hidden foes means them all.
+    """
+    in_the_open = {loose(c.kind) for c in present}
+    everyone = present + [c for c in lurking if loose(c.kind) not in in_the_open]
+    flag = rf"(?:^|[,;&] ?| {pattern(Word.AND)} ){pattern(Word.HIDDEN)} "
+    first, *flagged = re.split(flag, tidy(text), flags=re.I)
+    try:
+        found = _first_of(first, everyone, lurking) if first or not flagged else []
+        found += [pick for part in flagged for pick in _flagged(part, lurking, everyone)]
+    except Unknown:
+        if not flagged:
+            raise
+        # As in Hidden Blade.
+        found = picks(text, everyone)
+    if flagged and any(loose(c.kind) == loose(text) for c in everyone):
+        found = picks(text, everyone)
+    return [Pick(pick.creatures) if pick.creatures[0].hidden else pick for pick in found]
+
+
+def _flagged(text: str, lurking: list[Creature], everyone: list[Creature]) -> list[Pick]:
+    """In `hidden Goblin, Ogre` the word is for the first, and for the rest only if it can be."""
+    first, *rest = items(text) or [text]
+    try:
+        return picks(text, lurking)
+    except Unknown:
+        if not rest:
+            raise
+        return picks(first, lurking) + _first_of(", ".join(rest), everyone, lurking)
+
+
+def _first_of(text: str, likely: list[Creature], others: list[Creature]) -> list[Pick]:
+    try:
+        return picks(text, likely)
+    except Unknown as unknown:
+        try:
+            return picks(text, others)
+        except Unknown:
+            raise unknown from None
+
+
 def creatures(
     text: str, among: list[Creature], fits: Callable[[Creature], bool] = lambda c: True
 ) -> list[Creature]:
     """For commands that must know exactly who: a bare kind will do only if one of it fits."""
+    return settled(picks(text, among), text, fits)
+
+
+def settled(found: list[Pick], text: str, fits: Callable[[Creature], bool]) -> list[Creature]:
     named: list[Creature] = []
-    for pick in (found := picks(text, among)):
+    for pick in found:
         fitting = [c for c in pick.creatures if fits(c)]
         if not pick.is_a_kind:
             named += pick.creatures
@@ -132,7 +179,7 @@ def _pick(item: str, kinds: Kinds, last_kind: str) -> Pick:
     rest = typed[small.end() :]
     for word, belongs in _GROUPS.items():
         if means(rest, word) and (group := list(filter(belongs, kinds.creatures))):
-            return Pick(group)
+            return Pick([c for c in group if not c.hidden] or group)
     if small[1] and not kinds.roughly(typed):
         return Pick(_must(rest, kinds))
     links = rf"[{MINUS}\s#&]|\.\.|\.(?!\d)|{pattern(Word.TO, Word.AND)}"

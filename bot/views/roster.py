@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.text import phrases
 from bot.text.spans import N_, Span, Style, Text, clip, fit, join, phrase, phrase_n, say, size
-from bot.views import counters
+from bot.views import stats
 from bot.views.public import Public
 from rules.creatures import ROLES, Creature, Life, Role, Side
 from rules.effects import anchor_of
@@ -20,16 +20,17 @@ Badge = Callable[[Creature], str]
 
 def condition(creature: Creature) -> str:
     """Whatever is out of the ordinary. Empty at a table that tracks nothing."""
-    is_counted = creature.hp or creature.damage
+    known = creature.stats
+    is_counted = known.hp or known.damage
     if creature.life is Life.WELL and not (
-        is_counted or creature.wound or creature.away or creature.luck or creature.counters
+        is_counted or creature.wound or creature.away or creature.luck or known.counters
     ):
         return ""
     notes = []
-    if creature.hp:
-        notes.append(counters.hit_points(creature.hp))
-    elif creature.damage:
-        notes.append(counters.damage(creature.damage))
+    if known.hp:
+        notes.append(stats.hit_points(known.hp))
+    elif known.damage:
+        notes.append(stats.damage(known.damage))
     if creature.life is Life.DYING and creature.timer is not None:
         notes.append(phrase("dying, {n} left", n=creature.timer))
     elif creature.life is not Life.WELL:
@@ -38,9 +39,18 @@ def condition(creature: Creature) -> str:
         notes.append(phrase(phrases.WOUNDS[creature.wound]))
     if creature.away:
         notes.append(phrase("away"))
-    if creature.counters:
-        notes.append(clip(counters.brief(creature.counters), 120))
+    if known.counters:
+        notes.append(clip(stats.brief(known.counters), 120))
     return (f" ({', '.join(notes)})" if notes else "") + (" 🍀" if creature.luck else "")
+
+
+def states(creatures: list[Creature]) -> str:
+    """`Ogre (bloodied) and Mira (7/12 hp)`"""
+    alike: dict[str, list[Creature]] = {}
+    for c in creatures:
+        state = phrase("dead") if c.life is Life.DEAD else condition(c).strip(" 🍀()")
+        alike.setdefault(state or phrase("unhurt"), []).append(c)
+    return phrases.listing([f"{phrases.names(kin, 4)} ({state})" for state, kin in alike.items()])
 
 
 class Marks:
@@ -157,7 +167,7 @@ def sheet(creatures: list[Creature]) -> str:
     elif first.modifier or first.role is Role.PC:
         notes.append(phrases.signed(first.modifier))
     notes += [phrases.edge(first.edge)] if first.edge else []
-    notes += [phrase("AC {ac}", ac=first.ac)] if first.ac is not None else []
+    notes += [phrase("AC {ac}", ac=first.stats.ac)] if first.stats.ac is not None else []
     notes += [phrase("(always on {n})", n=first.at)] if first.at is not None else []
     notes += [phrase("(minions)")] if first.role is Role.MINION else []
     notes += [phrase("(ally)")] if first.role is Role.ALLY else []

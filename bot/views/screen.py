@@ -1,10 +1,12 @@
 """What only the GM is shown, and only in private."""
 
+from msgspec.structs import replace
+
 from bot.text import phrases
-from bot.text.spans import Text, clip, fit, phrase, say
-from bot.views import counters
-from rules.counters import Counters
-from rules.creatures import Creature, Foes, Life, Side
+from bot.text.spans import Text, clip, fit, join, phrase, say
+from bot.views import roster, stats
+from rules import harm
+from rules.creatures import Creature, Life, Side
 from rules.fight import Fight
 from rules.screen import Declaration, Screen
 
@@ -13,7 +15,7 @@ def everything(fight: Fight, screen: Screen, gms: list[str]) -> list[Text]:
     lines, living = [], [c for c in fight.present() if c.life is not Life.DEAD]
     for title, section in (
         (phrase("Hit points"), hit_points(living, screen)),
-        (phrase("Hidden"), [say("• {}", hidden(foes)) for foes in screen.hidden.values()]),
+        (phrase("Hidden"), [say("• {}", one) for one in hidden(screen.lurking(), screen)]),
         (phrase("Declared"), _declared(fight, screen, gms)),
     ):
         lines += [[], say("🔒 *{}*", title), *fit(section, 6000)] if section else []
@@ -21,33 +23,37 @@ def everything(fight: Fight, screen: Screen, gms: list[str]) -> list[Text]:
 
 
 def hit_points(creatures: list[Creature], screen: Screen) -> list[Text]:
-    """With armour and counters, for those that have any of these."""
+    """With armour and counters, for the foes in sight that have any of these."""
     alike: dict[tuple[str, str], list[Creature]] = {}
-    for creature in creatures:
-        hp = screen.hp.get(creature.id)
-        held = () if creature.counters else screen.counters_of(creature)
-        taken = screen.damage_of(creature) if creature.side is Side.FOES else 0
-        points = counters.hit_points(hp) if hp else counters.damage(taken)
-        if numbers := _numbers(points, screen.ac.get(creature.id), held):
-            alike.setdefault((creature.kind, numbers), []).append(creature)
+    for foe in creatures:
+        if foe.side is Side.FOES and not foe.hidden and (numbers := _numbers(foe, screen)):
+            alike.setdefault((foe.kind, numbers), []).append(foe)
     return [say("• {}: {}", phrases.kin(kin), numbers) for (_, numbers), kin in alike.items()]
 
 
-def hidden(foes: Foes) -> str:
-    hp = ", ".join(map(str, foes.hp[:1] if len(set(foes.hp)) == 1 else foes.hp))
-    numbers = _numbers(hp and phrase("{hp} hp", hp=clip(hp, 60)), foes.ac, foes.counters)
-    notes = (
-        f"×{foes.count}" if foes.count > 1 else "",
-        phrases.signed(foes.modifier) if foes.modifier else "",
-        phrase("(minions)") if foes.minions else "",
-        f"({numbers})" if numbers else "",
-    )
-    return " ".join(filter(None, (foes.kind, *notes)))
+def hidden(foes: list[Creature], screen: Screen) -> list[str]:
+    alike: dict[tuple[int, str, str], list[Creature]] = {}
+    for foe in foes:
+        alike.setdefault((foe.group, foe.kind, _numbers(foe, screen)), []).append(foe)
+    return [roster.sheet(kin) + f" ({own})" * bool(own) for (_, _, own), kin in alike.items()]
 
 
-def _numbers(hp: str, ac: int | None, held: Counters) -> str:
-    armour = "" if ac is None else phrase("AC {ac}", ac=ac)
-    return ", ".join(filter(None, (hp, armour, counters.brief(held))))
+def still_hidden(foes: list[Creature], screen: Screen) -> list[Text]:
+    """How those of them who are hidden stand after a change, which no one else is told of."""
+    living = [foe for foe in foes if foe.hidden and foe.life is not Life.DEAD]
+    lines = [say("🔒 Hidden until you /reveal: {foes}", foes=one) for one in hidden(living, screen)]
+    if dead := [foe for foe in foes if foe.hidden and foe.life is Life.DEAD]:
+        lines.append(say("🔒 Gone unseen: {foes}", foes=phrases.names(dead)))
+    return fit(lines, 2500)
+
+
+def after_a_change(creatures: list[Creature], screen: Screen) -> Text:
+    return join([*hit_points(creatures, screen)[:20], *still_hidden(creatures, screen)])
+
+
+def _numbers(foe: Creature, screen: Screen) -> str:
+    own = replace(screen.stats(foe), damage=harm.taken(screen, foe))
+    return stats.numbers(own, fresh=foe.hidden)
 
 
 def _declared(fight: Fight, screen: Screen, gms: list[str]) -> list[Text]:

@@ -111,7 +111,7 @@ def test_a_draw_stands_with_the_turn_that_ended_before_it():
 def test_what_comes_after_the_last_roll_does_not_stand():
     table = Table(LUCKY)
     assert not table.say(r"ann: /hp =9\n/luck\n/rename Mirabel\n/go").ok
-    assert table.creature("Mira").hp.now == 9
+    assert table.creature("Mira").stats.hp.now == 9
 
 
 def test_a_message_that_rolled_nothing_is_refused_whole():
@@ -155,17 +155,17 @@ def test_a_count_of_none_is_a_roll_like_any_other():
 
 def test_a_players_heal_leaves_the_gms_damage_alone():
     table = Table("gm: /fight\nann: /join Mira hp=20\nann: /hp Mira +1d1\ngm: /hp Mira -1d8")
-    assert table.creature("Mira").hp.now == 20 - 6
+    assert table.creature("Mira").stats.hp.now == 20 - 6
 
 
 @pytest.mark.parametrize("heir", ["ann: /join Mira", "ann: /join Ogre", "gm: /ally Ogre"])
 def test_no_one_inherits_the_hit_points_of_an_undone_foe(heir):
     table = Table("gm: /fight\ngm: /foe Ogre hp=100d1000")
-    secret = table.state.screen.hp[1].most
+    secret = table.state.screen.of_foe(1).hp.most
     table.play(f"gm: /undo\n{heir} hp=100d1000")
     assert table.fight.creatures[0].hp.most != secret
     table.play("gm: /undo\ngm: /foe Ogre hp=100d1000")
-    assert table.state.screen.hp[1].most == secret
+    assert table.state.screen.of_foe(1).hp.most == secret
 
 
 @pytest.mark.parametrize("name", ["Mira", "Mirabel"])
@@ -178,9 +178,9 @@ def test_leaving_and_joining_again_after_an_undo_buys_no_other_roll(name):
 
 def test_a_roll_between_fights_falls_the_same_way_after_an_undo():
     table = Table("gm: /fight\nann: /join Mira hp=999999\ngm: /end\nann: /hp -100d1000")
-    left, table.seed = table.creature("Mira").hp.now, "fresh entropy"
+    left, table.seed = table.creature("Mira").stats.hp.now, "fresh entropy"
     table.play("gm: /undo\nann: /hp -100d1000")
-    assert table.creature("Mira").hp.now == left
+    assert table.creature("Mira").stats.hp.now == left
 
 
 MEDDLING = [
@@ -215,8 +215,8 @@ def test_nothing_that_others_do_changes_a_roll(how):
         for meddling in random.sample(MEDDLING, 3):
             busy.say(meddling)
         said, said_too = calm.play(line), busy.play(line)
-        assert calm.creature("Mira").hp == busy.creature("Mira").hp
-        assert calm.state.screen.hp == busy.state.screen.hp
+        assert calm.creature("Mira").stats.hp == busy.creature("Mira").stats.hp
+        assert calm.foe_hp == busy.foe_hp
         assert "/roll" not in line or (said.reply, said.text) == (said_too.reply, said_too.text)
 
 

@@ -1,14 +1,19 @@
 """An undo or a redo changes its own step and nothing else, in the group and in private."""
 
 from copy import copy
-from dataclasses import dataclass
 from random import Random
 
 import pytest
 
-from rules.creatures import Foes, HitPoints, Wound
+from bot.engine.undo import packing
+from bot.store import whole
+from rules.attacks import Attack
+from rules.counters import Counter
+from rules.creatures import Wound
 from rules.reverting import reverted
+from rules.stats import HitPoints, Stats
 from tests.support import moves
+from tests.support.store import shared
 from tests.support.table import Table, crypt
 
 DUEL = r"""
@@ -25,25 +30,26 @@ def ogre():
 
 def hiding(table):
     """Each hidden foe's name and hit points."""
-    lots = table.state.screen.hidden.values()
-    return sorted((lot.kind, points) for lot in lots for points in lot.hp or [0] * lot.count)
+    screen = table.state.screen
+    points = ((foe.kind, screen.stats(foe).hp) for foe in screen.lurking())
+    return sorted((kind, hp.now if hp else 0) for kind, hp in points)
 
 
 def test_a_secret_wound_outlasts_the_undo_of_a_public_one():
     table = ogre()
     table.play("gm: /hp Ogre -5\ngm (private): /hp Ogre -3\ngm: /undo")
-    assert table.state.screen.hp == {1: HitPoints(37, 40)}
+    assert table.foe_hp == {1: HitPoints(37, 40)}
     assert table.creature("Ogre").wound is Wound.HURT
     assert "Ogre (unhurt)" in table.play("gm (private): /undo").text
-    assert table.state.screen.hp == {1: HitPoints(40, 40)}
+    assert table.foe_hp == {1: HitPoints(40, 40)}
     table.play("gm (private): /redo\ngm: /redo")
-    assert table.state.screen.hp == {1: HitPoints(32, 40)}
+    assert table.foe_hp == {1: HitPoints(32, 40)}
 
 
 def test_the_undo_of_a_heal_kills_no_one():
     table = ogre()
     table.play("gm: /hp Ogre =1\ngm: /hp Ogre +8\ngm (private): /hp Ogre -3\ngm: /undo")
-    assert table.state.screen.hp[1].now == 1 and table.creature("Ogre").standing
+    assert table.state.screen.of_foe(1).hp.now == 1 and table.creature("Ogre").standing
 
 
 def test_the_undo_of_a_reveal_keeps_what_befell_those_still_hidden():
@@ -84,9 +90,9 @@ def test_no_foe_inherits_the_secrets_of_one_that_was_undone():
     table = Table("gm: /fight\ngm: /foe Ogre\ngm (private): /hp Ogre =59\ngm: /undo")
     back = copy(table)
     table.play("gm: /foe Rat")
-    assert not table.state.screen.hp
+    assert not table.foe_hp
     back.play("gm: /redo")
-    assert back.state.screen.hp == {1: HitPoints(59, 59)}
+    assert back.foe_hp == {1: HitPoints(59, 59)}
 
 
 def test_secrets_stay_with_their_fight():
@@ -177,39 +183,52 @@ def test_a_step_that_is_undone_leaves_the_secrets_as_if_it_had_never_been(how):
         before = undone.state
         undone.play("gm: /undo")
         assert hiding(undone) == hiding(never), line
-        assert undone.state.screen.hp == never.state.screen.hp, line
+        assert undone.foe_hp == never.foe_hp, line
         assert undone.state.screen.declared == never.state.screen.declared, line
         undone.play("gm: /redo")
-        assert undone.state.screen.hp == before.screen.hp, line
-        assert undone.state.screen.hidden == before.screen.hidden, line
+        assert undone.state.screen.foes == before.screen.foes, line
+        assert undone.state.screen.hidden.keys() == before.screen.hidden.keys(), line
 
 
-@dataclass
-class Gauge:
-    now: int
-    most: int
+def counted(*counters):
+    return Stats(counters=tuple(Counter(*counter) for counter in counters))
 
 
 @pytest.mark.parametrize(
-    ("name", "was", "became", "now", "left"),
+    ("was", "became", "now", "left"),
     [
-        ("ac", 12, 15, 15, 12),
-        ("ac", 12, 15, 18, 18),
-        ("ac", None, 15, 18, 18),
-        ("temp", 9, 5, 4, 8),
-        ("temp", None, 5, 2, 0),
-        ("hp", HitPoints(9, 9), HitPoints(4, 9), HitPoints(8, 9), HitPoints(9, 9)),
-        ("hp", HitPoints(9, 9), HitPoints(4, 9), HitPoints(20, 30), HitPoints(20, 30)),
-        ("hp", None, HitPoints(9, 9), HitPoints(4, 9), None),
-        ("hp", HitPoints(9, 9), HitPoints(4, 9), None, None),
-        ("counts", None, {"a": Gauge(3, 3)}, {"a": Gauge(3, 3), "b": 1}, {"b": 1}),
-        ("counts", {"a": Gauge(3, 3)}, {"a": Gauge(2, 3)}, {"a": Gauge(1, 3)}, {"a": Gauge(2, 3)}),
-        ("hidden", Foes("Bat", 3), Foes("Bat", 2), Foes("Bat", 1), Foes("Bat", 2)),
-        ("hidden", Foes("Bat", 2), Foes("Bat"), None, Foes("Bat")),
-        ("hidden", None, Foes("Bat", 2), Foes("Bat"), None),
+        (Stats(ac=12), Stats(ac=15), Stats(ac=15), Stats(ac=12)),
+        (Stats(ac=12), Stats(ac=15), Stats(ac=18), Stats(ac=18)),
+        (Stats(), Stats(ac=15), Stats(ac=18), Stats(ac=18)),
+        (Stats(damage=9), Stats(damage=5), Stats(damage=4), Stats(damage=8)),
+        (Stats(), Stats(damage=5), Stats(damage=2), Stats()),
+        (HitPoints(9, 9), HitPoints(4, 9), HitPoints(8, 9), HitPoints(9, 9)),
+        (HitPoints(9, 9, 9), HitPoints(9, 9, 5), HitPoints(9, 9, 4), HitPoints(9, 9, 8)),
+        (HitPoints(9, 9), HitPoints(4, 9), HitPoints(20, 30), HitPoints(20, 30)),
+        (None, HitPoints(9, 9), HitPoints(4, 9), None),
+        (HitPoints(9, 9), HitPoints(4, 9), None, None),
+        (Stats(), counted(("a", 3, 3)), counted(("a", 3, 3), ("b", 1)), counted(("b", 1))),
+        (counted(("a", 3, 3)), counted(("a", 2, 3)), counted(("a", 1, 3)), counted(("a", 2, 3))),
+        (
+            Stats(),
+            Stats(attacks=(Attack("bite"),)),
+            Stats(attacks=(Attack("bite"), Attack("claw"))),
+            Stats(attacks=(Attack("claw"),)),
+        ),
     ],
 )
-def test_an_amount_moves_back_and_anything_else_yields_to_a_later_change(
-    name, was, became, now, left
-):
-    assert reverted(name, was, became, now) == left
+def test_an_amount_moves_back_and_anything_else_yields_to_a_later_change(was, became, now, left):
+    assert reverted(was, became, now) == left
+
+
+def test_a_step_holds_only_what_it_changed_behind_the_screen():
+    def last_step(table):
+        assert not table.play("gm (private): /hp Ogre ac=12").public
+        redis = table.dispatcher.redis
+        stored = shared().run(whole.read(redis, table.name))
+        return packing.unpack(stored.fields[b"step:%d" % table.state.steps[-1].number])
+
+    plain, crowded = ogre(), ogre()
+    crowded.play("gm (private): /minions 200 Rat hp=1d100 ac=11, Spy hp=9 hidden")
+    crowded.play("gm (private): /hit by Ogre: club +5 1d8\ngm (private): /ready Rat 1: It bites.")
+    assert len(last_step(crowded)) < len(last_step(plain)) + 100

@@ -237,7 +237,7 @@ def test_without_buttons_a_menu_takes_a_number_or_a_reaction_and_a_digit_means_o
         entry.typed.isdigit() or entry.emoji[0].isdigit() for entry in how_much.reactions
     )
     table.play("gm (reply): 2")
-    assert table.state.screen.hp[table.creature("Ogre").id].now == 28
+    assert table.state.screen.of_foe(table.creature("Ogre").id).hp.now == 28
 
 
 def test_a_crowd_is_offered_a_page_at_a_time():

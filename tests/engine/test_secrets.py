@@ -126,9 +126,9 @@ def test_a_hidden_foe_is_numbered_only_when_revealed_and_then_arrives():
         "gm (private): /minions 3 Goblin hidden hp=4\ngm: /minions 1 Goblin\ngm: /reveal Goblin 1-2"
     )
     assert table.up[-3:] == ["Goblin 10", "Goblin 11", "Goblin 12"]
-    assert "Hidden\n• Goblin (minions) (4 hp)" in table.play("gm (private): /status").reply
+    assert "Hidden\n• Goblin 3 (minions) (4 hp)" in table.play("gm (private): /status").reply
     table.play("gm: /undo")
-    assert "Goblin ×3" in table.play("gm (private): /status").reply
+    assert "Goblin 1–3 (minions)" in table.play("gm (private): /status").reply
 
 
 def test_a_hidden_foe_does_not_keep_the_round_from_waiting():

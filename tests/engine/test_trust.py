@@ -10,7 +10,7 @@ def trusting(how="trust=on"):
 
 
 def ogre_hp(table):
-    return table.state.screen.hp[table.creature("Ogre").id].now
+    return table.state.screen.of_foe(table.creature("Ogre").id).hp.now
 
 
 @pytest.mark.parametrize("line", ["/hp Brak +5", "/hp Ogre -5", "/effect Ogre: Prone 1"])
@@ -24,9 +24,9 @@ def test_only_players_and_only_with_trust(line):
 def test_a_friend_is_healed_and_an_effect_cleared_and_both_can_be_taken_back():
     table = trusting()
     table.play("ann: /hp Brak +5")
-    assert table.creature("Brak").hp.now == 10
+    assert table.creature("Brak").stats.hp.now == 10
     table.play("ann: /undo\ngm: /effect Brak: Held\nann: /clear Brak")
-    assert table.creature("Brak").hp.now == 5 and not table.fight.effects
+    assert table.creature("Brak").stats.hp.now == 5 and not table.fight.effects
 
 
 def test_what_stays_the_gms():

@@ -62,7 +62,7 @@ def test_several_at_once(typed):
 
 def test_words_that_describe_a_foe_are_not_taken_for_its_name():
     table = after("gm: /foe Two Face 2 turns 30 hp")
-    assert table.creature("Two Face").turns == 2 and table.state.screen.hp[1].most == 30
+    assert table.creature("Two Face").turns == 2 and table.state.screen.of_foe(1).hp.most == 30
 
 
 def test_plurals():

@@ -155,6 +155,12 @@ class Table:
         table = self.state
         return state.encode((table.game, table.screen, table.gms, table.steps, table.stamp))
 
+    @property
+    def foe_hp(self):
+        """Of those in the open, by id."""
+        screen = self.state.screen
+        return {c.id: hp for c in self.fight.creatures if (hp := screen.of_foe(c.id).hp)}
+
     def creature(self, name):
         return next(c for c in self.fight.creatures if c.name == name)
 

@@ -57,7 +57,7 @@ def mira(then=""):
     ],
 )
 def test_hit_points(typed, now, most, temp):
-    points = mira(f"gm: /hp {typed}").creature("Mira").hp
+    points = mira(f"gm: /hp {typed}").creature("Mira").stats.hp
     assert (points.now, points.most, points.temp) == (now, most, temp)
 
 
@@ -72,7 +72,7 @@ def test_a_new_maximum_heals_no_wound_and_is_the_gms_for_a_foe():
 
 def test_someone_called_max_is_no_maximum():
     table = mira("tom: /join Max hp=20\ngm: /ally Mad Max hp=20\ngm: /hp Max, Mad Max -5")
-    assert [table.creature(n).hp.most for n in ("Max", "Mad Max")] == [20, 20]
+    assert [table.creature(n).stats.hp.most for n in ("Max", "Mad Max")] == [20, 20]
     assert hp(table, "Max") == hp(table, "Mad Max") == 15
     table.refuses("ann: /hp -5 Max", "Names come before")
 
@@ -239,7 +239,7 @@ def test_a_declared_attack_keeps_its_words_and_an_export_its_range_and_bonuses()
     assert BLOW.findall(now) == BLOW.findall(ahead) and "/ 2 =" in ahead
     other.file = json.dumps(exported(table)).encode()
     other.play("gm: /import")
-    ((axe,),) = other.state.game.attacks.values()
+    (axe,) = other.creature("Mira").stats.attacks
     assert (axe.crit_from, axe.further) == (18, ("1d20+4",))
 
 

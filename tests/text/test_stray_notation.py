@@ -62,7 +62,7 @@ def reading(table, line):
     said = table.say(line)
     fight = table.fight
     names = [fight.title, *(c.kind for c in fight.creatures)]
-    names += [counter.name for c in fight.creatures for counter in c.counters]
+    names += [counter.name for c in fight.creatures for counter in c.stats.counters]
     effects = [effect.name for effect in fight.effects]
     return said, (table.all_that_counts(), said.reply), " ".join(names), " ".join(effects)
 

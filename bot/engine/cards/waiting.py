@@ -1,11 +1,11 @@
 """Whom the fight is waiting for, and the projection of a table that players may see."""
 
-from bot.engine import attacks
 from bot.engine.state import HOUR, Card, Table
 from bot.engine.timers import clocks
 from bot.views.public import Public
 from fsm import runner
 from fsm.chart import Phase
+from rules import arsenal
 
 A_LONG_WAIT = 6 * HOUR
 _NO_CARD = Card("", "", "")
@@ -40,5 +40,5 @@ def public(table: Table, awaited: list[str], in_private: bool = False) -> Public
         can_undo=last is not None and any(last.number >= since for since in table.gms.values()),
         page=card.page,
         in_full=in_private,
-        armed=attacks.armed(table.game),
+        armed=arsenal.armed(table.game.fight),
     )

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import msgspec
 
-from bot.engine.migration import cards, detours, keys, names, saves, steps, systems
+from bot.engine.migration import cards, detours, keys, names, saves, stats, steps, systems
 from bot.engine.migration.area import Area, Json, OldTable
 from bot.engine.undo import packing
 
@@ -24,6 +24,7 @@ _AREAS: tuple[Area, ...] = (
     systems.Systems(),
     names.Names(),
     keys.Keys(),
+    stats.StatsInOnePlace(),
     detours.Fold(),
 )
 

@@ -8,6 +8,7 @@ over secret ones: players cannot tell that they are there.
 import zlib
 from contextlib import suppress
 from itertools import takewhile
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Raw, Struct
@@ -24,8 +25,7 @@ from bot.engine.undo.wording import REDO, UNDO, Wording
 from bot.text import phrases
 from bot.text.spans import Refusal, clip, fit, join, phrase, plain, say, say_n
 from fsm import runner
-from rules import health
-from rules.creatures import Creature, Life
+from rules import harm, reverting
 from rules.events import Rolled
 from rules.screen import Screen
 
@@ -43,11 +43,18 @@ class Snapshot(Struct, omit_defaults=True):
     became: Screen | None = None
 
 
-Mark = tuple[bytes, bytes]
+class Mark(NamedTuple):
+    game: bytes
+    screen: bytes
+    fight: str
 
 
 def mark(table: Table) -> Mark:
-    return encode(table.game), encode(table.screen)
+    return Mark(encode(table.game), encode(table.screen), _which_fight(table.game))
+
+
+def _which_fight(game: Game) -> str:
+    return game.fight.seed
 
 
 def record(scene: Scene, before: Mark) -> Step | None:
@@ -58,11 +65,11 @@ def record(scene: Scene, before: Mark) -> Step | None:
     # A return by the clock could never be undone past: it would fall due again at once.
     if scene.happened(CameBack if scene.input.signal else Undone):
         return None
-    secret = after[0] == before[0] and not scene.outcome.lines and bool(scene.input.private)
+    secret = after.game == before.game and not scene.outcome.lines and bool(scene.input.private)
     step = Step(table.next_serial(), scene.user, secret, bool(scene.happened(Rolled)), scene.is_gm)
-    snapshot = Snapshot(_label(scene, secret), Raw(b"null" if secret else before[0]))
-    if after[1] != before[1]:
-        snapshot.was, snapshot.became = msgspec.json.decode(before[1], type=Screen), table.screen
+    snapshot = Snapshot(_label(scene, secret), Raw(b"null" if secret else before.game))
+    if after.screen != before.screen or after.fight != before.fight:
+        snapshot.was, snapshot.became = _changes(before, table)
         for played in scene.happened(DeclarationPlayed):
             declared = snapshot.was.declared.pop(played.key, None)
             step.played_for_others |= declared is not None and declared.by != scene.user
@@ -70,6 +77,14 @@ def record(scene: Scene, before: Mark) -> Step | None:
     _forget(scene, table.undone, outdated if secret else list(table.undone))
     _push(scene, table.steps, step, snapshot)
     return step
+
+
+def _changes(before: Mark, table: Table) -> tuple[Screen, Screen]:
+    was = msgspec.json.decode(before.screen, type=Screen)
+    # Another fight's secrets come back whole, even those that look like this one's.
+    if before.fight != _which_fight(table.game):
+        return was, Screen()
+    return reverting.changes(was, table.screen)
 
 
 def _label(scene: Scene, secret: bool) -> str:
@@ -131,18 +146,18 @@ def _travel(scene: Scene, source: list[Step], target: list[Step], wording: Wordi
     table = scene.table
     step = _latest_open_to(scene, source, wording)
     snapshot = _fetch(scene, step)
-    secrets = encode(table.screen)
-    way_back = Snapshot(snapshot.label, Raw(b"null" if step.secret else encode(table.game)))
+    before = mark(table)
+    way_back = Snapshot(snapshot.label, Raw(b"null" if step.secret else before.game))
     if step.secret:
         _revert_secrets(table, snapshot)
-        if encode(table.screen) == secrets and not scene.is_gm:
+        if encode(table.screen) == before.screen and not scene.is_gm:
             raise Refusal(wording.too_late)
     else:
         _restore(scene, source, step, snapshot)
     table.screen.keep_only({c.id for c in scene.fight.creatures})
-    changed = _match_looks(table)
-    if encode(table.screen) != secrets:
-        way_back.was, way_back.became = msgspec.json.decode(secrets, type=Screen), table.screen
+    changed = harm.match_looks(scene.fight, table.screen)
+    if encode(table.screen) != before.screen or before.fight != _which_fight(table.game):
+        way_back.was, way_back.became = _changes(before, table)
     source.remove(step)
     _push(scene, target, step, way_back)
     scene.record(Undone())
@@ -183,7 +198,7 @@ def _bring_own_step_forward(scene: Scene) -> None:
 
 def _restore(scene: Scene, steps: list[Step], step: Step, snapshot: Snapshot) -> None:
     table, game = scene.table, msgspec.json.decode(snapshot.game, type=Game)
-    if game.fight.seed == scene.fight.seed:
+    if _which_fight(game) == _which_fight(table.game):
         _revert_secrets(table, snapshot)
     else:
         # Secrets belong to their fight, and so do the secret steps taken in it.
@@ -196,17 +211,7 @@ def _restore(scene: Scene, steps: list[Step], step: Step, snapshot: Snapshot) ->
 
 def _revert_secrets(table: Table, snapshot: Snapshot) -> None:
     if snapshot.was and snapshot.became:
-        table.screen.revert(snapshot.was, snapshot.became)
-
-
-def _match_looks(table: Table) -> list[Creature]:
-    """Secret wounds outlast the undo of a public one. Returns the foes that now look different."""
-    hp = table.screen.hp
-    foes = [c for c in table.game.fight.creatures if c.id in hp and c.life is not Life.DEAD]
-    looks = [foe.wound for foe in foes]
-    for foe in foes:
-        health.look_as_hurt(foe, hp[foe.id])
-    return [foe for foe, wound in zip(foes, looks, strict=True) if foe.wound != wound]
+        reverting.revert(table.screen, snapshot.was, snapshot.became)
 
 
 def _hold_back_declarations(table: Table) -> None:

@@ -19,10 +19,10 @@ from bot.views import screen as screen_view
 from bot.views.rights import By
 from fsm import runner
 from fsm.chart import Phase, Trigger
-from rules import amounts, limits
+from rules import amounts, arsenal, limits
 from rules.amounts import Twist
 from rules.attacks import Attack, Strike
-from rules.creatures import Creature, Life
+from rules.creatures import Creature, Life, Side
 from rules.fight import Move, Turn
 from rules.screen import Declaration
 
@@ -138,12 +138,11 @@ def _parts(scene: Scene, text: str) -> tuple[str, str, str, str]:
 
 def _ask_for_a_target(scene: Scene, text: str) -> Open | None:
     """`/hit sword` lacks only that."""
-    game = scene.table.game
-    if not game.attacks or naming.is_a_name(scene, text):
+    if naming.is_a_name(scene, text):
         return None
     with suppress(Refusal):
         (first, *_), *others = could_attack(scene)
-        names = [fold(attack.name) for attack in attacks.known(game, first)]
+        names = [fold(attack.name) for attack in attacks.offered(scene, first)]
         if not others and fold(tidy(text)) in names:
             return Open(f"aim #{first.id} {names.index(fold(tidy(text)))} 1")
     return None
@@ -189,7 +188,7 @@ def _turn_to_claim(scene: Scene, attackers: list[Creature]) -> Turn | None:
 
 
 def _wanted(scene: Scene, attacker: Creature, typed: str, earlier: list[Attack]) -> Wanted:
-    known = (*attacks.known(scene.table.game, attacker), *earlier)
+    known = (*arsenal.known(scene.fight, scene.table.screen, attacker), *earlier)
     return parsing.read(typed, {fold(attack.name) for attack in known})
 
 
@@ -209,7 +208,7 @@ def _strike(
         rights.must_control(scene, [target])
     attack = wanted.attack or _recall(scene, attackers[0], wanted.name, earlier)
     attack, twist = wanted.made_with(attack)
-    attacks.must_have_room(scene.table.game, attackers[0], attack)
+    attacks.must_have_room(scene, attackers[0], attack)
     return Strike(attack, target.id, target.name, wanted.edge, wanted.times, twist)
 
 
@@ -226,15 +225,18 @@ def _judge(strikes: list[Strike]) -> None:
 
 
 def _recall(scene: Scene, attacker: Creature, name: str, earlier: list[Attack]) -> Attack:
-    known = {fold(a.name): a for a in (*attacks.known(scene.table.game, attacker), *earlier)}
+    known = {
+        fold(a.name): a
+        for a in (*arsenal.known(scene.fight, scene.table.screen, attacker), *earlier)
+    }
     meant = [attack for folded, attack in known.items() if folded.startswith(fold(name))]
     if fold(name) in known or len(meant) == 1:
         return known.get(fold(name)) or meant[0]
-    if known:
+    if offered := [*attacks.offered(scene, attacker), *earlier]:
         raise Refusal(
             "Which attack: {names}? For a new one, give its numbers, as in "
             "`/hit Ogre: axe +5 1d8+3`.",
-            names=phrases.either([attack.name for attack in known.values()], limits.ATTACKS),
+            names=phrases.either(list(dict.fromkeys(a.name for a in offered)), limits.ACTIONS),
         )
     raise Refusal(
         "Give the bonus and the damage, as in `/hit Ogre: +5 1d8+3`. With a name in front, as in "
@@ -244,7 +246,7 @@ def _recall(scene: Scene, attacker: Creature, name: str, earlier: list[Attack]) 
 
 def _keep(scene: Scene, by: str, typed: str) -> None:
     """With no target, an attack is only remembered or forgotten."""
-    game, unwanted = scene.table.game, parsing.to_forget(typed)
+    screen, unwanted = scene.table.screen, parsing.to_forget(typed)
     wanted = Wanted() if unwanted else parsing.read(typed)
     attack = wanted.attack
     if not unwanted and not (attack and attack.name):
@@ -255,19 +257,21 @@ def _keep(scene: Scene, by: str, typed: str) -> None:
             "make it."
         )
     owner = _whose(scene, by)
+    secretly = scene.behind_the_screen and owner.side is Side.FOES
     if attack:
-        attacks.must_have_room(game, owner, attack)
-        attacks.remember(game, owner, attack)
+        attacks.must_have_room(scene, owner, attack, secretly)
+        arsenal.remember(scene.fight, screen, owner, attack, secretly)
         news = say("🎯 {who}: I will remember “{attack}”.", who=owner.kind, attack=attack.name)
     else:
-        known = {fold(own.name): own for own in attacks.known(game, owner)}
+        known = {fold(own.name): own for own in attacks.offered(scene, owner)}
         if fold(unwanted) not in known:
             raise Refusal("{who} has no attack by that name.", who=owner.kind)
-        attacks.forget(game, owner, unwanted)
+        secretly &= known[fold(unwanted)] not in arsenal.shown(scene.fight, owner)
+        arsenal.forget(scene.fight, screen, owner, unwanted)
         news = say(
             "🎯 {who}: “{attack}” is forgotten.", who=owner.kind, attack=known[fold(unwanted)].name
         )
-    scene.tell(news)
+    (scene.reply if secretly else scene.tell)(news)
 
 
 def _whose(scene: Scene, by: str) -> Creature:

@@ -18,7 +18,7 @@ def hit(scene: Scene, _: str) -> Page:
     for group in groups[: limits.LIST]:
         first, crowd = group[0], min(len(group), limits.ATTACKS_AT_ONCE)
         whose = f"{clip(first.name, LABEL // 2)}: " * (len(groups) > 1)
-        for place, attack in enumerate(attacks.known(scene.table.game, first)):
+        for place, attack in enumerate(attacks.offered(scene, first)):
             action = f"aim #{first.id} {place}"
             picks.append(Pick(whose + view.brief(attack), f"{action} 1", timely=True))
             if crowd > 1:
@@ -55,7 +55,7 @@ def aim(scene: Scene, subject: str) -> Page:
     who, place, times = subject.split()
     groups = commands.could_attack(scene)
     group = next((group for group in groups if f"#{group[0].id}" == who), None)
-    known = attacks.known(scene.table.game, group[0])[int(place) :] if group else []
+    known = attacks.offered(scene, group[0])[int(place) :] if group else []
     if not group or not known:
         raise Refusal("There is no one here for that.")
     enemies = targets.within_reach(

@@ -1,8 +1,6 @@
 """/count: legendary actions, conditions that wear off, and whatever else is kept as a number."""
 
-from dataclasses import replace
-
-from bot.engine import catalog, counting, hiding, naming
+from bot.engine import catalog, naming
 from bot.engine.catalog import Theme
 from bot.engine.events import SecretHandled
 from bot.engine.scene import Scene
@@ -11,9 +9,9 @@ from bot.features.counters.reading import CounterChange
 from bot.text import confusables, phrases, who
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, clip, fit, join, phrase, say
 from bot.text.tokens import at_colon
-from bot.views import counters as view
+from bot.views import stats as view
 from bot.views.rights import By
-from rules import limits
+from rules import counting, limits
 from rules.counters import Counter, Counters, Habit
 from rules.creatures import Creature, Life, Side
 
@@ -38,11 +36,9 @@ def count(scene: Scene, text: str) -> None:
             "Give it a number, as in `/count Mira: Exhaustion 1`. Add refill for one that "
             "refills as their turn starts, or fade for one that drops as it ends."
         )
-    if lurking := hiding.meant(scene, named) if named else []:
-        for foes in hiding.take(scene, lurking):
-            hiding.hide(scene, replace(foes, counters=_changed(foes.counters, tally, foes.kind)[0]))
-        return
-    owners = naming.affected(scene, named, "/count {}: …", lambda c: c.life is not Life.DEAD)
+    owners = naming.affected(
+        scene, named, "/count {}: …", lambda c: c.life is not Life.DEAD, hidden=True
+    )
     change(scene, naming.living(owners), tally)
 
 
@@ -52,17 +48,17 @@ def change(scene: Scene, owners: list[Creature], tally: CounterChange) -> None:
     if foes and not scene.is_gm:
         raise Refusal("Foes’ counters are the GM’s.")
     told: dict[tuple[Side, Counter], list[Creature]] = {}
-    had = sum(len(screen.counters_of(owner)) for owner in owners)
+    had = sum(len(screen.stats(owner).counters) for owner in owners)
     for owner in owners:
         is_secret = owner.side is Side.FOES and not scene.behind_the_screen
-        held, counter = _changed(screen.counters_of(owner), tally, owner.name, is_secret)
-        counting.put(screen, owner, held)
+        held, counter = _changed(screen.stats(owner).counters, tally, owner.name, is_secret)
+        screen.update(owner, counters=held)
         if counter and not is_secret:
             told.setdefault((owner.side, counter), []).append(owner)
     # An undo can put a foe past the limits, and must not stop the GM from taking counters off.
-    if foes and sum(len(screen.counters_of(owner)) for owner in owners) > had:
-        counting.check_room_behind(screen)
-    counting.check_room_in_the_party(scene.fight.creatures)
+    if foes and sum(len(screen.stats(owner).counters) for owner in owners) > had:
+        counting.check_room(scene.fight, screen, Side.FOES)
+    counting.check_room(scene.fight, screen, Side.PARTY)
     secrets = []
     for (side, counter), alike in told.items():
         if side is Side.PARTY:
@@ -127,17 +123,13 @@ def _news(owners: list[Creature], counter: Counter, tally: CounterChange) -> Tex
 
 
 def _show(scene: Scene, named: str) -> None:
-    if lurking := hiding.meant(scene, named):
-        lots = [scene.table.screen.hidden[lot] for lot in dict.fromkeys(c.group for c in lurking)]
-        rows, foes_are_kept_back = [(foes.kind, foes.counters) for foes in lots], False
-    else:
-        owners = [c for pick in naming.picks(scene, named) for c in pick.creatures]
-        seen = [c for c in owners if c.side is Side.PARTY or scene.behind_the_screen]
-        alike: dict[Counters, list[Creature]] = {}
-        for owner in dict.fromkeys(seen):
-            alike.setdefault(scene.table.screen.counters_of(owner), []).append(owner)
-        rows = [(phrases.names(kin), held) for held, kin in alike.items()]
-        foes_are_kept_back = len(seen) < len(owners)
+    owners = [c for pick in naming.picks(scene, named, hidden=True) for c in pick.creatures]
+    seen = [c for c in owners if c.side is Side.PARTY or scene.behind_the_screen]
+    alike: dict[Counters, list[Creature]] = {}
+    for owner in dict.fromkeys(seen):
+        alike.setdefault(scene.table.screen.stats(owner).counters, []).append(owner)
+    rows = [(phrases.names(kin), held) for held, kin in alike.items()]
+    foes_are_kept_back = len(seen) < len(owners)
     lines = [
         say("🔢 {}: {}", name, clip("; ".join(map(view.explained, held)), 900) or phrase("none"))
         for name, held in rows
@@ -151,6 +143,6 @@ def _show(scene: Scene, named: str) -> None:
 
 def _names_someone(scene: Scene, text: str) -> bool:
     try:
-        return bool(text and (hiding.meant(scene, text) or naming.picks(scene, text)))
+        return bool(text and (naming.picks(scene, text, hidden=True)))
     except who.Unknown:
         return False

@@ -36,7 +36,7 @@ def count(scene: Scene, who: str) -> Page | str:
     )
     picks = [
         Pick(f"{counter.name} {phrases.signed(by)}", f'/count {who}: "{counter.name}" {by:+}')
-        for counter in (scene.table.screen.counters_of(owners[0]) if len(owners) == 1 else ())
+        for counter in (scene.table.screen.stats(owners[0]).counters if len(owners) == 1 else ())
         for by in (-1, 1)
     ]
     return Page(question, picks, 2, f"/count {who}: ", phrase("Exhaustion 1"))

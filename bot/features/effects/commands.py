@@ -74,7 +74,7 @@ def clear(scene: Scene, text: str) -> None:
 
 def _point_to_a_counter(bearers: list[Creature], name: str) -> None:
     for bearer in bearers:
-        for counter in confusables.meant(name, [counter.name for counter in bearer.counters]):
+        for counter in confusables.meant(name, [counter.name for counter in bearer.stats.counters]):
             raise Refusal(
                 "That is a counter: `/count {who}: {counter} off` ends it.",
                 who=bearer.name,

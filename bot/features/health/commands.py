@@ -3,12 +3,14 @@
 import re
 from functools import partial
 
-from bot.engine import catalog, harm, hiding, naming, throws
+from msgspec.structs import replace
+
+from bot.engine import catalog, naming, throws
 from bot.engine.catalog import Theme
 from bot.engine.events import SecretHandled
 from bot.engine.scene import Scene
 from bot.engine.then import Suggest, Then
-from bot.features.health import armour
+from bot.features.health import defences
 from bot.text import amounts, beside, phrases, who
 from bot.text.amounts import Change
 from bot.text.beside import Does
@@ -19,9 +21,10 @@ from bot.text.tokens import tidy
 from bot.views import roster
 from bot.views import screen as screen_view
 from bot.views.rights import By
-from bot.views.wounds import states
-from rules import dice, health, limits
-from rules.creatures import Creature, HitPoints, Life, Side
+from bot.views.roster import states
+from rules import dice, harm, health, limits
+from rules.creatures import Creature, Life, Side
+from rules.stats import HitPoints
 
 
 @catalog.command(
@@ -32,9 +35,7 @@ from rules.creatures import Creature, HitPoints, Life, Side
     listed=(Theme.CORE, 60),
 )
 def kill(scene: Scene, text: str) -> None:
-    if hiding.discard(scene, text):
-        return
-    slain, any_fit = _those_who(scene, text, _is_alive)
+    slain, any_fit = _those_who(scene, text, _is_alive, hidden=True)
     names, n = phrases.names(slain), len(slain)
     if not any_fit:
         raise Refusal(
@@ -42,7 +43,11 @@ def kill(scene: Scene, text: str) -> None:
         )
     for creature in slain:
         health.kill(scene.fight, creature)
-    scene.tell(say_n("💀 {who} is dead.", "💀 {who} are dead.", n, who=names))
+    if unseen := screen_view.still_hidden(slain, scene.table.screen):
+        scene.reply(join(unseen))
+    if seen := [c for c in slain if not c.hidden]:
+        names = phrases.names(seen)
+        scene.tell(say_n("💀 {who} is dead.", "💀 {who} are dead.", len(seen), who=names))
 
 
 @catalog.command(
@@ -63,10 +68,7 @@ def revive(scene: Scene, text: str) -> None:
             ),
         )
     for creature in raised:
-        health.revive(creature)
-        if hp := _hp_of(scene, creature):
-            hp.now = max(1, hp.now)
-            health.feel(scene.fight, creature, hp)
+        harm.revive(scene.fight, scene.table.screen, creature)
     scene.tell(say_n("✨ {who} is back up.", "✨ {who} are back up.", n, who=names))
 
 
@@ -124,10 +126,12 @@ def stable(scene: Scene, text: str) -> None:
 )
 def hp(scene: Scene, text: str) -> Then:
     text = tidy(text)
-    if armour.set_if_asked(scene, text):
+    if defences.set_if_asked(scene, text):
         return None
     change = (
-        None if naming.is_a_name(scene, text) else amounts.change(text, partial(_is_anyone, scene))
+        None
+        if naming.is_a_name(scene, text)
+        else amounts.change(text, partial(_names_someone, scene))
     )
     if not change:
         return _show(scene, text)
@@ -136,9 +140,6 @@ def hp(scene: Scene, text: str) -> Then:
     if change.most is not None and change.most < max(1, dice.bounds(change.amount)[0]):
         raise Refusal("The second number is the most they can have, so at least the first, and 1.")
     _note_must_name_no_one(scene, change)
-    if lurking := hiding.meant(scene, change.who) if change.who else []:
-        _change_unseen(scene, lurking, change)
-        return None
     targets = _targets(scene, change)
     if not scene.is_gm and any(c.side is Side.FOES for c in targets):
         # How the foe then looks tells of its hit points, so this can never be a trial.
@@ -146,15 +147,9 @@ def hp(scene: Scene, text: str) -> Then:
     thrown, amount = _roll(scene, change)
     looks = {c: roster.condition(c) for c in targets}
     for creature in targets:
-        if change.temp:
-            _change_temp(scene, creature, change.sign, amount)
-        elif change.of_most:
-            _change_most(scene, creature, change.sign, amount)
-        else:
-            _change(scene, creature, change.sign, amount, change.most)
-    if scene.behind_the_screen:
-        for line in screen_view.hit_points(targets, scene.table.screen)[:20]:
-            scene.reply(line)
+        _apply(scene, creature, change, amount)
+    if scene.behind_the_screen and (now := screen_view.after_a_change(targets, scene.table.screen)):
+        scene.reply(now)
     if not scene.behind_the_screen or all(c.side is Side.PARTY for c in targets):
         scene.tell(_news(change, thrown, amount, targets))
         if any(c.side is Side.FOES for c in targets):
@@ -163,7 +158,7 @@ def hp(scene: Scene, text: str) -> Then:
     if dice.has_dice(change.amount):
         scene.reply(say("🎲 {}", plain(wording.counted(thrown, amount))))
     # Of a foe struck in private, players hear only if it now looks different.
-    if changed := [c for c in targets if roster.condition(c) != looks[c]]:
+    if changed := [c for c in targets if not c.hidden and roster.condition(c) != looks[c]]:
         scene.tell(say("❤️ {}", states(changed)))
     return None
 
@@ -181,7 +176,7 @@ def _note_must_name_no_one(scene: Scene, change: Change) -> None:
 
 
 def _targets(scene: Scene, change: Change) -> list[Creature]:
-    everyone = naming.affected(scene, change.who, "/hp {} -7", _is_alive)
+    everyone = naming.affected(scene, change.who, "/hp {} -7", _is_alive, hidden=True)
     targets = list(filter(_is_alive, everyone))
     if not targets:
         raise Refusal(
@@ -216,37 +211,20 @@ def _roll(scene: Scene, change: Change) -> tuple[list[dice.Throw], int]:
     return thrown, min(change.most or limits.NUMBER, max(0, dice.total(thrown)))
 
 
-def _change(scene: Scene, creature: Creature, sign: str, amount: int, most: int | None) -> None:
-    table, old = scene.table, _hp_of(scene, creature)
-    if sign != "=":
-        harm.adjust(table, creature, -amount if sign == "-" else amount, scene.behind_the_screen)
-        return
-    if old or most or not amount:
-        old = old or HitPoints(0, 0)
-        points = HitPoints(amount, most or max(1, amount, old.most), old.temp if amount else 0)
+def _apply(scene: Scene, creature: Creature, change: Change, amount: int) -> None:
+    fight, screen, points = scene.fight, scene.table.screen, _hp_of(scene, creature)
+    by = -amount if change.sign == "-" else amount
+    if change.temp and points:
+        # They do not stack, and they get no one back on their feet.
+        temp = {"+": max(points.temp, by), "-": max(0, points.temp + by), "=": by}[change.sign]
+        screen.update(creature, hp=replace(points, temp=temp))
+    elif change.of_most:
+        most = points.most + by if points and change.sign != "=" else by
+        harm.set_maximum(fight, screen, creature, most)
+    elif change.sign == "=":
+        harm.set_points(fight, screen, creature, amount, change.most)
     else:
-        # The first number given is the maximum, and the running total comes off it.
-        points = HitPoints(max(0, amount - table.screen.damage_of(creature)), amount)
-    harm.put(table, creature, points)
-    health.feel(scene.fight, creature, points)
-
-
-def _change_most(scene: Scene, creature: Creature, sign: str, amount: int) -> None:
-    points = _hp_of(scene, creature) or HitPoints(0, 0)
-    most = {"+": points.most + amount, "-": points.most - amount, "=": amount}[sign]
-    harm.set_maximum(scene.table, creature, max(1, min(limits.NUMBER, most)))
-    if most < 1:
-        # Drained of all they had.
-        _change(scene, creature, "=", 0, 1)
-
-
-def _change_temp(scene: Scene, creature: Creature, sign: str, amount: int) -> None:
-    """They do not stack, and they get no one back on their feet."""
-    points = _hp_of(scene, creature)
-    assert points
-    points.temp = {"+": max(points.temp, amount), "-": max(0, points.temp - amount), "=": amount}[
-        sign
-    ]
+        harm.adjust(fight, screen, creature, by, scene.behind_the_screen)
 
 
 def _news(change: Change, thrown: list[dice.Throw], amount: int, targets: list[Creature]) -> Text:
@@ -276,33 +254,22 @@ def _news(change: Change, thrown: list[dice.Throw], amount: int, targets: list[C
 
 
 def _show(scene: Scene, text: str) -> Then:
-    if beside.ending(text, [Does.MAX, Does.MAX_HP]).words and not _is_anyone(scene, text):
+    if beside.ending(text, [Does.MAX, Does.MAX_HP]).words and not _names_someone(scene, text):
         raise Refusal("Give a number too, as in `/hp Mira max=15` or `/hp Mira =15`.")
     if re.search(r"\d(?: [^\W\d]+)*$", text) and not _is_all_names(scene, text):
         raise Refusal("Damage or healing? Say `/hp Ogre -7`, or +7, or =7 to set them.")
     if text:
-        shown = [c for pick in naming.picks(scene, text) for c in pick.creatures]
+        shown = [c for pick in naming.picks(scene, text, hidden=True) for c in pick.creatures]
     else:
         shown = scene.fight.present(None if scene.behind_the_screen else Side.PARTY)
     lines = [say("{}", states(shown))] if shown else [say("No one is here.")]
     if scene.behind_the_screen:
         lines += fit(screen_view.hit_points(shown, scene.table.screen), 2500)
+        lines += screen_view.still_hidden(shown, scene.table.screen)
     elif scene.is_gm and any(c.side is Side.FOES for c in shown):
         lines.append(say("For a foe’s number, ask in {chat}.", chat=PRIVATE_CHAT))
     scene.reply(join(lines))
     return None if text else Suggest("offer_hp")
-
-
-def _change_unseen(scene: Scene, lurking: list[Creature], change: Change) -> None:
-    """No one has seen them whole, so what is left counts as all they have."""
-    if change.temp:
-        raise Refusal("A hidden foe has no temporary hit points. Add to its own, with +.")
-    for foes in (scene.table.screen.hidden[creature.group] for creature in lurking):
-        if change.sign != "=" and not foes.hp:
-            raise Refusal("{who} has no hit points yet. Give some with =.", who=foes.kind)
-    _, amount = _roll(scene, change)
-    by = -amount if change.sign == "-" else amount
-    hiding.hurt(scene, lurking, lambda had: amount if change.sign == "=" else had + by)
 
 
 def _is_alive(creature: Creature) -> bool:
@@ -310,18 +277,14 @@ def _is_alive(creature: Creature) -> bool:
 
 
 def _hp_of(scene: Scene, creature: Creature) -> HitPoints | None:
-    return harm.points_of(scene.table, creature)
-
-
-def _is_anyone(scene: Scene, text: str) -> bool:
-    return bool(hiding.meant(scene, text)) or _names_someone(scene, text)
+    return scene.table.screen.stats(creature).hp
 
 
 def _names_someone(scene: Scene, text: str, loosely: bool = True) -> bool:
     if not text or not loosely:
         return naming.is_a_name(scene, text.rstrip("0123456789 "))
     try:
-        return bool(naming.picks(scene, text))
+        return bool(naming.picks(scene, text, hidden=True))
     except who.Unknown:
         return False
 
@@ -332,19 +295,21 @@ def _is_all_names(scene: Scene, text: str) -> bool:
         return False
     if not re.search(r"[\s:]\d+$", text):
         return True
-    last = naming.picks(scene, text)[-1].creatures[-1]
+    last = naming.picks(scene, text, hidden=True)[-1].creatures[-1]
     if re.search(r"\d$", last.kind) and loose(text).endswith(loose(last.name)):
         return True
-    is_numbered = any(c.number for c in scene.fight.present() if c.kind == last.kind)
-    return is_numbered and not re.search(r"\d:? \d+$", text)
+    is_numbered = last.number or any(c.number for c in scene.fight.present() if c.kind == last.kind)
+    return bool(is_numbered) and not re.search(r"\d:? \d+$", text)
 
 
-def _those_who(scene: Scene, text: str, fits: naming.Fits) -> tuple[list[Creature], bool]:
+def _those_who(
+    scene: Scene, text: str, fits: naming.Fits, hidden: bool = False
+) -> tuple[list[Creature], bool]:
     """Those named who fit; or if none does, all who are named, and false."""
     fitting = [c for c in scene.fight.present() if fits(c)]
     # Only the dying are few enough, and pressing enough, to go without saying.
     if not tidy(text) and len(fitting) == 1 and fitting[0].life is not Life.WELL:
         return fitting, True
-    named = naming.named(scene, text, fits)
+    named = naming.named(scene, text, fits, hidden)
     fitting = list(filter(fits, named))
     return fitting or named, bool(fitting)

@@ -3,23 +3,22 @@
 import re
 from dataclasses import replace
 
-from bot.engine import absences, attacks, catalog, counting, hiding, naming, throws
+from bot.engine import absences, catalog, naming, throws
 from bot.engine.catalog import Theme, Where
 from bot.engine.register import Register
 from bot.engine.scene import Scene
-from bot.features.roster import party, wording
+from bot.features.roster import arrivals, party, revealing, wording
 from bot.features.roster.reading import sheets
 from bot.features.roster.reading.sheets import Character, FoeOrder
 from bot.text import phrases
-from bot.text.spans import PRIVATE_CHAT, Refusal, join, say, say_n
+from bot.text.spans import PRIVATE_CHAT, Refusal, say, say_n
 from bot.text.tokens import tidy
-from bot.views import roster as roster_view
-from bot.views import screen as screen_view
 from bot.views.rights import By
 from fsm import runner
-from rules import dice, limits, roster
-from rules.creatures import Foes, HitPoints, Role
+from rules import dice, hiding, limits, roster
+from rules.creatures import Foes, Role
 from rules.refusals import Refused, Why
+from rules.stats import Stats
 
 
 @catalog.command(
@@ -68,19 +67,25 @@ def minions(scene: Scene, text: str) -> None:
 )
 def reveal(scene: Scene, text: str) -> None:
     register = Register(scene.fight)
-    for foes in hiding.take(scene, hiding.find(scene, text)):
-        bring_on(scene, replace(foes, hidden=False), register=register)
+    for lot in hiding.lots(revealing.find(scene, text)):
+        kind = register.kind_for(lot[0].kind)
+        added = hiding.reveal(scene.fight, scene.table.screen, lot, kind)
+        register.enter(added)
+        arrivals.announce(scene, added)
 
 
 @catalog.command("remove who", "Take out of the fight", by=By.GM, listed=(Theme.CORE, 80))
 def remove(scene: Scene, text: str) -> None:
-    if hiding.discard(scene, text):
+    named = naming.named(scene, text, hidden=True)
+    for creature in named:
+        scene.table.screen.forget(creature)
+    if unseen := [c for c in named if c.hidden]:
+        scene.reply(say("🔒 Gone unseen: {foes}", foes=phrases.names(unseen)))
+    if not (removed := [c for c in named if not c.hidden]):
         return
-    removed = naming.named(scene, text)
     for creature in removed:
         roster.remove(scene.fight, creature)
         absences.bar(scene, creature)
-        scene.table.screen.forget(creature)
         scene.table.game.returns.pop(creature.id, None)
     scene.note(
         say_n(
@@ -90,35 +95,6 @@ def remove(scene: Scene, text: str) -> None:
             who=phrases.names(removed),
         )
     )
-
-
-def bring_on(scene: Scene, foes: Foes, rolled: str = "", register: Register | None = None) -> None:
-    if foes.hidden:
-        hiding.hide(scene, foes)
-        return
-    register, screen = register or Register(scene.fight), scene.table.screen
-    added = roster.add_foes(scene.fight, replace(foes, kind=register.kind_for(foes.kind)))
-    register.enter(added)
-    if foes.attacks:
-        attacks.learn(scene.table.game, added[0], foes.attacks)
-    for creature, most in zip(added, foes.hp, strict=False):
-        screen.hp[creature.id] = HitPoints(most, most)
-    if foes.ac is not None:
-        screen.ac |= {creature.id: foes.ac for creature in added}
-    for creature in added if foes.counters else ():
-        counting.put(screen, creature, foes.counters)
-    if foes.counters:
-        counting.check_room_behind(screen)
-    news = say_n(
-        "👹 {who} enters{rolled}.",
-        "👹 {who} enter{rolled}.",
-        len(added),
-        who=roster_view.sheet(added),
-        rolled=rolled,
-    )
-    scene.note(news)
-    if scene.behind_the_screen and (numbers := screen_view.hit_points(added, screen)[:20]):
-        scene.reply(join(numbers))
 
 
 def _add(scene: Scene, orders: list[FoeOrder], minions: bool) -> None:
@@ -164,7 +140,8 @@ def _add_foes(scene: Scene, order: FoeOrder, minions: bool, register: Register) 
     hp = tuple(throws.hit_points(scene, points, order.name) for _ in range(count)) if points else ()
     foes = Foes(order.name, count, minions, order.modifier, order.turns, order.at_once, hp)
     rolled = f": {phrases.throws(thrown)}" if dice.has_dice(order.count) else ""
-    bring_on(scene, replace(foes, hidden=order.hidden, ac=order.ac, at=order.at), rolled, register)
+    foes = replace(foes, hidden=order.hidden, stats=Stats(ac=order.ac), at=order.at)
+    arrivals.bring_on(scene, foes, register, rolled)
 
 
 def _add_allies(scene: Scene, order: FoeOrder) -> None:

@@ -59,7 +59,7 @@ def reveal(scene: Scene, _: str) -> Page:
             "🔓 Who is revealed? Reply with a name; {chat} lists them.", chat=PRIVATE_CHAT
         )
         return Page(question, picks, blank="/reveal ")
-    kinds = dict.fromkeys(foes.kind for foes in scene.table.screen.hidden.values())
+    kinds = dict.fromkeys(foe.kind for foe in scene.table.screen.lurking())
     if not kinds:
         raise Refusal("No foe is hidden.")
     picks += [Pick(kind, f'/reveal "{kind}"') for kind in kinds]

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from bot.engine import absences, catalog, harm, naming, people, register, rights, throws
+from bot.engine import absences, catalog, naming, people, register, rights, throws
 from bot.engine.catalog import Theme, Where
 from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
@@ -19,7 +19,7 @@ from bot.views import roster as roster_view
 from bot.views.rights import By
 from fsm import runner
 from fsm.chart import Phase
-from rules import entries, limits, roster
+from rules import entries, harm, limits, roster
 from rules.creatures import Creature, Life, Role, Side
 
 
@@ -212,7 +212,7 @@ def _fill_in(scene: Scene, member: Creature, character: Character) -> None:
     if character.edge is not None:
         member.edge = character.edge
     if character.ac is not None:
-        member.ac = character.ac
+        scene.table.screen.update(member, ac=character.ac)
     if character.hp:
         most = throws.hit_points(scene, character.hp, member.name, Side.PARTY)
-        harm.set_maximum(scene.table, member, most)
+        harm.set_maximum(scene.fight, scene.table.screen, member, most)

@@ -1,26 +1,26 @@
 """Prepared foes, and a whole table as a file."""
 
 import re
-from dataclasses import replace
 
 import msgspec
 
 from bot.chat import Want
-from bot.engine import attacks, catalog, migration
+from bot.engine import catalog, migration
 from bot.engine.catalog import Theme, Where
 from bot.engine.menus.open_menus import Unsure
 from bot.engine.menus.page import Pick
 from bot.engine.register import Register
 from bot.engine.scene import Scene
-from bot.features.roster import foes
+from bot.engine.state import encode
+from bot.features.roster import arrivals
 from bot.text import confusables, phrases, tokens
 from bot.text.names import must_be_plain
 from bot.text.spans import PRIVATE_CHAT, Refusal, example, phrase, say
 from bot.text.tokens import did_you_mean, fold, tidy
 from bot.text.vocabulary import Word, means
 from bot.views.rights import By
-from rules.counters import at_full_strength
-from rules.creatures import Creature, Foes, Life, Role, Side
+from rules import arsenal, limits
+from rules.creatures import Creature, Foes, Life, Side
 
 SAVES = 50
 
@@ -67,7 +67,8 @@ def save(scene: Scene, text: str) -> None:
         )
         raise Unsure(why, Pick(phrase("💾 Save the foes"), f'/save "{name}"'))
     must_be_plain(tidy(text))
-    visible, hidden = _as_described(scene), list(scene.table.screen.hidden.values())
+    visible = _as_described(scene, scene.fight.present(Side.FOES))
+    hidden = _as_described(scene, scene.table.screen.lurking())
     if not visible and not (hidden and scene.input.private):
         raise Refusal("There are no foes in sight to save. Add some with /foe or /minions.")
     if fold(name) in saves and not is_sure:
@@ -107,7 +108,7 @@ def load(scene: Scene, text: str) -> None:
         scene.tell(say("📂 The GM loads “{name}”.", name=saved.name), live=False)
     register = Register(scene.fight)
     for some in saved.foes:
-        foes.bring_on(scene, some, register=register)
+        arrivals.bring_on(scene, some, register)
 
 
 @catalog.command("unsave name", "Drop a saved encounter", by=By.GM, listed=(Theme.TOOLS, 160))
@@ -127,35 +128,21 @@ def unsave(scene: Scene, text: str) -> None:
     scene.reply(say("🗑 “{name}” is no longer saved.", name=saved.name))
 
 
-def _as_described(scene: Scene) -> list[Foes]:
+def _as_described(scene: Scene, among: list[Creature]) -> list[Foes]:
     """The living foes, back at full strength."""
-    hp, ac = scene.table.screen.hp, scene.table.screen.ac
-    lots: dict[Foes, list[Creature]] = {}
-    for c in scene.fight.present(Side.FOES):
-        if c.life is not Life.DEAD:
-            # `count` and `hp` only tell the lots apart here.
-            alike = Foes(
-                c.kind,
-                c.group,
-                c.role is Role.MINION,
-                c.modifier,
-                c.turns,
-                c.at_once,
-                (c.id in hp,),
-            )
-            held = at_full_strength(scene.table.screen.counters_of(c))
-            lots.setdefault(replace(alike, ac=ac.get(c.id), at=c.at, counters=held), []).append(c)
-    game = scene.table.game
-    armed = attacks.armed(game)
-    return [
-        replace(
-            alike,
-            count=len(lot),
-            hp=tuple(hp[c.id].most for c in lot if c.id in hp),
-            attacks=tuple(attacks.known(game, lot[0])) if lot[0].id in armed else (),
-        )
-        for alike, lot in lots.items()
-    ]
+    screen = scene.table.screen
+    lots: dict[tuple[object, ...], list[Creature]] = {}
+    for foe in (c for c in among if c.life is not Life.DEAD):
+        stats = screen.stats(foe)
+        alike = foe.group, Foes.like(foe, stats=None), not stats.hp, encode(stats.rested())
+        lots.setdefault(alike, []).append(foe)
+    saved = []
+    for lot in lots.values():
+        attacks = tuple(arsenal.known(scene.fight, screen, lot[0]))[-limits.ACTIONS :]
+        stats = msgspec.structs.replace(screen.stats(lot[0]).rested(), attacks=attacks)
+        hp = tuple(points.most for foe in lot if (points := screen.stats(foe).hp))
+        saved.append(Foes.like(lot[0], count=len(lot), hp=hp, stats=stats))
+    return saved
 
 
 def _less_yes(text: str) -> tuple[str, bool]:

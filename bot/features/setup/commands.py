@@ -2,7 +2,7 @@
 
 import re
 
-from bot.engine import attacks, catalog, machine, settings, speech
+from bot.engine import catalog, machine, settings, speech
 from bot.engine.catalog import Theme, Where
 from bot.engine.machine import ROUNDS_TIMED
 from bot.engine.opening import new_dice
@@ -121,7 +121,6 @@ def end(scene: Scene, text: str) -> Then:
     scene.table.clock.paused = scene.table.clock.dozing = False
     staying = {c.id for c in scene.fight.creatures}
     game.returns = {who: at for who, at in game.returns.items() if who in staying}
-    attacks.prune(game)
     return None
 
 

@@ -36,7 +36,7 @@ def status(scene: Scene, _: str) -> Page:
 def more(scene: Scene, _: str) -> Page:
     fight, clock = scene.fight, scene.table.clock
     lives = {c.life for c in fight.present()}
-    may_be_hidden = not scene.input.private or scene.table.screen.hidden
+    may_be_hidden = not scene.input.private or scene.table.screen.lurking()
     paused = clock.paused and not clock.dozing
     rows = (
         (True, Pick(phrase("⚙️ Settings"), "settings")),

@@ -53,11 +53,9 @@ def import_(scene: Scene, text: str) -> Then:
         table.gms[scene.user] = table.serial + 1
     table.game = game
     opening.new_dice(scene)
-    table.screen.hp |= screen.hp
-    table.screen.ac |= screen.ac
-    table.screen.damage |= screen.damage
-    table.screen.counters |= screen.counters
-    table.screen.hidden |= {table.next_serial(): some for some in screen.hidden.values()}
+    table.screen = screen
+    # The next foe to be hidden must have an id that none of these has.
+    table.serial = max(table.serial, -min(screen.hidden, default=0))
     scene.tell(
         say(
             "📂 Imported {title}. The GM hands out the characters with /give; /undo takes it all "

@@ -35,7 +35,7 @@ def duel(ogre="hp=500 ac=15", how="", seed=1):
 
 def hp(table, name="Ogre"):
     creature = table.creature(name)
-    return (creature.hp or table.state.screen.hp[creature.id]).now
+    return (creature.stats.hp or table.state.screen.of_foe(creature.id).hp).now
 
 
 def news(said):
@@ -195,8 +195,8 @@ def test_a_named_attack_is_remembered_between_fights_until_forgotten():
     table.refuses("ann: /hit Ogre", "Sword or bow")
     table.play("gm: /end\ngm: /fight trust=on\\n/foe Rat\\n/begin\nann: /hit: bow off")
     assert "Sword · note: slashing" in news(table.play("ann: /hit Rat"))
-    table.play("\n".join(f"ann: /hit: {name} +1 1" for name in "abcefghij"))
-    table.refuses("ann: /hit Rat: z +1 1", "at most 10")
+    table.play("\n".join(f"ann: /hit: {'a' * n}x +1 1" for n in range(1, 30)))
+    table.refuses("ann: /hit Rat: z +1 1", "at most 30")
 
 
 def test_a_button_offers_the_attacks_and_then_the_targets():
@@ -306,11 +306,12 @@ def test_attacks_go_through_undo_export_and_saves():
     table, other = armed(), Table()
     other.file = json.dumps(exported(table)).encode()
     other.play("gm: /import")
-    assert other.state.game.attacks == table.state.game.attacks != {}
+    assert other.fight.shown_attacks == table.fight.shown_attacks != {}
+    assert other.creature("Mira").stats.attacks == table.creature("Mira").stats.attacks != ()
     table.play("gm: /save Den\ngm: /undo")
     table.refuses("gm: /hit Mira by Wolf: bite", "Give the bonus")
     table.play("gm: /redo\ngm: /end")
-    assert len(table.state.game.attacks) == 1
+    assert table.creature("Mira").stats.attacks and not table.fight.shown_attacks
     assert "2d4!" in "".join(
         blows(table, "gm: /fight\\n/load Den\\n/hit Brak by Wolf: bite\\n/end", 1)
     )
@@ -338,7 +339,7 @@ def test_attacks_and_declared_ones_are_in_the_keys_that_a_backup_holds():
 def test_an_imported_attack_is_read_as_if_typed(damage):
     table = armed()
     file = exported(table)
-    next(iter(file["game"]["attacks"].values()))[0] |= damage
+    next(iter(file["game"]["fight"]["shown_attacks"].values()))[0] |= damage
     table.file = json.dumps(file).encode()
     table.refuses("gm: /import", "cannot import")
 

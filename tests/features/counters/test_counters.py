@@ -23,7 +23,7 @@ def tomb(then=""):
 
 
 def counters(table, name):
-    held = table.state.screen.counters_of(table.creature(name))
+    held = table.state.screen.stats(table.creature(name)).counters
     return {c.name: f"{c.now}/{c.most}" if c.most else c.now for c in held}
 
 
@@ -156,7 +156,7 @@ def test_what_an_undo_leaves_can_be_exported_and_imported():
 
 def test_a_hit_takes_temporary_hit_points_first():
     table = tomb("gm: /foe Imp hp=9 ac=0\ngm (private): /hp Imp +50 temp\nann: /hit Imp: +9 4 x3")
-    hp = table.state.screen.hp[3]
+    hp = table.state.screen.of_foe(3).hp
     assert hp.now == 9 and hp.temp < 50
 
 
@@ -186,10 +186,15 @@ def test_an_export_holds_them_as_they_are_and_an_import_checks_them():
     secrets = second.play("gm (private): /status").reply
     assert "80/80 hp +9 temp, legendary 1/3, Fear 2" in secrets and "Spy (Darts 4)" in secrets
     assert "20/20 hp +5 temp, Exhaustion 1" in second.card
-    for owner, counter in (("1", {}), ("2", {"now": -1}), ("2", {"name": "\u3164"})):
-        damaged = {"foe_counters": {owner: [{"name": "Doom", "now": 1} | counter]}}
-        second.file = json.dumps(json.loads(file) | damaged).encode()
-        second.refuses("gm: /import", "a counter")
+    spoilt = (
+        ("1", {}, "not there"),
+        ("2", {"now": -1}, ">= 0"),
+        ("2", {"name": "\u3164"}, "counter"),
+    )
+    for owner, counter, why in spoilt:
+        foes = {owner: {"own": {"counters": [{"name": "Doom", "now": 1} | counter]}}}
+        second.file = json.dumps(json.loads(file) | {"screen": {"foes": foes}}).encode()
+        second.refuses("gm: /import", why)
 
 
 def test_an_effect_that_may_be_a_level_is_asked_about():
@@ -225,7 +230,11 @@ def test_the_menu_changes_a_counter_by_taps():
     ],
 )
 def test_temporary_hit_points_go_first_and_do_not_stack(lines, now, temp):
-    hp = tomb("\n".join(f"ann: /hp Mira {line}" for line in lines.split("; "))).creature("Mira").hp
+    hp = (
+        tomb("\n".join(f"ann: /hp Mira {line}" for line in lines.split("; ")))
+        .creature("Mira")
+        .stats.hp
+    )
     assert (hp.now, hp.temp) == (now, temp)
 
 
@@ -244,8 +253,8 @@ def test_undo_and_redo_take_several_steps_or_none():
     table = tomb("ann: /hp -1\nann: /hp -2\nann: /hp -4")
     table.refuses("ann: /undo 4", "only 3 steps")
     table.play("ann: /undo 3")
-    assert table.creature("Mira").hp.now == 20
+    assert table.creature("Mira").stats.hp.now == 20
     table.play("ann: /redo 2")
-    assert table.creature("Mira").hp.now == 17
+    assert table.creature("Mira").stats.hp.now == 17
     for count in ("0", "11", "all", "-1"):
         table.refuses(f"gm: /undo {count}", "from 1 to 10")

@@ -217,7 +217,7 @@ def wounded():
 def test_damage_takes_the_whole_grammar_and_a_note(typed, left):
     table = wounded()
     table.play(f"gm: /hp {typed}")
-    assert table.state.screen.hp[table.creature("Ogre").id].now == left
+    assert table.state.screen.of_foe(table.creature("Ogre").id).hp.now == left
 
 
 def test_a_note_is_shown_and_a_range_is_no_amount():

@@ -8,7 +8,7 @@ from tests.support.table import Table
 
 
 def armour(table):
-    return {c.name: table.state.screen.ac_of(c) for c in table.fight.present()}
+    return {c.name: table.state.screen.stats(c).ac for c in table.fight.present()}
 
 
 def armed():
@@ -26,7 +26,7 @@ def test_a_foes_armour_is_shown_only_behind_the_screen():
     table = armed()
     assert "Mira +3 AC 16" in table.card
     secrets = table.play("gm (private): /status").reply
-    assert "Ogre: 59/59 hp, AC 37" in secrets and "Spy ×2 (AC 41)" in secrets
+    assert "Ogre: 59/59 hp, AC 37" in secrets and "Spy 1–2 (AC 41)" in secrets
     seen = table.play("gm: /reveal all").text + table.play("ann (private): /status").reply
     seen += table.play("ann: /log").reply + table.play("gm: /hp Ogre").reply
     assert "37" not in seen and "41" not in seen
@@ -37,7 +37,7 @@ def test_armour_follows_a_foe_out_of_hiding_and_back():
     table.play("gm: /reveal Spy 1")
     assert armour(table) == {"Mira": 16, "Ogre": 37, "Rat": None, "Spy": 41}
     table.play("gm: /undo\ngm: /foe Bat\ngm: /remove Ogre")
-    assert table.state.screen.ac == {}
+    assert all(foe < 0 for foe in table.state.screen.foes)
     table.play("gm: /undo")
     assert armour(table) == {"Mira": 16, "Ogre": 37, "Rat": None, "Bat": None}
 
@@ -54,9 +54,10 @@ def test_armour_is_exported_and_checked_on_import():
     table.file = file.encode()
     table.play("gm: /import\ngm: /reveal Spy 1")
     assert armour(table) == {"Mira": 16, "Ogre": 37, "Rat": None, "Spy": 41}
-    for foe_ac in ({"2": 100}, {"1": 12}):
-        table.file = json.dumps(json.loads(file) | {"foe_ac": foe_ac}).encode()
-        table.refuses("gm: /import", "armour class")
+    for who, ac, why in (("2", 100, "<= 99"), ("1", 12, "not there")):
+        screen = {"foes": {who: {"own": {"ac": ac}}}}
+        table.file = json.dumps(json.loads(file) | {"screen": screen}).encode()
+        table.refuses("gm: /import", why)
 
 
 @pytest.mark.parametrize("ac", ["100", "-1"])
@@ -68,6 +69,6 @@ def test_armour_can_be_given_later():
     table = armed()
     assert "12" not in table.play("gm: /hp Rat ac=12").reply
     table.play("ann: /hp AC 18\ngm (private): /hp Spy 1 ac=9\ngm: /reveal all")
-    assert list(armour(table).values()) == [18, 37, 12, 41, 9]
+    assert list(armour(table).values()) == [18, 37, 12, 9, 41]
     table.refuses("ann: /hp Ogre ac=1", "played by the GM")
     table.refuses("gm: /hp Ogre =30 ac=1", "a /hp each")

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from rules.creatures import HitPoints, Life
+from rules.creatures import Life
+from rules.stats import HitPoints
 from tests.support.table import Table
 
 
@@ -13,7 +14,7 @@ def fight():
 
 
 def ogre(table):
-    return table.state.screen.hp.get(table.creature("Ogre").id)
+    return table.state.screen.of_foe(table.creature("Ogre").id).hp
 
 
 @pytest.mark.parametrize("who", ["Ogre", "Mira"])
@@ -24,18 +25,18 @@ def test_the_buttons_ask_for_no_maximum(who):
         assert not table.state.menus and not any(post.asks for post in said.posts)
     assert f"{who} (12 damage taken)" in table.card
     table.play(f"gm: /hp {who} +2")
-    assert table.creature(who).damage == 10
+    assert table.creature(who).stats.damage == 10
     table.play("gm: /undo 2")
-    assert table.creature(who).damage == 7
+    assert table.creature(who).stats.damage == 7
 
 
 def test_the_total_comes_off_the_maximum_once_that_is_known():
     table = fight()
     table.play("gm: /hp Ogre, Mira -7\ngm (private): /hp Ogre =30\nann: /join Mira hp=20")
-    assert (ogre(table), table.creature("Mira").hp) == (HitPoints(23, 30), HitPoints(13, 20))
+    assert (ogre(table), table.creature("Mira").stats.hp) == (HitPoints(23, 30), HitPoints(13, 20))
     assert "damage taken" not in table.play("gm (private): /status").reply.split("Mira (13")[-1]
     table.play("gm: /undo 2\ngm (private): /hp Ogre =28/30")
-    assert (ogre(table), table.creature("Mira").damage) == (HitPoints(28, 30), 7)
+    assert (ogre(table), table.creature("Mira").stats.damage) == (HitPoints(28, 30), 7)
 
 
 def test_what_a_foe_takes_in_private_is_counted_unseen_and_exported():
@@ -49,15 +50,16 @@ def test_what_a_foe_takes_in_private_is_counted_unseen_and_exported():
     other = Table()
     other.file = file.encode()
     other.play("gm: /import\ngm (private): /hp Ogre =50")
-    assert (ogre(other), other.creature("Mira").damage) == (HitPoints(9, 50), 3)
-    other.file = json.dumps(json.loads(file) | {"foe_damage": {"2": -1}}).encode()
-    other.refuses("gm: /import", "hit points")
+    assert (ogre(other), other.creature("Mira").stats.damage) == (HitPoints(9, 50), 3)
+    screen = {"foes": {"2": {"own": {"damage": -1}}}}
+    other.file = json.dumps(json.loads(file) | {"screen": screen}).encode()
+    other.refuses("gm: /import", "damage")
 
 
 def test_a_hit_adds_to_the_total():
     table = fight()
     table.play("gm (private): /hp Ogre ac=1\nann: /hit Ogre: +30 6")
-    assert table.creature("Ogre").damage == 6
+    assert table.creature("Ogre").stats.damage == 6
 
 
 def test_healing_gets_someone_up_who_has_no_hit_points():
@@ -80,7 +82,7 @@ def test_healing_gets_someone_up_who_has_no_hit_points():
 def test_hp_is_only_the_maximum_of_someone_who_exists(enter, then, most, points, life):
     table = Table(f"gm: /fight\n{enter} hp=20\ngm: {then}\n{enter} +4 hp={most} ac=15")
     brak = table.creature("Brak")
-    assert (brak.hp, brak.life, brak.ac) == (points, life, 15)
+    assert (brak.stats.hp, brak.life, brak.stats.ac) == (points, life, 15)
 
 
 def test_no_page_asks_the_group_for_a_foes_numbers():

@@ -23,7 +23,7 @@ def test_the_answer_says_what_was_read_and_the_card_keeps_the_secrets():
 def test_the_answer_in_the_group_tells_no_roll():
     table, said = paste("gm: /foe creatures:\n- Bog Hag, 1d1000")
     assert "Bog Hag: initiative +0, 🔒 hp, no AC" in said.reply
-    assert str(table.state.screen.hp[1].most) not in re.findall(r"\d+", said.reply + said.text)
+    assert str(table.foe_hp[1].most) not in re.findall(r"\d+", said.reply + said.text)
 
 
 def test_a_hidden_block_stays_in_private():
@@ -37,7 +37,7 @@ def test_an_encounter_brings_its_friends_too_in_one_step():
     assert table.creature("Ferryman").role == "ally"
     assert {"Bog Hag", "Mudling 3", "Cinder"} < set(table.names)
     table.play("gm: /undo")
-    assert not table.names and not table.state.screen.ac
+    assert not table.names and not table.state.screen.foes
 
 
 def test_a_name_with_a_comma_is_two_foes_with_a_word_on_quotes():

@@ -50,11 +50,11 @@ def read(path, value):
         ((*OGRE, "modifier"), -limits.NUMBER, -limits.NUMBER - 1),
         ((*MIRA, "proficiency"), limits.NUMBER, limits.NUMBER + 1),
         ((*MIRA, "timer"), 0, -1),
-        ((*MIRA, "ac"), limits.AC, limits.AC + 1),
-        ((*MIRA, "hp"), {"now": 5, "most": 5}, {"now": 6, "most": 5}),
-        ((*MIRA, "counters", 0, "now"), 2, 3),
-        ((*MIRA, "counters", 0, "name"), "Chi", "Chi\n"),
-        ((*MIRA, "counters", 0, "most"), 5, 0),
+        ((*MIRA, "stats", "ac"), limits.AC, limits.AC + 1),
+        ((*MIRA, "stats", "hp"), {"now": 5, "most": 5}, {"now": 6, "most": 5}),
+        ((*MIRA, "stats", "counters", 0, "now"), 2, 3),
+        ((*MIRA, "stats", "counters", 0, "name"), "Chi", "Chi\n"),
+        ((*MIRA, "stats", "counters", 0, "most"), 5, 0),
         ((*FIGHT, "title"), "x" * limits.TITLE, "x" * (limits.TITLE + 1)),
         ((*FIGHT, "current_round", "acting", "who"), [1], [1, 1]),
         ((*FIGHT, "numbers", "1.0"), [1, 2], [1, 2, 3]),
@@ -64,19 +64,20 @@ def read(path, value):
 def test_a_value_is_taken_up_to_its_limit(path, sound, damaged):
     game, _ = read(path, sound)
     assert [c.name for c in game.fight.creatures] == ["Mira", "Ogre"]
-    with pytest.raises(Refusal, match="It is damaged"):
+    with pytest.raises(Refusal, match=r"It is damaged|not a whole"):
         read(path, damaged)
 
 
-@pytest.mark.parametrize(("count", "fits"), [(limits.ATTACKS, True), (limits.ATTACKS + 1, False)])
+@pytest.mark.parametrize(("count", "fits"), [(limits.ACTIONS, True), (limits.ACTIONS + 1, False)])
 def test_a_creature_brings_no_more_attacks_than_it_could_be_taught(count, fits):
-    [sword] = json.loads(exported())["game"]["attacks"]["1"]
-    attacks = [sword | {"name": f"sword {letter}"} for letter in "abcdefghijk"[:count]]
+    [sword] = json.loads(exported())["game"]["fight"]["creatures"][0]["stats"]["attacks"]
+    attacks = [sword | {"name": f"sword {'a' * (n + 1)}"} for n in range(count)]
+    path = (*MIRA, "stats", "attacks")
     if fits:
-        assert len(read(("game", "attacks", "1"), attacks)[0].attacks[1]) == count
+        assert len(read(path, attacks)[0].fight.creatures[0].stats.attacks) == count
     else:
-        with pytest.raises(Refusal, match="an attack"):
-            read(("game", "attacks", "1"), attacks)
+        with pytest.raises(Refusal, match="attacks"):
+            read(path, attacks)
 
 
 def test_a_refusal_says_which_limit_was_passed():

@@ -75,7 +75,7 @@ def test_an_import_grants_no_one_rights(text):
         (lambda text: text.replace("Ogre", "O" * 41), "at most 40"),
         (lambda text: text.replace("Brak", "Mira"), "share a name"),
         (lambda text: text.replace('"seizers"', '"foe_acts"'), "who is acting"),
-        (lambda text: text.replace('"count": 1', '"count": 501'), "too many hidden"),
+        (lambda text: text.replace('"id": -', '"id": '), "a hidden foe"),
         (lambda text: "[" * 10**5, "not a whole whosup export"),
     ],
 )

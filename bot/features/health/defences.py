@@ -1,13 +1,12 @@
 """`/hp Ogre ac=15`: armour for someone who came without it, or whose has changed."""
 
 import re
-from dataclasses import replace
 
-from bot.engine import hiding, naming
+from bot.engine import naming
 from bot.engine.events import SecretHandled
 from bot.engine.scene import Scene
 from bot.text import amounts, phrases
-from bot.text.spans import Refusal, join, say
+from bot.text.spans import Refusal, say
 from bot.text.tokens import SIGN, mask_quotes
 from bot.text.vocabulary import Word, pattern
 from bot.views import screen as screen_view
@@ -21,22 +20,17 @@ def set_if_asked(scene: Scene, text: str) -> bool:
     named, ac = text[: asked.start()], amounts.armour_class(asked[1])
     if re.search(rf"=|\s{SIGN}\d", mask_quotes(named)):
         raise Refusal("Give hit points and armour class in a /hp each.")
-    if lurking := hiding.meant(scene, named) if named else []:
-        for foes in hiding.take(scene, lurking):
-            hiding.hide(scene, replace(foes, ac=ac))
-        return True
     wearers = naming.living(
-        naming.mine(scene, named, "/hp {} ac=15", lambda c: c.life is not Life.DEAD)
+        naming.mine(scene, named, "/hp {} ac=15", lambda c: c.life is not Life.DEAD, hidden=True)
     )
     screen = scene.table.screen
     foes_named = [c for c in wearers if c.side is Side.FOES]
-    screen.ac |= {foe.id: ac for foe in foes_named}
+    for wearer in wearers:
+        screen.update(wearer, ac=ac)
     if party := [c for c in wearers if c.side is Side.PARTY]:
-        for member in party:
-            member.ac = ac
         scene.tell(say("🛡 {}: {}", phrases.names(party), say("AC {ac}", ac=ac)))
     if foes_named and scene.behind_the_screen:
-        scene.reply(join(screen_view.hit_points(foes_named, screen)[:20]))
+        scene.reply(screen_view.after_a_change(foes_named, screen))
     elif foes_named:
         scene.record(SecretHandled())
         scene.reply(say("🔒 Noted."))

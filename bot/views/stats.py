@@ -1,10 +1,19 @@
-"""Counters and hit points, in words."""
+"""A creature's numbers, in words."""
 
 from collections.abc import Iterable
 
 from bot.text.spans import phrase
 from rules.counters import Counter, Habit
-from rules.creatures import HitPoints
+from rules.stats import HitPoints, Stats
+
+
+def numbers(stats: Stats, fresh: bool = False) -> str:
+    """`10/40 hp, AC 15, legendary 2/3`. One who is `fresh` and unhurt has just `40 hp`."""
+    points = hit_points(stats.hp) if stats.hp else damage(stats.damage)
+    if fresh and stats.hp and stats.hp == HitPoints(stats.hp.most, stats.hp.most):
+        points = phrase("{hp} hp", hp=stats.hp.most)
+    armour = "" if stats.ac is None else phrase("AC {ac}", ac=stats.ac)
+    return ", ".join(filter(None, (points, armour, brief(stats.counters))))
 
 
 def brief(counters: Iterable[Counter]) -> str:
