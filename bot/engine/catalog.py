@@ -5,7 +5,7 @@ Parsing, rights, /help, Telegram's menu and the manual all read this.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Flag, StrEnum, auto
+from enum import Enum, Flag, StrEnum, auto
 from typing import NamedTuple, TypeVar
 
 from bot.engine.menus.page import Page
@@ -28,9 +28,44 @@ class Where(Flag):
     IN_A_FIGHT = auto()
     IN_THE_GROUP = auto()
     ALONE = auto()
+    # The GM may give it in private, but a player may not.
+    PLAYERS_IN_THE_GROUP = auto()
+
+
+class Trait(Flag):
+    NONE = 0
+    # In private it changes nothing that others see, so it is left to someone who is muted.
+    ONLY_READS = auto()
+    # Its answer is the same for all, so an anonymous admin need not say who they are.
+    NEEDS_NO_NAME = auto()
+    # It works in private even for someone who has no seat at the table.
+    NEEDS_NO_SEAT = auto()
+    # Its text is a file: of any length, and no narration.
+    TAKES_A_FILE = auto()
+    # A button `name:word` outside the card runs it with that word, at any time.
+    HAS_BUTTONS = auto()
+    # It is never offered for a tap on a guess of ours.
+    DRASTIC = auto()
+    # It may bring back someone who has stepped out.
+    BRINGS_BACK = auto()
+
+
+class LaterLines(Enum):
+    """What a command makes of the lines after its first."""
+
+    # Narration there is dropped before the handler sees it.
+    DROPPED = auto()
+    # The same, but it would make a name of anything, so it asks when in doubt.
+    DOUBTED = auto()
+    # The handler reads them: as a note, a list or something pasted.
+    READ = auto()
+    # The handler gets them as mere words, so mending one in an edit is no new command.
+    NARRATION = auto()
 
 
 Run = Callable[[Scene, str], Then]
+# The numbers and words in a command's text that players must not read. It need not be sound.
+Secrets = Callable[[Scene, str], set[str]]
 # Given its subject, if it has one so far. It returns what to show, or else the action that
 # follows with no need to ask.
 Draw = Callable[[Scene, str], Page | str]
@@ -50,6 +85,11 @@ class Command:
     # Its theme in /help, and its place there.
     listed: tuple[Theme, int] | None
     run: Run
+    traits: Trait
+    later_lines: LaterLines
+    secrets: Secrets | None
+    # Said to someone who types what another bot calls it.
+    for_a_habit: str
 
 
 class MenuPage(NamedTuple):
@@ -71,12 +111,29 @@ def command(
     where: Where = Where.ANYWHERE,
     listed: tuple[Theme, int] | None,
     aliases: tuple[str, ...] = (),
+    traits: Trait = Trait.NONE,
+    later_lines: LaterLines = LaterLines.DROPPED,
+    secrets: Secrets | None = None,
+    for_a_habit: str = "",
 ) -> Callable[[_Run], _Run]:
     """`form` is the command's name, and then what it takes."""
     name, _, usage = form.partition(" ")
 
     def declare(run: _Run) -> _Run:
-        declared = Command(name, usage, summary, details, by, where, listed, run)
+        declared = Command(
+            name,
+            usage,
+            summary,
+            details,
+            by,
+            where,
+            listed,
+            run,
+            traits,
+            later_lines,
+            secrets,
+            for_a_habit,
+        )
         for typed in (name, *aliases):
             _enter(COMMANDS, typed, declared)
         return run
@@ -90,6 +147,11 @@ def page(name: str, *, gm_only: bool = False) -> Callable[[_Draw], _Draw]:
         return draw
 
     return declare
+
+
+def has_trait(name: str, trait: Trait) -> bool:
+    """Of a name as it was typed, which may be no command at all."""
+    return name in COMMANDS and trait in COMMANDS[name].traits
 
 
 def themes() -> dict[Theme, list[Command]]:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from bot.engine import absences, rights, work
 from bot.engine import gms as engine_gms
-from bot.engine.catalog import COMMANDS, Command, Where
+from bot.engine.catalog import COMMANDS, Command, LaterLines, Trait, Where, has_trait
 from bot.engine.input import unknown_commands
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Redraw, Suggest
@@ -24,12 +24,6 @@ DECLARED = "\n/hit "
 
 A_MESSAGE = 40
 CHARACTERS = 8000
-# In private these change nothing that others see, so they are left to someone who is muted.
-_ONLY_READ = ("status", "log", "help", "start", "rules", "odds", "export", "quiet", "roll")
-# These read their later lines themselves: as narration, a note or something pasted.
-_READ_ON = ("go", "done", "ready", "hit", "hp", "roll", "import", "foe", "minions", "join", "ally")
-# These would make a name of whatever they are given.
-_NAMING = ("rename", "effect", "count", "fight", "save")
 
 
 @dataclass
@@ -48,7 +42,7 @@ def is_for_us(text: str, addressed: bool) -> bool:
 
 def needs_no_name(text: str) -> bool:
     orders = message.orders(text, COMMANDS)
-    return all(order.name in ("help", "start", "rules", "odds", "status") for order in orders)
+    return all(has_trait(order.name, Trait.NEEDS_NO_NAME) for order in orders)
 
 
 def read(text: str) -> list[ParsedCommand]:
@@ -65,12 +59,13 @@ def obey(scene: Scene, orders: list[ParsedCommand]) -> Iterator[Open | Redraw]:
     """Yields what the handlers ask for one by one, since a replay may stop half way."""
     if len(orders) > A_MESSAGE:
         raise Refusal("One message holds at most {most} commands.", most=A_MESSAGE)
-    if sum(len(order.text) for order in orders if order.name != "import") > CHARACTERS:
+    typed = [order.text for order in orders if not has_trait(order.name, Trait.TAKES_A_FILE)]
+    if sum(map(len, typed)) > CHARACTERS:
         raise Refusal(
             "I read at most {most} characters of commands in one message.", most=CHARACTERS
         )
     if stranger := next((order for order in orders if order.name not in COMMANDS), None):
-        raise unknown_commands.unknown(stranger, COMMANDS)
+        raise unknown_commands.unknown(stranger)
     orders = into_declarations(orders)
     for place, (order, following) in enumerate(zip_longest(orders, orders[1:]), 1):
         known = COMMANDS[order.name]
@@ -115,22 +110,26 @@ def must_be_gm(scene: Scene) -> None:
 
 
 def _less_narration(known: Command, text: str) -> str:
-    if known.name in _READ_ON or not known.usage or "\n" not in text:
+    reads_on = known.later_lines in (LaterLines.READ, LaterLines.NARRATION)
+    if "\n" not in text or reads_on or not known.usage:
         return text
     # In `who: what`, the what may have the second line.
     first = text.partition("\n")[0]
     goes_on = "who:" in known.usage and not first.partition(":")[2].strip()
-    return sentences.less_narration(text, 1 + goes_on, ask=known.name in _NAMING)
+    return sentences.less_narration(text, 1 + goes_on, ask=known.later_lines is LaterLines.DOUBTED)
 
 
 def _check_the_place(scene: Scene, known: Command) -> None:
-    if scene.input.muted and known.name not in _ONLY_READ:
+    if scene.input.muted and Trait.ONLY_READS not in known.traits:
         raise Refusal("You cannot post in that group just now, so here you can only read.")
     if not scene.input.private or (scene.is_gm and Where.IN_THE_GROUP not in known.where):
         return
-    if not scene.is_gm and not rights.own_party(scene) and known.name != "help":
+    if not rights.has_a_seat(scene) and Trait.NEEDS_NO_SEAT not in known.traits:
         raise Refusal("You are neither the GM nor a player at that table. /tables lists yours.")
-    if Where.IN_THE_GROUP in known.where or known.by is By.FIRST_COMER or known.name == "join":
+    if (
+        known.where & (Where.IN_THE_GROUP | Where.PLAYERS_IN_THE_GROUP)
+        or known.by is By.FIRST_COMER
+    ):
         raise Refusal("Give {command} in the group.", command=command(known.name))
 
 

@@ -32,3 +32,4 @@ CARD_CHOICES: Hook[Callable[[Public], Choice | None]] = Hook()
 CARD_LINES: Hook[Callable[[Public], list[Text]]] = Hook()
 # What a new card of a table's first fight might explain. Each tip is given once.
 TIPS: Hook[Callable[[Public], Tip | None]] = Hook()
+ADDED_TO_A_CHAT: Hook[Callable[[Scene], None]] = Hook()

@@ -11,20 +11,13 @@ from bot.engine import catalog, commands, naming
 from bot.engine.catalog import COMMANDS
 from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
-from bot.text import encounters, hidden, message
+from bot.text import message
 from bot.text.blocks import pastes
 from bot.text.message import ParsedCommand
 from bot.text.spans import PRIVATE_CHAT, Refusal, Style, Text, say
-from bot.text.tokens import SIGN, at_colon, tidy
-from bot.text.vocabulary import Word, pattern_anywhere
+from bot.text.tokens import tidy
 from rules.creatures import Side
 
-_STATISTIC = pattern_anywhere(Word.HP, Word.AC)
-_AMOUNT = rf"[(\[]?d?\d[^\s,;]*(?: ?{SIGN} ?\d+)?"
-_OF_A_FOE = re.compile(
-    rf"(?<![^\W\d]){_STATISTIC}[\s:=.]*{SIGN}?{_AMOUNT}|(?<!\d)\d+ ?{_STATISTIC}(?!\w)", re.I
-)
-_SETS = re.compile(rf"=|(?<!\w)(?:{pattern_anywhere(Word.AC, Word.TEMP)}|max)(?![^\W\d])", re.I)
 _PROSE = re.compile(r"[.!?…][\"”»*_]*$|(?:\b[^\W\d]+,? ){4}")
 _NUMBER = re.compile(r"\d+")
 
@@ -85,36 +78,12 @@ def warn(scene: Scene, user: str) -> None:
 
 
 def _secrets_in(scene: Scene, order: ParsedCommand) -> set[str]:
-    """The numbers and words that players must not read. It need not be a sound command."""
-    name, text = COMMANDS[order.name].name if order.name in COMMANDS else "", order.text
-    if name in ("foe", "minions"):
-        if encounters.is_one(text) or pastes.is_surely_one(text):
-            return {*_NUMBER.findall(text)}
-        if hints := hidden.hints(text):
-            return {*re.findall(r"\w+", text)} - {*hints, "hidden"} or {*hints}
-        return {*_NUMBER.findall(" ".join(_OF_A_FOE.findall(text)))}
-    if name == "hp" and _SETS.search(text):
-        who = re.split(rf"\s{SIGN}\d|{_SETS.pattern}", text, maxsplit=1, flags=re.I)[0]
-        return set() if _is_the_party(scene, who) else {*_NUMBER.findall(text[len(who) :])}
-    if name == "count":
-        who, rest = at_colon(text)
-        if rest and not _is_the_party(scene, who):
-            return {*re.findall(r"\w+", rest)} - {"refill", "fade"}
-        return _in_a_count_with_no_colon(scene, who) if not rest else set()
-    if name == "import" and (scene.input.attachment or "{" in text):
-        return {"{"}
-    return set()
+    known = COMMANDS.get(order.name)
+    return known.secrets(scene, order.text) if known and known.secrets else set()
 
 
-def _in_a_count_with_no_colon(scene: Scene, text: str) -> set[str]:
-    for foe in scene.fight.present(Side.FOES):
-        if text.lower().startswith(foe.kind.lower()):
-            rest = text[len(foe.kind) :]
-            return {*re.findall(r"\w+", rest)} if re.search(r"[^\W\d] \S*\d", rest) else set()
-    return set()
-
-
-def _is_the_party(scene: Scene, who: str) -> bool:
+def is_the_party(scene: Scene, who: str) -> bool:
+    """Whether those named have no secrets. With no name it is the speaker's own."""
     if not (who := tidy(who).rstrip(":")):
         return True
     with suppress(Refusal):
@@ -122,12 +91,20 @@ def _is_the_party(scene: Scene, who: str) -> bool:
     return False
 
 
+def numbers_in(text: str) -> set[str]:
+    return {*_NUMBER.findall(text)}
+
+
+def words_in(text: str) -> set[str]:
+    return {*re.findall(r"\w+", text)}
+
+
 def _is_only_commands(scene: Scene, overheard: list[ParsedCommand]) -> bool:
     """Whether deleting the message would take no narration with it."""
     if not (scene.input.is_an_answer or message.name_of(scene.input.text)):
         return False
     return all(
-        name == "import"
+        catalog.has_trait(name, catalog.Trait.TAKES_A_FILE)
         or pastes.is_surely_one(text)
         or not any(_PROSE.search(line.strip()) for line in text.splitlines()[1:])
         for name, text in overheard

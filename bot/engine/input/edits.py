@@ -19,8 +19,6 @@ from bot.text.tokens import tidy
 
 CORRECTED_WITHIN = 600
 REMEMBERED = 16
-# What follows these on later lines is narration, and mending a word of it is no new command.
-_NARRATED = ("go", "done")
 
 
 def is_prompt(input: Input) -> bool:
@@ -96,9 +94,12 @@ def _key(input: Input) -> bytes:
 
 def _digest(input: Input) -> int:
     orders = message.orders(input.text, catalog.COMMANDS)
-    said = [
-        f"{name} {text.partition(chr(10))[0] if name in _NARRATED else text}"
-        for name, text in orders
-    ]
+    said = [f"{order.name} {_less_narration(order)}" for order in orders]
     words = "\n".join(said) if orders else input.text
     return crc32("\n".join(map(tidy, words[:8000].splitlines())).encode())
+
+
+def _less_narration(order: message.ParsedCommand) -> str:
+    known = catalog.COMMANDS.get(order.name)
+    is_narrated = known and known.later_lines is catalog.LaterLines.NARRATION
+    return order.text.partition("\n")[0] if is_narrated else order.text

@@ -51,10 +51,8 @@ def _meaning_of_the_tap(scene: Scene) -> str:
     stamp, _, data = scene.input.tap.partition(":")
     if stamp == "as" and data in table.unsigned:
         return table.unsigned.pop(data)
-    if stamp == "help" and data.isalpha():
-        return f"/help {data}"
-    if stamp == "forget":
-        return "/forget yes"
+    if catalog.has_trait(stamp, catalog.Trait.HAS_BUTTONS) and data.isalpha():
+        return f"/{stamp} {data}"
     if table.card and stamp == str(table.stamp) and data in table.card.offers:
         return "/" + table.card.offers[data]
     if stamp == str(table.stamp) and scene.fight.current_round.acting:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.chat import Signal
-from bot.engine import greeting, secrets
+from bot.engine import hooks, secrets
 from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
 from bot.engine.then import Redraw
@@ -29,7 +29,8 @@ def heed(scene: Scene, signal: Signal) -> Iterator[Redraw]:
         scene.table.bot_is_absent = True
     else:
         if signal is Signal.ADDED:
-            scene.announce(greeting.greeting(scene.input.text))
+            for greet in hooks.ADDED_TO_A_CHAT:
+                greet(scene)
         yield outages.come_back(scene)
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.engine import attacks, catalog, machine, naming, rights, standing
-from bot.engine.catalog import Theme
+from bot.engine.catalog import LaterLines, Theme
 from bot.engine.commands import DECLARED
 from bot.engine.narration import check_length
 from bot.engine.scene import Scene
@@ -36,6 +36,7 @@ from rules.screen import Declaration
     "turn.",
     by=By.OWNER,
     listed=(Theme.TOOLS, 20),
+    later_lines=LaterLines.READ,
 )
 def hit(scene: Scene, text: str) -> Then:
     aimed, by, typed, narration = _parts(scene, text)

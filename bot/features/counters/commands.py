@@ -1,10 +1,10 @@
 """/count: legendary actions, conditions that wear off, and whatever else is kept as a number."""
 
 from bot.engine import catalog, naming
-from bot.engine.catalog import Theme
+from bot.engine.catalog import LaterLines, Theme
 from bot.engine.events import SecretHandled
 from bot.engine.scene import Scene
-from bot.features.counters import reading
+from bot.features.counters import reading, secrets
 from bot.features.counters.reading import CounterChange
 from bot.text import confusables, phrases, who
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, clip, fit, join, phrase, say
@@ -23,6 +23,8 @@ from rules.creatures import Creature, Life, Side
     "stays, between fights too. 2/3 gives it a top. A foe’s are secret.",
     by=By.OWNER,
     listed=(Theme.TOOLS, 70),
+    later_lines=LaterLines.DOUBTED,
+    secrets=secrets.of_counters,
 )
 def count(scene: Scene, text: str) -> None:
     named, rest = at_colon(text)

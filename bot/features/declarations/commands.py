@@ -3,7 +3,7 @@
 import re
 
 from bot.engine import catalog, naming, rights
-from bot.engine.catalog import Theme, Where
+from bot.engine.catalog import LaterLines, Theme, Where
 from bot.engine.narration import check_length
 from bot.engine.scene import Scene
 from bot.features.attacks import commands
@@ -27,6 +27,7 @@ DECLARATIONS = 100
     by=By.OWNER,
     where=Where.IN_A_FIGHT,
     listed=(Theme.PACE, 10),
+    later_lines=LaterLines.READ,
 )
 def ready(scene: Scene, text: str) -> None:
     text, hits = commands.out_of_a_declaration(scene, text)

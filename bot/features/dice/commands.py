@@ -1,11 +1,11 @@
 """/roll: dice that change nothing in the fight."""
 
 from bot.engine import catalog, throws
-from bot.engine.catalog import Theme
+from bot.engine.catalog import LaterLines, Theme, Trait
 from bot.engine.events import Logged
 from bot.engine.scene import Scene
 from bot.text.dice import rolls, wording
-from bot.text.spans import join, say
+from bot.text.spans import N_, join, say
 from bot.views.rights import By
 from rules import dice
 
@@ -19,6 +19,9 @@ from rules import dice
     by=By.ANYONE,
     listed=(Theme.CORE, 130),
     aliases=("r",),
+    traits=Trait.ONLY_READS,
+    later_lines=LaterLines.READ,
+    for_a_habit=N_("Here you roll as in `/roll d20+5`."),
 )
 def roll(scene: Scene, text: str) -> None:
     wanted = [one for one in rolls.line(text) for _ in range(one.times)]

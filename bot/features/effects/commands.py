@@ -1,13 +1,13 @@
 """Putting effects on creatures, and taking them off."""
 
 from bot.engine import catalog, naming, rights
-from bot.engine.catalog import Theme, Where
+from bot.engine.catalog import LaterLines, Theme, Where
 from bot.engine.naming import living, who_and_what
 from bot.engine.scene import Scene
 from bot.text import confusables, lasting, phrases, who
 from bot.text.confusables import loose
 from bot.text.lasting import Lasting
-from bot.text.spans import Refusal, clip, example, say, say_n
+from bot.text.spans import N_, Refusal, clip, example, say, say_n
 from bot.text.tokens import at_colon, tidy, unquote
 from bot.text.vocabulary import Word, means
 from bot.views import roster
@@ -25,6 +25,8 @@ from rules.fight import Effect, Until
     by=By.OWNER,
     where=Where.IN_A_FIGHT,
     listed=(Theme.TOOLS, 50),
+    later_lines=LaterLines.DOUBTED,
+    for_a_habit=N_("Here an effect is set as in `/effect Ogre: stunned 2`."),
 )
 def effect(scene: Scene, text: str) -> None:
     named, rest = who_and_what(scene, text, "effect Ogre: Slowed 2")

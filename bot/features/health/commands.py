@@ -6,17 +6,17 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.engine import catalog, naming, throws
-from bot.engine.catalog import Theme
+from bot.engine.catalog import LaterLines, Theme
 from bot.engine.events import SecretHandled
 from bot.engine.scene import Scene
 from bot.engine.then import Suggest, Then
-from bot.features.health import defences
+from bot.features.health import defences, secrets
 from bot.text import amounts, beside, phrases, who
 from bot.text.amounts import Change
 from bot.text.beside import Does
 from bot.text.confusables import loose
 from bot.text.dice import wording
-from bot.text.spans import PRIVATE_CHAT, Refusal, Text, fit, join, plain, say, say_n
+from bot.text.spans import N_, PRIVATE_CHAT, Refusal, Text, fit, join, plain, say, say_n
 from bot.text.tokens import tidy
 from bot.views import roster
 from bot.views import screen as screen_view
@@ -123,6 +123,9 @@ def stable(scene: Scene, text: str) -> None:
     "Dice work too. Players get words for a foe. At 0 a foe dies and a PC is down.",
     by=By.OWNER,
     listed=(Theme.TOOLS, 10),
+    later_lines=LaterLines.READ,
+    secrets=secrets.of_hit_points,
+    for_a_habit=N_("Here hit points change as in `/hp Ogre -7`."),
 )
 def hp(scene: Scene, text: str) -> Then:
     text = tidy(text)

@@ -1,3 +1,3 @@
 """How the bot explains itself."""
 
-from bot.features.help import commands
+from bot.features.help import commands, greeting

@@ -4,11 +4,11 @@ from difflib import get_close_matches
 
 from bot.chat import Input, Kind, Post
 from bot.engine import catalog
-from bot.engine.catalog import COMMANDS, Theme
+from bot.engine.catalog import COMMANDS, Theme, Trait
 from bot.engine.scene import Scene
 from bot.features.help import wording
 from bot.text.confusables import loose
-from bot.text.spans import Refusal, Text, clip, example, phrase
+from bot.text.spans import N_, Refusal, Text, clip, example, phrase
 from bot.text.tokens import fold, tidy
 from bot.views.rights import By
 
@@ -56,6 +56,8 @@ def _topic(text: str) -> str:
     "List the commands, or explain one",
     by=By.ANYONE,
     listed=(Theme.CORE, 190),
+    traits=Trait.ONLY_READS | Trait.NEEDS_NO_NAME | Trait.NEEDS_NO_SEAT | Trait.HAS_BUTTONS,
+    for_a_habit=N_("I have no such command. /help shows mine."),
 )
 def help_(scene: Scene, text: str) -> None:
     post = help_post(scene.input, text)
@@ -65,6 +67,12 @@ def help_(scene: Scene, text: str) -> None:
 
 
 # Telegram sends this, with a payload, when a private chat opens or the bot is added by a link.
-@catalog.command("start [payload]", "Help", by=By.ANYONE, listed=None)
+@catalog.command(
+    "start [payload]",
+    "Help",
+    by=By.ANYONE,
+    listed=None,
+    traits=Trait.ONLY_READS | Trait.NEEDS_NO_NAME,
+)
 def start(scene: Scene, text: str) -> None:
     help_(scene, "")

@@ -2,7 +2,7 @@
 
 from bot.chat import Kind, Post, Want
 from bot.engine import catalog
-from bot.engine.catalog import Theme
+from bot.engine.catalog import Theme, Trait
 from bot.engine.scene import Scene
 from bot.features.log import wording
 from bot.text.spans import Refusal, say
@@ -17,6 +17,7 @@ from bot.views.rights import By
     "`/log all` sends the latest 500 moves as a file.",
     by=By.ANYONE,
     listed=(Theme.PACE, 80),
+    traits=Trait.ONLY_READS,
 )
 def log(scene: Scene, text: str) -> None:
     if tidy(text) and not means(text, Word.ALL):

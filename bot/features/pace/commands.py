@@ -3,7 +3,7 @@
 import re
 
 from bot.engine import absences, catalog, naming, rights, standing
-from bot.engine.catalog import Theme, Where
+from bot.engine.catalog import Theme, Trait, Where
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Then
 from bot.engine.timers import clocks
@@ -42,7 +42,13 @@ def away(scene: Scene, text: str) -> None:
     )
 
 
-@catalog.command("back [who]", "Return from being away", by=By.OWNER, listed=(Theme.PACE, 30))
+@catalog.command(
+    "back [who]",
+    "Return from being away",
+    by=By.OWNER,
+    listed=(Theme.PACE, 30),
+    traits=Trait.BRINGS_BACK,
+)
 def back(scene: Scene, text: str) -> None:
     named = naming.mine(scene, text, "/back {}", lambda c: c.away, all_own=True)
     returning = [c for c in named if c.away]
@@ -70,6 +76,7 @@ def back(scene: Scene, text: str) -> None:
     "A deadline stands still while everyone awaited is in theirs, for at most 16 hours of a day.",
     by=By.ANYONE,
     listed=(Theme.PACE, 40),
+    traits=Trait.ONLY_READS,
 )
 def quiet(scene: Scene, text: str) -> Then:
     member = scene.table.member(scene.user)

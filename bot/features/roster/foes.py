@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 
 from bot.engine import absences, catalog, naming, throws
-from bot.engine.catalog import Theme, Where
+from bot.engine.catalog import LaterLines, Theme, Where
 from bot.engine.register import Register
 from bot.engine.scene import Scene
-from bot.features.roster import arrivals, party, revealing, wording
+from bot.features.roster import arrivals, party, revealing, secrets, wording
 from bot.features.roster.reading import sheets
 from bot.features.roster.reading.sheets import Character, FoeOrder
 from bot.text import phrases
-from bot.text.spans import PRIVATE_CHAT, Refusal, say, say_n
+from bot.text.spans import N_, PRIVATE_CHAT, Refusal, say, say_n
 from bot.text.tokens import tidy
 from bot.views.rights import By
 from fsm import runner
@@ -30,6 +30,9 @@ from rules.stats import Stats
     where=Where.IN_A_FIGHT,
     listed=(Theme.FIRST, 30),
     aliases=("foes",),
+    later_lines=LaterLines.READ,
+    secrets=secrets.of_foes,
+    for_a_habit=N_("Here foes are added as in `/foe Ogre, Wolf x3`."),
 )
 def foe(scene: Scene, text: str) -> None:
     orders = sheets.foes(text, minions=False)
@@ -53,6 +56,8 @@ def foe(scene: Scene, text: str) -> None:
     where=Where.IN_A_FIGHT,
     listed=(Theme.FIRST, 40),
     aliases=("minion",),
+    later_lines=LaterLines.READ,
+    secrets=secrets.of_foes,
 )
 def minions(scene: Scene, text: str) -> None:
     _add(scene, sheets.foes(text, minions=True), minions=True)

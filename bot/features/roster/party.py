@@ -3,7 +3,7 @@
 from itertools import count
 
 from bot.engine import absences, catalog, naming, people, register, rights, throws
-from bot.engine.catalog import Theme, Where
+from bot.engine.catalog import LaterLines, Theme, Trait, Where
 from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Then
@@ -13,7 +13,7 @@ from bot.text import confusables, sentences, tokens, who
 from bot.text.confusables import loose
 from bot.text.names import name as a_name
 from bot.text.phrases import names
-from bot.text.spans import Refusal, phrase, say
+from bot.text.spans import N_, Refusal, phrase, say
 from bot.text.tokens import fold
 from bot.views import roster as roster_view
 from bot.views.rights import By
@@ -30,6 +30,10 @@ from rules.creatures import Creature, Life, Role, Side
     "GM adds further ones.",
     by=By.ANYONE,
     listed=(Theme.FIRST, 20),
+    traits=Trait.BRINGS_BACK,
+    later_lines=LaterLines.READ,
+    where=Where.PLAYERS_IN_THE_GROUP,
+    for_a_habit=N_("Here you join as in `/join Mira +3`."),
 )
 def join(scene: Scene, text: str) -> Then:
     if not scene.table.fights:
@@ -44,6 +48,7 @@ def join(scene: Scene, text: str) -> Then:
     by=By.GM,
     where=Where.IN_A_FIGHT,
     listed=(Theme.TOOLS, 80),
+    later_lines=LaterLines.READ,
 )
 def ally(scene: Scene, text: str) -> None:
     for character in sheets.characters(text):
@@ -70,7 +75,11 @@ def leave(scene: Scene, text: str) -> None:
 
 
 @catalog.command(
-    "rename who: name", "Change a name and nothing else", by=By.OWNER, listed=(Theme.CORE, 90)
+    "rename who: name",
+    "Change a name and nothing else",
+    by=By.OWNER,
+    listed=(Theme.CORE, 90),
+    later_lines=LaterLines.DOUBTED,
 )
 def rename(scene: Scene, text: str) -> None:
     old, new = tokens.at_colon(text)

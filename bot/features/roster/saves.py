@@ -6,7 +6,7 @@ import msgspec
 
 from bot.chat import Want
 from bot.engine import catalog, migration
-from bot.engine.catalog import Theme, Where
+from bot.engine.catalog import LaterLines, Theme, Where
 from bot.engine.menus.open_menus import Unsure
 from bot.engine.menus.page import Pick
 from bot.engine.register import Register
@@ -55,6 +55,7 @@ class _Named(msgspec.Struct):
     by=By.GM,
     where=Where.IN_A_FIGHT,
     listed=(Theme.TOOLS, 140),
+    later_lines=LaterLines.DOUBTED,
 )
 def save(scene: Scene, text: str) -> None:
     text, is_sure = _less_yes(text)

@@ -3,7 +3,7 @@
 import re
 
 from bot.engine import catalog, machine, settings, speech
-from bot.engine.catalog import Theme, Where
+from bot.engine.catalog import LaterLines, Theme, Trait, Where
 from bot.engine.machine import ROUNDS_TIMED
 from bot.engine.opening import new_dice
 from bot.engine.scene import Scene
@@ -36,6 +36,8 @@ _SURPRISES = {
     "shadowdark dc=10 Crypt of Ash`",
     by=By.FIRST_COMER,
     listed=(Theme.FIRST, 10),
+    later_lines=LaterLines.DOUBTED,
+    for_a_habit=N_("Here /fight opens a fight."),
 )
 def fight(scene: Scene, text: str) -> None:
     table = scene.table
@@ -99,6 +101,7 @@ def surprise(scene: Scene, text: str) -> None:
     by=By.GM,
     where=Where.IN_A_FIGHT,
     listed=(Theme.CORE, 160),
+    traits=Trait.DRASTIC,
 )
 def end(scene: Scene, text: str) -> Then:
     game = scene.table.game

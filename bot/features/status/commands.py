@@ -2,7 +2,7 @@
 
 from bot.engine import catalog
 from bot.engine.cards import card_layout, waiting
-from bot.engine.catalog import Theme
+from bot.engine.catalog import Theme, Trait
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Redraw, Then
 from bot.engine.timers import clocks
@@ -19,6 +19,7 @@ from fsm.chart import Phase
     "In the GM’s private chat, it shows the secrets too.",
     by=By.ANYONE,
     listed=(Theme.FIRST, 90),
+    traits=Trait.ONLY_READS | Trait.NEEDS_NO_NAME,
 )
 def status(scene: Scene, text: str) -> Then:
     table = scene.table

@@ -3,7 +3,7 @@
 from bot.chat import Button, Person, Want
 from bot.engine import catalog, naming, people
 from bot.engine.cards import live_card
-from bot.engine.catalog import Theme, Where
+from bot.engine.catalog import Theme, Trait, Where
 from bot.engine.gms import may_take_the_seat, names, who_runs_it
 from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
@@ -72,6 +72,7 @@ def tables(scene: Scene, text: str) -> None:
     by=By.ADMIN,
     where=Where.IN_THE_GROUP | Where.ALONE,
     listed=(Theme.TOOLS, 190),
+    traits=Trait.HAS_BUTTONS,
 )
 def forget(scene: Scene, text: str) -> None:
     if not scene.need(Want.IS_ADMIN):
@@ -98,7 +99,7 @@ def forget(scene: Scene, text: str) -> None:
                 "This erases the fight, the party, the settings and the log, with no undo. "
                 "To go ahead, type `/forget yes` within ten minutes."
             ),
-            [[Button(phrase("🗑 Yes, erase it all"), "forget:")]],
+            [[Button(phrase("🗑 Yes, erase it all"), "forget:yes")]],
         )
 
 

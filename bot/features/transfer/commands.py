@@ -2,7 +2,7 @@
 
 from bot.chat import Kind, Post, Want
 from bot.engine import catalog, opening
-from bot.engine.catalog import Theme, Where
+from bot.engine.catalog import LaterLines, Theme, Trait, Where
 from bot.engine.scene import Scene
 from bot.engine.then import Redraw, Then
 from bot.features.transfer import file
@@ -12,7 +12,11 @@ from bot.views.rights import By
 
 
 @catalog.command(
-    "export", "Get the table as a file, privately", by=By.GM, listed=(Theme.TOOLS, 170)
+    "export",
+    "Get the table as a file, privately",
+    by=By.GM,
+    listed=(Theme.TOOLS, 170),
+    traits=Trait.ONLY_READS,
 )
 def export(scene: Scene, text: str) -> None:
     caption = say("💾 This table, secrets and all. Send it with /import to play on anywhere.")
@@ -33,6 +37,10 @@ def export(scene: Scene, text: str) -> None:
         scene.reply(say("An export holds your secrets, so I am sending it privately."))
 
 
+def _secrets_of_a_file(scene: Scene, text: str) -> set[str]:
+    return {"{"} if scene.input.attachment or "{" in text else set()
+
+
 @catalog.command(
     "import [file]",
     "Play on from an exported file",
@@ -40,6 +48,9 @@ def export(scene: Scene, text: str) -> None:
     by=By.FIRST_COMER,
     where=Where.ALONE,
     listed=(Theme.TOOLS, 180),
+    traits=Trait.TAKES_A_FILE,
+    later_lines=LaterLines.READ,
+    secrets=_secrets_of_a_file,
 )
 def import_(scene: Scene, text: str) -> Then:
     inline = text.lstrip("\ufeff \n").startswith("{")

@@ -1,13 +1,13 @@
 """Claiming and ending turns, and the GM's ways of moving things on."""
 
 from bot.engine import catalog, machine, naming, rights, standing
-from bot.engine.catalog import Theme, Where
+from bot.engine.catalog import LaterLines, Theme, Where
 from bot.engine.narration import check_length
 from bot.engine.scene import Scene
 from bot.engine.then import Redraw, Then
 from bot.features.turns import answers
 from bot.text import phrases, who
-from bot.text.spans import Refusal, example, quoted, say
+from bot.text.spans import N_, Refusal, example, quoted, say
 from bot.views.rights import By
 from fsm import runner
 from fsm.chart import Trigger
@@ -22,6 +22,7 @@ from rules.fight import Move, Turn
     by=By.OWNER,
     where=Where.IN_A_FIGHT,
     listed=(Theme.FIRST, 70),
+    later_lines=LaterLines.NARRATION,
 )
 def go(scene: Scene, text: str) -> None:
     named, narration = naming.who_and_rest(scene, text)
@@ -38,6 +39,8 @@ def go(scene: Scene, text: str) -> None:
     by=By.OWNER,
     where=Where.IN_A_FIGHT,
     listed=(Theme.FIRST, 80),
+    later_lines=LaterLines.NARRATION,
+    for_a_habit=N_("Here /done ends your turn."),
 )
 def done(scene: Scene, text: str) -> None:
     named, narration = naming.who_and_rest(scene, text)

@@ -1,0 +1,18 @@
+"""What players must not read in a /hp."""
+
+import re
+
+from bot.engine.scene import Scene
+from bot.engine.secrets import is_the_party, numbers_in
+from bot.text.tokens import SIGN
+from bot.text.vocabulary import Word, pattern_anywhere
+
+_SETS = re.compile(rf"=|(?<!\w)(?:{pattern_anywhere(Word.AC, Word.TEMP)}|max)(?![^\W\d])", re.I)
+
+
+def of_hit_points(scene: Scene, text: str) -> set[str]:
+    """Damage and healing are no secret, but what a foe's numbers are set to is."""
+    if not _SETS.search(text):
+        return set()
+    who = re.split(rf"\s{SIGN}\d|{_SETS.pattern}", text, maxsplit=1, flags=re.I)[0]
+    return set() if is_the_party(scene, who) else numbers_in(text[len(who) :])
