@@ -139,6 +139,20 @@ class Kind(StrEnum):
     REPLY = "reply"
     # Pings for which the card had no room, on platforms that limit them.
     OVERFLOW = "overflow"
+    PICTURE = "picture"
+
+
+class Picture(Struct, omit_defaults=True, gc=False):
+    """What to draw. It is drawn only as it is sent, and a newer one takes its place until then."""
+
+    sketch: str
+    # In place of it, where a chat takes no pictures.
+    words: Text = []
+    backdrop: str = ""
+    # Then it is a new message, sent at once. Any other waits a moment for further moves.
+    asked: bool = False
+    # The message in its chat that led to it, if one did.
+    after: str = ""
 
 
 class Post(Struct, omit_defaults=True, gc=False):
@@ -161,6 +175,8 @@ class Post(Struct, omit_defaults=True, gc=False):
     fallback: Text = []
     reply_to: str = ""
     file: tuple[str, str] | None = None
+    # With one, the text is its caption.
+    picture: Picture | None = None
     at: float = 0
     # For a menu or a question: what names it in a tap, and the one person who may answer.
     menu: str = ""
@@ -205,6 +221,8 @@ class Want(Enum):
 
     IS_ADMIN = auto()
     FILE = auto()
+    # The input's attachment, or the file that the key names, scaled down to be stored.
+    PICTURE = auto()
     PERSON = auto()
     STEP = auto()
     LOG = auto()

@@ -1,5 +1,6 @@
 """The one way in: load the table, run the step, commit. A loser of a race runs again."""
 
+import asyncio
 import logging
 import time
 from collections import OrderedDict
@@ -16,10 +17,11 @@ from bot.engine import expiry, speech, state
 from bot.engine.output.replies import bare_reply
 from bot.engine.scene import Known, Outcome
 from bot.engine.step import step
+from bot.features.maps import pictures
 from bot.inbound import private_chat
 from bot.inbound.admission import Admission
 from bot.inbound.seats import Seats
-from bot.store import journal, moving
+from bot.store import backdrops, journal, moving
 from bot.store.connection import Connection
 from bot.store.keys import shard_of
 from bot.store.notes import Notes
@@ -213,6 +215,8 @@ class Dispatcher:
         change.lasts = bool(outcome.table and expiry.is_worth_keeping(outcome.table))
         if not (input.signal or self.redis.answers_safely(shard_of(input.table))):
             change.matters = _makes_something(stored, outcome)
+        if outcome.backdrop:
+            change.fields = await backdrops.adding(self.redis, input.table, *outcome.backdrop)
         change.renews = input.signal is Signal.REWOUND
         if lost := await self._store(input, change, outcome):
             return lost
@@ -233,6 +237,8 @@ class Dispatcher:
         is_idle = bool(input.user and input.user.id not in gms and not outcome.steps)
         for post in change.posts:
             post.spare = is_idle and not (post.lives_on or post.pings)
+            if post.picture and post.to == input.private:
+                post.picture.after = input.message
             post.unasked = input.signal is Signal.TIMER
             # An edit that only corrects the deadline must not move it again.
             post.holds_clocks |= post.kind is Kind.CARD and input.signal is not Signal.DELIVERED
@@ -309,7 +315,10 @@ class Dispatcher:
         if need.want is Want.SAVES and input.user:
             return (await self._of_theirs(self.profiles.load(input.user.id), input, stored)).saves
         with speaking(speech.of_stored(stored.doc, input)):
-            return await self.source.fetch(need.want, need.key, input)
+            found = await self.source.fetch(need.want, need.key, input)
+            if need.want is Want.PICTURE and found is not None:
+                return await asyncio.to_thread(pictures.scaled, found)
+            return found
 
 
 def _makes_something(stored: Stored, outcome: Outcome) -> bool:

@@ -12,6 +12,8 @@ from bot.store.outbox import Queued, Receipt
 BACKLOG = 8
 # Of one sender's spare replies. More would fill the outbox, and leave no room for another's.
 REPLIES_WAITING = 10
+# How many seconds a picture waits for a further move, which would make it needless.
+PICTURE_WAITS = 3
 
 
 class Job(NamedTuple):
@@ -25,6 +27,16 @@ class Job(NamedTuple):
         """The card is everyone's, whoever changed it last."""
         return self.chat, Kind.CARD if self.post.kind is Kind.CARD else self.post.by
 
+    @property
+    def line(self) -> str:
+        """What backs off when it fails. Uploads may fail where words get through."""
+        return f"{self.chat} pictures" if self.post.picture else self.chat
+
+    @property
+    def not_before(self) -> float:
+        picture = self.post.picture
+        return self.post.at + PICTURE_WAITS if picture and not picture.asked else 0
+
 
 class Turns:
     """Senders take turns: among equals in urgency always, and otherwise after a few calls."""
@@ -37,7 +49,7 @@ class Turns:
         overdue = {sender for sender, calls in self._passed.items() if calls >= FEW}
         ordered = []
         for job in jobs:
-            if job.sender in overdue and not job.post.minor:
+            if job.sender in overdue and not (job.post.minor or job.post.picture):
                 overdue.remove(job.sender)
                 job = job._replace(urgency=Urgency.PING)
             ordered.append(job)
@@ -66,7 +78,10 @@ def plan(platform: Platform, table: str, queue: list[Queued]) -> tuple[list[Job]
                 continue
         chat = post.to or chat_of(table)
         is_card = post.kind is Kind.CARD
-        if queued.sent and post.gone and platform.tidies_last:
+        if post.picture and _is_outdated(queued, queue):
+            needless.append(Receipt(queued, None, finished=True))
+            continue
+        if post.picture or (queued.sent and post.gone and platform.tidies_last):
             urgency = Urgency.HISTORY
         elif queued.sent and (post.open or post.gone):
             # A menu: someone has just tapped, and is looking at it.
@@ -84,3 +99,11 @@ def plan(platform: Platform, table: str, queue: list[Queued]) -> tuple[list[Job]
             in_line.add(chat)
         jobs.append(Job(urgency, queued, post, chat))
     return sorted(jobs, key=lambda j: (j.urgency, j.post.gone and platform.tidies_last)), needless
+
+
+def _is_outdated(queued: Queued, queue: list[Queued]) -> bool:
+    """One that was asked for gives way only to another that is sure to be a new message."""
+    assert queued.post and queued.post.picture
+    to, asked = queued.post.to, queued.post.picture.asked
+    later = (q.post.picture for q in queue if q.place > queued.place and q.post and q.post.to == to)
+    return any(picture and (picture.asked or not asked) for picture in later)

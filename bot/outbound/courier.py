@@ -14,7 +14,7 @@ from bot.common import metrics
 from bot.common.backoff import Backoff
 from bot.common.tasks import BackgroundTasks
 from bot.inbound.dispatcher import Dispatcher
-from bot.outbound import agenda
+from bot.outbound import agenda, pictures
 from bot.outbound.agenda import Job
 from bot.outbound.pacing import Urgency
 from bot.outbound.platform import (
@@ -65,30 +65,43 @@ class Courier:
 
     async def _serve(self, table: str, queue: list[Queued]) -> None:
         news, muted, turns = self.rounds[table], False, agenda.Turns()
+        # A picture is drawn and sent beside the rest, so that no card ever waits for one.
+        upload: asyncio.Task[Receipt] | None = None
         try:
             queue = queue or await self.outboxes.settle(table)
-            while self.holds(table) and (queue or news.is_set()):
+            while upload or (self.holds(table) and (queue or news.is_set())):
                 jobs, receipts = agenda.plan(self.platform, table, queue)
-                jobs = turns.in_order(jobs)
+                jobs = turns.in_order(jobs) if self.holds(table) else []
                 # Private chats are still open to the bot.
                 jobs = [job for job in jobs if job.post.to] if muted else jobs
-                if muted and not jobs and not receipts:
+                jobs = [job for job in jobs if not job.post.picture] if upload else jobs
+                if muted and not (jobs or receipts or upload):
                     if await self._park(table, queue):
                         return
                     muted = False
-                elif jobs and (job := await self._next(jobs, news, may_wait=not receipts)):
-                    try:
-                        if self.holds(table):
-                            receipts.append(receipt := await self._attempt(table, job, queue))
-                            if receipt.finished or receipt.sent != job.parcel.sent:
-                                turns.taken(job, jobs)
-                    except Muted as why:
-                        self._note_refusal(table, why)
-                        muted = True
+                    job = None
+                else:
+                    job = await self._next(jobs, news, not receipts) if jobs or upload else None
+                try:
+                    if job and job.post.picture:
+                        upload = asyncio.create_task(self._attempt(table, job, queue))
+                        upload.add_done_callback(lambda _: news.set())
+                    elif job and self.holds(table):
+                        receipts.append(receipt := await self._attempt(table, job, queue))
+                        if receipt.finished or receipt.sent != job.parcel.sent:
+                            turns.taken(job, jobs)
+                    if upload and upload.done():
+                        done, upload = upload, None
+                        receipts.append(done.result())
+                except Muted as why:
+                    self._note_refusal(table, why)
+                    muted = True
                 news.clear()
                 queue = await self.outboxes.settle(table, *receipts)
         finally:
             del self.rounds[table]
+            if upload:
+                upload.cancel()
 
     async def _next(self, jobs: list[Job], news: asyncio.Event, may_wait: bool) -> Job | None:
         """The job whose turn has come; or None, once it is time to look at the outbox again."""
@@ -97,6 +110,9 @@ class Courier:
         unasked = all(job.post.unasked for job in jobs)
         for job in jobs:
             wait = pacer.wait(job.chat, Urgency.HISTORY if unasked else job.urgency, job.post.by)
+            if job.post.picture:
+                ripe_in = job.not_before - self.dispatcher.clock()
+                wait = max(wait, ripe_in, pacer.wait(job.line, job.urgency))
             if wait <= 0:
                 if unasked and not await pacer.lull(within=LOOK_AGAIN):
                     return None
@@ -121,10 +137,10 @@ class Courier:
         except InDoubt as why:
             health.failed(began, str(why))
             self._in_doubt[queued.slot] = True
-            pacer.doubt(chat)
+            pacer.doubt(job.line)
         except Unreachable as why:
             health.failed(began, str(why))
-            pacer.failed(chat)
+            pacer.failed(job.line)
         except Moved as moved:
             if not await self.dispatcher.move(table, moved.chat):
                 return await self._give_up(table, job, queue)
@@ -149,7 +165,7 @@ class Courier:
             log.exception("A message for %s met a bug, and is dropped", chat)
             return await self._give_up(table, job, queue)
         else:
-            pacer.succeeded(chat, post.by)
+            pacer.succeeded(job.line, post.by)
             is_current = sent.version == queued.version
             finished = is_current and not self.platform.chores(post, sent.chores)
             seen = await self._release_the_clocks(table, job, queue) if is_current else b""
@@ -177,7 +193,11 @@ class Courier:
                 # While no answers come back, a send could only leave another copy.
                 await self.platform.probe()
                 post = _without_pings(post)
-            message, is_current = await self.platform.send(table, post)
+            if post.picture:
+                redis = self.dispatcher.redis
+                message, is_current = await pictures.send(self.platform, redis, table, post)
+            else:
+                message, is_current = await self.platform.send(table, post)
             self._in_doubt.pop(queued.slot, None)
             sent = Sent(message, queued.version if is_current else 0)
         self.platform.health.delivered()
@@ -197,7 +217,8 @@ class Courier:
         """If they waited for nothing else. The time goes back first, so a crash cannot lose it."""
         mark = done.parcel.unseen
         others = (q for q in queue if q is not done.parcel and not q.is_shown)
-        if not mark or done.post.to or any(q.post and q.post.holds_clocks for q in others):
+        is_aside = done.post.to or done.post.picture
+        if not mark or is_aside or any(q.post and q.post.holds_clocks for q in others):
             return b""
         since = done.parcel.unseen_since
         if self.dispatcher.clock() - since > max(PROMPT, done.post.leeway):

@@ -11,9 +11,11 @@ from aiohttp.web import Request, RouteDef
 
 from bot.chat import Input, Kind, Post, Want
 from bot.common.backoff import RetryAfter
+from bot.features.maps.pictures import Drawn
 from bot.inbound.dispatcher import Dispatcher
 from bot.outbound.health import Health
 from bot.outbound.pacing import Pacer
+from bot.outbound.scroll import Scroll
 from bot.text.spans import say
 
 
@@ -72,6 +74,10 @@ class Platform(ABC):
     def health(self) -> Health:
         return Health()
 
+    @cached_property
+    def scroll(self) -> Scroll:
+        return Scroll()
+
     @abstractmethod
     async def check(self) -> list[str]:
         """What the host should know; or raise `Misconfigured` or `Unreachable`."""
@@ -98,6 +104,10 @@ class Platform(ABC):
 
     @abstractmethod
     async def do_chore(self, table: str, message: str, chore: str) -> None: ...
+
+    async def send_picture(self, table: str, post: Post, drawn: Drawn) -> str:
+        """The message's id. Raises `Hopeless` where it must be words instead."""
+        raise Hopeless("no pictures")
 
     async def bot_id(self) -> str:
         """Names the bot's account, whatever its token or device. It must change nothing."""

@@ -39,6 +39,9 @@ class Screen:
                 self._card(post)
             elif not post.minor:
                 self.console.print(_rich(post.text, "dim" if post.kind is Kind.HISTORY else ""))
+        for path in answer.files:
+            if path.suffix == ".png":
+                self.console.print(Rich(f"🖼 {path}", "dim"))
         if answer.reaction and not answer.reply:
             self.console.print(f"↳ {answer.reaction}")
         if answer.reply:

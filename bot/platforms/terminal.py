@@ -9,11 +9,15 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
+import msgspec
+
 from bot.chat import ANY_MENU, IMPORT_BYTES, Access, Button, Input, Kind, Person, Post, Signal, Want
 from bot.engine import speech, state
 from bot.engine.scene import Outcome
+from bot.features.maps import pictures
 from bot.inbound.chatter import hear
 from bot.inbound.dispatcher import Dispatcher
+from bot.outbound.pictures import draw
 from bot.platforms import tapping
 from bot.store import whole
 from bot.store.connection import Connection
@@ -111,7 +115,7 @@ class Terminal:
             return None
         try:
             with Path(os.fsdecode(key.strip("\"'").encode())).expanduser().open("rb") as file:
-                return file.read(IMPORT_BYTES + 1)
+                return file.read((pictures.BYTES if want is Want.PICTURE else IMPORT_BYTES) + 1)
         except (OSError, RuntimeError) as error:
             why = getattr(error, "strerror", error)
             raise Refusal("I cannot open {path}: {why}.", path=clip(key, 100), why=why) from None
@@ -158,7 +162,7 @@ class Terminal:
         elif not await self._type(input, marks):
             return
         answer.private |= bool(input.private)
-        self._take(await self.dispatcher.handle(input), answer, person.id)
+        await self._take(await self.dispatcher.handle(input), answer, person.id)
         self._last_keyboard = tapping.Keyboard([button for row in answer.menu for button in row])
 
     async def _type(self, input: Input, marks: set[str]) -> bool:
@@ -211,16 +215,18 @@ class Terminal:
     async def _ring_until(self, until: float, answer: Answer) -> None:
         while (due := await self.dispatcher.tables.due(self.name)) is not None and due <= until:
             self.waited += max(0, due - self.now())
-            self._take(await self.dispatcher.signal(self.name, Signal.TIMER), answer, "")
+            await self._take(await self.dispatcher.signal(self.name, Signal.TIMER), answer, "")
 
-    def _take(self, outcome: Outcome | None, answer: Answer, speaker: str) -> None:
+    async def _take(self, outcome: Outcome | None, answer: Answer, speaker: str) -> None:
         if outcome is None:
             return
         if speaker:
             answer.ok, answer.reply = outcome.ok, outcome.reply
         for post in outcome.posts:
+            if post.picture and post.to in ("", speaker):
+                post = await self._drawn(post, answer)
             if post.file:
-                answer.files.append(self._save(*post.file))
+                answer.files.append(self._save(post.file[0], post.file[1].encode()))
                 answer.reply = join([answer.reply, say("Saved as {path}", path=answer.files[-1])])
             elif post.kind is Kind.REPLY:
                 answer.menu += post.buttons
@@ -231,10 +237,18 @@ class Terminal:
             elif post.to == speaker:
                 answer.reply = join(filter(None, (answer.reply, post.text)))
 
-    def _save(self, name: str, content: str) -> Path:
+    async def _drawn(self, post: Post, answer: Answer) -> Post:
+        """The picture goes to a file, and its grid into the text."""
+        assert post.picture
+        drawn = await draw(self.dispatcher.redis, self.name, post.picture)
+        answer.files.append(self._save("map.png", drawn.png))
+        grid = say("{}", pictures.text_grid(post.picture.sketch))
+        return msgspec.structs.replace(post, text=join(filter(None, (post.text, grid))))
+
+    def _save(self, name: str, content: bytes) -> Path:
         self.files.mkdir(mode=0o700, parents=True, exist_ok=True)
         path = self.files / f"{token_hex(4)}-{name}"
-        path.write_text(content, encoding="utf-8")
+        path.write_bytes(content)
         return path
 
 

@@ -143,6 +143,8 @@ class Change:
     renews: bool = False
     # Whether it is answered only once no crash or failover could undo it.
     matters: bool = True
+    # More of the table's hash to write. None takes a field away.
+    fields: dict[str, bytes | None] | None = None
 
     def __post_init__(self) -> None:
         can_write = bool(self.based_on and self.doc)
@@ -185,6 +187,7 @@ class Tables:
         steps, shard = change.steps or {}, keys.shard_of(table)
         if change.based_on and change.based_on.migrated:
             steps = change.based_on.migrated | steps
+        beside = {f"step:{number}": step for number, step in steps.items()} | (change.fields or {})
         args: list[Arg] = [
             table,
             change.input_id,
@@ -196,10 +199,10 @@ class Tables:
             "yes" * change.lasts,
             "yes" * change.renews,
             self.redis.reached[shard],
-            len(steps),
+            len(beside),
         ]
-        for number, step in steps.items():
-            args += [f"step:{number}", step or b""]
+        for field, value in beside.items():
+            args += [field, value or b""]
         known = {}
         for post in change.posts:
             encoded, (fields, room) = outbox.stored(post), _ROOM.get(post.kind, _ROOM_FOR_THE_REST)

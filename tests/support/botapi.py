@@ -22,7 +22,7 @@ from tests.support.botchats import ME, TAP_SECONDS, Chats, Refuse
 from tests.support.servers import free_port
 
 TOKEN = "4242:only-for-tests-AAAAAAAAAAAAAAAAAAAAAAA"
-RATE_LIMITED = ("sendMessage", "editMessageText", "sendDocument")
+RATE_LIMITED = ("sendMessage", "editMessageText", "sendDocument", "sendPhoto", "editMessageMedia")
 _JSON = (
     "reply_markup",
     "reply_parameters",
@@ -31,6 +31,7 @@ _JSON = (
     "commands",
     "scope",
     "reaction",
+    "media",
 )
 
 
@@ -144,6 +145,8 @@ class BotApi(Chats):
         if not self.checks:
             return None
         model = getattr(methods, method[0].upper() + method[1:])
+        attached = params.get("media", {}).get("media", "").removeprefix("attach://")
+        params = {name: value for name, value in params.items() if name != attached}
         self._require(params.keys() <= model.model_fields.keys(), f"unknown field in {method}")
         try:
             model(**{k: "a file" if isinstance(v, web.FileField) else v for k, v in params.items()})
@@ -221,6 +224,8 @@ class BotApi(Chats):
 
     def getFile(self, params):
         name = path = params["file_id"]
+        if len(self.files[name]) > 20 * 2**20 and not self.local:
+            raise Refuse(400, "Bad Request: file is too big")
         if self.local:
             path = self.local / TOKEN / "documents" / name
             if self.local.exists():

@@ -3,9 +3,11 @@
 import time
 from collections import defaultdict
 from dataclasses import dataclass, field
+from io import BytesIO
 from itertools import count
 
 from aiogram import types
+from PIL import Image
 
 from tests.support import markup
 
@@ -37,6 +39,7 @@ class Message:
     # By label.
     styles: dict = field(default_factory=dict)
     date: int = 1
+    photo: bytes | None = None
 
     def as_json(self):
         kind = "supergroup" if self.chat < 0 else "private"
@@ -46,19 +49,23 @@ class Message:
         message = {"message_id": self.id, "date": self.date, "chat": chat, "from": ME}
         rows = [[{"text": label, "callback_data": data}] for label, data in self.buttons]
         keyboard = {"reply_markup": {"inline_keyboard": rows}} if rows else {}
-        return message | {"text": self.text} | topic | keyboard
+        size = {"file_id": f"photo{self.id}", "file_unique_id": "p", "width": 90, "height": 90}
+        body = {"photo": [size], "caption": self.text} if self.photo else {"text": self.text}
+        return message | body | topic | keyboard
 
 
 class Chats:
     def __init__(self):
         self.violations = []
         self.ids = count(1)
+        # A supergroup numbers its own messages. Here no two chats' numbers meet.
+        self._numbers = defaultdict(lambda: count(100_000 * len(self._numbers) + 1))
         # The bot's own messages; and everyone else's, as they were reported.
         self.messages, self.posts = defaultdict(dict), defaultdict(dict)
         self.admins, self.pinned = defaultdict(set), defaultdict(set)
         # Chats; and for `closed`, pairs of a chat and a topic.
         self.muted, self.closed, self.no_reactions = set(), set(), set()
-        self.another_bot_spoke_last = set()
+        self.another_bot_spoke_last, self.no_photos = set(), set()
         # Chats that have Topics, and those that have had them.
         self.forums, self.topics_off = set(), set()
         # The bot's further usernames.
@@ -77,6 +84,9 @@ class Chats:
 
     def now(self):
         return time.time() + self.skew
+
+    def next_message_id(self, chat):
+        return next(self._numbers[chat])
 
     def switch_topics_off(self, chat):
         self.forums.remove(chat)
@@ -116,7 +126,7 @@ class Chats:
             raise Refuse(400, "Bad Request: not enough rights to send text messages to the chat")
         if (chat, thread) in self.closed:
             raise Refuse(400, "Bad Request: TOPIC_CLOSED")
-        message = Message(next(self.ids), chat, thread, *content, date=int(self.now()))
+        message = Message(self.next_message_id(chat), chat, thread, *content, date=int(self.now()))
         for kind, words, found in message.entities:
             if kind == "mention" or found.get("href", "").startswith("tg://user?id="):
                 message.pinged.append(int(found["href"][13:]) if found else words)
@@ -165,8 +175,40 @@ class Chats:
         message.file = params["document"].file.read()
         return message.as_json()
 
+    def _photo(self, params, upload):
+        if int(params["chat_id"]) in self.no_photos | self.muted:
+            raise Refuse(400, "Bad Request: not enough rights to send photos to the chat")
+        photo = upload.file.read()
+        self._require(len(photo) <= 10 * 2**20, "file is too big for a photo")
+        try:
+            image = Image.open(BytesIO(photo))
+            image.load()
+        except OSError:
+            self._require(False, "IMAGE_PROCESS_FAILED")
+        short, long = sorted(image.size)
+        self._require(short + long <= 10_000 and long <= 20 * short, "PHOTO_INVALID_DIMENSIONS")
+        return photo
+
+    def _caption(self, params):
+        return self._content(params, "caption", 1024) if params.get("caption") else ("", [], [])
+
+    def sendPhoto(self, params):
+        photo = self._photo(params, params["photo"])
+        message = self._post(params, *self._caption(params))
+        message.photo = photo
+        return message.as_json()
+
+    def editMessageMedia(self, params):
+        message, media = self._find(params, "message to edit not found"), params["media"]
+        name = media["media"].removeprefix("attach://")
+        self._require(media["type"] == "photo" and name in params, "media not found")
+        message.photo = self._photo(params, params[name])
+        message.text, message.entities, message.buttons = self._caption(media)
+        return message.as_json()
+
     def editMessageText(self, params):
         message, content = self._find(params, "message to edit not found"), self._content(params)
+        self._require(not message.photo, "there is no text in the message to edit")
         keyboard = params.get("reply_markup", {})
         self._require(keyboard.keys() <= {"inline_keyboard"}, "inline keyboard expected")
         if message.force_reply:

@@ -51,7 +51,7 @@ class Group:
 
     def message(self, name, text=None, **more):
         message = {
-            "message_id": next(self.api.ids),
+            "message_id": self.api.next_message_id(self.id),
             "date": int(self.api.now()),
             "chat": self.chat,
             "from": user(name),

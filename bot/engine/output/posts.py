@@ -75,7 +75,7 @@ def _is_a_reply(post: Post) -> bool:
 
 
 def _is_only_words(post: Post) -> bool:
-    does_more = post.react or post.replaces or post.deletes
+    does_more = post.react or post.replaces or post.deletes or post.picture
     return not (post.slot or post.file or post.fallback or does_more)
 
 

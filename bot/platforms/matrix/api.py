@@ -169,10 +169,8 @@ async def get(client: nio.AsyncClient, url: str) -> Any:
     return await _request(client, "GET", url, None)
 
 
-async def upload(client: nio.AsyncClient, content: bytes) -> str:
-    answer = await _request(
-        client, "POST", "/_matrix/media/v3/upload", content, "application/octet-stream"
-    )
+async def upload(client: nio.AsyncClient, content: bytes, kind: str) -> str:
+    answer = await _request(client, "POST", "/_matrix/media/v3/upload", content, kind)
     return str(answer["content_uri"])
 
 

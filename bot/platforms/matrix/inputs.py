@@ -87,9 +87,7 @@ class Inputs:
         text, private = text.encode(errors="replace").decode(), await self._private(room)
         quoted = await self.events.fetch(room, content.replies_to) if content.replies_to else None
         to_us = bool(quoted and quoted["sender"] == self.me)
-        files = [
-            e["content"] for e in (first, quoted) if e and e["content"].get("msgtype") == "m.file"
-        ]
+        files = [e["content"] for e in (first, quoted) if e and self._has_a_file(e)]
         is_a_number = not quoted and _NUMBER.fullmatch(text.strip())
         input = Input(
             event["event_id"],
@@ -137,6 +135,11 @@ class Inputs:
             first, content = original, content.new_content
             content.relation = read(first["content"]).relation
         return _Message(content, first) if content.may_be_a_command else None
+
+    def _has_a_file(self, event: Json) -> bool:
+        kind = event["content"].get("msgtype")
+        # A map of ours is no picture to put under one.
+        return bool(kind == "m.file" or (kind == "m.image" and event["sender"] != self.me))
 
     async def _as_a_tap(self, room: str, input: Input) -> None:
         """A digit in reply to a card is that card's numbered reaction."""

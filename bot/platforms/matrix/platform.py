@@ -12,17 +12,17 @@ from typing import Any
 from urllib.parse import quote
 from zlib import crc32
 
-import nio
-from nio.crypto import attachments
+from cachetools import TTLCache
 
-from bot.chat import IMPORT_BYTES, Access, Input, Kind, Post, Want, native, platform_of, thread_of
+from bot.chat import Access, Input, Kind, Post, Want, native, platform_of, thread_of
 from bot.common.backoff import Backoff
 from bot.common.config import MatrixConfig
 from bot.common.tasks import KeyedLocks
+from bot.features.maps.pictures import Drawn
 from bot.inbound.dispatcher import Dispatcher
 from bot.outbound.pacing import Pacer
 from bot.outbound.platform import Barred, Hopeless, Muted, Platform, Trouble, Unreachable
-from bot.platforms.matrix import api, checkup, keys, render
+from bot.platforms.matrix import api, checkup, keys, media, render
 from bot.platforms.matrix.cards import LiveCard
 from bot.platforms.matrix.listener import Listener
 from bot.platforms.matrix.rooms import Rooms
@@ -66,6 +66,8 @@ class Matrix(Platform):
         self.client: Any = None
         self._sync: Sync | None = None
         self._locks = KeyedLocks()
+        # No one can delete an upload, so one whose event must wait is not made again.
+        self._uploaded = TTLCache[tuple[str, bool], api.Json](1000, 3600)
         self._started_ms = int(time.time() * 1000)
 
     async def check(self) -> list[str]:
@@ -124,7 +126,9 @@ class Matrix(Platform):
             if want is Want.IS_ADMIN and input.user:
                 return await self.rooms.is_admin(room, native(input.user.id))
             if want is Want.FILE and input.attachment:
-                return await self._download(json.loads(input.attachment))
+                return await media.download(self.client, json.loads(input.attachment))
+            if want is Want.PICTURE and input.attachment:
+                return await media.picture(self.client, json.loads(input.attachment))
         except Trouble:
             raise Refusal("The homeserver did not answer me just now. Try that again.") from None
         return self.rooms.find(room, key) if want is Want.PERSON else None
@@ -151,7 +155,7 @@ class Matrix(Platform):
                 return await self._react(room, asked, post.react), True
         content = render.message(table, post, self.client.user_id)
         if post.file:
-            content |= await self._upload(room, *post.file)
+            content |= await media.of_file(self.client, *post.file, self._joined(room).encrypted)
         # A transaction id that comes again returns the first event: sends are exactly-once.
         event_id = await self._put(room, "m.room.message", content, _once(table, post))
         if post.kind is Kind.CARD:
@@ -159,6 +163,18 @@ class Matrix(Platform):
         if post.fresh or post.kind not in (Kind.CARD, Kind.HISTORY):
             return event_id, True
         return event_id, (await self._content_of(room, event_id)).get("body") == content["body"]
+
+    async def send_picture(self, table: str, post: Post, drawn: Drawn) -> str:
+        """Always a new event: some clients go on showing an image that has been edited."""
+        room, once = await self._room_for(table, post.to), _once(table, post)
+        key = once, self._joined(room).encrypted
+        if not (image := self._uploaded.get(key)):
+            image = self._uploaded[key] = await media.of_image(self.client, drawn, key[1])
+        content = render.message(table, post, self.client.user_id) | image
+        content["body"] = content["body"] or image["filename"]
+        event_id = await self._put(room, "m.room.message", content, once)
+        self._uploaded.pop(key, None)
+        return event_id
 
     async def edit(self, table: str, message: str, post: Post, version: int) -> None:
         room, listener = await self._room_for(table, post.to), self.listener
@@ -275,29 +291,3 @@ class Matrix(Platform):
             found = await api.by_nio(self.client.room_get_event(room, event_id))
             return dict(found.event.source["content"])
         return {}
-
-    async def _upload(self, room: str, name: str, text: str) -> api.Json:
-        encrypted = self._joined(room).encrypted
-        data, kind = text.encode(), "application/json" if name.endswith("json") else "text/plain"
-        content = {
-            "msgtype": "m.file",
-            "filename": name,
-            "info": {"mimetype": kind, "size": len(data)},
-        }
-        if not encrypted:
-            return content | {"url": await api.upload(self.client, data)}
-        sealed, key = attachments.encrypt_attachment(data)
-        return content | {"file": key | {"url": await api.upload(self.client, sealed)}}
-
-    async def _download(self, content: api.Json) -> bytes:
-        try:
-            sealed = content.get("file")
-            data = await api.download(self.client, str((sealed or content)["url"]), IMPORT_BYTES)
-            if not sealed or len(data) > IMPORT_BYTES:
-                return data
-            key, digest = sealed["key"]["k"], sealed["hashes"]["sha256"]
-            return bytes(attachments.decrypt_attachment(data, key, digest, sealed["iv"]))
-        except (Hopeless, Barred, KeyError, TypeError, ValueError, nio.EncryptionError) as fault:
-            if str(fault) == "M_NOT_FOUND":
-                raise Refusal("The homeserver no longer has that file. Send it again.") from None
-            raise Refusal("I cannot open that file. Send it again.") from None

@@ -34,9 +34,11 @@ POLL_SECONDS = 25
 # A send that is given up is made again, and may then appear twice, so it gets some time.
 _SECONDS = 20
 _SECONDS_FOR = {"getUpdates": POLL_SECONDS + 10, "getChatMember": 4, "getChat": 4, "getMe": 10}
+_UPLOADS = ("sendDocument", "sendPhoto", "editMessageMedia")
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 _GONE = ("message to edit not found", "message can't be edited", "message_id_invalid")
 _BARRED = ("chat not found", "thread not found", "topic_deleted", "peer_id_invalid")
+_NO_PHOTOS = ("send photos", "send_photos_forbidden", "send_media_forbidden")
 _MUTED = (
     "topic_closed",
     "rights to send text",
@@ -164,7 +166,7 @@ class Api:
         seconds = _SECONDS_FOR.get(method, _SECONDS)
         try:
             async with asyncio.timeout(seconds):
-                if "document" in parameters:
+                if method in _UPLOADS:
                     return await self.bot.do_api_request(method, parameters)
                 return await self.transport.post_form(f"{self.bot.base_url}/{method}", parameters)
         except TimeoutError:
@@ -233,6 +235,8 @@ def _sorted(fault: error.TelegramError) -> Trouble:
         return Moved(f"telegram:{fault.new_chat_id}")
     if isinstance(fault, error.InvalidToken | error.EndPointNotFound):
         return BadToken("the token was refused")
+    if any(words in said for words in _NO_PHOTOS):
+        return Hopeless(said)
     if any(words in said for words in _MUTED):
         return Muted(said)
     if isinstance(fault, error.Forbidden) or any(words in said for words in _BARRED):

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from bot.chat import IMPORT_BYTES, Access, Input, Want, chat_of, native
+from bot.features.maps import pictures
 from bot.outbound.platform import Barred, Gone, Hopeless, Trouble
 from bot.platforms.telegram.api import Api, TimedOut
 from bot.platforms.telegram.members import Members
@@ -23,7 +24,8 @@ class Lookups:
     async def fetch(self, want: Want, key: str, input: Input) -> Any:
         asks: dict[Want, Callable[[Input], Awaitable[Any]]] = {
             Want.IS_ADMIN: self._is_admin,
-            Want.FILE: self._file,
+            Want.FILE: partial(self._file, want),
+            Want.PICTURE: partial(self._file, want),
             Want.ACCESS: partial(self._access, key),
         }
         if (ask := asks.get(want)) is None:
@@ -55,14 +57,17 @@ class Lookups:
             ) from None
         return member["status"] in ("creator", "administrator")
 
-    async def _file(self, input: Input) -> bytes | None:
+    async def _file(self, want: Want, input: Input) -> bytes | None:
         if not input.attachment:
             return None
         size, _, file_id = input.attachment.partition(" ")
-        if int(size) > IMPORT_BYTES:
-            raise Refusal("An import is at most 1 MB.")
+        most = IMPORT_BYTES if want is Want.FILE else pictures.BYTES
+        if int(size) > most:
+            raise (
+                Refusal("An import is at most 1 MB.") if want is Want.FILE else pictures.too_heavy()
+            )
         try:
-            return await self.api.download(file_id, IMPORT_BYTES)
+            return await self.api.download(file_id, most)
         except Gone:
             raise Refusal(
                 "My Bot API server does not hand files over. Ask the bot’s host to run it with "

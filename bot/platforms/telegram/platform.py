@@ -14,10 +14,11 @@ from telegram import InputFile
 from bot.chat import Input, Post, Signal, Want, chat_of, native, thread_of
 from bot.common.config import Misconfigured, TelegramConfig
 from bot.common.tasks import BackgroundTasks, KeyedLocks
+from bot.features.maps.pictures import Drawn
 from bot.inbound.dispatcher import Dispatcher
 from bot.outbound.pacing import Limit, Pacer, Urgency
 from bot.outbound.platform import Gone, Hopeless, Muted, Platform, Trouble
-from bot.platforms.telegram import checkup, polling, profile, render, updates, webhook
+from bot.platforms.telegram import checkup, photos, polling, profile, render, updates, webhook
 from bot.platforms.telegram.api import Api
 from bot.platforms.telegram.forums import Forums
 from bot.platforms.telegram.lookups import Lookups
@@ -56,6 +57,7 @@ class Telegram(Platform):
         self.pacer = TelegramPacer(a_second=29) if config.paced else Pacer()
         self.me, self.sees_everything = User(0), False
         self._locks, self._toasts = KeyedLocks(), BackgroundTasks()
+        self._photos = photos.Photos(self.api, self.scroll)
         # How many of each chat's updates this worker has in hand.
         self._unread = Counter[str]()
 
@@ -110,6 +112,8 @@ class Telegram(Platform):
             return
         chat = f"telegram:{update.chat}"
         self._unread[chat] += 1
+        if update.message:
+            self.scroll.add(update.message.table, update.message.date)
         try:
             if work := self._work_for(update):
                 async with self._locks.of(chat):
@@ -149,26 +153,19 @@ class Telegram(Platform):
             with suppress(Hopeless, Gone):
                 await self.edit(table, post.replaces, post, 0)
                 return post.replaces, True
-        where: dict[str, Any] = {"chat_id": native(post.to or table)}
-        if not post.to and thread_of(table):
-            await self._forums.before_sending(table, post)
-            where["message_thread_id"] = thread_of(table)
-        if post.reply_to:
-            where["reply_parameters"] = {
-                "message_id": int(post.reply_to),
-                "allow_sending_without_reply": True,
-            }
         if post.file:
             document = InputFile(post.file[1].encode(), post.file[0])
-            caption = render.message(post, self._link(table))
-            sent = await self.api.call(
-                "sendDocument", document=document, caption=caption, parse_mode="HTML", **where
-            )
-        else:
-            sent = await self._write("sendMessage", table, post, where)
-        if "message_thread_id" in where and not sent.get("is_topic_message"):
-            await self._forums.went_astray(table, post, sent["message_id"])
-        return str(sent["message_id"]), True
+            return await self._post(table, post, "sendDocument", document=document), True
+        return await self._post(table, post, "sendMessage"), True
+
+    async def send_picture(self, table: str, post: Post, drawn: Drawn) -> str:
+        caption = render.message(post, self._link(table))
+        if swapped := await self._photos.swap(table, post, drawn.png, caption):
+            return swapped
+        photo = InputFile(drawn.png, photos.NAME)
+        message = await self._post(table, post, "sendPhoto", photo=photo, disable_notification=True)
+        self._photos.sent(table, post, int(message))
+        return message
 
     async def edit(self, table: str, message: str, post: Post, version: int) -> None:
         try:
@@ -194,6 +191,29 @@ class Telegram(Platform):
             await self.api.call("pinChatMessage", disable_notification=True, **where)
         else:
             await self.api.call("unpinChatMessage", **where)
+
+    async def _post(self, table: str, post: Post, method: str, **upload: Any) -> str:
+        """A new message. With an upload, the text is its caption."""
+        where: dict[str, Any] = {"chat_id": native(post.to or table)}
+        if not post.to and thread_of(table):
+            await self._forums.before_sending(table, post)
+            where["message_thread_id"] = thread_of(table)
+        if post.reply_to:
+            where["reply_parameters"] = {
+                "message_id": int(post.reply_to),
+                "allow_sending_without_reply": True,
+            }
+        if upload:
+            caption = render.message(post, self._link(table)) or None
+            sent = await self.api.call(method, caption=caption, parse_mode="HTML", **upload | where)
+        else:
+            sent = await self._write(method, table, post, where)
+        if "message_thread_id" in where and not sent.get("is_topic_message"):
+            await self._forums.went_astray(table, post, sent["message_id"])
+        # A menu will be deleted again.
+        if not post.open:
+            self.scroll.add(post.to or table)
+        return str(sent["message_id"])
 
     async def _delete_theirs(self, table: str, post: Post) -> None:
         try:

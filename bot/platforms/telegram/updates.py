@@ -67,6 +67,8 @@ class Message(Struct):
     caption: str = ""
     entities: list[Entity] = []
     document: Document | None = None
+    # Its sizes, the largest last.
+    photo: list[Document] = []
     reply_to_message: "Message | None" = None
     forward_origin: Anything | None = None
     forum_topic_created: Anything | None = None
@@ -95,6 +97,10 @@ class Message(Struct):
             or self.write_access_allowed
             or self.forum_topic_created
         )
+
+    @property
+    def file(self) -> Document | None:
+        return self.document or (self.photo[-1] if self.photo else None)
 
     def read(self) -> rich.Reading:
         if self.rich_message:
@@ -236,7 +242,8 @@ def from_message(update_id: int, message: Message, me: User, edited: bool = Fals
     if not (private or to_us or edited or "/" in text):
         return None
     mentioned = [(words, convert(user, User)) for words, user in reading.mentions]
-    document = message.document or (quoted.document if quoted else None)
+    # A map of ours is no picture to put under one.
+    document = message.file or (quoted and (quoted.document if to_us else quoted.file))
     replied_to = quoted.author if quoted else None
     input = Input(
         f"message {update_id} {message.message_id}",
