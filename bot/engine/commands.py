@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from bot.engine import absences, rights, work
 from bot.engine import gms as engine_gms
+from bot.engine import hooks, machine, rights, work
 from bot.engine.catalog import COMMANDS, Command, LaterLines, Trait, Where, has_trait
 from bot.engine.input import unknown_commands
 from bot.engine.scene import Scene
@@ -97,8 +97,14 @@ def obey(scene: Scene, orders: list[ParsedCommand]) -> Iterator[Open | Redraw]:
             raise LoneCommandRefused(ParsedCommand(known.name, text), refusal) from None
         if then and not (isinstance(then, Suggest) and len(orders) > 1):
             yield then
-        if not (following and absences.is_a_round_trip(order.name, following.name)):
-            absences.settle(scene)
+        _settle(scene, COMMANDS[following.name] if following else None)
+
+
+def _settle(scene: Scene, following: Command | None) -> None:
+    for hook in hooks.IN_PLACE_OF_SETTLING:
+        if hook(scene, following):
+            return
+    machine.settle(scene)
 
 
 def must_be_gm(scene: Scene) -> None:

@@ -27,20 +27,18 @@ class Savepoint(Event):
 
 
 @dataclass
-class SteppedOut(Event):
-    were_up: list[Creature]
-
-
 class CameBack(Event):
-    pass
+    """They were away or had left."""
+
+    who: list[Creature]
 
 
 class SecretHandled(Event):
     """In the group's hearing. That is a step even if nothing changed, or an undo would tell."""
 
 
-class Undone(Event):
-    """A step was undone or redone, which is no step itself."""
+class BeyondUndo(Event):
+    """An undo itself, or what would fall due again at once. Such an input makes no step."""
 
 
 @dataclass

@@ -9,7 +9,9 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from bot.engine.cards.choice import Choice
+from bot.engine.catalog import Command
 from bot.engine.scene import Scene
+from bot.engine.state import Table
 from bot.engine.then import Redraw
 from bot.systems.parts import Tip
 from bot.text.spans import Text
@@ -33,3 +35,10 @@ CARD_LINES: Hook[Callable[[Public], list[Text]]] = Hook()
 # What a new card of a table's first fight might explain. Each tip is given once.
 TIPS: Hook[Callable[[Public], Tip | None]] = Hook()
 ADDED_TO_A_CHAT: Hook[Callable[[Scene], None]] = Hook()
+# After each command, given the one that follows. True if the engine is to leave the fight as it is.
+IN_PLACE_OF_SETTLING: Hook[Callable[[Scene, Command | None], bool]] = Hook()
+# After each public step that is undone or redone.
+AFTER_UNDO: Hook[Callable[[Scene], object]] = Hook()
+# When a feature next has something to do, unless the clocks are paused; and doing it, if it is due.
+TIMER_DUE: Hook[Callable[[Table], float | None]] = Hook()
+ON_THE_TIMER: Hook[Callable[[Scene], bool]] = Hook()

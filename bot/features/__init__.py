@@ -1,6 +1,7 @@
 """One folder for each feature. Importing it declares its commands and menu pages."""
 
 from bot.features import (
+    absences,
     attacks,
     counters,
     declarations,

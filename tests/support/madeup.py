@@ -12,9 +12,9 @@ from zlib import crc32
 import pytest
 
 from bot.engine import catalog
-from bot.engine.settings import PACES
 from bot.features.setup.wording import SETTINGS
 from bot.text import language
+from bot.text.settings import PACES
 from bot.text.spans import Style, plain
 from fsm.options import OPTIONS
 from tests import catalogues

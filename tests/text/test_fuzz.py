@@ -6,10 +6,9 @@ from random import Random
 
 import pytest
 
-from bot.engine import settings
 from bot.features.counters import reading
 from bot.features.roster.reading import sheets
-from bot.text import amounts, lasting, times, who
+from bot.text import amounts, lasting, settings, times, who
 from bot.text.language import LANGUAGES, speaking
 from bot.text.spans import Refusal
 from rules.creatures import Creature, Role

@@ -1,12 +1,12 @@
 """Timers. None is stored: each is worked out from the table, so none can outlive its wait."""
 
-from bot.engine import absences, machine, people, standing
+from bot.engine import hooks, machine, people, standing
 from bot.engine.scene import Scene
 from bot.engine.state import Table
 from bot.engine.timers import wait_timer
 from bot.systems import wording
 from bot.text import phrases
-from bot.text.spans import say, say_n
+from bot.text.spans import say
 from fsm import runner
 from fsm.chart import Phase
 from rules.creatures import Creature
@@ -34,7 +34,7 @@ def next_due(table: Table, waiting_for: list[str]) -> float | None:
     if table.clock.paused or table.bot_is_absent:
         return None
     times = [
-        *table.game.returns.values(),
+        *[due(table) for due in hooks.TIMER_DUE],
         *_reminders(table, waiting_for).values(),
         _autoroll_at(table),
         deadline_at(table, waiting_for),
@@ -62,7 +62,7 @@ def ring(scene: Scene) -> None:
     if table.clock.unfinished or not passed(next_due(table, waiting_for)):
         return
     out_of_time = passed(deadline_at(table, waiting_for))
-    if welcome_back(scene):
+    if any(hook(scene) for hook in hooks.ON_THE_TIMER):
         return
     if _a_chore_is_awaited(table) and (out_of_time or passed(_autoroll_at(table))):
         scene.tell(say(wording(scene.fight).ask(scene.fight).overdue), closes=True)
@@ -73,21 +73,6 @@ def ring(scene: Scene) -> None:
         machine.fire(scene, runner.wait(scene.fight).overdue, Move(turn=late))
     else:
         _remind(scene, [user for user, at in _reminders(table, waiting_for).items() if at <= now])
-
-
-def welcome_back(scene: Scene) -> bool:
-    returns = scene.table.game.returns
-    due = [creature for creature, at in returns.items() if at <= scene.now]
-    for creature_id in due:
-        del returns[creature_id]
-    for creature in scene.fight.find(due):
-        creature.away = False
-        if not creature.gone:
-            scene.tell(say_n("👋 {who} is back.", "👋 {who} are back.", 1, who=creature.name))
-    if due:
-        absences.come_back(scene, scene.fight.find(due))
-    absences.settle(scene)
-    return bool(due)
 
 
 def note_human_input(scene: Scene) -> None:

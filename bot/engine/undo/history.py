@@ -14,12 +14,11 @@ import msgspec
 from msgspec import Raw, Struct
 
 from bot.chat import Want
-from bot.engine import rollers
-from bot.engine.events import CameBack, DeclarationPlayed, SecretHandled, Undone
+from bot.engine import hooks, machine, rollers
+from bot.engine.events import BeyondUndo, DeclarationPlayed, SecretHandled
 from bot.engine.scene import Scene
 from bot.engine.state import Game, Step, Table, Unreadable, encode
 from bot.engine.then import Redraw
-from bot.engine.timers import clocks
 from bot.engine.undo import packing, selective_undo
 from bot.engine.undo.wording import REDO, UNDO, Wording
 from bot.text import phrases
@@ -62,8 +61,7 @@ def record(scene: Scene, before: Mark) -> Step | None:
     table, after = scene.table, mark(scene.table)
     if after == before and not scene.happened(SecretHandled):
         return None
-    # A return by the clock could never be undone past: it would fall due again at once.
-    if scene.happened(CameBack if scene.input.signal else Undone):
+    if scene.happened(BeyondUndo):
         return None
     secret = after.game == before.game and not scene.outcome.lines and bool(scene.input.private)
     step = Step(table.next_serial(), scene.user, secret, bool(scene.happened(Rolled)), scene.is_gm)
@@ -160,7 +158,7 @@ def _travel(scene: Scene, source: list[Step], target: list[Step], wording: Wordi
         way_back.was, way_back.became = _changes(before, table)
     source.remove(step)
     _push(scene, target, step, way_back)
-    scene.record(Undone())
+    scene.record(BeyondUndo())
     notice = say(wording.done, what=snapshot.label) if snapshot.label else say(wording.done_bare)
     if step.secret:
         scene.reply(notice)
@@ -168,8 +166,9 @@ def _travel(scene: Scene, source: list[Step], target: list[Step], wording: Wordi
             scene.tell(say("❤️ {} ({})", foe.name, phrase(phrases.WOUNDS[foe.wound])))
         return Redraw.IN_PLACE
     scene.tell(notice)
-    clocks.welcome_back(scene)
-    _hold_back_declarations(table)
+    for hook in hooks.AFTER_UNDO:
+        hook(scene)
+    machine.settle(scene)
     return Redraw.NEW_WAIT
 
 
@@ -212,17 +211,6 @@ def _restore(scene: Scene, steps: list[Step], step: Step, snapshot: Snapshot) ->
 def _revert_secrets(table: Table, snapshot: Snapshot) -> None:
     if snapshot.was and snapshot.became:
         reverting.revert(table.screen, snapshot.was, snapshot.became)
-
-
-def _hold_back_declarations(table: Table) -> None:
-    """What was declared for a later turn is not meant for the one that an undo has reopened."""
-    fight = table.game.fight
-    awaited = {c.id for c in runner.wait(fight).who(fight) or fight.creatures}
-    table.held_back = {
-        key: fight.turns + 1
-        for key, declaration in table.screen.declared.items()
-        if awaited.intersection(declaration.who)
-    }
 
 
 def _latest_open_to(scene: Scene, steps: list[Step], wording: Wording) -> Step:

@@ -44,6 +44,18 @@ def play(scene: Scene) -> Iterator[Redraw]:
             return
 
 
+@hooks.AFTER_UNDO.add
+def hold_back(scene: Scene) -> None:
+    """What was declared for a later turn is not meant for the one that an undo has reopened."""
+    table, fight = scene.table, scene.fight
+    awaited = {c.id for c in runner.wait(fight).who(fight) or fight.creatures}
+    table.held_back = {
+        key: fight.turns + 1
+        for key, declaration in table.screen.declared.items()
+        if awaited.intersection(declaration.who)
+    }
+
+
 def _in_force(scene: Scene) -> dict[int, Declaration]:
     held, turns = scene.table.held_back, scene.fight.turns
     return {key: d for key, d in scene.table.screen.declared.items() if held.get(key, 0) <= turns}

@@ -1,73 +1,17 @@
-"""Keeping a slow fight moving: declared turns, absences, quiet hours and nudges."""
+"""Keeping a slow fight moving: quiet hours, nudges and pauses."""
 
-import re
-
-from bot.engine import absences, catalog, naming, rights, standing
+from bot.engine import catalog, standing
 from bot.engine.catalog import Theme, Trait, Where
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Then
 from bot.engine.timers import clocks
-from bot.text import phrases, times, who, zones
-from bot.text.spans import Refusal, moment, say, say_n
+from bot.text import phrases, times, zones
+from bot.text.spans import Refusal, say
 from bot.text.tokens import tidy
-from bot.text.vocabulary import Word, means, pattern
+from bot.text.vocabulary import Word, means
 from bot.views.rights import By
 
 NUDGE_EVERY = 3600
-
-
-@catalog.command(
-    "away [who] [3d]", "Not be waited for until back", by=By.OWNER, listed=(Theme.PACE, 20)
-)
-def away(scene: Scene, text: str) -> None:
-    named, seconds = _who_and_how_long(scene, tidy(text))
-    if not named and not rights.own_party(scene):
-        raise Refusal("You have no character here. A GM who is away can /pause.")
-    absent = naming.mine(scene, named, "/away {}", all_own=True)
-    returns = scene.table.game.returns
-    absences.go_away(scene, absent)
-    for creature in absent:
-        returns.pop(creature.id, None)
-        if seconds:
-            returns[creature.id] = scene.now + seconds
-    until = moment(scene.now + seconds) if seconds else say("/back")
-    scene.tell(
-        say_n(
-            "💤 {who} is away until {when}.",
-            "💤 {who} are away until {when}.",
-            len(absent),
-            who=phrases.names(absent),
-            when=until,
-        )
-    )
-
-
-@catalog.command(
-    "back [who]",
-    "Return from being away",
-    by=By.OWNER,
-    listed=(Theme.PACE, 30),
-    traits=Trait.BRINGS_BACK,
-)
-def back(scene: Scene, text: str) -> None:
-    named = naming.mine(scene, text, "/back {}", lambda c: c.away, all_own=True)
-    returning = [c for c in named if c.away]
-    if not returning:
-        raise Refusal(
-            "{}",
-            say_n(
-                "{who} is not away.", "{who} are not away.", len(named), who=phrases.names(named)
-            ),
-        )
-    for creature in returning:
-        creature.away = False
-        scene.table.game.returns.pop(creature.id, None)
-    scene.tell(
-        say_n(
-            "👋 {who} is back.", "👋 {who} are back.", len(returning), who=phrases.names(returning)
-        )
-    )
-    absences.come_back(scene, returning)
 
 
 @catalog.command(
@@ -145,17 +89,3 @@ def resume(scene: Scene, text: str) -> None:
     clock.paused = clock.dozing = False
     clocks.restart(scene.table, scene.now)
     scene.tell(say("▶ The clocks are running again."))
-
-
-def _who_and_how_long(scene: Scene, text: str) -> tuple[str, int]:
-    lead = rf"(?:^|\s)(?:{pattern(Word.FOR)} )?"
-    if timed := re.search(rf"{lead}({times.any_duration()})$", text, re.I):
-        return text[: timed.start()].strip(), times.duration(timed[1])
-    try:
-        if text:
-            naming.picks(scene, text)
-    except who.Unknown as unknown:
-        if found := re.fullmatch(rf"(.*?){lead}(\d.*)", text, re.I):
-            return found[1], times.duration(found[2])
-        raise Refusal("{why} For a length of time, say `/away 3d`.", why=unknown.text) from None
-    return text, 0

@@ -3,10 +3,11 @@
 import re
 from dataclasses import replace
 
-from bot.engine import absences, catalog, naming, throws
+from bot.engine import catalog, naming, throws
 from bot.engine.catalog import LaterLines, Theme, Where
 from bot.engine.register import Register
 from bot.engine.scene import Scene
+from bot.engine.state import Absence
 from bot.features.roster import arrivals, party, revealing, secrets, wording
 from bot.features.roster.reading import sheets
 from bot.features.roster.reading.sheets import Character, FoeOrder
@@ -90,7 +91,8 @@ def remove(scene: Scene, text: str) -> None:
         return
     for creature in removed:
         roster.remove(scene.fight, creature)
-        absences.bar(scene, creature)
+        if creature.owner:
+            scene.table.game.absences[creature.id] = Absence(barred=True)
         scene.table.game.returns.pop(creature.id, None)
     scene.note(
         say_n(

@@ -2,8 +2,9 @@
 
 from itertools import count
 
-from bot.engine import absences, catalog, naming, people, register, rights, throws
+from bot.engine import catalog, naming, people, register, rights, throws
 from bot.engine.catalog import LaterLines, Theme, Trait, Where
+from bot.engine.events import CameBack
 from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Then
@@ -55,23 +56,6 @@ def ally(scene: Scene, text: str) -> None:
         if not character.name:
             raise Refusal("Name them, as in `/ally Wolf`.")
         enter(scene, character, Role.ALLY)
-
-
-@catalog.command(
-    "leave [who]",
-    "Take a character out of the party",
-    "Rejoining the same fight brings back its roll and its spent turn.",
-    by=By.OWNER,
-    listed=(Theme.CORE, 100),
-)
-def leave(scene: Scene, text: str) -> None:
-    if not tokens.tidy(text) and not rights.own_party(scene):
-        raise Refusal("You have no character here.")
-    leaving = naming.mine(scene, text, "/leave {}")
-    if any(c.side is Side.FOES for c in leaving):
-        raise Refusal("Foes go with /remove.")
-    absences.leave(scene, leaving)
-    scene.note(say("🚪 {who} left the party.", who=names(leaving)))
 
 
 @catalog.command(
@@ -138,7 +122,8 @@ def enter(scene: Scene, character: Character, role: Role) -> Then:
         )
         member.stand_in = not character.name
     elif member.gone:
-        if absences.is_barred(scene, member) and not scene.is_gm:
+        absence = scene.table.game.absences.get(member.id)
+        if absence and absence.barred and not scene.is_gm:
             raise Refusal(
                 "The GM took {who} out of the fight, so only the GM can undo that.", who=member.name
             )
@@ -157,7 +142,7 @@ def enter(scene: Scene, character: Character, role: Role) -> Then:
     else:
         scene.reply(say("{who} is already in.", who=_sheet(member)))
     if returns:
-        absences.come_back(scene, [member])
+        scene.record(CameBack([member]))
     named_just_now = open_menus.is_for_a_menu(scene.input) and len(rights.own_party(scene)) == 1
     if role is Role.PC and character.modifier is None and (member.stand_in or named_just_now):
         return Open("modifier")

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.engine import catalog, machine, settings, speech
+from bot.engine import catalog, machine, speech
 from bot.engine.catalog import LaterLines, Theme, Trait, Where
 from bot.engine.machine import ROUNDS_TIMED
 from bot.engine.opening import new_dice
@@ -10,7 +10,7 @@ from bot.engine.scene import Scene
 from bot.engine.then import Open, Suggest, Then
 from bot.engine.timers import clocks
 from bot.features.setup import wording
-from bot.text import language, phrases, zones
+from bot.text import language, phrases, settings, zones
 from bot.text.spans import N_, Refusal, clip, phrase, say, unmarked
 from bot.text.tokens import did_you_mean, fold, tidy
 from bot.text.vocabulary import Word, means, pattern

@@ -1,12 +1,12 @@
 """Systems and settings, each with a line in plain words."""
 
 from bot.engine import catalog
-from bot.engine import settings as parsing
 from bot.engine.menus.page import Page, Pick
 from bot.engine.scene import Scene
 from bot.features.setup import commands
 from bot.features.setup import wording as setup_wording
 from bot.systems import WORDINGS, wording
+from bot.text import settings as parsing
 from bot.text.language import LANGUAGES
 from bot.text.spans import Text, join, phrase, say
 from fsm import options

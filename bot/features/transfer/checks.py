@@ -5,10 +5,10 @@ from copy import deepcopy
 
 import msgspec
 
-from bot.engine import settings, work
+from bot.engine import work
 from bot.engine.cards import card_layout, choices
 from bot.engine.state import Game, encode
-from bot.text import confusables, times, tokens
+from bot.text import confusables, settings, times, tokens
 from bot.text.spans import N_, Refusal, say
 from bot.views.public import Public
 from fsm import options, runner

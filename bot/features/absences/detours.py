@@ -5,12 +5,13 @@ that they return, it is put back as it was. If play has gone past their turn, th
 Neither asks which system is in play.
 """
 
-from dataclasses import fields
+from dataclasses import dataclass, fields
 
 import msgspec
 
-from bot.engine import fingerprint, machine
-from bot.engine.events import CameBack, Savepoint, SteppedOut
+from bot.engine import fingerprint, hooks, machine
+from bot.engine.catalog import Command, Trait
+from bot.engine.events import CameBack, Savepoint
 from bot.engine.scene import Scene
 from bot.engine.state import Absence, Detour, Game, encode
 from bot.text.spans import say
@@ -19,14 +20,14 @@ from fsm.chart import Phase, Trigger
 from rules import effects, entries, health, limits, roster, turns
 from rules.creatures import Creature, Life
 from rules.events import Rolled
-from rules.fight import Fight, Move
+from rules.fight import Event, Fight, Move
 
 _FLOW = [part.name for part in fields(Fight) if part.name not in ("creatures", "dice_names")]
 
 
-def is_a_round_trip(command: str, following: str) -> bool:
-    """Between such a pair the fight does not move at all, so it rolls no dice."""
-    return command in ("away", "leave") and following in ("back", "join")
+@dataclass
+class SteppedOut(Event):
+    were_up: list[Creature]
 
 
 def go_away(scene: Scene, creatures: list[Creature]) -> None:
@@ -50,22 +51,9 @@ def leave(scene: Scene, members: list[Creature]) -> None:
             roster.leave(fight, member)
 
 
-def bar(scene: Scene, creature: Creature) -> None:
-    """Removed by the GM, so not its player's to bring back."""
-    if creature.owner:
-        scene.table.game.absences[creature.id] = Absence(barred=True)
-
-
-def is_barred(scene: Scene, creature: Creature) -> bool:
-    return scene.table.game.absences.get(creature.id, Absence()).barred
-
-
-def come_back(scene: Scene, creatures: list[Creature]) -> None:
-    """Call once they are no longer away or gone, and before the fight is settled."""
+def _come_back(scene: Scene, creatures: list[Creature]) -> None:
     game = scene.table.game
     retraced = any(c.standing for c in creatures) and _retrace(game)
-    # Others may still be out, and the fight has to go round them again.
-    scene.record(CameBack())
     for creature in creatures:
         absence = game.absences.get(creature.id)
         if absence is None or creature.gone:
@@ -80,12 +68,24 @@ def come_back(scene: Scene, creatures: list[Creature]) -> None:
             _spend_the_turn(scene, creature, absence)
 
 
-def settle(scene: Scene) -> None:
+@hooks.IN_PLACE_OF_SETTLING.add
+def settle(scene: Scene, following: Command | None) -> bool:
     """Let the fight move on, and remember how it went round anyone who has stepped out."""
-    game, fight, up = scene.table.game, scene.fight, _were_up(scene)
-    if up is None:
-        machine.settle(scene)
-        return
+    if not scene.happened(SteppedOut, CameBack) or not (unsettled := _unsettled(scene)):
+        return False
+    if (
+        isinstance(unsettled[-1], SteppedOut)
+        and following
+        and Trait.BRINGS_BACK in following.traits
+    ):
+        # On such a round trip the fight does not move at all, so it rolls no dice.
+        return True
+    for event in unsettled:
+        if isinstance(event, CameBack):
+            _come_back(scene, event.who)
+    # Others may still be out after a return, and the fight has to go round them again.
+    game, fight = scene.table.game, scene.fight
+    up = next((e.were_up for e in unsettled if isinstance(e, SteppedOut) and e.were_up), [])
     progress = _progress(fight)
     was_acting = {i for turn in fight.current_round.open_turns for i in turn.who}
     changed, rolled = _go_round(scene)
@@ -97,19 +97,18 @@ def settle(scene: Scene) -> None:
             absence.passed, absence.rolled = progress, rolled
     known = {c.id for c in fight.creatures}
     game.absences = {who: absence for who, absence in game.absences.items() if who in known}
+    return True
 
 
-def _were_up(scene: Scene) -> list[Creature] | None:
-    """Who was up before anyone stepped out or back, if anyone has since the fight was settled."""
-    up = None
-    for event, _ in scene.outcome.events:
-        if isinstance(event, SteppedOut):
-            up = up or event.were_up
-        elif isinstance(event, CameBack):
-            up = up or []
+def _unsettled(scene: Scene) -> list[SteppedOut | CameBack]:
+    """The comings and goings since the fight was last settled."""
+    found: list[SteppedOut | CameBack] = []
+    for event in scene.happened(Event):
+        if isinstance(event, SteppedOut | CameBack):
+            found.append(event)
         elif isinstance(event, Savepoint) and event.ends_a_command:
-            up = None
-    return up
+            found.clear()
+    return found
 
 
 def _go_round(scene: Scene) -> tuple[bool, bool]:
