@@ -1,11 +1,17 @@
-"""Dice that fall the same way whenever the same roll is made again."""
+"""Dice and cards that fall the same way whenever the same roll is made again.
+
+A roll is fixed by the table's secret seed, whose roll it is, what it is for, and how many such
+rolls they have made. So nothing that anyone else does can change it, and an undo gives it back.
+"""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
 
 from rules import limits
 
@@ -20,11 +26,7 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {"*": operator.mul, "/": ope
 
 
 class Dice:
-    """An endless run of fair dice, fixed by its key.
-
-    The key holds a secret seed and says whose roll this is and what for, so an undo, a retry or
-    a different order of players can never change a result.
-    """
+    """An endless run of fair dice, fixed by its key."""
 
     def __init__(self, *key: object) -> None:
         self._key = repr(key)
@@ -35,6 +37,47 @@ class Dice:
         # 128 bits leave no bias that the remainder could show.
         digest = blake2b(f"{self._key}{self._thrown}".encode(), digest_size=16).digest()
         return int.from_bytes(digest) % sides + 1
+
+
+def take(seed: str, thrown: dict[str, int], when: int | str, name: str) -> Dice:
+    """Counts a roll among those `thrown`, and gives its dice. `name` is its purpose and roller."""
+    counted = f"{when} {name}"
+    thrown[counted] = thrown.get(counted, 0) + 1
+    return Dice(seed, when, name, thrown[counted])
+
+
+def next_seed(seed: str) -> str:
+    """Each fight's follows from the one before, so undoing a fight buys no other dice."""
+    return blake2b(f"{seed} 1".encode(), digest_size=16).hexdigest()
+
+
+CARDS = 54
+Card = Annotated[int, Meta(ge=0, lt=CARDS)]
+
+
+class Deck(Struct):
+    """One deck for all. It has no order to give away: a card is settled only as it is drawn.
+
+    Each draws with their own dice, so what others hold changes a card only by being that card.
+    """
+
+    out: Annotated[list[Card], Meta(max_length=CARDS)] = []
+
+    @property
+    def is_empty(self) -> bool:
+        return len(self.out) == CARDS
+
+    def draw(self, dice: Dice) -> int:
+        while (card := dice.roll(CARDS) - 1) in self.out:
+            pass
+        self.out.append(card)
+        return card
+
+    def shuffle(self, but: Iterable[int]) -> None:
+        """If that would leave no card to draw, a second deck is opened."""
+        self.out = sorted(set(but))
+        if self.is_empty:
+            self.out = []
 
 
 @dataclass(slots=True)

@@ -189,7 +189,7 @@ def roll_d20(fight: Fight, entry: Entry, own: OwnDice | None = None) -> None:
 
 def d20_for(fight: Fight, entry: Entry, own: OwnDice | None = None) -> Roll:
     leader = entry.leader
-    return d20(fight.dice(entry.key, "number"), leader.edge, leader.modifier, own)
+    return d20(fight.initiative_dice(entry.key, "number"), leader.edge, leader.modifier, own)
 
 
 def roll_for_all(fight: Fight, roll: Callable[[Fight, Entry], Roll]) -> None:
@@ -248,7 +248,7 @@ def roll_off(fight: Fight, tied: list[Entry], standing_rolls: dict[str, list[int
     while unsettled := _unsettled(rolls):
         rolled = True
         for key in unsettled:
-            rolls[key].append(fight.dice(key, "rolloff").roll(20))
+            rolls[key].append(fight.initiative_dice(key, "rolloff").roll(20))
     order = sorted(tied, key=lambda entry: rolls[entry.key], reverse=True)
     if rolled:
         fight.tell(RolledOff([(e.members, list(rolls[e.key])) for e in order[:ROLLS_TOLD]]))

@@ -8,13 +8,15 @@ from typing import Any, NamedTuple, TypeVar
 
 from rules.counters import Counters
 from rules.creatures import ROLES, Creature, Side
-from rules.dice import Dice, OwnDice, Roll
+from rules.dice import Dice, OwnDice, Roll, take
 from rules.memory import Memory, typed
 from rules.phase import PHASES, Phase
 from rules.places.map import Map, Trail
 from rules.stats import Attacks
 
 M = TypeVar("M", bound=Memory)
+# Rolls are counted by the round that they belong to, or as 0 if they belong to none.
+_LASTING = "0 "
 
 
 class Event:
@@ -90,7 +92,6 @@ class Round:
     begun: list[int] = field(default_factory=list)
     started: bool = False
     turns: int = 0
-    thrown: dict[str, int] = field(default_factory=dict)
     # Turns that were claimed while `acting` was open, and are open too.
     beside: list[Turn] = field(default_factory=list)
     # How many turns had ended when the party was last called on side by side.
@@ -135,8 +136,8 @@ class Fight:
     called: list[str] = field(default_factory=list)
     # Each system's own `Memory`, by its name.
     memory: dict[str, Any] = field(default_factory=dict)
-    # For the few creatures whose dice do not go by their id.
-    dice_names: dict[int, str] = field(default_factory=dict)
+    # How many rolls have been made in the open, as `dice.take` counts them.
+    thrown: dict[str, int] = field(default_factory=dict)
     # The modifier that an entry had when it got its number, if that has changed since.
     rolled_with: dict[str, int] = field(default_factory=dict)
     map: Map | None = None
@@ -151,6 +152,8 @@ class Fight:
         self.events: list[Event] = []
         # Nor are the starts and ends of turns, which are kept for the counters behind the screen.
         self.edges: list[tuple[Callable[[Counters], Counters], list[Creature]]] = []
+        # Nor the rolls made since the engine last looked, by the names that `thrown` counts.
+        self.fell: list[str] = []
         self._indexed = _Index([], 0, {}, {})
 
     @property
@@ -173,19 +176,29 @@ class Fight:
 
     def forget_the_round(self) -> None:
         self.current_round = Round()
+        self.thrown = self.lasting_counts()
         self.memory = {name: memory.in_a_new_round() for name, memory in self.memory.items()}
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
-    def dice(self, roller: object, purpose: str) -> Dice:
-        who, dot, slot = str(roller).partition(".")
-        key = f"{purpose}:{self.dice_of(int(who)) if who.isdecimal() else who}{dot}{slot}"
-        count = self.current_round.thrown[key] = self.current_round.thrown.get(key, 0) + 1
-        return Dice(self.seed, self.round, key, count)
+    def dice(self, purpose: str, by: Creature | str, secret: dict[str, int] | None = None) -> Dice:
+        """For one roll. A secret one is counted in the screen's `thrown`, and shifts no other."""
+        name = f"{purpose}:{by if isinstance(by, str) else by.key}"
+        if secret is not None:
+            return take(self.seed, secret, "screen", name)
+        self.fell.append(_LASTING + name)
+        return take(self.seed, self.thrown, 0, name)
 
-    def dice_of(self, creature_id: int) -> str:
-        return self.dice_names.get(creature_id) or str(creature_id)
+    def lasting_counts(self) -> dict[str, int]:
+        return {name: n for name, n in self.thrown.items() if name.startswith(_LASTING)}
+
+    def initiative_dice(self, roller: int | str, purpose: str) -> Dice:
+        """For this round's order. The roller is a creature's id, an entry's key or a name."""
+        who, dot, slot = str(roller).partition(".")
+        if who.isdecimal() and (found := self.find([int(who)])):
+            who = found[0].key
+        return take(self.seed, self.thrown, self.round, f"{purpose}:{who}{dot}{slot}")
 
     def find(self, ids: list[int]) -> list[Creature]:
         by_id = self._index().by_id

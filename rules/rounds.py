@@ -6,6 +6,7 @@ from msgspec import structs
 
 from rules import counters, effects, health
 from rules.creatures import Creature, Life, Luck, Side
+from rules.dice import next_seed
 from rules.events import FightEnded, RoundEnded, RoundOpened
 from rules.fight import Fight, Move
 from rules.limits import PCS
@@ -82,7 +83,7 @@ def end_fight(fight: Fight, move: Move) -> None:
         member.stats = structs.replace(member.stats, counters=held, spent=())
         member.place = None
     rested = Fight(fight.system, options=fight.options, creatures=party, last_id=fight.last_id)
-    rested.events = fight.events
+    rested.seed, rested.events, rested.fell = next_seed(fight.seed), fight.events, fight.fell
     vars(fight).update(vars(rested))
 
 

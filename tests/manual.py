@@ -45,7 +45,7 @@ def diagram(chart, with_frame=False):
     return f"```mermaid\n{mermaid.draw(chart, with_frame)}\n```"
 
 
-CARD_SEED = 5
+CARD_SEED = 13
 BLOCKS = {
     "commands": commands,
     "settings": settings,

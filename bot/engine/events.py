@@ -10,9 +10,10 @@ from rules.fight import Event
 
 @dataclass
 class Thrown(Rolled):
-    """A command threw the dice of this name."""
+    """The dice that are counted under this name have fallen."""
 
     name: str
+    secret: bool = False
 
 
 class ThrownAside(Event):

@@ -1,6 +1,6 @@
 """Moving the fight along its chart, and taking note of what the rules then did."""
 
-from bot.engine import rollers, savepoints, work
+from bot.engine import savepoints, throws, work
 from bot.engine.scene import Scene
 from fsm import runner
 from rules import counting
@@ -11,14 +11,12 @@ ROUNDS_TIMED = 12
 
 
 def fire(scene: Scene, trigger: str, move: Move | None = None) -> None:
-    rollers.recognise(scene.table)
     runner.fire(scene.fight, trigger, move or Move())
     catch_up(scene)
     savepoints.reach(scene, ends_a_command=False)
 
 
 def settle(scene: Scene) -> None:
-    rollers.recognise(scene.table)
     runner.settle(scene.fight)
     catch_up(scene)
     savepoints.reach(scene, ends_a_command=True)
@@ -28,6 +26,7 @@ def catch_up(scene: Scene) -> None:
     """Put into words what the rules have done since we last looked."""
     scene.outcome.work += 2 * work.of_a_look(scene.fight)
     counting.follow_the_turns(scene.fight, scene.table.screen)
+    throws.take_note(scene)
     events, scene.fight.events = scene.fight.events, []
     for event in events:
         _time_rounds(scene, event)

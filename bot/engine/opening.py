@@ -1,9 +1,8 @@
 """What is new with each fight, whether it is opened or imported."""
 
-from hashlib import blake2b
-
 from bot.engine import speech
 from bot.engine.scene import Scene
+from rules.dice import next_seed
 
 
 def new_dice(scene: Scene) -> None:
@@ -13,10 +12,7 @@ def new_dice(scene: Scene) -> None:
     if not table.fights:
         table.explained = []
     table.fights += 1
-    scene.fight.seed = blake2b(
-        f"{scene.entropy} {table.fights}".encode(), digest_size=16
-    ).hexdigest()
+    scene.fight.seed, scene.fight.thrown = next_seed(scene.fight.seed), {}
     table.game.absences, table.game.detour = {}, None
-    table.game.thrown, table.used_up, table.rollers, scene.fight.dice_names = {}, {}, {}, {}
     table.screen.clear()
     table.clock.paused = table.clock.dozing = False

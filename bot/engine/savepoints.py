@@ -49,12 +49,12 @@ def last_to_keep(scene: Scene) -> int:
     return kept
 
 
-def loose_dice(scene: Scene) -> set[str]:
-    """Those that commands have thrown since the last savepoint."""
-    names: set[str] = set()
+def loose_dice(scene: Scene) -> list[Thrown]:
+    """Those that have been thrown since the last savepoint."""
+    loose: list[Thrown] = []
     for event in scene.happened(Event):
         if isinstance(event, Savepoint):
-            names.clear()
+            loose.clear()
         elif isinstance(event, Thrown):
-            names.add(event.name)
-    return names
+            loose.append(event)
+    return loose + [Thrown(name) for name in scene.fight.fell]

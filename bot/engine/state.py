@@ -69,8 +69,6 @@ class Game(Struct, omit_defaults=True):
     round_began: float = 0
     # In seconds, for the latest rounds that are over.
     round_lengths: list[int] = []
-    # How many rolls commands have made in the open, by purpose and roller.
-    thrown: dict[str, int] = {}
     absences: dict[int, Absence] = {}
     detour: Detour | None = None
 
@@ -85,16 +83,8 @@ class Member(Struct, omit_defaults=True):
     busy: tuple[float, float] = (0, 0)
     # Whether their private chat knows of this table.
     seated: bool = False
-    # Each counts their own /roll, so that even in a seeded run no one shifts another's.
-    rolls: int = 0
-    private_rolls: int = 0
     # Told that a secret of theirs has stayed in the group.
     warned: bool = False
-
-
-class Roller(NamedTuple):
-    owner: str
-    name: str
 
 
 class Step(Struct, array_like=True):
@@ -243,8 +233,8 @@ class Table(Struct):
     serial: int = 0
     title: str = ""
     fights: int = 0
-    # Counts /roll, so that even a seeded run rolls fresh dice each time.
-    rolls: int = 0
+    # How often each has used /roll, which no undo takes back.
+    thrown_aside: dict[str, int] = {}
     stamp: int = 0
     card: Card | None = None
     clock: Clock = field(default_factory=Clock)
@@ -253,13 +243,6 @@ class Table(Struct):
     unsigned: dict[str, str] = {}
     forgetting: tuple[str, float] | None = None
     bot_is_absent: bool = False
-    # For dice thrown between fights.
-    seed: str = ""
-    # How many rolls of each kind were thrown for a refused command, and so are passed over.
-    used_up: dict[str, int] = {}
-    # Whose dice an undo has shown, and the last id that has been held against them.
-    rollers: dict[str, Roller] = {}
-    recognised: int = 0
     # Declarations that an undo has put up too soon, and the count of turns that each waits for.
     held_back: dict[int, int] = {}
     menus: list[Menu] = []

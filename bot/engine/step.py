@@ -93,6 +93,8 @@ def _attempt(scene: Scene, load: Callable[[], Scene]) -> tuple[Scene, bool]:
 def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> None:
     """With a refusal, the input is played only as far as its last roll."""
     table, signal = scene.table, scene.input.signal
+    # Before the mark, so that no undo goes back to a time with no seed.
+    scene.fight.seed = scene.fight.seed or scene.entropy
     before, chapter = history.mark(table), notifications.chapter_of(scene.fight)
     wait_timer.settle_up(table, scene.now)
 

@@ -1,12 +1,6 @@
-"""The dice that commands throw. Those for the order of play are thrown by the rules.
+"""The dice that commands throw, and taking note of those that the rules have thrown."""
 
-A roll is fixed by the secret seed, its roller, its purpose, and how many such rolls that roller has
-made. So nothing that someone else does can change it, and an undo gives it back as it was.
-"""
-
-from hashlib import blake2b
-
-from bot.engine import rollers, work
+from bot.engine import work
 from bot.engine.events import Thrown, ThrownAside
 from bot.engine.scene import Scene
 from bot.text.spans import Refusal
@@ -14,10 +8,12 @@ from bot.text.tokens import fold
 from rules import dice, limits
 from rules.creatures import Creature, Side
 from rules.events import Rolled
+from rules.fight import Fight
 
 _HIT_POINTS = "hit points"
-# Of the counts that go by a typed name, and of dice that were used up.
+# Of the counts that go by a typed name or a user's.
 _REMEMBERED = 200
+_CROWDED = 4 * limits.COMBATANTS
 
 
 def roll(
@@ -32,19 +28,28 @@ def roll(
 
 def take(scene: Scene, purpose: str, by: Creature | None = None) -> dice.Dice:
     """The dice for one roll. A creature's are thrown in the open, even from a private chat."""
-    table = scene.table
-    rollers.recognise(table)
-    # Secret rolls are counted apart, so that they never shift a public one.
-    secret = scene.behind_the_screen and not by
-    counts = table.screen.thrown if secret else table.game.thrown
-    key = f"{purpose}:{scene.fight.dice_of(by.id) if by else _speaker(scene)}"
-    counts[key] = counts.get(key, 0) + 1
-    if purpose.startswith(_HIT_POINTS) and len(counts) > _REMEMBERED:
-        del counts[next(old for old in counts if old.startswith(_HIT_POINTS))]
-    where = "screen" if secret else 0
-    scene.record(Thrown(name := f"{where} {key}"))
-    made = counts.get(key, 1) + table.used_up.get(name, 0)
-    return dice.Dice(scene.fight.seed or _between_fights(scene), where, key, made)
+    secret = scene.table.screen.thrown if scene.behind_the_screen and not by else None
+    source = scene.fight.dice(purpose, by or _speaker(scene), secret)
+    if secret is not None:
+        scene.record(Thrown(f"screen {purpose}:{_speaker(scene)}", secret=True))
+    take_note(scene)
+    return source
+
+
+def take_note(scene: Scene) -> None:
+    """Of the dice that have fallen in the open. Only the GM can undo a step in which any did."""
+    fell, scene.fight.fell = scene.fight.fell, []
+    for name in fell:
+        scene.record(Thrown(name))
+    if fell and len(scene.fight.thrown) > _CROWDED:
+        _forget_the_departed(scene.fight)
+
+
+def _forget_the_departed(fight: Fight) -> None:
+    here = {c.key for c in fight.creatures}
+    for name in fight.lasting_counts():
+        if (roller := name.partition(":")[2]).startswith(Side.FOES) and roller not in here:
+            del fight.thrown[name]
 
 
 def hit_points(scene: Scene, formula: dice.Formula, name: str = "", side: Side = Side.FOES) -> int:
@@ -52,22 +57,26 @@ def hit_points(scene: Scene, formula: dice.Formula, name: str = "", side: Side =
     if not dice.has_dice(formula) and dice.bounds(formula)[0] < 1:
         raise Refusal("hp must be at least 1.")
     points = dice.total(roll(scene, formula, f"{_HIT_POINTS} {side} {fold(name)}"))
+    for counts in (scene.fight.thrown, scene.table.screen.thrown):
+        if len(counts) > _REMEMBERED:
+            for old in [name for name in counts if _HIT_POINTS in name][:-_REMEMBERED]:
+                del counts[old]
     return min(limits.NUMBER, max(1, points))
 
 
 def fresh(scene: Scene) -> dice.Dice:
     """For a roll that changes nothing in the fight, and that no undo takes back."""
     scene.record(ThrownAside())
-    table = scene.table
-    member = table.member(scene.user)
     if scene.input.private:
-        member.private_rolls += 1
-        return dice.Dice(scene.entropy, "private", scene.user, member.private_rolls)
-    if _speaker(scene) == scene.user:
-        member.rolls += 1
-        return dice.Dice(scene.entropy, scene.user, member.rolls)
-    table.rolls += 1
-    return dice.Dice(scene.entropy, table.rolls)
+        roller = ["private", scene.user]
+    else:
+        roller = [scene.user] if _speaker(scene) == scene.user else []
+    # The entropy is fresh but in a seeded run, where the count keeps each one's rolls apart.
+    counts, name = scene.table.thrown_aside, " ".join(roller)
+    counts[name] = counts.pop(name, 0) + 1
+    if len(counts) > _REMEMBERED:
+        del counts[next(iter(counts))]
+    return dice.Dice(scene.entropy, *roller, counts[name])
 
 
 def count_as_a_roll(scene: Scene) -> None:
@@ -75,20 +84,14 @@ def count_as_a_roll(scene: Scene) -> None:
     scene.record(Rolled())
 
 
-def use_up(scene: Scene, loose: set[str]) -> None:
+def use_up(scene: Scene, loose: list[Thrown]) -> None:
     """Dice thrown for a command that was then refused. The refusal may have told of them."""
-    table = scene.table
-    used = table.used_up | {name: table.used_up.get(name, 0) + 1 for name in sorted(loose)}
-    table.used_up = dict(list(used.items())[-_REMEMBERED:])
+    for roll in loose:
+        counts = scene.table.screen.thrown if roll.secret else scene.fight.thrown
+        counts[roll.name] = counts.get(roll.name, 0) + 1
 
 
 def _speaker(scene: Scene) -> str:
     """The table's own dice are its first GM's."""
     user = scene.user
     return "table" if user == next(iter(scene.table.gms), None) else user
-
-
-def _between_fights(scene: Scene) -> str:
-    table = scene.table
-    table.seed = table.seed or blake2b(scene.entropy.encode(), digest_size=16).hexdigest()
-    return f"{table.seed} {table.fights}"

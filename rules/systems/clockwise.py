@@ -78,7 +78,7 @@ def roll_for_the_rest(fight: Fight, move: Move) -> None:
         if entry.key in fight.numbers:
             continue
         if entry.key == GM:
-            roll = entries.d20(fight.dice(GM, "number"), Edge.NONE, _modifier(entry))
+            roll = entries.d20(fight.initiative_dice(GM, "number"), Edge.NONE, _modifier(entry))
             fight.numbers[GM] = list(roll.totals)
             fight.tell(GmRolled(entry.members, roll))
         else:

@@ -111,7 +111,7 @@ def set_number(fight: Fight, named: list[Creature], numbers: list[int]) -> None:
 
 
 def _roll(fight: Fight, entry: Entry, own: OwnDice | None = None) -> Roll:
-    dice, modifier = fight.dice(entry.key, "number"), modifier_of(fight, entry)
+    dice, modifier = fight.initiative_dice(entry.key, "number"), modifier_of(fight, entry)
     if DICE.of(fight) == "1" or (own and own.are_totals):
         roll = entries.d20(dice, entry.leader.edge, modifier, own)
     else:
@@ -150,7 +150,7 @@ def draw(fight: Fight, move: Move) -> None:
     if move.own_dice:
         faces = list(move.own_dice.values)
     else:
-        dice = fight.dice("table", "draw")
+        dice = fight.initiative_dice("table", "draw")
         faces = [dice.roll(20)]
         while not calls[faces[-1]]:
             faces.append(dice.roll(20))

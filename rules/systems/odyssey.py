@@ -256,7 +256,7 @@ def _why_no_check(fight: Fight, pc: Creature) -> Reason | None:
 
 
 def _attempt(fight: Fight, pc: Creature, own: OwnDice | None, lucky: bool = False) -> bool:
-    roll = entries.d20(fight.dice(pc.id, "seize"), pc.edge, modifier(fight, pc), own)
+    roll = entries.d20(fight.initiative_dice(pc.id, "seize"), pc.edge, modifier(fight, pc), own)
     roll.lucky = lucky
     fight.current_round.rolls[pc.id] = roll
     if succeeded := _succeeds(fight, pc, roll):

@@ -75,7 +75,7 @@ def roll(fight: Fight, move: Move) -> None:
     typed = move.own_dice is not None
     while True:
         for side in Side:
-            fight.numbers.setdefault(side.value, [fight.dice(side.value, "d6").roll(6)])
+            fight.numbers.setdefault(side.value, [fight.initiative_dice(side.value, "d6").roll(6)])
         [ours], [theirs] = fight.numbers[Side.PARTY], fight.numbers[Side.FOES]
         fight.tell(SidesRolled(ours, theirs, typed))
         if ours != theirs:

@@ -1,5 +1,6 @@
 """No roll can be seen without being made, and none can be steered."""
 
+import re
 from copy import copy
 from random import Random
 
@@ -61,8 +62,7 @@ def with_other_dice(table):
 
 def dice_thrown(table):
     held = table.state
-    fight, rolls = held.game.fight, [member.rolls for member in held.members.values()]
-    return fight.round, fight.current_round.thrown, held.game.thrown, held.rolls, rolls
+    return held.game.fight.round, held.game.fight.thrown, held.thrown_aside
 
 
 @pytest.mark.parametrize("how", moves.OPENINGS)
@@ -134,7 +134,7 @@ def test_a_plain_roll_stands_too():
 def test_rights_and_form_are_checked_before_any_die(line):
     table = Table("gm: /fight\ngm: /foe Ogre\nann: /join Mira hp=20")
     assert len({table.refuses("ann: " + line.format(most)) for most in range(1, 8)}) == 1
-    assert not table.state.used_up
+    assert not table.fight.thrown
 
 
 def test_a_die_thrown_for_a_command_that_is_then_refused_is_never_used(monkeypatch):
@@ -144,7 +144,10 @@ def test_a_die_thrown_for_a_command_that_is_then_refused_is_never_used(monkeypat
 
     monkeypatch.setitem(vars(COMMANDS["odds"]), "run", careless)
     table = Table(LUCKY)
-    assert len({table.refuses("ann: /odds") for _ in range(3)}) == 3
+    told = [table.say("ann: /odds").reply for _ in range(3)]
+    told.append(table.play("ann: /hp =9") and table.say("ann: /odds").reply)
+    told.append(table.play("ann: /undo") and table.say("ann: /odds").reply)
+    assert len(set(told)) == 5 and all(map(str.isdecimal, told))
 
 
 def test_a_count_of_none_is_a_roll_like_any_other():
@@ -163,7 +166,7 @@ def test_no_one_inherits_the_hit_points_of_an_undone_foe(heir):
     table = Table("gm: /fight\ngm: /foe Ogre hp=100d1000")
     secret = table.state.screen.of_foe(1).hp.most
     table.play(f"gm: /undo\n{heir} hp=100d1000")
-    assert table.fight.creatures[0].hp.most != secret
+    assert table.fight.creatures[0].stats.hp.most != secret
     table.play("gm: /undo\ngm: /foe Ogre hp=100d1000")
     assert table.state.screen.of_foe(1).hp.most == secret
 
@@ -171,9 +174,9 @@ def test_no_one_inherits_the_hit_points_of_an_undone_foe(heir):
 @pytest.mark.parametrize("name", ["Mira", "Mirabel"])
 def test_leaving_and_joining_again_after_an_undo_buys_no_other_roll(name):
     table = Table("gm: /fight\ngm: /foe Ogre\nann: /join Mira\ngm: /begin")
-    assert "2+0 = 2" in table.play("ann: /seize").text
+    first = re.search(r"\d+\+0 = \d+", table.play("ann: /seize").text)[0]
     table.play(f"gm: /undo\ngm: /undo\nann: /leave\\n/join {name}\ngm: /begin")
-    assert "2+0 = 2" in table.play("ann: /seize").text
+    assert f" {first}\n" in table.play("ann: /seize").text
 
 
 def test_a_roll_between_fights_falls_the_same_way_after_an_undo():
@@ -236,6 +239,19 @@ def test_opening_rolls_stay_with_their_rollers_when_all_is_undone_and_set_up_in_
     for seed in range(2):
         Random(seed).shuffle(arrivals)
         assert rolls() == first
+
+
+def test_undoing_the_fight_itself_buys_no_other_dice():
+    lines = "gm: /fight classic\nann: /join Mira\ngm: /foe Ogre\ngm: /begin\nann: /seize"
+    table, seen = Table(), []
+    for fights_before in range(2):
+        for entropy in range(3):
+            table.seed = f"fresh {fights_before} {entropy}"
+            table.play(lines + "\ngm: /hp Mira =d999999")
+            seen.append((table.fight.numbers, table.creature("Mira").stats.hp))
+            table.play("gm: /undo\ngm: /undo " + "54"[fights_before])
+        table.play(lines + "\ngm: /end")
+    assert seen == 3 * seen[:1] + 3 * seen[-1:] and seen[0] != seen[-1]
 
 
 def test_a_stranger_who_takes_an_undone_place_has_dice_of_their_own():

@@ -152,7 +152,9 @@ class Table:
         return next(button.data for button in near if label in button.label)
 
     def all_that_counts(self):
+        """A refusal may use up the dice that it threw, and must change nothing else."""
         table = self.state
+        table.game.fight.thrown, table.screen.thrown = {}, {}
         return state.encode((table.game, table.screen, table.gms, table.steps, table.stamp))
 
     @property

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import msgspec
 
-from bot.engine.migration import cards, detours, keys, names, saves, stats, steps, systems
+from bot.engine.migration import cards, detours, dice, names, saves, stats, steps, systems
 from bot.engine.migration.area import Area, Json, OldTable
 from bot.engine.undo import packing
 
@@ -23,7 +23,7 @@ _AREAS: tuple[Area, ...] = (
     saves.Saves(),
     systems.Systems(),
     names.Names(),
-    keys.Keys(),
+    dice.Dice(),
     stats.StatsInOnePlace(),
     detours.Fold(),
 )

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from bot.chat import Want
-from bot.engine import hooks, machine, rollers
+from bot.engine import hooks, machine
 from bot.engine.events import BeyondUndo, DeclarationPlayed, SecretHandled
 from bot.engine.scene import Scene
 from bot.engine.state import Game, Step, Table, Unreadable, encode
@@ -198,14 +198,15 @@ def _bring_own_step_forward(scene: Scene) -> None:
 def _restore(scene: Scene, steps: list[Step], step: Step, snapshot: Snapshot) -> None:
     table, game = scene.table, msgspec.json.decode(snapshot.game, type=Game)
     if _which_fight(game) == _which_fight(table.game):
+        if not step.rolled:
+            # Dice that a refusal has used up since stay used.
+            game.fight.thrown |= scene.fight.lasting_counts()
         _revert_secrets(table, snapshot)
     else:
         # Secrets belong to their fight, and so do the secret steps taken in it.
         table.screen = snapshot.was or Screen()
         _forget(scene, steps, steps[steps.index(step) + 1 :])
-    if step.rolled:
-        rollers.remember(table)
-    table.game, table.recognised = game, game.fight.last_id
+    table.game = game
 
 
 def _revert_secrets(table: Table, snapshot: Snapshot) -> None:

@@ -22,7 +22,7 @@ from rules.creatures import Creature, Life
 from rules.events import Rolled
 from rules.fight import Event, Fight, Move
 
-_FLOW = [part.name for part in fields(Fight) if part.name not in ("creatures", "dice_names")]
+_FLOW = [part.name for part in fields(Fight) if part.name != "creatures"]
 
 
 @dataclass

@@ -62,7 +62,7 @@ def import_(scene: Scene, text: str) -> Then:
     table, (game, screen) = scene.table, file.read(data, scene.now)
     if not table.gms:
         table.gms[scene.user] = table.serial + 1
-    table.game = game
+    game.fight.seed, table.game = scene.fight.seed, game
     opening.new_dice(scene)
     table.screen = screen
     # The next foe to be hidden must have an id that none of these has.

@@ -69,7 +69,7 @@ def read(data: bytes, now: float) -> tuple[Game, Screen]:
 
 def _strip(game: Game) -> None:
     fight = game.fight
-    fight.seed, fight.players, fight.dice_names, game.thrown = "", [], {}, {}
+    fight.seed, fight.players, fight.thrown = "", [], {}
     game.absences, game.detour = {}, None
     fight.rolled_with = {key: n for key, n in fight.rolled_with.items() if key in fight.numbers}
     for creature in fight.creatures:
