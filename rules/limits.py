@@ -34,3 +34,6 @@ EFFECTS = 200
 KINDS = 1000
 NUMBER = 1_000_000
 ODDS_ENTRIES = 60
+
+# Those that are offered as buttons.
+USUAL_MODIFIERS = range(-1, 7)

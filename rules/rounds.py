@@ -5,7 +5,7 @@ from copy import copy
 from msgspec import structs
 
 from rules import counters, effects, health
-from rules.creatures import Creature, Life, Luck, Side
+from rules.creatures import ROLES, Creature, Life, Luck, Side
 from rules.dice import next_seed
 from rules.events import FightEnded, RoundEnded, RoundOpened
 from rules.fight import Fight, Move
@@ -35,6 +35,11 @@ def surprise_is_spent(fight: Fight) -> bool:
 
 def a_side_is_down(fight: Fight) -> bool:
     return len({c.side for c in fight.standing() if c.at is None}) < len(Side)
+
+
+def the_foes_have_fallen(fight: Fight) -> bool:
+    foes = [c for c in fight.creatures if c.role in ROLES[Side.FOES] and c.at is None]
+    return bool(foes) and not any(c.standing for c in foes)
 
 
 def rounds_are_automatic(fight: Fight) -> bool:

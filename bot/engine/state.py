@@ -121,7 +121,8 @@ class Card(Struct, omit_defaults=True):
     numbered: list[str] = []
     # Whether it waits for a turn, and not for a roll or the like.
     for_a_turn: bool = False
-    # The GMs whom it pinged because the last foe had fallen.
+    # Whether the last foe has fallen, and the GMs whom this card pinged about that.
+    won: bool = False
     hailed: list[str] = []
     tip: Text = []
 

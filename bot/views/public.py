@@ -8,10 +8,6 @@ from bot.text.spans import Span, Style, Text, mention, phrase, say
 from fsm import runner
 from rules.creatures import ROLES, Creature, Side
 from rules.fight import Fight
-from rules.phase import Phase
-
-# Between rounds the chart itself stops to ask whether the fight is over.
-_IN_A_ROUND = (Phase.SEIZE, Phase.TURNS)
 
 
 @dataclass
@@ -20,7 +16,8 @@ class Public:
     names: dict[str, str]
     awaited: list[str]
     pinging: bool = False
-    # The GMs whom it pings because the last foe has fallen.
+    # Whether the last foe has fallen in mid-round, and the GMs whom it pings about that.
+    is_won: bool = False
     hailed: list[str] = field(default_factory=list)
     # Given only once the wait has been long.
     since: float | None = None
@@ -44,7 +41,6 @@ class Public:
         self.acting = fight.actors() if fight.current_round.acting else []
         self.are_side_by_side = self.wait.side_by_side and len(self.up) > 1
         self.party = [c for c in fight.creatures if c.role in ROLES[Side.PARTY] and not c.gone]
-        self.is_won = is_won(fight)
 
     @cached_property
     def turns(self) -> list[list[Creature]]:
@@ -62,12 +58,3 @@ class Public:
         """Those awaited."""
         people = [self.person(user, self.pinging) for user in self.awaited]
         return phrases.crowd(people, last) if people else say("GM")
-
-
-def is_won(fight: Fight) -> bool:
-    """Whether the last foe has fallen in mid-round. A lair does not keep a fight going."""
-    foes = [c for c in fight.creatures if c.role in ROLES[Side.FOES] and c.at is None]
-    for foe in foes:
-        if foe.standing:
-            return False
-    return bool(foes) and fight.phase in _IN_A_ROUND

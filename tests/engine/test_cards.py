@@ -75,10 +75,10 @@ def test_a_long_roster_folds_and_times_are_relative():
     def styles(table):
         return [span.style for span in table.live.text]
 
-    table = rolled(how="classic deadline=1d")
+    table = rolled(20, how="classic deadline=1d")
     assert Style.FOLD not in styles(table)
     assert Style.AGO in styles(table)
-    table.play("gm: /foe " + ", ".join(f"Great beast {letter}" for letter in "abcdefghijklmnop"))
+    table.play("gm: /foe " + ", ".join(f"Greatbeast{letter}" for letter in "abcdefghijklmnop"))
     assert styles(table).count(Style.FOLD) == 2
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.chat import Kind
 from bot.engine import state
-from bot.engine.cards import choices
+from bot.engine.cards import choice
 from bot.engine.catalog import COMMANDS
 from bot.engine.input import flood
 from bot.engine.undo import history
@@ -174,7 +174,7 @@ def test_every_reaction_on_offer_is_one_that_the_bot_listens_for():
     ):
         seen |= {data[1:] for data in table.state.card.offers if data[0] == "@"}
         table.play(line)
-    assert len(seen) > 12 and seen <= choices.EMOJI
+    assert len(seen) > 12 and seen <= choice.EMOJI
 
 
 def test_the_end_button_asks_first_and_undo_brings_the_fight_back():

@@ -217,7 +217,8 @@ def test_revival_gives_a_turn_only_to_one_who_has_not_had_it():
 
 def test_round_end_is_announced_and_the_next_opens_by_itself():
     table = rolled()
-    table.finish_round()
+    table.play("gm: /skip foes\nann: /done\ntom: /done")
+    assert "Round 1 is over" in table.play("ysa: /done").text
     assert (table.phase, table.round) == ("seize", 2) and "round 2" in table.card
 
 

@@ -3,6 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.engine.menus.page import DIGITS
+from bot.systems import WORDINGS
 from bot.text.spans import phrase
 from rules.creatures import Creature
 
@@ -10,7 +12,8 @@ from rules.creatures import Creature
 class Choice(Struct, frozen=True):
     # No label, no button; no emoji, no reaction.
     label: str
-    command: str
+    # The command's.
+    name: str
     emoji: str = ""
     legend: str = ""
     # As it would be typed, where that is more than the command's name.
@@ -22,12 +25,36 @@ class Choice(Struct, frozen=True):
     style: str = ""
     # Whom its digit stands for.
     about: str = ""
+    # What follows the command's name.
+    who: Creature | None = None
+    rest: str = ""
 
     @property
-    def name(self) -> str:
-        return self.command.partition(" ")[0]
+    def command(self) -> str:
+        named = f"{self.name} #{self.who.id}" if self.who else self.name
+        return f"{named} {self.rest}" if self.rest else named
 
     def said(self, who: Creature | None = None) -> "Choice":
         """With its label and legend, which are templates, in the language being spoken."""
-        command = f"{self.command} #{who.id}" if who else self.command
-        return replace(self, label=phrase(self.label), command=command, legend=phrase(self.legend))
+        return replace(self, label=phrase(self.label), legend=phrase(self.legend), who=who)
+
+
+Rows = list[list[Choice]]
+
+# Every reaction that can mean something. Any other is just someone reacting.
+EMOJI = {
+    emoji.replace("\ufe0f", "")
+    for emoji in (
+        *"🔚❌🎲⏩",
+        *DIGITS,
+        *(key.emoji for style in WORDINGS.values() for key in style.keys.values() if key.emoji),
+    )
+}
+
+
+def fixed(
+    label: str, name: str, emoji: str, legend: str, seeded: bool = False, style: str = ""
+) -> Choice:
+    """Declare a choice that is the same on every card, so that its reaction is listened for."""
+    EMOJI.add(emoji.replace("\ufe0f", ""))
+    return Choice(label, name, emoji, legend, seeded=seeded, style=style)

@@ -13,11 +13,11 @@ from bot.engine.timers import wait_timer
 from bot.systems import wording
 from bot.text import phrases
 from bot.text.spans import MESSAGE, Text, join, pack, say, size
-from bot.views import public
 from bot.views.news import Line
 from bot.views.public import Public
 from fsm import runner
 from fsm.chart import Phase
+from rules import rounds
 from rules.events import FightEnded
 
 NOTES_SHOWN = 6
@@ -28,7 +28,7 @@ BURIED_AFTER = 600
 def update(scene: Scene, awaited: list[str], redraw: Redraw) -> bool:
     """Bring the card in line with the fight. Says whether the news went out in a new message."""
     table, old, lines = scene.table, scene.table.card, scene.outcome.lines
-    if runner.phase(scene.fight) is Phase.OVER:
+    if (phase := runner.phase(scene.fight)) is Phase.OVER:
         withdraw(scene)
         if any(ended.rounds for ended in scene.happened(FightEnded)):
             table.explained = None
@@ -44,9 +44,10 @@ def update(scene: Scene, awaited: list[str], redraw: Redraw) -> bool:
     # Only a new message notifies, so anyone newly awaited calls for one.
     pinging = old is None or is_new or not set(awaited) <= {*old.awaited, scene.user}
     repost = redraw or (old and old.pinned != table.game.settings.pin)
-    just_won = public.is_won(scene.fight) and not (old and "end" in old.offers)
+    won = rounds.the_foes_have_fallen(scene.fight)
+    just_won = won and not (old and old.won) and phase in waiting.IN_A_ROUND
     if old and not (pinging or repost or just_won or _is_full(old, lines)):
-        in_the_body = runner.phase(scene.fight) is Phase.SEIZE
+        old.won, in_the_body = won, phase is Phase.SEIZE
         old.story += [
             line._replace(live=False) if line.roll and in_the_body else line
             for line in lines
@@ -58,6 +59,7 @@ def update(scene: Scene, awaited: list[str], redraw: Redraw) -> bool:
     if old and is_new:
         old.numbered = []
     card = _replace(scene, old, wait, pinging)
+    card.won = won
     card.hailed = list(table.gms)[: phrases.PINGS_A_MESSAGE] if just_won else []
     view = waiting.public(table, awaited)
     card.tip = old.tip if old and not is_new else _tip(table.explained, view)

@@ -8,6 +8,8 @@ from fsm.chart import Phase
 from rules import arsenal
 
 A_LONG_WAIT = 6 * HOUR
+# Between rounds the chart itself stops to ask whether a fight is over.
+IN_A_ROUND = (Phase.SEIZE, Phase.TURNS)
 _NO_CARD = Card("", "", "")
 
 
@@ -32,6 +34,7 @@ def public(table: Table, awaited: list[str], in_private: bool = False) -> Public
         names={user: member.name for user, member in table.members.items()},
         awaited=awaited,
         pinging=card.pinging and not in_private,
+        is_won=card.won and table.game.fight.phase in IN_A_ROUND,
         hailed=[] if in_private else card.hailed,
         since=clock.since if is_long else None,
         deadline=clocks.deadline_at(table, awaited),

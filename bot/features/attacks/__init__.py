@@ -1,3 +1,3 @@
 """/hit: attacks, their damage, and remembering them."""
 
-from bot.features.attacks import commands, menus
+from bot.features.attacks import card, commands, menus

@@ -1,18 +1,18 @@
 """The card's offer to those who are not up."""
 
 from bot.engine import hooks
-from bot.engine.cards.choice import Choice
+from bot.engine.cards.choice import Choice, fixed
 from bot.systems.parts import Tip
 from bot.text.spans import N_
 from bot.views.public import Public
 
-_READY = Choice(N_("⏳ Ready"), "ready", "⏳", N_("queue"))
+_READY = fixed(N_("⏳ Ready"), "ready", "⏳", N_("queue"))
 _TIP = Tip("ready", N_("💡 Not up? /ready writes your turn ahead, and I play it for you."))
 
 
-@hooks.CARD_CHOICES.add
-def button(view: Public) -> Choice | None:
-    return _READY.said() if _someone_could_declare(view) else None
+@hooks.CARD_CHOICES.at(30)
+def button(view: Public) -> list[Choice]:
+    return [_READY.said()] if _someone_could_declare(view) else []
 
 
 @hooks.TIPS.add

@@ -1,3 +1,3 @@
 """Keeping a slow fight moving: quiet hours, nudges and pauses."""
 
-from bot.features.pace import commands, menus
+from bot.features.pace import card, commands, menus

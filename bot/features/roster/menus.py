@@ -2,7 +2,6 @@
 
 from bot.chat import Want
 from bot.engine import catalog, naming, rights
-from bot.engine.cards.choices import MODIFIERS
 from bot.engine.menus import targets
 from bot.engine.menus.page import Page, Pick
 from bot.engine.scene import Scene
@@ -10,6 +9,7 @@ from bot.features.roster import saves
 from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, join, phrase, say
 from rules.creatures import Side
+from rules.limits import USUAL_MODIFIERS
 
 
 @catalog.page("foe", gm_only=True)
@@ -40,7 +40,7 @@ def modifier(scene: Scene, _: str) -> Page:
     )
     if not any(c.stand_in for c in rights.own_party(scene)):
         question = say("🙋 What is your initiative modifier?")
-    picks = [Pick(phrases.signed(n), f"/join {n:+}", timely=True) for n in MODIFIERS]
+    picks = [Pick(phrases.signed(n), f"/join {n:+}", timely=True) for n in USUAL_MODIFIERS]
     return Page(question, picks, 4, "/join ", phrase("Mira +3"), counts=True)
 
 

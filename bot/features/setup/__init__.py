@@ -1,3 +1,3 @@
 """Opening, setting up and ending a fight."""
 
-from bot.features.setup import commands, menus, settings_menus
+from bot.features.setup import card, commands, menus, settings_menus

@@ -1,3 +1,3 @@
 """/undo and /redo."""
 
-from bot.features.undo import commands
+from bot.features.undo import card, commands

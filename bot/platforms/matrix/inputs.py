@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 import msgspec
 
 from bot.chat import ANY_MENU, Input, chat_of, thread_of
-from bot.engine.cards.choices import EMOJI
+from bot.engine.cards.choice import EMOJI
 from bot.inbound.chatter import NOT_TEXT, hear
 from bot.inbound.dispatcher import Dispatcher
 from bot.platforms.matrix.api import Json
