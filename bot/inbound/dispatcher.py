@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import time
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from secrets import token_hex
 from typing import Any, Protocol, TypeVar
+
+from cachetools import LRUCache
 
 from bot.chat import Access, Input, Kind, Need, Person, Post, Signal, Want, chat_of, platform_of
 from bot.common import metrics
@@ -34,9 +35,8 @@ from bot.text.spans import Refusal, Text, say
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-# Tables kept in memory, to spare a read. A stale one only costs the race that it then loses.
-REMEMBERED = 256
-REMEMBERED_BYTES = 32_000
+# Tables are kept as they were committed, to spare a read. A stale one only loses the next race.
+KEPT_BYTES = 4_000_000
 RETRY_A_FAULTY_TIMER = 3600
 # The longest that a timer waits for its card before it looks again. Delivery wakes it at once.
 RETRY_A_HELD_TIMER = 60
@@ -71,7 +71,7 @@ class Dispatcher:
         self.admission = Admission(allow, self.notes)
         self.seats = Seats(self.tables, self.profiles, self.admission, self._access)
         self._locks = KeyedLocks()
-        self._recent: OrderedDict[str, Stored] = OrderedDict()
+        self._kept = LRUCache[str, Stored](KEPT_BYTES, lambda stored: len(stored.doc or b""))
 
     async def handle(self, input: Input) -> Outcome | None:
         """Returns once the input is committed. None if it had been already, or is not allowed."""
@@ -157,7 +157,7 @@ class Dispatcher:
     async def _settle(self, input: Input) -> Outcome | str | None:
         """The outcome; or else where the table has moved to."""
         name, entropy, id = input.table, self.entropy(), fingerprint(input.id)
-        stored = self._recent.pop(name, None) or await self.tables.open(name)
+        stored = self._kept.pop(name, None) or await self.tables.open(name)
         known: Known = {}
         while not stored.moved_to:
             if stored.unreadable:
@@ -224,10 +224,8 @@ class Dispatcher:
             await self.profiles.played(input.user.id, input.table)
         if outcome.log and outcome.table and outcome.table.logged % journal.BUNDLE == 0:
             await journal.pack(self.redis, input.table)
-        if doc and len(doc) <= REMEMBERED_BYTES:
-            self._recent[input.table] = Stored(id, doc)
-            if len(self._recent) > REMEMBERED:
-                self._recent.popitem(last=False)
+        if doc and len(doc) <= KEPT_BYTES // 4:
+            self._kept[input.table] = Stored(change.rev, doc)
         return None
 
     async def _store(self, input: Input, change: Change, outcome: Outcome) -> Lost | None:

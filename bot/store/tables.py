@@ -1,8 +1,10 @@
 """Loading a table, and committing all that one input changes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+from functools import partial
 from hashlib import blake2b
+from secrets import token_bytes
 from typing import NamedTuple
 
 from bot.chat import Kind, Post, chat_of, thread_of
@@ -25,7 +27,8 @@ _LARGE, _ROOM_FOR_THE_LARGE = 64_000, 2_000_000
 # a server that is out of memory refuse the script whole.
 _COMMIT = Script(f"""#!lua
 local stored, outbox, log, seen, due, mail, stale, topics, commits = unpack(KEYS)
-local name, id, mode, rev, doc, at, entry, lasts, renews, reached, steps = unpack(ARGV, 1, 11)
+local name, id, mode, rev, new_rev, doc, at, entry, lasts, renews, reached, steps =
+  unpack(ARGV, 1, 12)
 if tonumber(redis.call('GET', commits) or 0) < tonumber(reached) then return 0 end
 if redis.call('LPOS', seen, id) then return 1 end
 if rev ~= '*' and (redis.call('HGET', stored, 'rev') or '') ~= rev then return 2 end
@@ -37,14 +40,14 @@ local count = redis.call('INCR', commits)
 redis.call('LPUSH', seen, id)
 redis.call('LTRIM', seen, 0, {INPUT_IDS - 1})
 redis.call('EXPIRE', seen, {INPUT_IDS_SECONDS})
-local posts = 12 + 2 * tonumber(steps)
+local posts = 13 + 2 * tonumber(steps)
 if mode == 'erase' then
   redis.call('DEL', stored, log)
   redis.call('ZREM', due, name)
   redis.call('SREM', topics, name)
 elseif mode == 'write' then
-  redis.call('HSET', stored, 'rev', id, 'doc', doc)
-  for i = 12, posts - 1, 2 do
+  redis.call('HSET', stored, 'rev', new_rev, 'doc', doc)
+  for i = 13, posts - 1, 2 do
     if ARGV[i + 1] == '' then redis.call('HDEL', stored, ARGV[i])
     else redis.call('HSET', stored, ARGV[i], ARGV[i + 1]) end
   end
@@ -100,7 +103,7 @@ return answer(table.concat(redis.call('HGETALL', outbox), '\\n'))
 
 
 class Stored(NamedTuple):
-    # The id of the input that wrote it. Unlike a counter, it cannot come round again.
+    # Random. A count, or the input's id, would come round again after a restore or a failover.
     rev: bytes
     doc: bytes | None
     moved_to: str = ""
@@ -145,6 +148,7 @@ class Change:
     matters: bool = True
     # More of the table's hash to write. None takes a field away.
     fields: dict[str, bytes | None] | None = None
+    rev: bytes = field(default_factory=partial(token_bytes, 8))
 
     def __post_init__(self) -> None:
         can_write = bool(self.based_on and self.doc)
@@ -193,6 +197,7 @@ class Tables:
             change.input_id,
             str(change.fate),
             change.based_on.rev if change.based_on else b"*",
+            change.rev,
             change.doc or b"",
             "" if change.due is None else change.due,
             change.log,
@@ -201,8 +206,8 @@ class Tables:
             self.redis.reached[shard],
             len(beside),
         ]
-        for field, value in beside.items():
-            args += [field, value or b""]
+        for name, value in beside.items():
+            args += [name, value or b""]
         known = {}
         for post in change.posts:
             encoded, (fields, room) = outbox.stored(post), _ROOM.get(post.kind, _ROOM_FOR_THE_REST)
