@@ -1,6 +1,6 @@
 """The card: its first line says who is up, and the rest shows the fight."""
 
-from bot.engine import hooks
+from bot.engine.cards import hooks
 from bot.systems import wording
 from bot.systems.base import Wording
 from bot.text import phrases

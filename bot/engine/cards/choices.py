@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.chat import Button, Reaction
-from bot.engine import hooks
+from bot.engine.cards import hooks
 from bot.engine.cards.choice import Rows
 from bot.engine.menus.page import DIGITS
 from bot.views.public import Public

@@ -4,8 +4,8 @@ import zlib
 from itertools import takewhile
 
 from bot.chat import Kind, Post
-from bot.engine import hooks, people
-from bot.engine.cards import card_layout, choices, waiting
+from bot.engine import people
+from bot.engine.cards import card_layout, choices, hooks, waiting
 from bot.engine.scene import Scene
 from bot.engine.state import Card, encode
 from bot.engine.then import Redraw

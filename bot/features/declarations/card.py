@@ -1,6 +1,6 @@
 """The card's offer to those who are not up."""
 
-from bot.engine import hooks
+from bot.engine.cards import hooks
 from bot.engine.cards.choice import Choice, fixed
 from bot.systems.parts import Tip
 from bot.text.spans import N_

@@ -1,6 +1,6 @@
 """The GM's choice for someone who is out of time."""
 
-from bot.engine import hooks
+from bot.engine.cards import hooks
 from bot.engine.cards.choice import Choice, Rows
 from bot.text.spans import phrase
 from bot.views.public import Public

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine import hooks
+from bot.engine.cards import hooks
 from bot.engine.cards.choice import Choice, Rows, fixed
 from bot.systems import WORDINGS, wording
 from bot.text import phrases

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.engine import hooks
+from bot.engine.cards import hooks
 from bot.engine.cards.choice import Choice, Rows, fixed
 from bot.engine.menus.page import DIGITS
 from bot.systems import wording

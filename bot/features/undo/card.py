@@ -1,6 +1,6 @@
 """The card's Undo button."""
 
-from bot.engine import hooks
+from bot.engine.cards import hooks
 from bot.engine.cards.choice import Choice, fixed
 from bot.text.spans import N_
 from bot.views.public import Public
