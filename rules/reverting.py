@@ -18,7 +18,6 @@ from rules.stats import Defence, HitPoints, Stats
 # Those of a creature's stats that are lists, merged entry by entry, and how long each may get.
 _LISTS = {
     "counters": None,
-    "spent": limits.ACTIONS,
     "defences": limits.DEFENCES,
     "attacks": limits.ACTIONS,
 }
@@ -103,7 +102,7 @@ def _stats(was: Stats, became: Stats, now: Stats) -> Stats:
 
 
 def _name(entry: Any) -> object:
-    return entry if isinstance(entry, str | Defence) else entry.name.casefold()
+    return entry if isinstance(entry, Defence) else entry.name.casefold()
 
 
 def _each(was: Any, became: Any, now: Any, names: Any) -> list[Any]:

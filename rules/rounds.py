@@ -85,7 +85,7 @@ def end_fight(fight: Fight, move: Move) -> None:
     for member in party:
         member.luck = min(member.luck, Luck.HELD)
         held = counters.after_a_fight(member.stats.counters)
-        member.stats = structs.replace(member.stats, counters=held, spent=())
+        member.stats = structs.replace(member.stats, counters=held, spent={}, recharged=None)
         member.place = None
     rested = Fight(fight.system, options=fight.options, creatures=party, last_id=fight.last_id)
     rested.seed, rested.events, rested.fell = next_seed(fight.seed), fight.events, fight.fell

@@ -18,7 +18,7 @@ from rules.stats import NO_STATS, Stats
 # Every other shelf is keyed by a creature's id.
 _NOT_BY_CREATURE = ("shared", "declared", "thrown")
 # What differs from one of a kind to the next.
-_OWN = ("hp", "damage", "ac", "counters", "spent")
+_OWN = ("hp", "damage", "ac", "counters", "spent", "recharged")
 
 
 @dataclass(slots=True)

@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, structs
 
 from rules import limits
-from rules.attacks import Ability, Attack, Name, Size
+from rules.attacks import Ability, Attack, Name, Size, Spelt
 from rules.counters import Counters, at_full_strength
 
 Points = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
@@ -55,8 +55,10 @@ class Stats(Struct, frozen=True, omit_defaults=True):
     damage: Points = 0
     ac: Annotated[int, Meta(ge=0, le=limits.AC)] | None = None
     counters: Counters = ()
-    # Attacks that wait for their recharge, by `shares` or else by name.
-    spent: Annotated[tuple[Name, ...], Meta(max_length=limits.ACTIONS)] = ()
+    # How often each limited attack has been made, by `shares` or else by name; and the turn in
+    # which they last had their chance to recharge, as the round and how many turns it had taken.
+    spent: Annotated[dict[Name, Points], Meta(max_length=2 * limits.ACTIONS)] = {}
+    recharged: tuple[int, int] | None = None
 
     # The rest is alike for a whole kind, as a rule. A save that is not here is unknown, not 0.
     saves: dict[Ability, Bonus] = {}
@@ -64,13 +66,15 @@ class Stats(Struct, frozen=True, omit_defaults=True):
     # Conditions that cannot be put on it, in English.
     immune_to: Annotated[tuple[Name, ...], Meta(max_length=limits.DEFENCES)] = ()
     magic_resistance: bool = False
+    # What its hit points were rolled with, for more of its kind.
+    hit_dice: Spelt = ""
     size: Size | None = None
     attacks: Attacks = ()
 
     def rested(self) -> "Stats":
         """For others of the kind, who bring their own hit points."""
         counters = at_full_strength(self.counters)
-        return structs.replace(self, hp=None, damage=0, counters=counters, spent=())
+        return structs.replace(self, hp=None, damage=0, counters=counters, spent={}, recharged=None)
 
 
 NO_STATS = Stats()

@@ -239,7 +239,7 @@ def test_a_declared_attack_keeps_its_words_and_an_export_its_range_and_bonuses()
     assert BLOW.findall(now) == BLOW.findall(ahead) and "/ 2 =" in ahead
     other.file = json.dumps(exported(table)).encode()
     other.play("gm: /import")
-    (axe,) = other.creature("Mira").stats.attacks
+    (axe,) = other.creature("Brak").stats.attacks
     assert (axe.crit_from, axe.further) == (18, ("1d20+4",))
 
 

@@ -3,29 +3,22 @@
 import json
 import textwrap
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 
+import msgspec
 import pytest
 import yaml
+from msgspec.structs import replace
 
 from bot.features.roster.reading import sheets
 from bot.text.blocks import books, pastes
-from bot.text.blocks.model import (
-    Action,
-    Block,
-    Defence,
-    Effect,
-    Part,
-    Save,
-    Section,
-    Until,
-    formula,
-)
+from bot.text.blocks.model import Block
 from bot.text.dice import single
 from bot.text.spans import Refusal, plain
-from rules import limits
+from rules import limits, notation, uses
+from rules.attacks import Attack, Ends, Rider, Save
 from rules.dice import bounds
+from rules.stats import Defence, Guard, Stats
 from tests.support.pastes import HAG, NEWT
 from tests.text.test_fuzz import mutated
 
@@ -76,21 +69,25 @@ Cone. *Failure:* 28 (8d6) Fire damage. *Success:* Half damage.
 ***Smoulder.*** The wyrm glows.
 ### Legendary Actions
 ***Snap (Costs 2 Actions).*** {SNAP}"""
-FIRE = (Part("8d6", "fire"),)
+FIRE = "8d6[fire]"
 WYRM = Block(
-    *("Cinder Wyrm", "95", 17, 2, "large"),
-    saves={"str": 4, "dex": 5, "con": 4, "int": -1, "wis": 0, "cha": 1},
-    resistances=(Defence("cold"), Defence("bludgeoning", True), Defence("piercing", True)),
-    immunities=(Defence("fire"),),
-    legendary_resistance=2,
-    legendary_uses=3,
-    actions=(
-        Action("Multiattack", routine=(("Bite", 2),)),
-        Action(
-            "Bite", bonus=7, damage=(Part("2d10+4", "piercing"), Part("1d6", "fire")), melee=True
+    *("Cinder Wyrm", "95", 2),
+    Stats(
+        ac=17,
+        size="large",
+        saves={"str": 4, "dex": 5, "con": 4, "int": -1, "wis": 0, "cha": 1},
+        defences=(
+            Defence("cold"),
+            *(Defence(type, only_nonmagical=True) for type in ("bludgeoning", "piercing")),
+            Defence("fire", Guard.IMMUNE),
         ),
-        Action("Ash Breath", save=Save("dex", 15, FIRE, half=True), recharge=5),
-        Action("Snap", Section.LEGENDARY, routine=(("Bite", 1),), cost=2),
+        counters=uses.legendary(3, 2),
+        attacks=(
+            Attack("Multiattack", routine=(("Bite", 2),)),
+            Attack("Bite", "1d20+7", "(2d10+4)[piercing]+1d6[fire]", melee=True),
+            Attack("Ash Breath", save=Save("dex", 15, FIRE, half=True), recharge=5),
+            Attack("Snap", routine=(("Bite", 1),), cost=2),
+        ),
     ),
     unread=("Smoulder",),
 )
@@ -205,7 +202,7 @@ def test_numbers_that_are_easily_misread(text, foe):
 def on_a_hit(text):
     return one(
         f"{HAG}\nActions\nClaw. Melee Weapon Attack: +4 to hit. Hit: 5 (1d6 + 2) cold damage{text}"
-    ).actions[0]
+    ).stats.attacks[0]
 
 
 @pytest.mark.parametrize(
@@ -221,7 +218,7 @@ def on_a_hit(text):
     ],
 )
 def test_what_hangs_on_a_condition_is_not_added(rest):
-    claw = Action("Claw", bonus=4, damage=(Part("1d6+2", "cold"),), melee=True, more=True)
+    claw = Attack("Claw", "1d20+4", "(1d6+2)[cold]", melee=True, more=True)
     assert on_a_hit(rest) == claw
 
 
@@ -229,19 +226,19 @@ def test_what_comes_with_a_hit():
     both = on_a_hit(
         ", or 6 (1d8 + 2) cold damage if used with two hands, plus 2 (1d4) fire damage."
     )
-    assert (formula(both.damage), both.more) == ("(1d6+2)[cold]+1d4[fire]", True)
+    assert (both.damage, both.more) == ("(1d6+2)[cold]+1d4[fire]", True)
     sick = on_a_hit(
         ", and the target has the Poisoned condition until the start of the hag’s next turn."
     )
-    assert (sick.effects, sick.more) == ((Effect("Poisoned", until=Until.OWN_START),), False)
+    assert (sick.effects, sick.more) == ((Rider("Poisoned", until=Ends.OWN_START),), False)
     down = on_a_hit(". If the target is a Large or smaller creature, it has the Prone condition.")
-    assert down.effects == (Effect("Prone", up_to="large"),)
+    assert down.effects == (Rider("Prone", up_to="large"),)
     held = on_a_hit(
         ". The target must succeed on a DC 12 Constitution saving throw or be stunned for 1 minute."
     )
-    assert (held.save, held.more) == (Save("con", 12, effects=(Effect("Stunned", 10),)), False)
+    assert (held.save, held.more) == (Save("con", 12, effects=(Rider("Stunned", 10),)), False)
     vague = on_a_hit(", and the target is blinded for 1 minute or until it washes.")
-    assert (vague.effects, vague.more) == ((Effect("Blinded"),), True)
+    assert (vague.effects, vague.more) == ((Rider("Blinded"),), True)
 
 
 @pytest.mark.parametrize(
@@ -256,25 +253,25 @@ def test_what_comes_with_a_hit():
 def test_a_success_is_read_or_the_action_is_left(success, saves):
     ash = "Ash. Each creature must make a DC 15 Dexterity save or take 28 (8d6) fire damage"
     block = one(f"{HAG}\nActions\n{ash}{success}")
-    assert [action.save for action in block.actions] == saves
+    assert [action.save for action in block.stats.attacks] == saves
     assert block.unread == (() if saves else ("Ash",))
 
 
 def test_a_trait_after_a_list_of_spells():
     block = one(f"{HAG}\nSpells. She casts these.\nAt will: fog\nMagic Resistance. She has it.")
-    assert block.magic_resistance and block.unread_traits == ("Spells",)
+    assert block.stats.magic_resistance and block.unread_traits == ("Spells",)
 
 
 @pytest.mark.parametrize("name", ["Укус", "噛む", "Épée"])
 def test_an_action_is_named_in_any_alphabet(name):
     block = one(f"{HAG}\nActions\nClaw. {BITE}\n{name}. {BITE}")
-    assert [(a.name, a.more) for a in block.actions] == [("Claw", False), (name, False)]
+    assert [(a.name, a.more) for a in block.stats.attacks] == [("Claw", False), (name, False)]
 
 
 def test_two_breaths_share_a_recharge():
     offer = "Breaths (Recharge 6). The hag uses one of the following breaths."
     block = one(f"{HAG}\nActions\n{offer}\nAsh. {BREATH}\nSoot. {BREATH}")
-    assert [(a.name, a.recharge, a.shares) for a in block.actions] == [
+    assert [(a.name, a.recharge, a.shares) for a in block.stats.attacks] == [
         ("Ash", 6, "Breaths"),
         ("Soot", 6, "Breaths"),
     ]
@@ -282,7 +279,7 @@ def test_two_breaths_share_a_recharge():
 
 def test_a_defence_with_a_condition_is_left_to_the_gm():
     block = one(f"{HAG}\nDamage Resistances acid; cold while in dim light")
-    assert block.resistances == (Defence("acid"),)
+    assert block.stats.defences == (Defence("acid"),)
     assert block.unread_defences == ("cold while in dim light",)
 
 
@@ -294,10 +291,10 @@ def test_a_defence_with_a_condition_is_left_to_the_gm():
     ],
 )
 def test_a_line_of_attacks(line):
-    assert one(f"Crab\n{line}").actions == (
-        Action("Claw", bonus=3, damage=(Part("1d4"),), melee=True),
-        Action("Bite", bonus=3, damage=(Part("1d8"),), melee=True, more=True),
-        Action("Multiattack", routine=(("Claw", 2), ("Bite", 1))),
+    assert one(f"Crab\n{line}").stats.attacks == (
+        Attack("Claw", "1d20+3", "1d4", melee=True),
+        Attack("Bite", "1d20+3", "1d8", melee=True, more=True),
+        Attack("Multiattack", routine=(("Claw", 2), ("Bite", 1))),
     )
 
 
@@ -356,6 +353,7 @@ def test_whatever_is_read_can_be_rolled():
             blocks, _ = pastes.read(text)
         except Refusal:
             continue
-        for action in (action for block in blocks for action in block.actions):
+        assert msgspec.json.decode(msgspec.json.encode(blocks), type=list[Block]) == blocks
+        for action in (action for block in blocks for action in block.stats.attacks):
             for damage in filter(None, (action.damage, action.save and action.save.damage)):
-                assert single.formula(formula(damage))
+                assert notation.formula(damage) == single.formula(damage)

@@ -1,13 +1,15 @@
 """Attacks on one line: Shadowdark's `ATK 2 claw +4 (1d6)`, or `Att 2 × claw (1d6), THAC0 17`."""
 
 import re
-from dataclasses import replace
 
-from bot.text.blocks.model import Action, Block, Part
+from msgspec.structs import replace
+
+from bot.text.blocks.model import Block, formula, to_hit
 from bot.text.blocks.outcomes import SUM, TYPE
 from bot.text.dice import single
 from bot.text.spans import Refusal, clip
 from rules import limits
+from rules.attacks import Attack
 
 _LINE = re.compile(
     r"(?:# ?(?i:att?)|\b(?:ATK|Atk|ATT|Att|(?<![a-z] )Attacks?|of Attacks|ATTACKS))\b[.:]? "
@@ -45,7 +47,7 @@ def added(block: Block, text: str) -> Block:
     items = _items(re.sub(r"[\[\]]", "", line[1]))
     attacks = [_ATTACK.fullmatch(item) for item, _ in items]
     counts = [int(attack["count"] or 1) if attack else 1 for attack in attacks]
-    actions: dict[str, Action] = {}
+    actions: dict[str, Attack] = {}
     unread, routine, is_whole = [], [], True
     apart = _damage_apart(text, counts)
     for (item, is_other), attack, count, damage in zip(items, attacks, counts, apart, strict=True):
@@ -58,10 +60,10 @@ def added(block: Block, text: str) -> Block:
             unread.append(clip(_capitalised(name), limits.NAME))
             is_whole = False
     if sum(count for _, count in routine) > 1:
-        actions["Multiattack"] = Action("Multiattack", routine=tuple(routine), more=not is_whole)
+        actions["Multiattack"] = Attack("Multiattack", routine=tuple(routine), more=not is_whole)
     elif sum(counts) > len(counts):
         unread.append("Multiattack")
-    return replace(block, actions=tuple(actions.values()), unread=tuple(unread))
+    return replace(block.having(attacks=tuple(actions.values())), unread=tuple(unread))
 
 
 def _items(line: str) -> list[tuple[str, bool]]:
@@ -87,9 +89,9 @@ def _damage_apart(text: str, counts: list[int]) -> list[str]:
     return [kind.pop() if len(kind) == 1 else "" for kind in kinds]
 
 
-def _action(attack: re.Match[str], damage: str, text: str) -> Action | None:
+def _action(attack: re.Match[str], damage: str, text: str) -> Attack | None:
     damage = attack["damage"] or attack["bare"] or damage
-    if not (amount := _AMOUNT.match(damage)) or not (formula := _formula(amount)):
+    if not (amount := _AMOUNT.match(damage)) or not (dice := _dice(amount)):
         return None
     more = amount.end() < len(damage)
     bonus = None
@@ -100,29 +102,29 @@ def _action(attack: re.Match[str], damage: str, text: str) -> Action | None:
         # Games differ by one in how THAC0 turns into a bonus.
         bonus, more = (int(stated), more) if stated else (19 - int(shared["thac0"]), True)
     # In `1d6 + 1d4 fire` the type is only the last term's.
-    is_mixed = bool(amount["type"]) and formula.count("d") > 1
-    return Action(
+    is_mixed = bool(amount["type"]) and dice.count("d") > 1
+    return Attack(
         _capitalised(attack["name"] or "attack"),
-        bonus=bonus,
-        damage=(Part(formula, "" if is_mixed else amount["type"] or ""),),
+        to_hit=to_hit(bonus),
+        damage=formula([(dice, "" if is_mixed else amount["type"] or "")]),
         melee=not attack["range"] or "close" in attack["range"],
         more=more or is_mixed or bonus is None,
     )
 
 
-def _formula(amount: re.Match[str]) -> str:
-    formula = (amount["sum"] or "").replace(" ", "")
-    if not formula:
+def _dice(amount: re.Match[str]) -> str:
+    dice = (amount["sum"] or "").replace(" ", "")
+    if not dice:
         # The oldest books give a range: 2-8 is 2d4, and 2-7 is 1d6+1.
         low, high = int(amount["low"]), int(amount["high"])
         if high <= low:
             return ""
-        formula = f"1d{high - low + 1}+{low - 1}" if high % low else f"{low}d{high // low}"
+        dice = f"1d{high - low + 1}+{low - 1}" if high % low else f"{low}d{high // low}"
     try:
-        single.formula(formula)
+        single.formula(dice)
     except Refusal:
         return ""
-    return formula
+    return dice
 
 
 def _capitalised(name: str) -> str:

@@ -1,9 +1,11 @@
 """A whole book of monsters, read one at a time."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain, pairwise
+
+from msgspec.structs import replace
 
 from bot.text import tokens
 from bot.text.blocks import documents, markup, printed, records, splitting
@@ -74,10 +76,8 @@ def _tried(title: str, read: Callable[[], Block]) -> Block | Unread:
         block = read()
         if block.hp:
             single.formula(block.hp)
-        elif block.ac is None:
+        elif block.stats.ac is None:
             raise Refusal("{name} has no numbers of its own there.", name=block.name[:50])
-        if not 0 <= (block.ac or 0) <= limits.AC:
-            raise Refusal("ac goes from 0 to {most}.", most=limits.AC)
         return replace(block, name=tokens.name(block.name))
     except Refusal as refusal:
         return Unread(clip(title, 50), refusal.text)

@@ -1,10 +1,19 @@
-"""What a stat block says. Formulas are kept as they can be typed, and words are English."""
+"""What a stat block says: a creature's `Stats`, and what could not be made into any."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Any
 
-ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
-SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.text.spans import Refusal
+from rules import limits
+from rules.attacks import Ability, Size
+from rules.stats import NO_STATS, Stats
+
+ABILITIES = tuple(map(str, Ability))
+SIZES = tuple(map(str, Size))
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 DAMAGE_TYPES = (
     *PHYSICAL,
@@ -28,105 +37,44 @@ class Section(StrEnum):
     OTHER = auto()
 
 
-class Until(StrEnum):
-    """The start or the end of someone's next turn."""
+class Block(Struct, frozen=True, omit_defaults=True):
+    """As it is kept in a bestiary too."""
 
-    TARGETS_START = auto()
-    TARGETS_END = auto()
-    OWN_START = auto()
-    OWN_END = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Part:
-    dice: str
-    type: str = ""
-
-
-def formula(damage: tuple[Part, ...]) -> str:
-    """As in `2d6+5[slashing]+1d8[fire]`, with brackets so that a label covers its whole part."""
-    return "+".join(
-        f"({part.dice})[{part.type}]"
-        if part.type and not part.dice.isalnum()
-        else f"{part.dice}[{part.type}]".removesuffix("[]")
-        for part in damage
-    )
-
-
-@dataclass(frozen=True, slots=True)
-class Effect:
     name: str
-    rounds: int = 0
-    until: Until | None = None
-    # The save is rolled again as each of the bearer's turns ends.
-    save_ends: bool = False
-    # The largest size that it works on.
-    up_to: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Save:
-    """Its damage and effects are those of a failure."""
-
-    ability: str
-    dc: int
-    damage: tuple[Part, ...] = ()
-    half: bool = False
-    effects: tuple[Effect, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Action:
-    name: str
-    section: Section = Section.ACTION
-    # Damage with no bonus is an attack whose block gives none, as old-school ones often do not.
-    bonus: int | None = None
-    # These two come with a hit. Beside a bonus, so does the save.
-    damage: tuple[Part, ...] = ()
-    effects: tuple[Effect, ...] = ()
-    save: Save | None = None
-    # Other actions of the block that this one is made of, and how many of each: a multiattack.
-    routine: tuple[tuple[str, int], ...] = ()
-    melee: bool = False
-    magical: bool = False
-    # The lowest face of a d6 that brings it back.
-    recharge: int = 0
-    per_day: int = 0
-    # The heading whose recharge or uses it shares with others, as two breaths do.
-    shares: str = ""
-    # In legendary uses.
-    cost: int = 0
-    # The block says more of it than is here.
-    more: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Defence:
-    type: str
-    only_nonmagical: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Block:
-    name: str
+    # A number, or dice.
     hp: str = ""
-    ac: int | None = None
     initiative: int | None = None
-    size: str = ""
-    # By ability. One that the block does not give is absent, and not 0.
-    saves: dict[str, int] = field(default_factory=dict)
-    resistances: tuple[Defence, ...] = ()
-    immunities: tuple[Defence, ...] = ()
-    vulnerabilities: tuple[Defence, ...] = ()
-    condition_immunities: tuple[str, ...] = ()
-    magic_resistance: bool = False
-    legendary_resistance: int = 0
-    legendary_uses: int = 0
-    actions: tuple[Action, ...] = ()
+    stats: Stats = NO_STATS
     # What is left to the GM: actions and traits by name, and defences in the block's words.
     unread: tuple[str, ...] = ()
     unread_traits: tuple[str, ...] = ()
     unread_defences: tuple[str, ...] = ()
+
+    def having(self, **stats: Any) -> "Block":
+        return replace(self, stats=replace(self.stats, **stats))
+
+
+def headed(
+    name: str, hp: str, ac: int | None, initiative: int | None, size: str, saves: dict[str, int]
+) -> Block:
+    """With the numbers at its top."""
+    if not 0 <= (ac or 0) <= limits.AC:
+        raise Refusal("ac goes from 0 to {most}.", most=limits.AC)
+    bonuses = {Ability(a): n for a, n in saves.items() if abs(n) <= limits.SAVE_BONUS}
+    stats = Stats(ac=ac, saves=bonuses, size=Size(size) if size in SIZES else None)
+    return Block(name, hp, initiative, stats)
+
+
+def formula(parts: list[tuple[str, str]]) -> str:
+    """Of dice and their types: `(2d6+5)[slashing]+1d8[fire]`. Each covers its whole part."""
+    return "+".join(
+        f"({dice})[{type}]" if type and not dice.isalnum() else f"{dice}[{type}]".removesuffix("[]")
+        for dice, type in parts
+    )
+
+
+def to_hit(bonus: int | None) -> str:
+    return "" if bonus is None else f"1d20{bonus:+}"
 
 
 @dataclass(frozen=True, slots=True)

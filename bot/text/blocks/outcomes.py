@@ -3,10 +3,13 @@ whatever hangs on a condition is left over, and makes the action one with more t
 """
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
-from bot.text.blocks.model import CONDITIONS, DAMAGE_TYPES, SIZES, Effect, Part, Until
+from msgspec.structs import replace
+
+from bot.text.blocks.model import CONDITIONS, DAMAGE_TYPES, SIZES, formula
+from rules.attacks import Ends, Rider, Size
 
 TYPE = f"(?:{'|'.join(DAMAGE_TYPES)})"
 TERM = r"(?:[0-9]{0,3}d[0-9]{1,3}|[0-9]{1,4})"
@@ -76,23 +79,23 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.I | re.A)
 
 
-def damage(reader: Reader) -> tuple[Part, ...]:
-    parts: list[Part] = []
+def damage(reader: Reader) -> str:
+    parts: list[tuple[str, str]] = []
     lead = rf"(?:(?:{TARGET} )?(?:takes?|taking|suffers?) )?"
     while len(parts) < 6 and (found := reader.take(f"{lead}{_PART}(?={_UNCONDITIONAL})")):
         dice = found["dice"] or found["bare"] or found["plain"]
-        parts.append(Part(dice.replace(" ", "").lower(), (found["type"] or "").lower()))
+        parts.append((dice.replace(" ", "").lower(), (found["type"] or "").lower()))
         reader.skipped |= bool(found["odd"] or found["chosen"]) | bool(reader.take(_ALTERNATIVE))
         lead = r",? ?(?:plus|and|\+) (?:an (?:extra|additional) )?"
-    return tuple(parts)
+    return formula(parts)
 
 
-def effects(reader: Reader, is_first: bool, after_a_save: bool = False) -> tuple[Effect, ...]:
-    found: list[Effect] = []
+def effects(reader: Reader, is_first: bool, after_a_save: bool = False) -> tuple[Rider, ...]:
+    found: list[Rider] = []
     lead = "" if is_first else LINK
     while len(found) < 6 and (said := reader.take(lead + IF_A_CREATURE + _EFFECTS)):
         # After a full stop, `it` may still be only the target that was small enough.
-        up_to = (said["size"] or "").lower() or (found[-1].up_to if found else "")
+        up_to = size(said) or (found[-1].up_to if found else None)
         reader.skipped |= bool(reader.take(r" \(escape dc \d+\)"))
         lasting = _lasting(reader, after_a_save)
         names = re.findall(_CONDITION, said["names"].lower())
@@ -101,14 +104,18 @@ def effects(reader: Reader, is_first: bool, after_a_save: bool = False) -> tuple
     return tuple(found)
 
 
-def _lasting(reader: Reader, after_a_save: bool) -> Effect:
-    effect = Effect("")
+def size(said: re.Match[str]) -> Size | None:
+    return Size(said["size"].lower()) if said["size"] else None
+
+
+def _lasting(reader: Reader, after_a_save: bool) -> Rider:
+    effect = Rider("")
     whose = r"(?:(?P<theirs>its|their|the (?:target|creature)'s)|the [a-z -]{1,30}'s?)"
     if turn := reader.take(rf" until the (start|beginning|end) of {whose} next turn{_PLAIN}"):
         edge = "end" if turn[1].lower() == "end" else "start"
-        effect = Effect("", until=Until(f"{'targets' if turn['theirs'] else 'own'}_{edge}"))
+        effect = Rider("", until=Ends(f"{'targets' if turn['theirs'] else 'own'}_{edge}"))
     elif span := reader.take(rf" (?:for )?(?:(1|one|a) minute|([1-9]\d?) rounds?){_PLAIN}"):
-        effect = Effect("", rounds=int(span[2] or 10))
+        effect = Rider("", rounds=int(span[2] or 10))
     ends = r", ending the (?:effect|condition)(?: on itself)? on a success(?=$|\.)"
     if after_a_save and reader.take(f"(?:{_REPEATS}){ends}"):
         at_most = reader.take(r"\. after 1 minute, it succeeds automatically")

@@ -4,7 +4,7 @@ import re
 
 from bot.text import spellings
 from bot.text.blocks import abilities, actions, attack_lines, defences, entries, labels, markup
-from bot.text.blocks.model import Block
+from bot.text.blocks.model import Block, headed
 from bot.text.spans import Refusal
 from bot.text.tokens import MINUS
 
@@ -29,7 +29,7 @@ def read(page: str) -> Block:
     is_modern = any(entry.name for entry in found) and entries.has_rolls(page)
     numbers = markup.prose(head if is_modern else top)
     hp = labels.hit_points(markup.flat(head)) or labels.hit_points(top)
-    block = Block(
+    block = headed(
         name(page),
         hp,
         labels.armour_class(top),

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.text.blocks import abilities, actions, attack_lines, defences, entries, labels, markup
-from bot.text.blocks.model import ABILITIES, SIZES, Block, Entry, Section
+from bot.text.blocks.model import ABILITIES, SIZES, Block, Entry, Section, headed
 from bot.text.spans import Refusal
 from bot.text.tokens import SIGN, integer, tidy
+from rules.stats import Guard
 
 Record = dict[str, Any]
 
@@ -36,10 +37,10 @@ _ACTION_TYPES = {
     "LEGENDARY_ACTION": Section.LEGENDARY,
 }
 _DEFENCES = (
-    ("resistances", "damageresistances", "resistances", "resist"),
-    ("immunities", "damageimmunities", "immunities", "immune"),
-    ("immunities", "conditionimmunities", "conditionimmune"),
-    ("vulnerabilities", "damagevulnerabilities", "vulnerabilities", "vulnerable"),
+    (Guard.RESIST, "damageresistances", "resistances", "resist"),
+    (Guard.IMMUNE, "damageimmunities", "immunities", "immune"),
+    (Guard.IMMUNE, "conditionimmunities", "conditionimmune"),
+    (Guard.VULNERABLE, "damagevulnerabilities", "vulnerabilities", "vulnerable"),
 )
 _WORDS = ("desc", "description", "content", "text", "entries", "entry", "items")
 
@@ -75,7 +76,7 @@ def read(record: Record) -> Block:
     armour = _first(record, *_AC)
     ac = labels.armour_class(f"AC {armour}") if isinstance(armour, str) else _number(armour)
     size = markup.plain(_text(_first(record, "size", "type"))[:100]).lower()
-    block = Block(
+    block = headed(
         name(record),
         _hit_points(record),
         ac,
@@ -83,7 +84,7 @@ def read(record: Record) -> Block:
         next((s for s in SIZES if size.startswith(s) or size.split()[:1] == [s[0]]), ""),
         modifiers | _saves(record),
     )
-    if "copy" in record or not (block.hp or block.ac is not None or modifiers):
+    if "copy" in record or not (block.hp or ac is not None or modifiers):
         raise Refusal("{name} has no numbers of its own there.", name=block.name[:50])
     lists = [
         (kind, markup.prose(_listed(_first(record, f"{keys[0]}display", *keys))))

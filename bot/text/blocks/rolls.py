@@ -1,12 +1,14 @@
 """An attack roll or a saving throw, in the words of either layout of the fifth edition."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.text.blocks import abilities, outcomes
 from bot.text.blocks.abilities import ABILITY
-from bot.text.blocks.model import Action, Save
+from bot.text.blocks.model import to_hit
 from bot.text.blocks.outcomes import IF_A_CREATURE, LINK, TARGET, Reader
+from rules.attacks import Ability, Attack, Save
 
 ATTACK = (
     r"(?i:(?:melee|ranged)(?:\sor\sranged)?(?:\s(?:weapon|spell|magic|power))?\sattack(?:\sroll)?"
@@ -71,7 +73,7 @@ def is_in(text: str) -> bool:
     return bool(_ATTACK.search(text) or _ANY_SAVE.search(text))
 
 
-def read(name: str, text: str) -> Action | None:
+def read(name: str, text: str) -> Attack | None:
     attack, save = _ATTACK.search(text), _ANY_SAVE.search(text)
     if attack and not (save and save.start() < attack.start()):
         return _attack(name, attack)
@@ -86,10 +88,10 @@ def read(name: str, text: str) -> Action | None:
     if not (save["stated"] or found.damage or found.effects) and re.search(r"\bif\b", before, re.I):
         return None
     more = reader.has_more or bool(before if save["stated"] else _NOT_ONLY_AIM.search(before))
-    return Action(name, save=found, more=more)
+    return Attack(name, save=found, more=more)
 
 
-def _attack(name: str, head: re.Match[str]) -> Action | None:
+def _attack(name: str, head: re.Match[str]) -> Attack | None:
     reader = Reader(head.string[head.end() :], skipped=head.start() > 0)
     reader.skipped |= bool(reader.take(r" ?\([^()]{1,100}\)"))
     reader.take(_AIM)
@@ -103,14 +105,14 @@ def _attack(name: str, head: re.Match[str]) -> Action | None:
     if save and effects and effects[-1].up_to:
         save, reader.skipped = None, True
     kind = (head["kind"] or "").lower()
-    return Action(
+    return Attack(
         name,
-        bonus=int(head["bonus"].replace(" ", "")),
+        to_hit=to_hit(int(head["bonus"].replace(" ", ""))),
         damage=damage,
         effects=effects,
         save=save,
         melee="melee" in kind,
-        magical="spell" in kind,
+        magic="spell" in kind,
         more=reader.has_more,
     )
 
@@ -121,7 +123,7 @@ def _save_on_a_hit(reader: Reader, is_first: bool) -> Save | None:
         return None
     of_a_kind = ahead.take(_IF_OF_A_KIND)
     lead = ahead.take(f"{IF_A_CREATURE}(?:{_MUST})?")
-    up_to = (lead["size"] or "").lower() if lead else ""
+    up_to = outcomes.size(lead) if lead else None
     if not (save := _save(ahead)) or (save.damage and (of_a_kind or up_to)):
         return None
     reader.rest = ahead.rest
@@ -134,7 +136,7 @@ def _save(reader: Reader) -> Save | None:
     if not (head := reader.take(_SAVE)):
         return None
     ability = abilities.key(head["stated"] or head["told"] or head["named"])
-    save = Save(ability, int(head["dc"] or head["dc2"] or head["dc3"]))
+    save = Save(Ability(ability), int(head["dc"] or head["dc2"] or head["dc3"]))
     if aim := head["stated"] and reader.take(r"(.{0,500}?)\b(?:first )?failure\b(?! or| by):? ?"):
         reader.skipped |= bool(_NOT_ONLY_AIM.search(aim[1]))
     elif not reader.take(_ON_A_FAILURE):

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from bot.text.blocks.model import Action
 from bot.text.blocks.outcomes import Reader
 from bot.text.tokens import plurals
+from rules.attacks import Attack
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTS = {word: n for n, word in enumerate(_NUMBERS, 1)} | {str(n): n for n in range(1, 11)}
@@ -17,7 +17,7 @@ _AND = r"(?:,? and |,? then |, )(?:then )?(?:it )?(?:makes )?"
 Routine = list[tuple[str, int]]
 
 
-def read(name: str, text: str, actions: list[Action]) -> Action | None:
+def read(name: str, text: str, actions: list[Attack]) -> Attack | None:
     verb = re.search(r"\b(?:makes?|attacks(?= (?:once|twice|thrice|\w+ times))) ", text)
     if not verb or re.search(r"\b(?:if|when|while|unless)\b", text[: verb.start()], re.I):
         return None
@@ -31,10 +31,10 @@ def read(name: str, text: str, actions: list[Action]) -> Action | None:
     counts: Counter[str] = Counter()
     for action, count in routine:
         counts[action] += count
-    return Action(name, routine=tuple(counts.items()), more=reader.has_more)
+    return Attack(name, routine=tuple(counts.items()), more=reader.has_more)
 
 
-def _routine(reader: Reader, actions: list[Action]) -> Routine:
+def _routine(reader: Reader, actions: list[Attack]) -> Routine:
     total = reader.take(rf"{_COUNT} (?:melee |ranged |weapon )*attacks ?[:,-] ?(?={_COUNT} )")
     routine = _step(reader, actions)
     while routine and len(routine) < 10:
@@ -46,7 +46,7 @@ def _routine(reader: Reader, actions: list[Action]) -> Routine:
     return [] if total and _COUNTS[total[1]] != sum(count for _, count in routine) else routine
 
 
-def _step(reader: Reader, actions: list[Action]) -> Routine:
+def _step(reader: Reader, actions: list[Attack]) -> Routine:
     if reader.take("uses (?:its )?"):
         return _used(reader, actions)
     if not (count := reader.take(_COUNT)):
@@ -62,13 +62,13 @@ def _step(reader: Reader, actions: list[Action]) -> Routine:
         return [(action.name, _COUNTS[count[1]])] if action else []
     if not kind:
         return []
-    attacks = [a for a in actions if a.bonus is not None and not (a.recharge or a.per_day)]
+    attacks = [a for a in actions if a.to_hit and not (a.recharge or a.per_day)]
     attacks = [a for a in attacks if not kind[1] or a.melee == (kind[1] == "melee")]
     reader.skipped |= len(attacks) > 1
     return [(attack.name, _COUNTS[count[1]]) for attack in attacks[:1]]
 
 
-def _used(reader: Reader, actions: list[Action]) -> Routine:
+def _used(reader: Reader, actions: list[Attack]) -> Routine:
     """Only what it always uses: not one of several, nor one that may be spent."""
     action = _named(reader, actions)
     times = reader.take(f" {_COUNT}")
@@ -77,7 +77,7 @@ def _used(reader: Reader, actions: list[Action]) -> Routine:
     return [(action.name, _COUNTS[times[1]] if times else 1)]
 
 
-def _named(reader: Reader, actions: list[Action]) -> Action | None:
+def _named(reader: Reader, actions: list[Attack]) -> Attack | None:
     """Of a choice, the first."""
     first = _one(reader, actions)
     ahead = Reader(reader.rest)
@@ -92,7 +92,7 @@ def _named(reader: Reader, actions: list[Action]) -> Action | None:
     return first
 
 
-def _one(reader: Reader, actions: list[Action]) -> Action | None:
+def _one(reader: Reader, actions: list[Attack]) -> Attack | None:
     for action in sorted(actions, key=lambda action: -len(action.name)):
         name = action.name.lower().replace("’", "'")
         for form in (*plurals(name), name, name.removesuffix("s")):

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
 from bot.features.roster.reading import descriptions
 from bot.features.roster.reading.descriptions import Sheet
 from bot.text import encounters, hidden, sentences, spellings, tokens, vocabulary
@@ -127,7 +129,9 @@ def _pasted(text: str, minions: bool) -> list[FoeOrder]:
 def _blocks(text: str, minions: bool) -> list[tuple[Sheet, Block]]:
     blocks, typed = pastes.read(text)
     sheets = [_sheet_of(block, typed, minions) for block in blocks]
-    return [(s, replace(block, name=s.name)) for s, block in zip(sheets, blocks, strict=True)]
+    return [
+        (s, structs.replace(block, name=s.name)) for s, block in zip(sheets, blocks, strict=True)
+    ]
 
 
 def _sheet_of(block: Block, typed: str, minions: bool) -> Sheet:
@@ -142,7 +146,7 @@ def _sheet_of(block: Block, typed: str, minions: bool) -> Sheet:
     if not sheet.name:
         raise Refusal("That stat block has no name. Put one on its first line.")
     modifier = None if block.initiative is None else f"{block.initiative:+}"
-    found = {"hp": block.hp or None, "ac": block.ac, "mod": modifier}
+    found = {"hp": block.hp or None, "ac": block.stats.ac, "mod": modifier}
     sheet.values = {k: str(v) for k, v in found.items() if v is not None} | sheet.values
     return sheet
 
