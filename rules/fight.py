@@ -2,9 +2,11 @@
 
 import pickle
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from rules.counters import Counters
 from rules.creatures import ROLES, Creature, Side
@@ -210,17 +212,20 @@ class Fight:
 
     def group(self, group: int) -> list[Creature]:
         """Those of it who stand."""
-        return [c for c in self._index().groups.get(group, ()) if c.standing]
+        index = self._index()
+        if not index.groups:
+            for creature in self.creatures:
+                index.groups.setdefault(creature.group, []).append(creature)
+        return [c for c in index.groups.get(group, ()) if c.standing]
 
     def _index(self) -> "_Index":
         index, creatures = self._indexed, self.creatures
         # An arrival moves `last_id`; a departure, the length or the list itself.
         moved = (index.last_id, len(index.by_id)) != (self.last_id, len(creatures))
         if moved or index.creatures is not creatures:
-            index = self._indexed = _Index(creatures, self.last_id, {}, {})
-            for creature in creatures:
-                index.by_id[creature.id] = creature
-                index.groups.setdefault(creature.group, []).append(creature)
+            index = self._indexed = _Index(
+                creatures, self.last_id, {c.id: c for c in creatures}, {}
+            )
         return index
 
     def __deepcopy__(self, memo: object) -> "Fight":
@@ -254,13 +259,16 @@ class Fight:
 
     def without_dice(self) -> "Fight":
         """The same fight, less the seed that would tell how its dice will fall."""
-        return replace(self, seed="")
+        blind = object.__new__(Fight)
+        vars(blind).update(vars(self), seed="")
+        return blind
 
 
-class _Index(NamedTuple):
+class _Index(Struct):
     creatures: list[Creature]
     last_id: int
     by_id: dict[int, Creature]
+    # Filled in when it is first asked for.
     groups: dict[int, list[Creature]]
 
 

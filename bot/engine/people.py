@@ -16,8 +16,11 @@ ONLOOKERS = 100
 
 def meet(table: Table, person: Person) -> None:
     """Whoever had a name first keeps it, and a later one becomes `Ann (2)`."""
+    is_known = person.id in table.members
     member = table.member(person.id)
     member.handle = person.handle
+    if is_known and member.name == person.name:
+        return
     name = clip(unmarked(tidy(person.name)), _LENGTH)
     if not confusables.is_visible(name):
         name = clip(tidy(person.handle.lstrip("@")), _LENGTH) or phrase("someone")
@@ -39,7 +42,7 @@ def as_chosen(name: str) -> str:
 
 def seat(table: Table) -> list[str]:
     """Returns those who have just got a seat."""
-    at_the_table = {*table.gms, *(c.owner for c in table.game.fight.creatures if c.owner)}
+    at_the_table = {*table.gms, *[c.owner for c in table.game.fight.creatures if c.owner]}
     seated = []
     for user in at_the_table:
         member = table.member(user)

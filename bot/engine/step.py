@@ -149,5 +149,6 @@ def _keep(scene: Scene, overheard: list[ParsedCommand], played: bool) -> None:
     edits.remember(scene, played)
     outcome.table, outcome.seated = table, people.seat(table)
     outcome.plays_here = played and not scene.input.private and rights.has_a_seat(scene)
-    dues = (clocks.next_due(table, clocks.awaited(table)), open_menus.due(table), table.recheck)
-    outcome.due = min((at for at in dues if at is not None), default=None)
+    awaited = table.card.awaited if table.card else clocks.awaited(table)
+    dues = (clocks.next_due(table, awaited), open_menus.due(table), table.recheck)
+    outcome.due = min([at for at in dues if at is not None], default=None)

@@ -44,6 +44,9 @@ def kin(creatures: Sequence[Creature]) -> str:
 
 
 def names(creatures: Iterable[Creature], most: int = 6) -> str:
+    match creatures:
+        case [only]:
+            return only.name
     return listing([kin(kind) for kind in kinds(creatures)], "and", most)
 
 

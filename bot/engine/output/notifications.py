@@ -6,33 +6,34 @@ from bot.engine.output import log
 from bot.engine.scene import Scene
 from bot.text import phrases
 from bot.text.spans import join, plain, say
-from fsm import runner
 from fsm.chart import Phase
 from rules.events import FightEnded, RoundEnded, RoundOpened, TurnEnded
 from rules.fight import Fight
 
+_CHAPTERS = {Phase.SETUP: log.SETUP, Phase.OVER: log.BETWEEN_FIGHTS}
+
 
 def chapter_of(fight: Fight) -> str:
-    names = {Phase.SETUP: log.SETUP, Phase.OVER: log.BETWEEN_FIGHTS}
-    return names.get(runner.phase(fight), str(fight.round))
+    return _CHAPTERS.get(fight.phase) or str(fight.round)
 
 
 def write_the_log(scene: Scene, chapter: str) -> None:
     """`chapter` is where the fight stood before the move."""
     events = {id(line): event for event, line in scene.outcome.events if line}
-    ended = any(isinstance(event, FightEnded) for event in events.values())
-    if not ended and not any(isinstance(e, RoundOpened | RoundEnded) for e in events.values()):
+    if not scene.happened(FightEnded, RoundOpened, RoundEnded):
         # An undo, an import or a new fight belongs to where it leads.
         chapter = chapter_of(scene.fight)
-    told = []
+    told, now = [], int(scene.now)
     for line in scene.outcome.lines:
-        event = events.get(id(line))
-        if isinstance(event, RoundOpened):
-            chapter = str(event.round)
-        elif not line.quiet and not isinstance(event, RoundEnded):
-            is_a_turn = isinstance(event, TurnEnded) and not event.skipped
-            told.append(log.Told(int(scene.now), chapter, plain(line.text), is_a_turn))
-    told += [log.Told(int(scene.now), chapter, plain(e.text)) for e in scene.happened(Logged)]
+        match event := events.get(id(line)):
+            case RoundOpened():
+                chapter = str(event.round)
+            case RoundEnded():
+                pass
+            case _ if not line.quiet:
+                is_a_turn = isinstance(event, TurnEnded) and not event.skipped
+                told.append(log.Told(now, chapter, plain(line.text), is_a_turn))
+    told += [log.Told(now, chapter, plain(e.text)) for e in scene.happened(Logged)]
     if told:
         scene.table.logged += 1
         scene.outcome.log = log.entry(told)

@@ -17,11 +17,11 @@ REMINDERS = 3
 
 def awaited(table: Table) -> list[str]:
     fight = table.game.fight
-    if runner.phase(fight) in (Phase.OVER, Phase.SETUP):
+    state = runner.state(fight)
+    if state.phase in (Phase.OVER, Phase.SETUP):
         return []
-    creatures = runner.wait(fight).who(fight)
-    owners = dict.fromkeys(c.owner for c in creatures) or {None: None}
-    return list(dict.fromkeys(u for owner in owners for u in ([owner] if owner else table.gms)))
+    owners = [c.owner for c in state.wait.who(fight)] or [None]
+    return list(dict.fromkeys([u for owner in owners for u in ([owner] if owner else table.gms)]))
 
 
 def restart(table: Table, now: float) -> None:
@@ -39,7 +39,7 @@ def next_due(table: Table, waiting_for: list[str]) -> float | None:
         _autoroll_at(table),
         deadline_at(table, waiting_for),
     ]
-    return min((at for at in times if at is not None), default=None)
+    return min([at for at in times if at is not None], default=None)
 
 
 def deadline_at(table: Table, waiting_for: list[str]) -> float | None:
