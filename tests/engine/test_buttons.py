@@ -23,7 +23,7 @@ def test_a_button_is_out_of_date_though_the_new_card_offers_the_same():
 
 @pytest.mark.parametrize("how", moves.OPENINGS)
 def test_no_button_outlives_its_card(how):
-    table = crypt(how, "gm: /begin\ngm: /next")
+    table = crypt(how).begin()
     stale = [button.data for button in table.buttons]
     table.play("gm: /undo\ngm: /redo")
     assert [button.data.partition(":")[2] for button in table.buttons] == [

@@ -17,9 +17,8 @@ def mira_is_up(how="classic", deadline="1d"):
         gm: /fight {how} deadline={deadline} remind=off\n/foe Ogre
         ann: /join Mira
         tom: /join Brak
-        gm: /begin\n/next
         """
-    )
+    ).begin()
     if not table.up:
         table.play("gm: /next")
     if not table.up:

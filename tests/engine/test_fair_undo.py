@@ -170,7 +170,7 @@ SECRET = [
 @pytest.mark.parametrize("how", moves.OPENINGS)
 def test_a_step_that_is_undone_leaves_the_secrets_as_if_it_had_never_been(how):
     random = Random(how)
-    start = crypt(how, "gm: /foe Statue hp=900\ngm: /hp Statue -100\ngm: /begin\ngm: /next")
+    start = crypt(how, "gm: /foe Statue hp=900\ngm: /hp Statue -100").begin()
     start.play("gm (private): /foe Bat x3 hp=20 hidden")
     for line in PUBLIC:
         undone, never = copy(start), copy(start)

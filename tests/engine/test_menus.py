@@ -63,7 +63,7 @@ def test_every_card_has_the_gms_button_and_setup_has_at_most_five(system):
     assert len(table.labels) <= 5
     assert len(table.live.reactions) <= 5
     for line in ("gm: /status", "gm: /begin", "gm: /next", "gm: /kill foes"):
-        table.play(line)
+        table.play("" if "/next" in line and table.up else line)
         offered = " ".join(table.play("gm: tap GM").menu)
         for word in ("Foe", "Minions", "Damage", "Effect", "Kill", "Skip", "More"):
             assert word in offered

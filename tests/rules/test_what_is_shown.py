@@ -36,7 +36,8 @@ def test_an_effect_shows_on_its_bearer_alone(effect, line):
 
 @pytest.mark.parametrize("system", CHARTS)
 def test_one_sleeping_goblin_does_not_put_its_group_to_sleep(system):
-    table = crypt(system, "gm: /begin\ngm: /next\ngm: /effect Goblin 1: Asleep\ngm: /force Goblin")
+    table = crypt(system).begin()
+    table.play("gm: /effect Goblin 1: Asleep\ngm: /force Goblin")
     assert "Goblin 1 (Asleep) and Goblin 2–" in table.card.splitlines()[0]
 
 

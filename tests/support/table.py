@@ -166,6 +166,13 @@ class Table:
     def creature(self, name):
         return next(c for c in self.fight.creatures if c.name == name)
 
+    def begin(self):
+        """As far as the first turn, whether or not the system waits for rolls."""
+        self.play("gm: /begin")
+        if not self.up:
+            self.play("gm: /next")
+        return self
+
     def finish_round(self, favouring=()):
         """The GM plays whatever is on offer. Returns the turns, in order."""
         this_round, turns = self.round, []
