@@ -1,6 +1,6 @@
 """Each system's wording, by the name that players type."""
 
-from bot.systems import classic, clockwise, match, odyssey, popcorn, team
+from bot.systems import cards, classic, clockwise, match, odyssey, popcorn, team
 from bot.systems.base import Wording
 from rules.fight import Fight
 from rules.system import by_name
@@ -13,6 +13,7 @@ WORDINGS: dict[str, Wording] = {
     "clockwise": clockwise.Clockwise("Clockwise"),
     "classic": classic.Classic("Classic"),
     "popcorn": popcorn.Popcorn("Popcorn"),
+    "cards": cards.Cards("Cards"),
 }
 VERBS = by_name((verb.trigger, verb) for style in WORDINGS.values() for verb in style.verbs)
 

@@ -1,6 +1,6 @@
 """Every system's chart, by the name that players type."""
 
-from fsm.charts import classic, clockwise, match, odyssey, popcorn, team
+from fsm.charts import cards, classic, clockwise, match, odyssey, popcorn, team
 from rules.system import by_name
 
 CHARTS = by_name(
@@ -12,5 +12,6 @@ CHARTS = by_name(
         clockwise.CHART,
         classic.CHART,
         popcorn.CHART,
+        cards.CHART,
     )
 )
