@@ -1,19 +1,22 @@
 """What is done to an amount of damage or healing: a critical hit, a resistance and the like."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from rules import dice
 from rules.dice import Formula, Term
 
 
-@dataclass(frozen=True, slots=True)
-class Twist:
+class Twist(Struct, frozen=True, omit_defaults=True):
     """They apply in this order, so a resistance comes before a vulnerability."""
 
     critical: bool = False
     maximised: bool = False
     divided: int = 1
     multiplied: int = 1
+    # The kinds of defence that these already allow for, so that a known one is not applied twice.
+    ruled: tuple[str, ...] = ()
 
 
 def twisted(amount: Formula, twist: Twist) -> Formula:
@@ -23,7 +26,7 @@ def twisted(amount: Formula, twist: Twist) -> Formula:
         amount = tuple(map(_maximised, amount))
     steps = (("/", twist.divided), ("*", twist.multiplied))
     factors = tuple((sign, Term(1, by)) for sign, by in steps if by != 1)
-    if not factors:
+    if not factors or not amount:
         return amount
     whole = amount[0] if len(amount) == 1 else Term(1, 0, inner=amount)
     return (replace(whole, factors=whole.factors + factors),)

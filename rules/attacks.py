@@ -1,14 +1,11 @@
 """What a creature knows how to do to others: a roll to hit, a saving throw, or several in a row."""
 
-from dataclasses import dataclass, field
-from enum import Enum, StrEnum, auto
+from enum import StrEnum, auto
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from rules import dice, limits
-from rules.amounts import Twist
-from rules.dice import Throw
+from rules import limits
 
 Name = Annotated[str, Meta(max_length=limits.NAME)]
 # A formula as `rules.notation` spells it. Its labels are the types of damage: `1d8+3[fire]`.
@@ -105,39 +102,7 @@ class Attack(Struct, frozen=True, omit_defaults=True):
         """Whether it starts with a roll to hit."""
         return bool(self.to_hit or self.damage)
 
-
-@dataclass(frozen=True, slots=True)
-class Strike:
-    """An attack aimed at someone."""
-
-    attack: Attack
-    target: int
-    # An undo can hand the target's id to another creature.
-    target_name: str
-    edge: int = 0
-    times: int = 1
-    twist: Twist = field(default_factory=Twist)
-
     @property
-    def blows(self) -> int:
-        return self.times * (1 + len(self.attack.further))
-
-
-class Verdict(Enum):
-    HIT = auto()
-    MISS = auto()
-    # There is no armour class to hold it against, so it is the GM's call.
-    OPEN = auto()
-
-
-def natural(to_hit: list[Throw]) -> int:
-    """What the d20 that counts showed. It is always the first term."""
-    return to_hit[0].kept[0]
-
-
-def verdict(to_hit: list[Throw], ac: int | None, crit_from: int = 20) -> Verdict:
-    if ac is None:
-        return Verdict.OPEN
-    if not 1 < natural(to_hit) < crit_from:
-        return Verdict.MISS if natural(to_hit) == 1 else Verdict.HIT
-    return Verdict.HIT if dice.total(to_hit) >= ac else Verdict.MISS
+    def is_an_area(self) -> bool:
+        """Whether it is only a save, which any number of targets may be called on for."""
+        return bool(self.save) and not self.is_aimed

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from rules.attacks import Strike
+from rules.actions import Action
 from rules.creatures import Creature, Life, Side
 from rules.fight import Fight
 from rules.stats import NO_STATS, Stats
@@ -31,14 +31,14 @@ class Declaration:
     private: bool = False
     # Declared for a kind: whichever of `who` are next to act.
     any_of: bool = False
-    strikes: tuple[Strike, ...] = ()
+    actions: tuple[Action, ...] = ()
     # Made for one who was already dying, and so meant for a dying turn.
     while_down: bool = False
 
     @property
     def is_whole(self) -> bool:
         """Whether it can be played to its end, or only claimed."""
-        return bool(self.text or self.strikes)
+        return bool(self.text or self.actions)
 
 
 class Held(Struct, frozen=True, omit_defaults=True):

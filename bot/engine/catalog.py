@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from enum import Enum, Flag, StrEnum, auto
 from typing import NamedTuple, TypeVar
 
-from bot.engine.menus.page import Page
+from bot.engine.menus.page import Page, Subject
 from bot.engine.scene import Scene
-from bot.engine.then import Then
+from bot.engine.then import Intent, Then
+from bot.text.message import ParsedCommand
 from bot.text.spans import N_
 from bot.views.rights import By
 
@@ -66,9 +67,10 @@ class LaterLines(Enum):
 Run = Callable[[Scene, str], Then]
 # The numbers and words in a command's text that players must not read. It need not be sound.
 Secrets = Callable[[Scene, str], set[str]]
-# Given its subject, if it has one so far. It returns what to show, or else the action that
-# follows with no need to ask.
-Draw = Callable[[Scene, str], Page | str]
+# It returns what to show, or else what follows with no need to ask.
+Draw = Callable[[Scene, Subject], Page | Intent]
+# Given also the later commands of its message that make an action.
+Gather = Callable[[Scene, str, list[ParsedCommand]], Then]
 _Run = TypeVar("_Run", bound=Run)
 _Draw = TypeVar("_Draw", bound=Draw)
 _Listed = TypeVar("_Listed")
@@ -92,14 +94,30 @@ class Command:
     for_a_habit: str
 
 
+class Asked(Enum):
+    """When a page takes the place of a refusal of the command that it is named for."""
+
+    NEVER = auto()
+    IF_BARE = auto()
+    # Also if the command names who, and lacks only what comes after the colon.
+    IF_NO_COLON = auto()
+    # If bare; but that still counts as refused, since it could have meant something by itself.
+    AS_A_REFUSAL = auto()
+
+
 class MenuPage(NamedTuple):
     draw: Draw
     gm_only: bool
+    asked: Asked
+    # A reply that says more than who is read as this command's text, which may hold a secret.
+    stands_for: str
 
 
 COMMANDS: dict[str, Command] = {}
-# One named for a command is also its question, asked when that command is sent bare and refused.
+GATHERERS: dict[str, Gather] = {}
 PAGES: dict[str, MenuPage] = {}
+# By command: the page that may make sense of its text, when that has been refused.
+RESCUES: dict[str, str] = {}
 
 
 def command(
@@ -141,9 +159,28 @@ def command(
     return declare
 
 
-def page(name: str, *, gm_only: bool = False) -> Callable[[_Draw], _Draw]:
+def gathers(name: str) -> Callable[[Gather], Gather]:
+    """For a command that takes in the actions on the lines after it."""
+
+    def declare(gather: Gather) -> Gather:
+        _enter(GATHERERS, name, gather)
+        return gather
+
+    return declare
+
+
+def page(
+    name: str,
+    *,
+    gm_only: bool = False,
+    asked: Asked = Asked.IF_BARE,
+    stands_for: str = "",
+    rescues: str = "",
+) -> Callable[[_Draw], _Draw]:
     def declare(draw: _Draw) -> _Draw:
-        _enter(PAGES, name, MenuPage(draw, gm_only))
+        _enter(PAGES, name, MenuPage(draw, gm_only, asked, stands_for))
+        if rescues:
+            _enter(RESCUES, rescues, name)
         return draw
 
     return declare

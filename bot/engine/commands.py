@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from bot.engine import actions, hooks, machine, rights, work
 from bot.engine import gms as engine_gms
-from bot.engine import hooks, machine, rights, work
-from bot.engine.catalog import COMMANDS, Command, LaterLines, Trait, Where, has_trait
+from bot.engine.catalog import COMMANDS, GATHERERS, Command, LaterLines, Trait, Where, has_trait
 from bot.engine.input import unknown_commands
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Redraw, Suggest
@@ -17,10 +17,9 @@ from bot.text.tokens import tidy
 from bot.views.rights import By
 from fsm import runner
 from fsm.chart import Phase
+from rules.actions import Action
+from rules.creatures import Creature
 from rules.refusals import Refused
-
-# Parts a declaration from its attacks. No line of narration can start so: it would be a command.
-DECLARED = "\n/hit "
 
 A_MESSAGE = 40
 CHARACTERS = 8000
@@ -30,7 +29,8 @@ CHARACTERS = 8000
 class LoneCommandRefused(Exception):
     """Its speaker had the right to give it, so it may only lack something that can be asked for."""
 
-    command: ParsedCommand
+    # With any that are part of it.
+    commands: list[ParsedCommand]
     refusal: Refusal | Refused
 
 
@@ -66,7 +66,7 @@ def obey(scene: Scene, orders: list[ParsedCommand]) -> Iterator[Open | Redraw]:
         )
     if stranger := next((order for order in orders if order.name not in COMMANDS), None):
         raise unknown_commands.unknown(stranger)
-    orders = into_declarations(orders)
+    orders, parts = _gathered(orders)
     for place, (order, following) in enumerate(zip_longest(orders, orders[1:]), 1):
         known = COMMANDS[order.name]
         if place > 1 and work.is_spent(scene):
@@ -88,16 +88,25 @@ def obey(scene: Scene, orders: list[ParsedCommand]) -> Iterator[Open | Redraw]:
                 command=command(known.name),
                 typed=clip(extra, 30),
             )
-        text = _less_narration(known, order.text)
+        text, later = _less_narration(known, order.text), parts.get(place, [])
         try:
-            then = known.run(scene, text)
+            then = GATHERERS[known.name](scene, text, later) if later else known.run(scene, text)
         except (Refusal, Refused) as refusal:
             if len(orders) > 1:
                 raise
-            raise LoneCommandRefused(ParsedCommand(known.name, text), refusal) from None
+            raise LoneCommandRefused([ParsedCommand(known.name, text), *later], refusal) from None
         if then and not (isinstance(then, Suggest) and len(orders) > 1):
             yield then
         _settle(scene, COMMANDS[following.name] if following else None)
+
+
+def do(scene: Scene, actors: list[Creature], action: Action) -> None:
+    """One that was picked in a menu, under the rules for the command that would have made it."""
+    kind = actions.kind_of(action)
+    _check_the_place(scene, COMMANDS[kind.command])
+    _check_the_rights(scene, COMMANDS[kind.command])
+    kind.do(scene, actors, action)
+    _settle(scene, None)
 
 
 def _settle(scene: Scene, following: Command | None) -> None:
@@ -151,14 +160,18 @@ def _check_the_rights(scene: Scene, known: Command) -> None:
     raise Refusal("Only the GM ({who}) can use {command}.", who=who, command=command(known.name))
 
 
-def into_declarations(orders: list[ParsedCommand]) -> list[ParsedCommand]:
-    """Make each /hit that follows a /ready a part of it."""
-    found: list[ParsedCommand] = []
-    ready = None
+def _gathered(
+    orders: list[ParsedCommand],
+) -> tuple[list[ParsedCommand], dict[int, list[ParsedCommand]]]:
+    """The commands that stand by themselves; and by their place from 1, the parts of any."""
+    whole: list[ParsedCommand] = []
+    parts: dict[int, list[ParsedCommand]] = {}
     for order in orders:
-        if order.name == "hit" and ready is not None:
-            found[ready] = ParsedCommand("ready", found[ready].text + DECLARED + order.text)
-        else:
-            ready = len(found) if order.name == "ready" else ready
-            found.append(order)
-    return found
+        name = COMMANDS[order.name].name
+        if parts and name in actions.BY_COMMAND:
+            parts[max(parts)].append(ParsedCommand(name, order.text))
+            continue
+        whole.append(order)
+        if name in GATHERERS:
+            parts[len(whole)] = []
+    return whole, parts

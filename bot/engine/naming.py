@@ -1,7 +1,7 @@
 """Who a command is about: the creatures named, or the only ones that could be meant."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bot.chat import Person, Want
 from bot.engine import register, rights
@@ -17,6 +17,7 @@ from fsm import runner
 from rules.creatures import Creature, Life, Side
 
 Fits = Callable[[Creature], bool]
+_TAPPED = re.compile(r"(?:#-?\d{1,12})+")
 
 
 def picks(scene: Scene, text: str, hidden: bool = False) -> list[who.Pick]:
@@ -173,15 +174,32 @@ def _less_to(text: str) -> str:
     return re.sub(r"(?:(?:^|\s)to|[:,])$", "", text.strip(), flags=re.I).strip()
 
 
+def by_keys(scene: Scene, keys: Sequence[str]) -> list[Creature]:
+    """Those of them who are still here."""
+    if not keys:
+        return []
+    here = {c.key: c for c in (*scene.fight.present(), *lurking(scene))}
+    return [here[key] for key in keys if key in here]
+
+
+def as_tapped(creatures: list[Creature]) -> str:
+    """What stands for exactly these in the text of a command that comes of a tap or a reply."""
+    return "".join([f"#{c.id}" for c in creatures])
+
+
 def _tapped(scene: Scene, text: str) -> list[Creature]:
-    found = (
-        re.fullmatch(r"#(-?\d{1,12})", text.strip())
-        if scene.tapped or scene.input.is_an_answer
-        else None
-    )
-    if found and scene.behind_the_screen:
-        return scene.table.screen.find(scene.fight, [int(found[1])])
-    return scene.fight.find([int(found[1])]) if found else []
+    if not (scene.tapped or scene.input.is_an_answer) or not _TAPPED.fullmatch(text.strip()):
+        return []
+    ids = list(map(int, text.split("#")[1:]))
+    if scene.behind_the_screen:
+        return scene.table.screen.find(scene.fight, ids)
+    return scene.fight.find(ids)
+
+
+def by_name(scene: Scene, text: str) -> str:
+    """With the name of a creature that was tapped, for a command that takes only names."""
+    first, _, rest = text.partition(" ")
+    return next((f'"{c.name}" {rest}' for c in _tapped(scene, first)), text)
 
 
 def who_and_what(scene: Scene, text: str, like: str) -> tuple[str, str]:

@@ -11,6 +11,7 @@ from bot.engine import catalog, commands, naming
 from bot.engine.catalog import COMMANDS
 from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
+from bot.engine.then import Open, Run
 from bot.text import message
 from bot.text.blocks import pastes
 from bot.text.message import ParsedCommand
@@ -31,13 +32,19 @@ def overheard(scene: Scene) -> list[ParsedCommand]:
         return []
     if not input.is_an_answer:
         return message.orders(input.text[: 2 * commands.CHARACTERS], catalog.COMMANDS)
-    menu = open_menus.answered(scene)
-    blank = menu.blank if menu else ""
-    # A reply to "who takes damage?" may be all of a /hp.
-    blank = "/hp " if blank in ("damage ", "heal ") else blank
-    if not blank.startswith("/"):
-        blank = "" if input.user else "/foe "
-    return message.orders(blank + input.text, catalog.COMMANDS) if blank else []
+    # An anonymous reply could be to anyone's question.
+    asked = [open_menus.answered(scene)] if input.user else scene.table.menus
+    blanks = [menu.blank for menu in asked if menu and menu.blank and not menu.private]
+    return [order for blank in blanks for order in _filled(scene, blank)]
+
+
+def _filled(scene: Scene, blank: Open | Run) -> list[ParsedCommand]:
+    if isinstance(blank, Open):
+        name, start = catalog.PAGES[blank.page].stands_for, ""
+    else:
+        who = naming.as_tapped(naming.by_keys(scene, blank.who))
+        name, start = blank.command, blank.lead + who + blank.text
+    return message.orders(f"/{name} {start}{scene.input.text}", catalog.COMMANDS) if name else []
 
 
 def keep(scene: Scene, overheard: list[ParsedCommand]) -> None:

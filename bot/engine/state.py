@@ -11,6 +11,7 @@ from bot.common.quiet_hours import QuietHours
 from bot.engine import migration
 from bot.engine.migration import FORMAT
 from bot.engine.migration import Unreadable as Unreadable
+from bot.engine.then import Intent, Open, Run
 from bot.text.spans import Text, phrase
 from bot.views.news import Line
 from rules.fight import Effect, Fight
@@ -110,7 +111,7 @@ class Card(Struct, omit_defaults=True):
     # How much of the story the card opened with.
     opening: int = 0
     # What each button or reaction on it does.
-    offers: dict[str, str] = {}
+    offers: dict[str, Run] = {}
     page: int = 0
     posted: float = 0
     had_news: float = 0
@@ -135,17 +136,15 @@ class Menu(Struct, omit_defaults=True):
     slot: str = ""
     # Names it in a tap.
     key: str = ""
-    # The action that drew it, to ask again after a refusal.
-    page: str = ""
-    actions: list[str] = []
+    # What opened it, to ask again after a refusal.
+    page: Open | None = None
+    intents: list[Intent] = []
     labels: list[str] = []
-    # Which of the actions lapse when the card's stamp moves on.
+    # Which of the picks lapse when the card's stamp moves on.
     timely: list[int] = []
-    blank: str = ""
+    blank: Open | Run | None = None
     counts: bool = False
     lasting: bool = False
-    # What the creatures in its actions were called.
-    names: dict[int, str] = {}
     stamp: int = 0
     era: int = 0
     at: float = 0

@@ -71,12 +71,12 @@ def _attempt(scene: Scene, load: Callable[[], Scene]) -> tuple[Scene, bool]:
         flood.charge(scene, work.in_moves(scene))
         return scene, True
     except commands.LoneCommandRefused as lone:
-        tried, refusal = lone.command, lone.refusal
+        tried, refusal = lone.commands, lone.refusal
     except (Refusal, Refused) as error:
         if scene.input.signal:
             # There is no one to tell, and a timer would be refused again for ever.
             raise
-        tried, refusal = None, error
+        tried, refusal = [], error
     # A command may have got half way, so the refusal starts again from what is stored.
     again = load()
     flood.excess(again)

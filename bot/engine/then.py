@@ -1,17 +1,60 @@
-"""What a handler may return, for the engine to do once the whole input is played."""
+"""What is to be done next: because a handler returns it, or because someone picks it in a menu.
 
+Menus and cards store these, so they name creatures by their keys.
+"""
+
+from collections.abc import Iterable
 from enum import IntEnum
-from typing import NamedTuple
+
+from msgspec import Struct
+
+from rules.actions import Action
+from rules.creatures import Creature
+
+Keys = tuple[str, ...]
 
 
-class Open(NamedTuple):
-    """Show a menu: a page's name, and then its subject if it has one."""
+class Open(Struct, frozen=True, omit_defaults=True, tag=True):
+    """Show a page of a menu, about these creatures or these words."""
 
     page: str
+    text: str = ""
+    who: Keys = ()
+    # One that the page is to complete.
+    action: Action | None = None
+    # Of a page with more picks than fit, the first to show.
+    start: int = 0
 
 
-class Suggest(Open):
+class Suggest(Open, frozen=True):
     """Open the page beneath the reply, if the command came alone."""
+
+
+class Run(Struct, frozen=True, omit_defaults=True, tag=True):
+    """Obey a command. Its `text` follows the creatures, if it is about any."""
+
+    command: str
+    text: str = ""
+    who: Keys = ()
+    # What comes before the creatures, as in `/luck give Mira`.
+    lead: str = ""
+    then: Open | None = None
+    # Those that are part of it, as the lines after a /ready are.
+    along: tuple["Run", ...] = ()
+
+
+class Do(Struct, frozen=True, tag=True):
+    """Have these creatures take an action."""
+
+    action: Action
+    who: Keys
+
+
+class Close(Struct, frozen=True, tag=True):
+    """Take the menu away."""
+
+
+Intent = Open | Run | Do | Close
 
 
 class Redraw(IntEnum):
@@ -25,3 +68,7 @@ class Redraw(IntEnum):
 
 
 Then = Open | Redraw | None
+
+
+def keys(creatures: Iterable[Creature]) -> Keys:
+    return tuple([creature.key for creature in creatures])

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.chat import Button
 from bot.engine.cards import choices, waiting
 from bot.engine.state import Menu, Table
+from bot.engine.then import Run
 from bot.engine.timers import clocks
 from bot.text import phrases
 from bot.text.spans import Refusal, clip, phrase
@@ -67,9 +68,11 @@ def find(wanted: str, keyboards: list[Keyboard]) -> tuple[str, str]:
 def moved(wanted: str, table: Table, user: str) -> str:
     """The data of a menu's button, given the data that it had when it was on the card."""
     stamp, _, command = wanted.partition(":")
+    name, _, text = command.partition(" ")
+    run = Run(name, text)
     for menu in table.menus if stamp == str(table.stamp) else ():
-        if menu.user == user and not menu.private and f"/{command}" in menu.actions:
-            return f"{menu.key}:{menu.actions.index(f'/{command}')}"
+        if menu.user == user and not menu.private and run in menu.intents:
+            return f"{menu.key}:{menu.intents.index(run)}"
     return wanted
 
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from bot.text import beside, tokens
+from bot.text import beside, damage, tokens
 from bot.text.beside import Does, Said
 from bot.text.dice import advice, formulas, notation, rolls
 from bot.text.dice.notation import DIE
@@ -12,6 +12,7 @@ from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, SIGN, fold, integer, mask_quotes, tidy
 from bot.text.vocabulary import Word, pattern
 from rules import dice, limits
+from rules.amounts import Twist
 from rules.dice import Formula
 
 _AMOUNT = rf"\(*(?:\d*{DIE}|\d)"
@@ -50,6 +51,9 @@ class Change:
     of_most: bool = False
     # The words after the amount that were applied. One might be a name: Max.
     applied: tuple[str, ...] = ()
+    magic: bool = False
+    # What those words did to the amount.
+    twist: Twist = field(default=Twist(), compare=False)
 
 
 def change(text: str, is_someone: Callable[[str], bool] = lambda _: False) -> Change | None:
@@ -79,9 +83,10 @@ def _change(text: str, is_someone: Callable[[str], bool]) -> Change | None:
     if before.words and is_someone(who):
         before = Said(rest=who)
     amount, after = with_words(typed, _TAKES[sign])
+    as_typed = formulas.read(typed)[0]
     said, note = after.after(before), after.rest
     if sign != "=":
-        _refuse_the_doubtful(sign, amount, typed, note)
+        _refuse_the_doubtful(sign, as_typed, typed, note)
     pool, said = _pool(said, amount)
     if pool is Does.TEMP and most:
         raise Refusal("Temporary hit points have no maximum. Say `/hp Mira +5 temp`.")
@@ -97,6 +102,8 @@ def _change(text: str, is_someone: Callable[[str], bool]) -> Change | None:
         temp=pool is Does.TEMP,
         of_most=pool in (Does.MAX, Does.MAX_HP) and not most,
         applied=tuple(after.words.values()),
+        magic=said.magic,
+        twist=said.twist(),
     )
 
 
@@ -112,7 +119,7 @@ def _pool(said: Said, amount: Formula) -> tuple[Does | None, Said]:
             "Say “max hp” or “maximised”.",
             word=said.words[Does.MAX],
         )
-    return pool, replace(said, words={d: w for d, w in said.words.items() if d is not pool})
+    return pool, said.without(*pools)
 
 
 def name_in(change: Change) -> str:
@@ -128,8 +135,17 @@ def with_words(text: str, takes: Collection[Does]) -> tuple[Formula, Said]:
     formulas.judge([amount])
     typed = text[: len(text) - len(rest)]
     beside.must_not_be_labels(typed)
-    said = beside.read(rest, takes)
-    return amount, replace(said, rest=rolls.comment(said.rest, typed))
+    if Does.RESISTED not in takes:
+        said = beside.read(rest, takes)
+        return amount, replace(said, rest=rolls.comment(said.rest, typed))
+    magic, less = damage.magic(rest)
+    said = beside.read(less if magic else rest, takes)
+    rolls.comment(said.rest, typed)
+    labelled, note = damage.typed(amount, said.rest, is_spaced=" + " in typed)
+    if magic and note and labelled == amount and not said.words:
+        # `magic missile`
+        note = rest
+    return labelled, Said(said.words, rolls.comment(note, typed), magic)
 
 
 def rounds(text: str) -> tuple[str, Formula] | None:

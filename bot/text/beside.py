@@ -11,12 +11,14 @@ from enum import StrEnum, auto
 from functools import cache
 
 from bot.text import language
+from bot.text.damage import DAMAGE, TYPE
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, integer, mask_quotes, tidy
 from bot.text.vocabulary import Word, pattern, pattern_anywhere
 from rules import amounts, dice
 from rules.amounts import Twist
 from rules.dice import Formula
+from rules.stats import Guard
 
 
 class Does(StrEnum):
@@ -43,6 +45,11 @@ class Does(StrEnum):
 SCALES = frozenset({Does.HALF, Does.QUARTER, Does.DOUBLE, Does.TRIPLE})
 DEFENCES = frozenset({Does.RESISTED, Does.VULNERABLE, Does.IMMUNE})
 OF_DICE = frozenset({Does.CRIT, Does.MAXIMISED, Does.MAX})
+_GUARDS = {
+    Does.RESISTED: Guard.RESIST,
+    Does.VULNERABLE: Guard.VULNERABLE,
+    Does.IMMUNE: Guard.IMMUNE,
+}
 _DIVIDES = {Does.HALF: 2, Does.RESISTED: 2, Does.QUARTER: 4}
 _MULTIPLIES = {Does.DOUBLE: 2, Does.VULNERABLE: 2, Does.TRIPLE: 3, Does.IMMUNE: 0}
 
@@ -50,7 +57,6 @@ _MULTIPLIES = {Does.DOUBLE: 2, Does.VULNERABLE: 2, Does.TRIPLE: 3, Does.IMMUNE: 
 _CRIT = r"crit(?:s|ted|ical(?:ly)?)?|крит(?:а|ы|ом|ическ\w+)?|cr[ií]tic[oa]|krit(?:isch\w*)?"
 _MAX = r"max(?:imum)?|макс(?:имум\w*|имальн\w+)?|máx|m[aá]xim[oa]s?|maximal\w{0,2}"
 _HP = pattern_anywhere(Word.HP)
-_DAMAGE = r"damage|dmg|урон\w*|da[ñn]o|schaden"
 _SMALL = {
     2: r"twice|two|дважды|дв[ае]|dos|zwei",
     3: r"thrice|three|трижды|три|tres|drei",
@@ -78,7 +84,7 @@ _FORMS = {
     Does.VULNERABLE: r"vuln(?:erable|erability|erabilidad)?|уязвим\w*|verwundbar(?:keit)?"
     r"|anfällig(?:keit)?",
     Does.IMMUNE: r"immun(?:e|ity|ität)?|иммун\w*|невосприимчив\w*|inmun(?:e|idad)",
-    Does.MAXIMISED: rf"(?:{_MAX}) (?:{_DAMAGE})|max(?:ed|imi[sz]ed?)|максимизир\w+|maximizad[oa]"
+    Does.MAXIMISED: rf"(?:{_MAX}) (?:{DAMAGE})|max(?:ed|imi[sz]ed?)|максимизир\w+|maximizad[oa]"
     r"|maximiert",
     Does.MAX_HP: rf"(?:{_MAX})\.? ?{_HP}|(?:{_HP}|hit point) (?:{_MAX})",
     Does.MAX: rf"(?:{_MAX})(?! ?=? ?\d)",
@@ -95,15 +101,8 @@ _FORMS = {
     r"|(?:лучш|худш)\w+ \d+|(?:mejor|peor)es \d+|(?:beste|höchste|niedrigste)n? \d+"
     rf"|{_POOL}",
 }
-_TYPE = (
-    r"acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing"
-    r"|thunder|(?:кислот|дробящ|холод|ог[он]|силов|электр|молни|некрот|колющ|яд|психич|излуч|рубящ"
-    r"|звук)\w*|[aá]cido|contundente|fr[ií]o|fuego|fuerza|rel[aá]mpago|necr[oó]tico|perforante"
-    r"|veneno|ps[ií]quico|radiante|cortante|trueno|(?:säure|wucht|kälte|feuer|energie|blitz"
-    r"|nekrotisch|stich|gift|psychisch|gleißend|hieb|schall)\w*"
-)
 _IDLE = (
-    rf"{_TYPE}|{_DAMAGE}|{_HP}|_+|hit|healing|to|and|a|удар|попадание|к|и|golpe|al|la|de|y"
+    rf"{TYPE}|{DAMAGE}|{_HP}|_+|hit|healing|to|and|a|удар|попадание|к|и|golpe|al|la|de|y"
     r"|treffer|gegen|und"
 )
 # With one of these, the word may be denied, conditional, worked in already, or part of a sentence.
@@ -121,9 +120,16 @@ class Said:
 
     words: dict[Does, str] = field(default_factory=dict)
     rest: str = ""
+    magic: bool = False
 
     def __contains__(self, does: Does) -> bool:
         return does in self.words
+
+    def only(self, *kept: Does) -> "Said":
+        return self.without(*(does for does in self.words if does not in kept))
+
+    def without(self, *dropped: Does) -> "Said":
+        return replace(self, words={d: word for d, word in self.words.items() if d not in dropped})
 
     def number(self, does: Does, otherwise: int) -> int:
         """The 19 of `crit 19`, or the 2 of `twice`."""
@@ -136,7 +142,7 @@ class Said:
         """With the words that stood before the amount."""
         for does in self.words.keys() & earlier.words.keys():
             raise doubt(self.words[does])
-        return Said(earlier.words | self.words, self.rest)
+        return Said(earlier.words | self.words, self.rest, self.magic or earlier.magic)
 
     def twist(self, amount: Formula | None = None) -> Twist:
         """What they do to an amount. Given that, it asks about those that do not fit it."""
@@ -151,13 +157,14 @@ class Said:
             if does in OF_DICE and not any(term.sides and not term.fate for term in terms):
                 raise doubt(typed)
             # It may hold against only one of several kinds of damage.
-            if does in DEFENCES and len(amount) > 1 and any(term.label for term in terms):
+            if does in DEFENCES and len({(*amounts.labels(p),) for p in amounts.parts(amount)}) > 1:
                 raise doubt(typed)
         return Twist(
             critical=Does.CRIT in self,
             maximised=Does.MAXIMISED in self or Does.MAX in self,
             divided=next((n for does, n in _DIVIDES.items() if does in self), 1),
             multiplied=next((n for does, n in _MULTIPLIES.items() if does in self), 1),
+            ruled=tuple(guard for does, guard in _GUARDS.items() if does in self),
         )
 
     def applied_to(self, amount: Formula) -> Formula:
@@ -240,7 +247,7 @@ def _is_plain(word: re.Match[str]) -> bool:
     ends_it = word.start() < len(clause) and not _others(clause[word.end() :])
     if word.lastgroup != Does.TEMP and (len(before) > 2 or not ends_it):
         return False
-    if word.lastgroup in DEFENCES and len(_any_of(_TYPE).findall(clause)) > 1:
+    if word.lastgroup in DEFENCES and len(_any_of(TYPE).findall(clause)) > 1:
         return False
     return "?" not in clause and not any(map(_any_of(_HEDGE).fullmatch, before))
 

@@ -79,6 +79,13 @@ def typed(amount: Formula, words: str, is_spaced: bool = False) -> tuple[Formula
     return amount, rest if re.match(rf"{TYPE}(?: (?:{DAMAGE}))?(?:,| \W)", words.strip()) else words
 
 
+def labelled_last(amount: Formula, note: str) -> tuple[Formula, str]:
+    """In `1d8 slashing + 2d6 sneak`, the last word is a label like the others."""
+    if amounts.labels(amount) and note.isalpha() and not (amount[-1].label or amount[-1].factors):
+        return _labelled(amount, note), ""
+    return amount, note
+
+
 def _labelled(part: Formula, type: str) -> Formula:
     return (*part[:-1], replace(part[-1], label=type))
 

@@ -30,9 +30,12 @@ class Unknown(Refusal):
 class Which(Refusal):
     """Any one of several could be meant."""
 
-    def __init__(self, question: Text, among: list[Creature], typed: str = "") -> None:
+    def __init__(
+        self, question: Text, among: list[Creature], typed: str = "", example: str = ""
+    ) -> None:
+        """`typed` is the vague name. If none was given, `{}` is where one goes in the `example`."""
         super().__init__("{}", question)
-        self.among, self.typed = among, typed
+        self.among, self.typed, self.example = among, typed, example
 
 
 @dataclass
@@ -143,7 +146,8 @@ def only(candidates: list[Creature], example: str) -> Creature:
     if len(candidates) > 1:
         choices = phrases.either([c.name for c in candidates])
         typed = example_of(example.removeprefix("/").replace("{}", candidates[0].name))
-        raise Which(say("Who: {names}? Say {example}.", names=choices, example=typed), candidates)
+        question = say("Who: {names}? Say {example}.", names=choices, example=typed)
+        raise Which(question, candidates, example=example)
     return candidates[0]
 
 

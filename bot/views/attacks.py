@@ -1,54 +1,43 @@
-"""An attack, in words. It is told what came of the dice, and never an armour class."""
+"""An attack's numbers, as they can be typed."""
 
-from bot.text import phrases
-from bot.text.dice import wording
-from bot.text.spans import Text, join, say, say_n
-from rules import attacks
-from rules.attacks import Attack, Verdict
-from rules.creatures import Creature
-from rules.dice import Throw, total
-
-
-def heading(attackers: list[Creature], target: Creature, attack: Attack) -> Text:
-    who = say("🎯 *{}* → *{}*", phrases.names(attackers), target.name)
-    name = [say("{}", attack.name)] if attack.name else []
-    return join([who, *name, *([wording.note(attack.note)] if attack.note else [])], " · ")
-
-
-def blow(to_hit: list[Throw], damage: list[Throw], verdict: Verdict, is_critical: bool) -> Text:
-    roll, natural = wording.result(to_hit), attacks.natural(to_hit)
-    if verdict is Verdict.MISS:
-        if natural == 1:
-            return say("{roll}: a natural 1, miss.", roll=roll)
-        return say("{roll}: miss.", roll=roll)
-    is_plain = wording.working(damage) == str(total(damage))
-    dealt = (
-        say("*{}*", total(damage)) if is_plain else wording.counted(damage, max(0, total(damage)))
-    )
-    if verdict is Verdict.HIT:
-        if is_critical:
-            return say("{roll}: *critical hit!* Damage: {damage}", roll=roll, damage=dealt)
-        return say("{roll}: *hit.* Damage: {damage}", roll=roll, damage=dealt)
-    if natural == 20:
-        return say("{roll} to hit, a natural 20! Damage: {damage}", roll=roll, damage=dealt)
-    if is_critical and natural > 1:
-        return say("{roll} to hit, critical if it does. Damage: {damage}", roll=roll, damage=dealt)
-    if natural == 1:
-        return say("{roll} to hit, a natural 1. Damage: {damage}", roll=roll, damage=dealt)
-    return say("{roll} to hit. Damage: {damage}", roll=roll, damage=dealt)
-
-
-def unspent(count: int) -> Text:
-    return say_n("{n} attack was not needed.", "{n} attacks were not needed.", count)
+from bot.text import abilities, damage, phrases
+from bot.text.spans import phrase
+from rules import amounts, notation
+from rules.attacks import Attack, Rider, Save
 
 
 def brief(attack: Attack) -> str:
-    """`sword +5 1d8+3`"""
-    bonuses = "/".join(map(_bonus, (attack.to_hit, *attack.further)))
-    crit = f" crit {attack.crit_from}" if attack.crit_from < 20 else ""
-    return f"{attack.name} {bonuses} {attack.damage}{crit}"
+    """`sword +5 1d8+3`, or `fireball Dex 15 8d6 fire half`."""
+    bonuses = "/".join(map(_bonus, filter(None, (attack.to_hit, *attack.further))))
+    pieces = (
+        attack.name,
+        ", ".join(f"{name} ×{count}" if count > 1 else name for name, count in attack.routine),
+        bonuses,
+        _damage(attack.damage),
+        f"crit {attack.crit_from}" if attack.crit_from < 20 else "",
+        then(attack.effects),
+        saving_throw(attack.save) if attack.save else "",
+    )
+    return " ".join(filter(None, pieces))
+
+
+def saving_throw(save: Save) -> str:
+    half = phrase("half") if save.half else ""
+    pieces = (abilities.name(save.ability), str(save.dc), _damage(save.damage), half)
+    return " ".join(filter(None, (*pieces, then(save.effects))))
+
+
+def then(riders: tuple[Rider, ...]) -> str:
+    names = [f"{rider.name} {rider.rounds}" if rider.rounds else rider.name for rider in riders]
+    return phrase("then {effects}", effects=phrases.listing(names)) if names else ""
 
 
 def _bonus(to_hit: str) -> str:
     bonus = to_hit.removeprefix("1d20")
     return bonus or "+0" if bonus[:1] in ("", "+", "-") else to_hit
+
+
+def _damage(spelt: str) -> str:
+    for label in amounts.labels(notation.formula(spelt)):
+        spelt = spelt.replace(f"[{label}]", f" {damage.name(label)} ")
+    return spelt.replace(" +", " + ").strip()

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.text import phrases
 from bot.text.spans import Text, clip, fit, join, phrase, say
 from bot.views import roster, stats
-from rules import harm
+from rules import harm, targets
 from rules.creatures import Creature, Life, Side
 from rules.fight import Fight
 from rules.screen import Declaration, Screen
@@ -62,12 +62,13 @@ def _declared(fight: Fight, screen: Screen, gms: list[str]) -> list[Text]:
         say(
             "• {}{}",
             phrases.names(fight.find(d.who)),
-            f": {_gist(d)}" if d.is_whole and (d.by in gms or not d.private) else "",
+            f": {_gist(fight, d)}" if d.is_whole and (d.by in gms or not d.private) else "",
         )
         for _, d in sorted(screen.declared.items())
     ]
 
 
-def _gist(declaration: Declaration) -> str:
-    targets = dict.fromkeys(f"🎯 {strike.target_name}" for strike in declaration.strikes)
-    return " ".join([clip(declaration.text, 80), clip(" ".join(targets), 80)]).strip()
+def _gist(fight: Fight, declaration: Declaration) -> str:
+    struck = (c for action in declaration.actions for c in targets.find(fight, action.targets))
+    whom = phrases.names(dict.fromkeys(struck))
+    return " ".join([clip(declaration.text, 80), clip(whom and f"🎯 {whom}", 80)]).strip()

@@ -113,6 +113,12 @@ def test_a_pick_never_hits_whoever_took_the_number_of_someone_undone():
     assert table.refuses("gm: tap Bear", "out of date") == table.refuses("gm: tap m0:0")
 
 
+def test_a_pick_follows_its_creature_through_a_change_of_name():
+    table = crypt(then="gm: /gm tom\ngm: /kill\ntom: /rename Ogre: Grukk")
+    table.play("gm: tap Ogre")
+    assert table.creature("Grukk").life == "dead"
+
+
 def test_a_forgotten_menu_goes_after_an_hour_and_any_goes_with_its_fight():
     table = crypt(then="gm: tap GM")
     assert not table.wait(open_menus.OPEN_FOR - 1).posts

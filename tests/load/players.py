@@ -177,10 +177,8 @@ class Players:
         post, offers = self._posts.get(table.card.slot), table.card.offers
         choices = self.chat.offers(post, "gm") if post else []
         # Mostly the turns, so that play moves on; and now and then the GM's menu.
-        choices = choices[:2] * 3 + [data for data in choices if offers.get(data) == "gm"]
-        choices = [
-            data for data in choices if offers[data].partition(" ")[0] not in NOT_FROM_THE_CARD
-        ]
+        choices = choices[:2] * 3 + [data for data in choices if offers[data].command == "gm"]
+        choices = [data for data in choices if offers[data].command not in NOT_FROM_THE_CARD]
         if not choices:
             await self._say("gm", "/minions 1 Rat")
             return
@@ -197,8 +195,8 @@ class Players:
         self.tally["answers to menus"] += 1
         safe = {
             data
-            for place, action in enumerate(menu.actions)
-            if not any(word in action for word in NOT_FROM_A_MENU)
+            for place, intent in enumerate(menu.intents)
+            if _is_safe(intent)
             for data in (str(place), f"@{_emoji(menu, place)}")
         }
         if choices := [data for data in chat.offers(post, name) if data in safe]:
@@ -206,7 +204,7 @@ class Players:
             self._tell_the_twin(name, tap=f"{menu.key}:{data}", has_toast=chat.has_toast)
             await chat.tap(name, real.key, data, post, real.slot)
             return
-        is_safe = menu.blank and not any(word in menu.blank for word in NOT_FROM_A_MENU)
+        is_safe = menu.blank and _is_safe(menu.blank)
         words = self.random.choice(["Rat", "-2", "cancel"]) if is_safe else "cancel"
         self._tell_the_twin(name, text=words, answers=ANY_MENU, sees_numbers=not chat.has_toast)
         await chat.answer(name, words, real.slot)
@@ -228,6 +226,11 @@ class Players:
         return moved
 
 
+def _is_safe(intent):
+    words = " ".join(getattr(intent, part, "") for part in ("command", "page", "text"))
+    return not any(word in words for word in NOT_FROM_A_MENU)
+
+
 def _emoji(menu, place):
-    picks = [Pick(*pair) for pair in zip(menu.labels, menu.actions, strict=True)]
+    picks = [Pick(*pair) for pair in zip(menu.labels, menu.intents, strict=True)]
     return emoji_of(picks, place, menu.counts).replace("\ufe0f", "")

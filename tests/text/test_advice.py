@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from bot.text import amounts, attacks
+from bot.features.attacks import reading as attacks
+from bot.text import amounts
 from bot.text.dice import rolls
 from bot.text.spans import Refusal
 

@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
+from bot.features.attacks import reading as parsing
 from bot.text import amounts
-from bot.text import attacks as parsing
 from bot.text.dice import rolls
 from bot.text.language import speaking
 from bot.text.spans import Refusal
 from rules.amounts import twisted
-from rules.notation import spelt
+from rules.notation import formula, spelt
 from tests.features.attacks.test_attacks import BLOW, blows, duel, exported, hp, news
 from tests.support.table import Table
 
@@ -94,11 +94,15 @@ def test_every_command_reads_a_word_alike_in_every_language(words, damage):
     for word in words.split(", "):
         for language in ("en", "ru", "es", "de"):
             with speaking(language):
-                assert spelt(amounts.change(f"Ogre -1d8+3 {word}").amount) == damage, word
+                assert untyped(amounts.change(f"Ogre -1d8+3 {word}").amount) == damage, word
                 assert spelt(rolls.line(f"1d8+3 {word}")[0].formula) == damage, word
                 hit = parsing.read(f"+5 1d8+3 {word}")
-                attack, twist = hit.made_with(hit.attack)
-                assert spelt(twisted(parsing.formulas_of(attack)[0][1], twist)) == damage
+                strike = hit.strike(hit.attack, None)
+                assert untyped(twisted(formula(strike.attack.damage), strike.twist)) == damage
+
+
+def untyped(amount):
+    return spelt(amount).replace("[fire]", "")
 
 
 @pytest.mark.parametrize("word", ["twice", "2 times", "дважды", "два раза", "dos veces", "zweimal"])
@@ -174,7 +178,7 @@ def test_a_word_that_does_not_fit_the_command_is_asked_about(line, why):
     ("line", "shown"),
     [
         ("/hp Mira -9 soaked", "9 damage: Mira (491/500 hp) · note: soaked"),
-        ("/hp Mira -9 fire resisted", "9 / 2 = 4 damage: Mira (496/500 hp) · note: fire"),
+        ("/hp Mira -9 fire resisted", "9 [fire] / 2 = 4 damage: Mira (496/500 hp)"),
         ("/hp Mira -1d1-9", "1d1 (1) − 9 → 0 damage: Mira (500/500 hp)"),
         ("/hit Ogre: +5 1d8 brutal", "Mira → Ogre · note: brutal"),
         ("/hit Ogre: double axe +5 1d8", "Mira → Ogre · double axe\n"),
@@ -205,7 +209,7 @@ def test_crit_makes_any_hit_critical_and_doubles_the_dice_only_once():
     made = blows(duel("hp=9999 ac=15"), "ann: /hit Ogre: +9 1d8+3 crit x20")
     assert {5, 6, 20} <= set(map(natural, made))
     for blow in made:
-        assert ("miss" if natural(blow) < 6 else "critical hit! Damage: 2d8 (") in blow
+        assert ("miss" if natural(blow) < 6 else "critical hit!\nDamage: 2d8 (") in blow
 
 
 @pytest.mark.parametrize("typed", ["crit 19", "crit on 19-20", "(crit 19+)", "крит от 19"])
@@ -214,7 +218,7 @@ def test_a_critical_range_is_kept_with_the_attack(typed):
     table.play(f"ann: /hit: axe +9 1d8 {typed}")
     made = blows(table, "ann: /hit Ogre: axe x20", 5)
     assert {18, 19, 20} <= set(map(natural, made))
-    assert all(("critical hit! Damage: 2d8" in blow) == (natural(blow) >= 19) for blow in made)
+    assert all(("critical hit!\nDamage: 2d8" in blow) == (natural(blow) >= 19) for blow in made)
 
 
 def test_each_of_several_bonuses_is_an_attack():

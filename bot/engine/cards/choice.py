@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.menus.page import DIGITS
+from bot.engine.then import Run
 from bot.systems import WORDINGS
 from bot.text.spans import phrase
 from rules.creatures import Creature
@@ -33,6 +34,11 @@ class Choice(Struct, frozen=True):
     def command(self) -> str:
         named = f"{self.name} #{self.who.id}" if self.who else self.name
         return f"{named} {self.rest}" if self.rest else named
+
+    def intent(self) -> Run:
+        if self.who:
+            return Run(self.name, self.rest and f" {self.rest}", (self.who.key,))
+        return Run(self.name, self.rest)
 
     def said(self, who: Creature | None = None) -> "Choice":
         """With its label and legend, which are templates, in the language being spoken."""

@@ -6,6 +6,7 @@ from bot.chat import Button, Reaction
 from bot.engine.cards import hooks
 from bot.engine.cards.choice import Rows
 from bot.engine.menus.page import DIGITS
+from bot.engine.then import Run
 from bot.views.public import Public
 from fsm.chart import Phase
 
@@ -23,8 +24,8 @@ class Controls(NamedTuple):
     buttons: list[list[Button]]
     styles: dict[str, str]
     reactions: list[Reaction]
-    # The command of each button, and of each `@emoji`.
-    meanings: dict[str, str]
+    # What each button does, and each `@emoji`.
+    meanings: dict[str, Run]
 
 
 def controls(rows: Rows, stamp: int, numbered: list[str]) -> Controls:
@@ -33,15 +34,15 @@ def controls(rows: Rows, stamp: int, numbered: list[str]) -> Controls:
     for row in rows:
         keys = []
         for choice in row:
-            command = choice.command
+            command, intent = choice.command, choice.intent()
             data = f"{stamp}:{command}"
             emoji = _digit(choice.about, numbered) if choice.about else choice.emoji
             if choice.label:
-                meanings[command] = command
+                meanings[command] = intent
                 keys += [] if choice.tucked else [Button(choice.label, data)]
                 styles |= {data: choice.style} if choice.style else {}
             if emoji:
-                meanings["@" + emoji.replace("\ufe0f", "")] = command
+                meanings["@" + emoji.replace("\ufe0f", "")] = intent
             if emoji or choice.about:
                 typed = choice.typed or choice.name
                 reactions.append(Reaction(emoji, choice.legend, typed, choice.seeded))

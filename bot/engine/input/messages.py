@@ -8,7 +8,7 @@ from bot.chat import ANY_MENU, Button
 from bot.engine import catalog, commands, standing
 from bot.engine.menus import open_menus, questions
 from bot.engine.scene import Scene
-from bot.engine.then import Redraw
+from bot.engine.then import Redraw, Run
 from bot.engine.timers import outages
 from bot.text import message
 from bot.text.spans import Refusal, clip, phrase, say
@@ -31,6 +31,8 @@ def obey(scene: Scene) -> Iterator[Redraw | questions.Next]:
     elif _is_from_a_lost_card(scene):
         scene.reply(say("That button is out of date. {now}", now=standing.now(scene.fight)))
         yield Redraw.NEW_WAIT
+    elif offer := _offer_tapped(scene):
+        yield from questions.follow(scene, offer)
     elif input.tap:
         said = _meaning_of_the_tap(scene)
         if message.orders(said, catalog.COMMANDS):
@@ -45,16 +47,20 @@ def obey(scene: Scene) -> Iterator[Redraw | questions.Next]:
         yield from questions.obey(scene, commands.read(input.text))
 
 
-def _meaning_of_the_tap(scene: Scene) -> str:
+def _offer_tapped(scene: Scene) -> Run | None:
     """Only what the live card offers counts, whatever data a client sends."""
+    card, (stamp, _, data) = scene.table.card, scene.input.tap.partition(":")
+    return card.offers.get(data) if card and stamp == str(scene.table.stamp) else None
+
+
+def _meaning_of_the_tap(scene: Scene) -> str:
+    """Of a button that is on no card and in no menu."""
     table = scene.table
     stamp, _, data = scene.input.tap.partition(":")
     if stamp == "as" and data in table.unsigned:
         return table.unsigned.pop(data)
     if catalog.has_trait(stamp, catalog.Trait.HAS_BUTTONS) and data.isalpha():
         return f"/{stamp} {data}"
-    if table.card and stamp == str(table.stamp) and data in table.card.offers:
-        return "/" + table.card.offers[data]
     if stamp == str(table.stamp) and scene.fight.current_round.acting:
         # It lost a race for the turn.
         raise Refusal("{}", standing.now(scene.fight))

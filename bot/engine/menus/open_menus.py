@@ -1,18 +1,21 @@
 """The life of a menu: shown to one person, answered by them alone, and then taken away.
 
-A menu decides nothing. Each answer stands for a command, which is then obeyed as if typed.
+A menu decides nothing. Each answer stands for an intent, which is checked as if it were typed.
 """
 
 import re
 from contextlib import suppress
 from hashlib import blake2b
 
+from msgspec.structs import replace
+
 from bot.chat import Input, Kind, Post, Want
 from bot.engine import standing
 from bot.engine.menus import page as view
-from bot.engine.menus.page import CLOSE, Page
+from bot.engine.menus.page import Page
 from bot.engine.scene import Scene
 from bot.engine.state import HOUR, Menu, Table, encode
+from bot.engine.then import Close, Intent, Open
 from bot.text.spans import Refusal, Text, join, mention, phrase, say, size, split
 from bot.text.tokens import fold, tidy
 from fsm import runner
@@ -22,11 +25,8 @@ from fsm.chart import Phase
 OPEN_AT_ONCE = 40
 OPEN_FOR = HOUR
 UPSHOT = 200
-# Stands for a line break within one step of an action.
-BREAK = "\u2028"
-
 _KEY = re.compile(r"m[0-9a-f]{8}")
-_CREATURE = re.compile(r"(?<!\S)#(\d{1,9})\b")
+_ID = re.compile(r"#\d+")
 
 
 class Unsure(Refusal):
@@ -41,24 +41,21 @@ def is_for_a_menu(input: Input) -> bool:
     return input.is_an_answer or bool(_KEY.fullmatch(input.tap.partition(":")[0]))
 
 
-def show(scene: Scene, action: str, page: Page, start: int = 0, after: Text | None = None) -> None:
+def show(scene: Scene, opened: Open | None, page: Page, after: Text | None = None) -> None:
     """Put the page before the speaker, in place of whatever they had open there."""
     table, input = scene.table, scene.input
-    grid = view.rows(page, action, start)
+    grid = view.rows(page, opened)
     picks = [pick for row in grid for pick in row]
-    actions = [pick.action for pick in picks]
-    ids = {int(found) for found in _CREATURE.findall(" ".join([page.blank, *actions]))}
     menu = Menu(
         user=scene.user,
         private=input.private,
-        page=action,
-        actions=actions,
+        page=opened,
+        intents=[pick.intent for pick in picks],
         labels=[pick.label for pick in picks],
         timely=[place for place, pick in enumerate(picks) if pick.timely],
         blank=page.blank,
         counts=page.counts,
         lasting=page.lasting,
-        names={c.id: c.name for c in scene.fight.find(sorted(ids))},
         stamp=table.stamp,
         era=_era(table),
         at=scene.now,
@@ -123,28 +120,28 @@ def is_answered(scene: Scene) -> bool:
     return any(_is_replied_to(scene, menu) for menu in asking)
 
 
-def meaning(scene: Scene) -> list[str]:
-    """The steps that the tap or the reply stands for."""
+def meaning(scene: Scene) -> Intent:
+    """What the tap or the reply stands for."""
     menu = answered(scene)
     if menu is None:
         key = scene.input.tap.partition(":")[0]
         for other in scene.table.menus:
             if other.key == key and not other.private:
                 raise Refusal("That is for {name} to answer.", name=scene.table.name_of(other.user))
-        raise Refusal("That button is out of date. {now}", now=standing.now(scene.fight))
+        raise out_of_date(scene)
     if not scene.tapped and fold(tidy(scene.input.text[:50])) in ("cancel", fold(phrase("cancel"))):
-        return [CLOSE]
+        return Close()
     place = _tapped(scene, menu) if scene.tapped else _typed(scene, menu)
-    action = menu.blank if place is None else menu.actions[place]
-    still = {c.id: c.name for c in scene.fight.present()}
-    # An undo can hand a creature's number to another.
-    changed = any(still.get(int(n)) != menu.names.get(int(n)) for n in _CREATURE.findall(action))
-    if changed or (place in menu.timely and menu.stamp != scene.table.stamp):
-        raise Refusal("That button is out of date. {now}", now=standing.now(scene.fight))
-    steps = [step.replace(BREAK, "\n") for step in action.split("\n")]
     if place is None:
-        steps[0] += scene.input.text.strip()
-    return steps
+        assert menu.blank
+        return replace(menu.blank, text=menu.blank.text + scene.input.text.strip())
+    if place in menu.timely and menu.stamp != scene.table.stamp:
+        raise out_of_date(scene)
+    return menu.intents[place]
+
+
+def out_of_date(scene: Scene) -> Refusal:
+    return Refusal("That button is out of date. {now}", now=standing.now(scene.fight))
 
 
 def tidy_up(scene: Scene) -> None:
@@ -158,7 +155,7 @@ def tidy_up(scene: Scene) -> None:
         )
         forgotten = scene.now >= menu.at + OPEN_FOR
         # A question outlives a tap on the card, since its answer may be half typed.
-        done = outrun or forgotten or (moved_on and (menu.actions or not scene.tapped))
+        done = outrun or forgotten or (moved_on and (menu.intents or not scene.tapped))
         if menu.era != _era(table) or (done and not menu.lasting):
             close(scene, menu)
 
@@ -196,7 +193,7 @@ def _make_room(scene: Scene, new: Menu) -> str:
         if (old.user, old.private) != (new.user, new.private) or old.lasting > new.lasting:
             continue
         # A reply box cannot be edited in or out, and reactions would outlive their meaning.
-        if old is tapped and old.actions and new.actions and not new.lasting:
+        if old is tapped and old.intents and new.intents and not new.lasting:
             scene.table.menus.remove(old)
             slot = old.slot
         else:
@@ -223,7 +220,7 @@ def _is_replied_to(scene: Scene, menu: Menu) -> bool:
 
 def _tapped(scene: Scene, menu: Menu) -> int:
     data = scene.input.tap.partition(":")[2]
-    picks = [view.Pick(*pair) for pair in zip(menu.labels, menu.actions, strict=True)]
+    picks = [view.Pick(*pair) for pair in zip(menu.labels, menu.intents, strict=True)]
     for place in range(len(picks)):
         emoji = view.emoji_of(picks, place, menu.counts).replace("\ufe0f", "")
         if data == str(place) or (emoji and data == f"@{emoji}"):
@@ -235,8 +232,8 @@ def _typed(scene: Scene, menu: Menu) -> int | None:
     """The pick that a reply names, or None if it fills in the blank."""
     typed = fold(tidy(scene.input.text[:200])).rstrip(".)")
     number = typed.removesuffix("\u20e3")
-    if number.isdecimal() and menu.actions and not menu.counts and scene.input.sees_numbers:
-        if not 1 <= int(number) <= len(menu.actions):
+    if number.isdecimal() and menu.intents and not menu.counts and scene.input.sees_numbers:
+        if not 1 <= int(number) <= len(menu.intents):
             raise Refusal("That is not one of the choices.")
         return int(number) - 1
     named = [
@@ -246,7 +243,7 @@ def _typed(scene: Scene, menu: Menu) -> int | None:
     ]
     if len(named) == 1:
         return named[0]
-    if not menu.blank or not typed or _CREATURE.fullmatch(typed):
+    if not menu.blank or not typed or _ID.fullmatch(typed):
         raise Refusal("That is not one of the choices.")
     return None
 

@@ -1,54 +1,45 @@
-"""From a menu's answer to the command that it stands for; and from a command to what it lacks."""
+"""From a menu's answer to what it stands for; and from a command to what it lacks."""
 
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.chat import Kind, Post
-from bot.engine import commands
-from bot.engine.catalog import PAGES
+from bot.engine import commands, naming
+from bot.engine.catalog import PAGES, RESCUES, Asked
 from bot.engine.menus import open_menus
-from bot.engine.menus.page import A_PAGE, CLOSE, TURN, Page, Pick
+from bot.engine.menus.page import A_PAGE, Page, Pick, Subject
 from bot.engine.scene import Scene
-from bot.engine.then import Open, Redraw
+from bot.engine.then import Close, Do, Intent, Keys, Open, Redraw, Run
 from bot.text import phrases
 from bot.text.message import ParsedCommand
 from bot.text.spans import Refusal, Text
 from bot.text.tokens import tidy
 from bot.text.who import Which
 from fsm import runner
+from fsm.chart import Trigger
 from rules.creatures import Creature
 from rules.refusals import Refused
 
 # Each pick of "who?" stores the rest of the command again.
 STORED = 8000
 
-# Where the name goes in a command that named no one, if not simply first.
-_WITH_A_NAME = {
-    "effect": "{who}: {rest}",
-    "rename": "{who}: {rest}",
-    "clear": "{who}: {rest}",
-    "luck": "{rest} {who}",
-    "join": "{name} {rest}",
-}
-# Pages that only share a name with a command.
-_NOT_QUESTIONS = ("gm", "status", "more", "end")
-
 
 class Next(NamedTuple):
     """The page that an input has led to."""
 
-    action: str
+    opened: Open
     page: Page
-    start: int = 0
 
 
 def answer(scene: Scene) -> Iterator[Redraw | Next]:
     """Follow a tap on a menu, or a reply to one."""
-    menu, steps = open_menus.answered(scene), open_menus.meaning(scene)
+    menu, intent = open_menus.answered(scene), open_menus.meaning(scene)
     assert menu
     last = None
-    for last in follow(scene, steps):
+    for last in follow(scene, intent):
         yield last
     if not isinstance(last, Next) and not menu.lasting:
         open_menus.close(scene, menu)
@@ -59,110 +50,121 @@ def answer(scene: Scene) -> Iterator[Redraw | Next]:
 
 def obey(scene: Scene, orders: list[ParsedCommand]) -> Iterator[Redraw | Next]:
     """Obey typed commands, and then go to the page that the last of them calls for."""
-    page = yield from _run(scene, orders)
-    if page:
-        yield from follow(scene, [page])
+    if opened := (yield from _run(scene, orders)):
+        yield from follow(scene, opened)
 
 
-def _run(scene: Scene, orders: list[ParsedCommand]) -> Generator[Redraw, None, str]:
-    page = ""
+def follow(scene: Scene, intent: Intent | None) -> Iterator[Redraw | Next]:
+    """Do it, and whatever it leads to, as far as a page."""
+    while intent and not isinstance(intent, Close):
+        if isinstance(intent, Run):
+            opened = yield from _run(scene, [_command(scene, r) for r in (intent, *intent.along)])
+            intent = intent.then or opened
+        elif isinstance(intent, Do):
+            commands.do(scene, _creatures(scene, intent.who), intent.action)
+            return
+        elif isinstance(page := _draw(scene, intent), Page):
+            yield Next(intent, page)
+            return
+        else:
+            intent = page
+
+
+def _command(scene: Scene, run: Run) -> ParsedCommand:
+    who = naming.as_tapped(_creatures(scene, run.who)) if run.who else ""
+    return ParsedCommand(run.command, run.lead + who + run.text)
+
+
+def instead_of(scene: Scene, orders: list[ParsedCommand], refusal: Exception, why: Text) -> bool:
+    """Ask, where that is better than refusing. Says whether it was."""
+    if len(orders) == 1 and _ask_for_the_rest(scene, orders[0], refusal):
+        return True
+    if orders and isinstance(refusal, Which) and _ask_who(scene, orders, refusal):
+        return True
+    # Where a refusal is a message, the question is put again beneath it.
+    menu = open_menus.answered(scene) if scene.input.is_an_answer else None
+    return bool(menu and menu.page and not menu.lasting and _ask(scene, menu.page, after=why))
+
+
+def _run(scene: Scene, orders: list[ParsedCommand]) -> Generator[Redraw, None, Open | None]:
+    opened = None
     for then in commands.obey(scene, orders):
         if isinstance(then, Open):
-            page = then.page
+            opened = Open(then.page, then.text, then.who, then.action)
         else:
             yield then
-    return page
-
-
-def follow(scene: Scene, steps: list[str]) -> Iterator[Redraw | Next]:
-    """Obey the commands among the steps, and stop at a page. A command may call for one too."""
-    start = 0
-    while steps:
-        step = steps.pop(0)
-        name, _, subject = step.partition(" ")
-        if name == CLOSE:
-            break
-        if name.startswith("/"):
-            opened = yield from _run(scene, [ParsedCommand(name[1:], subject)])
-            steps = steps or ([opened] if opened else [])
-        elif name == TURN:
-            first, _, action = subject.partition(" ")
-            start, steps = int(first), [action]
-        elif isinstance(page := _draw(scene, name, subject), str):
-            steps = [page, *steps]
-        else:
-            yield Next(step, page, start)
-            return
-
-
-def instead_of(scene: Scene, order: ParsedCommand | None, refusal: Exception, why: Text) -> bool:
-    """Ask, where that is better than refusing. Says whether it was."""
-    with suppress(Refusal, Refused):
-        if order and _ask_for_the_rest(scene, order, refusal):
-            return True
-        # Where a refusal is a message, the question is put again beneath it.
-        menu = open_menus.answered(scene) if scene.input.is_an_answer else None
-        if menu and not menu.lasting:
-            name, _, subject = menu.page.partition(" ")
-            if name in PAGES and isinstance(page := _draw(scene, name, subject), Page):
-                open_menus.show(scene, menu.page, page, after=why)
-                return True
-    return False
+    return opened
 
 
 def _ask_for_the_rest(scene: Scene, order: ParsedCommand, refusal: Exception) -> bool:
     if isinstance(refusal, open_menus.Unsure):
-        open_menus.show(scene, "", Page(refusal.text, [refusal.yes]))
+        open_menus.show(scene, None, Page(refusal.text, [refusal.yes]))
         return True
-    name, text = order
-    subject = tidy(text)
-    lacks_only_what = name == "effect" and ":" not in subject.rstrip(":")
-    if name in PAGES and name not in _NOT_QUESTIONS and (not subject or lacks_only_what):
-        with suppress(Refusal):
-            if isinstance(page := _draw(scene, name, subject), Page):
-                open_menus.show(scene, f"{name} {subject}", page)
-                # It could mean nothing else, so this is the answer to it and no refusal.
-                scene.outcome.ok = name != "skip"
-                return True
-    if name == "hp" and subject[-1:].isdecimal() and not isinstance(refusal, Which):
-        with suppress(Refusal):
-            if isinstance(page := _draw(scene, "unsigned", subject), Page):
-                open_menus.show(scene, f"unsigned {subject}", page)
-                return True
-    if not isinstance(refusal, Which) or len(text) * min(A_PAGE, len(refusal.among)) > STORED:
+    name, text = order.name, tidy(order.text)
+    asked = PAGES[name].asked if name in PAGES else Asked.NEVER
+    lacks_only_what = asked is Asked.IF_NO_COLON and ":" not in text.rstrip(":")
+    if asked is not Asked.NEVER and (not text or lacks_only_what) and _ask(scene, Open(name, text)):
+        # It could mean nothing else, so this is the answer to it and no refusal.
+        scene.outcome.ok = asked is not Asked.AS_A_REFUSAL
+        return True
+    return (
+        name in RESCUES
+        and not isinstance(refusal, Which)
+        and _ask(scene, Open(RESCUES[name], text))
+    )
+
+
+def _ask(scene: Scene, opened: Open, after: Text | None = None) -> bool:
+    with suppress(Refusal, Refused):
+        if isinstance(page := _draw(scene, opened), Page):
+            open_menus.show(scene, opened, page, after)
+            return True
+    return False
+
+
+def _ask_who(scene: Scene, orders: list[ParsedCommand], which: Which) -> bool:
+    if sum(len(order.text) for order in orders) * min(A_PAGE, len(which.among)) > STORED:
         return False
-    picks = [
-        Pick(_label(scene, name, c), f"/{name} {_naming(c, order, refusal.typed)}", timely=True)
-        for c in refusal.among[:A_PAGE]
-    ]
-    only_names = subject == tidy(refusal.typed)
-    open_menus.show(scene, "", Page(refusal.text, picks, blank=f"/{name} " * only_names))
+    vague = next((o for o in reversed(orders) if which.typed and which.typed in o.text), orders[0])
+    picks = []
+    for c in which.among[:A_PAGE]:
+        first, *along = (_naming(c, o, which) if o is vague else Run(*o) for o in orders)
+        picks.append(Pick(_label(scene, vague.name, c), replace(first, along=tuple(along)), True))
+    only_names = len(orders) == 1 and tidy(vague.text) == tidy(which.typed)
+    blank = Run(vague.name) if only_names else None
+    open_menus.show(scene, None, Page(which.text, picks, blank=blank))
     return True
 
 
 def _label(scene: Scene, command: str, creature: Creature) -> str:
     """A turn goes by all who take it."""
-    if command in ("go", "done", "skip"):
+    if command in (Trigger.GO, Trigger.DONE, Trigger.SKIP):
         with suppress(Refused):
             return phrases.names(scene.fight.find(runner.turn_for(scene.fight, [creature]).who))
     return creature.name
 
 
-def _naming(creature: Creature, order: ParsedCommand, vague: str) -> str:
-    """The command's text, with the creature in place of the vague name or of none."""
-    who, rest = f"#{creature.id}", order.text.replace("\n", open_menus.BREAK)
-    if vague:
-        return rest.replace(vague, who, 1)
-    form = (
-        _WITH_A_NAME.get(order.name, "{who} {rest}")
-        if tidy(rest) or order.name == "join"
-        else "{who}"
-    )
-    return form.format(who=who, name=f'"{creature.name}"', rest=rest)
+def _naming(creature: Creature, order: ParsedCommand, which: Which) -> Run:
+    """The command, with the creature in place of the vague name, or where its example has one."""
+    if which.typed and which.typed in order.text:
+        lead, _, rest = order.text.partition(which.typed)
+        return Run(order.name, rest, (creature.key,), lead)
+    before, _, after = which.example.partition(" ")[2].partition("{}")
+    if before:
+        return Run(order.name, "", (creature.key,), f"{order.text} ")
+    gap = ": " if after.startswith(":") else " "
+    return Run(order.name, gap + order.text if tidy(order.text) else "", (creature.key,))
 
 
-def _draw(scene: Scene, name: str, subject: str) -> Page | str:
-    if PAGES[name].gm_only:
+def _draw(scene: Scene, opened: Open) -> Page | Intent:
+    if PAGES[opened.page].gm_only:
         commands.must_be_gm(scene)
-    # A page puts its subject into actions, where a line break would begin another step.
-    return PAGES[name].draw(scene, ", ".join(subject.splitlines()))
+    who = _creatures(scene, opened.who)
+    return PAGES[opened.page].draw(scene, Subject(who, opened.text, opened.action))
+
+
+def _creatures(scene: Scene, keys: Keys) -> list[Creature]:
+    found = naming.by_keys(scene, keys)
+    if len(found) < len(keys):
+        raise open_menus.out_of_date(scene)
+    return found

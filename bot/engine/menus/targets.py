@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from bot.engine import naming, rights
-from bot.engine.menus.page import Page, Pick
+from bot.engine.menus.page import Page, Pick, Subject
 from bot.engine.scene import Scene
+from bot.engine.then import Open, Run
 from bot.text.spans import Refusal, Text
 from bot.text.tokens import tidy
 from rules.creatures import Creature, Life, Side
-
-# Each pick of the next page stores the names again.
-NAMES = 200
 
 Fits = Callable[[Creature], bool]
 
@@ -26,13 +26,15 @@ def within_reach(scene: Scene, fits: Fits = is_alive, anyone: bool = False) -> l
     return sorted(found, key=lambda c: c.side is Side.PARTY)
 
 
-def page(scene: Scene, text: Text, then: str, creatures: list[Creature], back: str = "") -> Page:
-    """Asks who. `then` is the step that takes the answer: a tapped creature, or typed names."""
+def page(
+    scene: Scene, text: Text, then: Open | Run, creatures: list[Creature], back: str = ""
+) -> Page:
+    """Asks who. `then` takes the answer: a tapped creature, or typed names."""
     if not creatures:
         raise Refusal("There is no one here for that.")
-    picks = [Pick(c.name, f"{then} #{c.id}") for c in creatures]
-    back = back if scene.is_gm else ""
-    return Page(text, picks, blank=f"{then} ", example=creatures[0].name, back=back)
+    picks = [Pick(c.name, replace(then, who=(c.key,))) for c in creatures]
+    way_back = Open(back) if back and scene.is_gm else None
+    return Page(text, picks, blank=then, example=creatures[0].name, back=way_back)
 
 
 def party_first(creatures: list[Creature]) -> list[Creature]:
@@ -44,7 +46,9 @@ def is_overheard(scene: Scene, about: list[Creature]) -> bool:
     return not scene.behind_the_screen and any(c.side is Side.FOES for c in about)
 
 
-def answered(scene: Scene, who: str) -> list[Creature]:
-    if len(who) > NAMES:
-        raise Refusal("That is too long a list. Name a range, or a whole kind.")
-    return naming.named(scene, tidy(who), is_alive)
+def answered(scene: Scene, subject: Subject) -> list[Creature]:
+    """Those picked, or else those named. The speaker must control them."""
+    if subject.who:
+        rights.must_control(scene, subject.who)
+        return subject.who
+    return naming.named(scene, tidy(", ".join(subject.text.splitlines())).rstrip(":"), is_alive)

@@ -8,7 +8,18 @@ from contextlib import contextmanager
 
 import msgspec
 
-from bot.engine.migration import cards, detours, dice, names, saves, stats, steps, systems
+from bot.engine.migration import (
+    actions,
+    cards,
+    detours,
+    dice,
+    intents,
+    names,
+    saves,
+    stats,
+    steps,
+    systems,
+)
 from bot.engine.migration.area import Area, Json, OldTable
 from bot.engine.undo import packing
 
@@ -24,6 +35,8 @@ _AREAS: tuple[Area, ...] = (
     systems.Systems(),
     names.Names(),
     dice.Dice(),
+    actions.Actions(),
+    intents.Intents(),
     stats.StatsInOnePlace(),
     detours.Fold(),
 )

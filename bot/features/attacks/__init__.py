@@ -1,3 +1,3 @@
-"""/hit: attacks, their damage, and remembering them."""
+"""/hit and /check: attacks, saving throws, their damage and their effects."""
 
 from bot.features.attacks import card, commands, menus

@@ -2,12 +2,13 @@
 
 import re
 
-from bot.engine import catalog, naming, rights
+from bot.engine import actions, catalog, naming, rights
+from bot.engine.actions import Plan
 from bot.engine.catalog import LaterLines, Theme, Where
 from bot.engine.narration import check_length
 from bot.engine.scene import Scene
-from bot.features.attacks import commands
 from bot.text import phrases, who
+from bot.text.message import ParsedCommand
 from bot.text.spans import Refusal, phrase, say
 from bot.text.vocabulary import Word, pattern
 from bot.views.rights import By
@@ -30,29 +31,33 @@ DECLARATIONS = 100
     later_lines=LaterLines.READ,
 )
 def ready(scene: Scene, text: str) -> None:
-    text, hits = commands.out_of_a_declaration(scene, text)
+    ready_with(scene, text, [])
+
+
+@catalog.gathers("ready")
+def ready_with(scene: Scene, text: str, later: list[ParsedCommand]) -> None:
+    """Each later command that makes an action is part of the declaration."""
     named, narration = naming.who_and_rest(scene, text)
     cancel = pattern(Word.OFF, Word.CANCEL)
     off = re.fullmatch(rf"{cancel}(?: (.*))?|(.*) {cancel}", named, re.I)
     if off and not naming.is_a_name(scene, named):
         _cancel(scene, off[1] or off[2] or "")
-        for hit in hits:
-            commands.hit(scene, hit)
+        for order in later:
+            catalog.COMMANDS[order.name].run(scene, order.text)
         return
-    check_length(narration)
     try:
-        picks = naming.picks(scene, named) if named else _own(scene, narration)
+        picks = naming.picks(scene, named) if named else _own(scene)
     except who.Unknown as unknown:
         raise Refusal(
             "{why} Your words go after a colon: `/ready: I charge.`", why=unknown.text
         ) from None
-    if (narration or hits) and len(picks) > 1:
+    if (narration or later) and len(picks) > 1:
         picks = [who.Pick([c for pick in picks for c in pick.creatures])]
     for pick in picks:
-        _declare(scene, pick, narration, hits)
+        _declare(scene, pick, narration, later)
 
 
-def _own(scene: Scene, narration: str) -> list[who.Pick]:
+def _own(scene: Scene) -> list[who.Pick]:
     foes = phrases.kinds(scene.fight.standing(Side.FOES))
     if scene.is_gm and not rights.own_party(scene) and foes:
         who.only([kind[0] for kind in foes], "/ready {}")
@@ -61,7 +66,7 @@ def _own(scene: Scene, narration: str) -> list[who.Pick]:
     return [who.Pick([c]) for c in able]
 
 
-def _declare(scene: Scene, pick: who.Pick, narration: str, hits: list[str]) -> None:
+def _declare(scene: Scene, pick: who.Pick, narration: str, later: list[ParsedCommand]) -> None:
     rights.must_control(scene, pick.creatures)
     able = [c for c in pick.creatures if c.life is not Life.DEAD]
     if not able:
@@ -73,15 +78,21 @@ def _declare(scene: Scene, pick: who.Pick, narration: str, hits: list[str]) -> N
     # A change of mind keeps its place in the queue.
     key = earlier[-1] if len(earlier) >= able[0].turns else scene.table.next_serial()
     others = [d for at, d in declared.items() if at != key and d.by == scene.user]
-    strikes = commands.declared(scene, able, hits, others)
+    plan = Plan(able, [], [action for other in others for action in other.actions])
+    for order in later:
+        action, words = actions.BY_COMMAND[order.name].plan(scene, order.text, plan)
+        plan.earlier.append(action)
+        narration = f"{narration}\n{words}".strip()
+    check_length(narration)
+    planned = tuple(plan.earlier)
     if key in declared and declared[key].by == scene.user:
-        if not (narration or strikes):
-            narration, strikes = declared[key].text, declared[key].strikes
+        if not (narration or planned):
+            narration, planned = declared[key].text, declared[key].actions
     elif len(others) >= DECLARATIONS:
         raise Refusal("You can declare at most {most} turns ahead.", most=DECLARATIONS)
     private = bool(scene.input.private)
     scene.table.held_back.pop(key, None)
-    declared[key] = Declaration(ids, scene.user, narration, private, pick.is_a_kind, strikes)
+    declared[key] = Declaration(ids, scene.user, narration, private, pick.is_a_kind, planned)
     declared[key].while_down = all(c.life is not Life.WELL for c in able)
     name = able[0].kind if pick.is_a_kind else phrases.names(able)
     if declared[key].is_whole:

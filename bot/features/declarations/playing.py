@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.chat import Access, Kind, Post, Want
-from bot.engine import attacks, hooks, machine, work
+from bot.engine import hooks, machine, work
+from bot.engine.actions import kind_of
 from bot.engine.events import DeclarationPlayed
 from bot.engine.scene import Scene
 from bot.engine.then import Redraw
@@ -124,15 +125,11 @@ def _next_due(scene: Scene) -> tuple[Declaration, Move] | None:
         scene.record(DeclarationPlayed(key))
         if access is not Access.POSTS:
             return _next_due(scene)
-        if any(
-            attacks.has_lost_its_target(scene.table, declaration.by, s) for s in declaration.strikes
-        ):
-            # Only its player can say what to do instead.
-            name = phrases.names(fight.find(turn.who))
-            scene.tell(
-                say("🎯 {who}: the target has fallen, so the turn is yours to play.", who=name)
-            )
-            declaration = replace(declaration, text="", strikes=())
+        for action in declaration.actions:
+            if why := kind_of(action).obstacle(scene, _actors(scene, move), action, declaration.by):
+                # Only its player can say what to do instead.
+                scene.tell(why)
+                return replace(declaration, text="", actions=()), move
         return declaration, move
     return None
 
@@ -158,13 +155,17 @@ def _play(scene: Scene, declaration: Declaration, move: Move) -> Iterator[Redraw
         return
     if declaration.text:
         scene.tell(quoted(name, declaration.text))
-    attackers = [c for c in scene.fight.find(move.claim.who) if c.standing]
-    for strike in declaration.strikes:
+    actors = _actors(scene, move)
+    for action in declaration.actions:
         # An earlier attack of this turn may have been enough.
-        if not attacks.has_lost_its_target(scene.table, declaration.by, strike):
-            scene.tell(attacks.roll(scene, attackers, strike))
+        if not (kind := kind_of(action)).obstacle(scene, actors, action, declaration.by):
+            scene.tell(kind.play(scene, actors, action, declaration.by))
             yield Redraw.REPOST
     told = len(scene.outcome.lines)
     machine.fire(scene, Trigger.DONE, move)
     # The words above already say that the turn was taken.
     del scene.outcome.lines[told]
+
+
+def _actors(scene: Scene, move: Move) -> list[Creature]:
+    return [c for c in scene.fight.find(move.claim.who) if c.standing]

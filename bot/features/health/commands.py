@@ -16,14 +16,16 @@ from bot.text.amounts import Change
 from bot.text.beside import Does
 from bot.text.confusables import loose
 from bot.text.dice import wording
-from bot.text.spans import N_, PRIVATE_CHAT, Refusal, Text, fit, join, plain, say, say_n
+from bot.text.spans import N_, PRIVATE_CHAT, Refusal, Text, fit, join, phrase, plain, say, say_n
 from bot.text.tokens import tidy
+from bot.views import damage as damage_view
 from bot.views import roster
 from bot.views import screen as screen_view
 from bot.views.rights import By
 from bot.views.roster import states
-from rules import dice, harm, health, limits
+from rules import damage, dice, harm, health, limits
 from rules.creatures import Creature, Life, Side
+from rules.damage import Damage
 from rules.stats import HitPoints
 
 
@@ -149,17 +151,18 @@ def hp(scene: Scene, text: str) -> Then:
         throws.count_as_a_roll(scene)
     thrown, amount = _roll(scene, change)
     looks = {c: roster.condition(c) for c in targets}
-    for creature in targets:
-        _apply(scene, creature, change, amount)
+    guarded = _change_all(scene, targets, change, thrown, amount)
     if scene.behind_the_screen and (now := screen_view.after_a_change(targets, scene.table.screen)):
         scene.reply(now)
     if not scene.behind_the_screen or all(c.side is Side.PARTY for c in targets):
-        scene.tell(_news(change, thrown, amount, targets))
+        scene.tell(join([_news(change, thrown, amount, targets), *guarded]))
         if any(c.side is Side.FOES for c in targets):
             scene.record(SecretHandled())
         return None
     if dice.has_dice(change.amount):
         scene.reply(say("🎲 {}", plain(wording.counted(thrown, amount))))
+    if guarded:
+        scene.reply(join(guarded))
     # Of a foe struck in private, players hear only if it now looks different.
     if changed := [c for c in targets if not c.hidden and roster.condition(c) != looks[c]]:
         scene.tell(say("❤️ {}", states(changed)))
@@ -214,6 +217,28 @@ def _roll(scene: Scene, change: Change) -> tuple[list[dice.Throw], int]:
     return thrown, min(change.most or limits.NUMBER, max(0, dice.total(thrown)))
 
 
+def _change_all(
+    scene: Scene, targets: list[Creature], change: Change, thrown: list[dice.Throw], amount: int
+) -> list[Text]:
+    """Returns a line for those whose defences changed the damage."""
+    if change.sign != "-" or change.temp or change.of_most:
+        for creature in targets:
+            _apply(scene, creature, change, amount)
+        return []
+    dealt = Damage(damage.by_label(thrown), change.magic, change.twist.critical, change.twist.ruled)
+    alike: dict[tuple[int, str], list[Creature]] = {}
+    for creature in targets:
+        taken = damage.deal(
+            scene.fight, scene.table.screen, creature, dealt, scene.behind_the_screen
+        )
+        if taken.defences:
+            alike.setdefault((taken.amount, damage_view.defences(taken)), []).append(creature)
+    return [
+        say("🛡 {}: {} ({})", phrases.names(kin), phrase("{n} damage", n=n), why)
+        for (n, why), kin in alike.items()
+    ]
+
+
 def _apply(scene: Scene, creature: Creature, change: Change, amount: int) -> None:
     fight, screen, points = scene.fight, scene.table.screen, _hp_of(scene, creature)
     by = -amount if change.sign == "-" else amount
@@ -227,13 +252,13 @@ def _apply(scene: Scene, creature: Creature, change: Change, amount: int) -> Non
     elif change.sign == "=":
         harm.set_points(fight, screen, creature, amount, change.most)
     else:
-        harm.adjust(fight, screen, creature, by, scene.behind_the_screen)
+        damage.heal(fight, screen, creature, amount, scene.behind_the_screen)
 
 
 def _news(change: Change, thrown: list[dice.Throw], amount: int, targets: list[Creature]) -> Text:
     first, *others = change.amount
     worked_out = others or first.sides or first.inner or first.factors or first.label
-    shown = plain(wording.counted(thrown, amount)) if worked_out else str(amount)
+    shown = plain(wording.amount(thrown, amount)) if worked_out else str(amount)
     names = states(targets)
     if change.temp and any(c.side is Side.FOES for c in targets):
         news = say("🛡 {}", names)

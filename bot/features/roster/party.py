@@ -39,7 +39,8 @@ from rules.creatures import Creature, Life, Role, Side
 def join(scene: Scene, text: str) -> Then:
     if not scene.table.fights:
         raise Refusal("There is no fight to join yet. The GM opens one with /fight.")
-    questions = [enter(scene, character, Role.PC) for character in sheets.characters(text)]
+    characters = sheets.characters(naming.by_name(scene, text))
+    questions = [enter(scene, character, Role.PC) for character in characters]
     return next(filter(None, questions), None)
 
 

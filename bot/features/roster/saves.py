@@ -12,6 +12,7 @@ from bot.engine.menus.page import Pick
 from bot.engine.register import Register
 from bot.engine.scene import Scene
 from bot.engine.state import encode
+from bot.engine.then import Run
 from bot.features.roster import arrivals
 from bot.text import confusables, phrases, tokens
 from bot.text.names import must_be_plain
@@ -66,7 +67,7 @@ def save(scene: Scene, text: str) -> None:
             "another day: {example}.",
             example=example(f'save "{name}"'),
         )
-        raise Unsure(why, Pick(phrase("💾 Save the foes"), f'/save "{name}"'))
+        raise Unsure(why, Pick(phrase("💾 Save the foes"), Run("save", f'"{name}"')))
     must_be_plain(tidy(text))
     visible = _as_described(scene, scene.fight.present(Side.FOES))
     hidden = _as_described(scene, scene.table.screen.lurking())
@@ -79,7 +80,9 @@ def save(scene: Scene, text: str) -> None:
             name=_find(scene, name).name,
             example=example(f'save "{name}" yes'),
         )
-        raise Unsure(why, Pick(phrase("💾 Replace it"), f'/save "{name}" yes', style="danger"))
+        raise Unsure(
+            why, Pick(phrase("💾 Replace it"), Run("save", f'"{name}" yes'), style="danger")
+        )
     if fold(name) not in saves and len(saves) >= SAVES:
         raise Refusal("You can keep {most} encounters. /unsave one first.", most=SAVES)
     scene.outcome.saves[fold(name)] = msgspec.json.encode(
@@ -118,13 +121,13 @@ def unsave(scene: Scene, text: str) -> None:
     saved = _find(scene, name := _name(text, "unsave Crypt"))
     # A name typed in full is meant. A tap may be a slip, and a likeness is our guess.
     if not is_sure and (scene.tapped or fold(name) != fold(saved.name)):
-        order = f'unsave "{saved.name}" yes'
+        sure = f'"{saved.name}" yes'
         why = say(
             "Drop “{name}” for good? /undo would not bring it back. If so, {example}.",
             name=saved.name,
-            example=example(order),
+            example=example(f"unsave {sure}"),
         )
-        raise Unsure(why, Pick(phrase("🗑 Drop it"), f"/{order}", style="danger"))
+        raise Unsure(why, Pick(phrase("🗑 Drop it"), Run("unsave", sure), style="danger"))
     scene.outcome.saves[fold(saved.name)] = None
     scene.reply(say("🗑 “{name}” is no longer saved.", name=saved.name))
 

@@ -1,29 +1,31 @@
 """Asking who strikes first, and whether the fight ends."""
 
 from bot.engine import catalog
-from bot.engine.menus.page import Page, Pick
+from bot.engine.catalog import Asked
+from bot.engine.menus.page import Page, Pick, Subject
 from bot.engine.scene import Scene
+from bot.engine.then import Intent, Open, Run
 from bot.text.spans import phrase, say
 from fsm import runner
 from fsm.chart import Phase
 
 
 @catalog.page("surprise", gm_only=True)
-def surprise(scene: Scene, _: str) -> Page | str:
+def surprise(scene: Scene, _: Subject) -> Page | Intent:
     if runner.phase(scene.fight) is not Phase.SETUP:
-        return "/surprise"
+        return Run("surprise")
     picks = [
-        Pick(phrase("The party"), "/surprise party", timely=True),
-        Pick(phrase("The foes"), "/surprise foes", timely=True),
-        Pick(phrase("No one"), "/surprise off", timely=True),
+        Pick(phrase("The party"), Run("surprise", "party"), timely=True),
+        Pick(phrase("The foes"), Run("surprise", "foes"), timely=True),
+        Pick(phrase("No one"), Run("surprise", "off"), timely=True),
     ]
-    return Page(say("❗ Who strikes first, by surprise?"), picks, back="more")
+    return Page(say("❗ Who strikes first, by surprise?"), picks, back=Open("more"))
 
 
-@catalog.page("end", gm_only=True)
-def end(scene: Scene, _: str) -> Page:
+@catalog.page("end", gm_only=True, asked=Asked.NEVER)
+def end(scene: Scene, _: Subject) -> Page:
     picks = [
-        Pick(phrase("Yes, end the fight"), "/end yes", timely=True, style="danger"),
-        Pick(phrase("No, play on"), "/end no"),
+        Pick(phrase("Yes, end the fight"), Run("end", "yes"), timely=True, style="danger"),
+        Pick(phrase("No, play on"), Run("end", "no")),
     ]
     return Page(say("🏁 *End the fight?*"), picks, 2)

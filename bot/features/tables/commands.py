@@ -39,7 +39,7 @@ def gm(scene: Scene, text: str) -> Then:
     about_someone = bool(verb or scene.input.replied_to)
     if scene.is_gm and not about_someone:
         if table.card:
-            return Open("gm typed")
+            return Open("gm", "typed")
         scene.reply(who_runs_it(scene))
         return None
     may_appoint = scene.is_gm or (not table.gms and scene.user == table.resigned)

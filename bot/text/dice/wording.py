@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from bot.text import damage
 from bot.text.spans import Text, join, say
 from rules import dice, limits, notation
 from rules.dice import Fall, Target, Term, Throw
@@ -36,6 +37,23 @@ def counted(thrown: list[Throw], counts_as: int) -> Text:
     return say("{} → *{}*", working(thrown), counts_as)
 
 
+def amount(thrown: list[Throw], counts_as: int) -> Text:
+    """As `counted`, but a plain number needs no working."""
+    (first, *others), term = thrown, thrown[0].term
+    if others or term.sides or term.inner or term.factors or first.value != counts_as:
+        return counted(thrown, counts_as)
+    return say("*{}*{}", counts_as, term.label and f" [{damage.name(term.label)}]")
+
+
+def faces(throw: Throw) -> str:
+    """`17, 4✗`"""
+    kept, shown = Counter(throw.kept), []
+    for face, fall in zip(throw.faces, throw.falls or map(Fall, throw.faces), strict=True):
+        shown.append(_die(throw.term, face, fall, counts=kept[face] > 0))
+        kept[face] -= 1
+    return ", ".join(shown)
+
+
 def note(words: str) -> Text:
     """Marked, so that no one takes words that were only repeated for words that counted."""
     return say("note: {words}", words=words)
@@ -45,12 +63,8 @@ def _shown(throw: Throw) -> str:
     term = throw.term
     text = f"({working(throw.inner)})" if term.inner else notation.bare(term)
     if term.sides:
-        kept, faces = Counter(throw.kept), []
-        for face, fall in zip(throw.faces, throw.falls or map(Fall, throw.faces), strict=True):
-            faces.append(_die(term, face, fall, counts=kept[face] > 0))
-            kept[face] -= 1
-        text += f" ({', '.join(faces)})"
-    text += f" [{term.label}]" if term.label else ""
+        text += f" ({faces(throw)})"
+    text += f" [{damage.name(term.label)}]" if term.label else ""
     for (sign, _), by in zip(term.factors, throw.factors, strict=True):
         text += f" {'×' if sign == '*' else '/'} {'−' * (by.term.sign < 0)}{_shown(by)}"
     return text

@@ -8,8 +8,9 @@ from random import Random
 import pytest
 
 from bot.chat import Kind
+from bot.features.attacks import reading
 from bot.store import whole
-from bot.text import attacks as parsing
+from bot.text.attacks import as_if_typed
 from bot.text.dice import single
 from bot.text.spans import Refusal, plain
 from rules import amounts
@@ -18,7 +19,7 @@ from rules.notation import spelt
 from tests.support.store import shared
 from tests.support.table import Table
 
-BLOW = re.compile(r"\dd20\w* \(.*")
+BLOW = re.compile(r"\dd20\w* \(.*(?:\nDamage.*)?")
 
 
 def duel(ogre="hp=500 ac=15", how="", seed=1):
@@ -56,12 +57,12 @@ def blows(table, line, count=8):
         ("long sword +5 adv 1d8 x4", ("long sword", "1d20+5", "1d8"), 1, 4),
         ("axe+5 1d8*2 dis", ("axe", "1d20+5", "1d8*2"), -1, 1),
         ('"+1 axe" +6 1d8 adv dis', ("+1 axe", "1d20+6", "1d8"), 0, 1),
-        ("Bite: +4 to hit, 1d6+2 piercing damage", ("Bite", "1d20+4", "1d6+2", "piercing"), 0, 1),
+        ("Bite: +4 to hit, 1d6+2 piercing damage", ("Bite", "1d20+4", "1d6+2[piercing]"), 0, 1),
         ("+5 1d8 slashing + 2d6 fire", ("", "1d20+5", "1d8[slashing]+2d6[fire]"), 0, 1),
     ],
 )
 def test_an_attack_as_people_write_it(typed, attack, edge, times):
-    assert parsing.read(typed) == parsing.Wanted(attack[0], Attack(*attack), edge, times)
+    assert reading.read(typed) == reading.Wanted(attack[0], Attack(*attack), edge, times)
 
 
 @pytest.mark.parametrize(
@@ -194,7 +195,7 @@ def test_a_named_attack_is_remembered_between_fights_until_forgotten():
     assert "kh1" in news(table.play("ann: /hit Ogre: sw adv"))
     table.refuses("ann: /hit Ogre", "Sword or bow")
     table.play("gm: /end\ngm: /fight trust=on\\n/foe Rat\\n/begin\nann: /hit: bow off")
-    assert "Sword · note: slashing" in news(table.play("ann: /hit Rat"))
+    assert re.search(r"Rat · Sword\n.*\n.* \+ 3 \[slashing\]", news(table.play("ann: /hit Rat")))
     table.play("\n".join(f"ann: /hit: {'a' * n}x +1 1" for n in range(1, 30)))
     table.refuses("ann: /hit Rat: z +1 1", "at most 30")
 
@@ -225,7 +226,7 @@ def test_an_attack_is_told_once_though_the_card_has_scrolled_away():
 def test_foes_who_act_together_are_offered_an_attack_each():
     table = duel()
     table.play("gm: /hit by Wolf: bite +4 1d6\nann: /done\ntom: /done\ngm: /done")
-    table.play("gm: tap Attack\ngm: tap bite ×2")
+    table.play("gm: tap Attack\ngm: tap bite, each of them")
     told = news(table.play("gm: tap Mira"))
     assert "Wolf 1–2 → Mira" in told and len(BLOW.findall(told)) == 2
 
@@ -259,6 +260,20 @@ def test_if_the_target_has_fallen_the_turn_is_claimed_and_its_player_pinged(fall
     assert "Brak: the target has fallen" in said.text and "I swing" not in said.text
 
 
+def test_a_declared_attack_follows_its_target_through_a_change_of_name():
+    table = duel()
+    table.play("tom: /ready\\n/hit Ogre: +50 7 x3\ngm: /rename Ogre: Grukk")
+    assert "Brak → Grukk" in table.play("ann: /done").text
+    assert hp(table, "Grukk") < 500 and "Brak" in table.acted
+
+
+def test_a_declared_attack_at_one_of_several_asks_which():
+    table = duel()
+    table.refuses("tom: /ready: At the wolf!\\n/hit Wolf: +50 7 x3", "Which of")
+    table.play("tom: tap Wolf 2\nann: /done")
+    assert table.creature("Wolf 2").life == "dead"
+
+
 def test_a_declared_turn_ends_though_its_first_attack_was_enough():
     table = duel()
     table.play("tom: /ready\\n/hit Wolf 1: axe +50 1 x5\\n/hit Wolf 1: axe\\n/hit Ogre: axe")
@@ -283,12 +298,12 @@ def test_any_text_is_an_attack_that_reads_back_or_is_refused():
             for piece in random.choices(pieces, k=random.randint(1, 5))
         )
         try:
-            attack = parsing.read(f"axe {typed}").attack
+            attack = reading.read(f"axe {typed}").attack
         except Refusal:
             continue
         if attack:
             read += 1
-            assert parsing.as_if_typed(attack) == attack, typed
+            assert as_if_typed(attack) == attack, typed
     assert read > 100
 
 
@@ -329,7 +344,7 @@ def test_attacks_and_declared_ones_are_in_the_keys_that_a_backup_holds():
     "damage",
     [
         {"to_hit": "5"},
-        {"to_hit": ""},
+        {"to_hit": "", "damage": ""},
         {"damage": "1000d6"},
         {"damage": "1d6r1"},
         {"name": ""},

@@ -223,7 +223,7 @@ def test_damage_takes_the_whole_grammar_and_a_note(typed, left):
 def test_a_note_is_shown_and_a_range_is_no_amount():
     table = wounded()
     table.play("gm: /hp Goblin 1 - 3 -7 fire")
-    assert "7 damage: Goblin 1–3 (near death) · note: fire" in table.card
+    assert "7 [fire] damage: Goblin 1–3 (near death)" in table.card
 
 
 @pytest.mark.parametrize(

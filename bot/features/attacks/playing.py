@@ -1,0 +1,167 @@
+"""Checking a strike and playing it, whether it was typed, tapped or declared."""
+
+from msgspec.structs import replace
+
+from bot.engine import machine, rights
+from bot.engine.scene import Scene
+from bot.features.attacks import attackers as attacking
+from bot.features.attacks import wording
+from bot.text import phrases
+from bot.text.dice import formulas
+from bot.text.spans import Refusal, Text, join, quoted, say
+from bot.views import screen as screen_view
+from fsm import runner
+from fsm.chart import Trigger
+from rules import amounts, limits, notation, strikes, targets, uses
+from rules.actions import Strike
+from rules.attacks import Attack
+from rules.creatures import Creature, Life, Side
+from rules.fight import Move
+from rules.refusals import Refused, Why
+from rules.strikes import Step, Striking
+
+# In the units of `work`.
+A_STEP = 150
+A_TARGET = 40
+
+
+def do(scene: Scene, attackers: list[Creature], strike: Strike, narration: str = "") -> None:
+    attacking.must_be_fighting(scene)
+    rights.must_control(scene, attackers)
+    turn = attacking.turn_to_claim(scene, attackers)
+    check(scene, attackers, strike)
+    judge(scene, attackers, [strike])
+    if turn:
+        machine.fire(scene, Trigger.GO, Move(turn=turn, by_gm=scene.is_gm))
+        # The attack says who is acting, and is the better name for the step.
+        scene.outcome.lines[:] = [line for line in scene.outcome.lines if not line.quiet]
+    # Only now, since the start of a turn brings things back.
+    if not _able(scene, attackers, strike):
+        raise _spent(scene, attackers[0], strike.attack)
+    struck = _alive(scene, strike)
+    if _lacks_room(scene, attackers, strike, struck):
+        raise Refused(Why.TOO_MANY_EFFECTS)
+    told = _play(scene, attackers, strike, struck)
+    if narration and scene.input.private:
+        told = join([quoted(phrases.names(attackers), narration), told])
+    scene.announce(told)
+    scene.tell(told, live=False, kept=False)
+    if scene.input.private:
+        secrets = screen_view.hit_points(struck if scene.is_gm else [], scene.table.screen)
+        scene.reply(join([told, *secrets]))
+
+
+def check(scene: Scene, attackers: list[Creature], strike: Strike) -> None:
+    """All that does not depend on when it is played."""
+    if fallen := [c for c in attackers if c.life is not Life.WELL]:
+        raise Refusal("{who} is down, and cannot attack.", who=fallen[0].name)
+    named, struck = targets.find(scene.fight, strike.targets), _alive(scene, strike)
+    if not named:
+        raise Refusal("There is no one here for that.")
+    if not struck:
+        raise Refusal("{who} is already dead. Name another target.", who=named[0].name)
+    must_be_few(struck)
+    if strike.times > 1 and (strike.attack.recharge or strike.attack.per_day or strike.attack.cost):
+        raise Refusal("That is made once at a time, so leave out the count.")
+    if not strike.attack.is_an_area:
+        if len(struck) > len(_steps(scene, attackers, strike)):
+            raise Refusal(
+                "An attack has one target. For more, add a count such as x2, and they take turns."
+            )
+        for target in set(struck).intersection(attackers):
+            raise Refusal("{who} is the attacker. Name the target.", who=target.name)
+    rights.must_control(scene, [c for c in struck if not _may_aim(scene, scene.user, c)])
+    if strike.attack not in attacking.known(scene, attackers[0]):
+        attacking.must_have_room(scene, attackers[0], strike.attack)
+
+
+def must_be_few(creatures: list[Creature]) -> None:
+    if len(creatures) > limits.TARGETS:
+        raise Refusal(
+            "I roll for at most {most} targets at once, and that names {n}.",
+            most=limits.TARGETS,
+            n=len(creatures),
+        )
+
+
+def judge(scene: Scene, attackers: list[Creature], all_of_a_turn: list[Strike]) -> None:
+    """They count as one roll, before a critical hit doubles any dice."""
+    steps = [(s, step) for s in all_of_a_turn for step in _steps(scene, attackers, s)]
+    if len(steps) > limits.ATTACKS_AT_ONCE:
+        raise Refusal("I make at most {most} attacks at once.", most=limits.ATTACKS_AT_ONCE)
+    rolled = []
+    for strike, step in steps:
+        attack, twist = step.attack, replace(strike.twist, critical=False)
+        rolled += [strikes.to_hit(step, strike.edge)] * attack.is_aimed
+        for spelt in filter(None, (attack.damage, attack.save.damage if attack.save else "")):
+            rolled.append(amounts.twisted(notation.formula(spelt), twist))
+    formulas.judge(rolled)
+    saves = sum(len(_alive(scene, s)) for s, _ in steps if s.attack.is_an_area)
+    if saves > limits.TARGETS:
+        raise Refusal("I roll at most {most} saves at once.", most=limits.TARGETS)
+
+
+def obstacle(scene: Scene, attackers: list[Creature], strike: Strike, user: str) -> Text:
+    who, struck = phrases.names(attackers), _standing(scene, strike, user)
+    if not struck:
+        return say("🎯 {who}: the target has fallen, so the turn is yours to play.", who=who)
+    if not _able(scene, attackers, strike) or _lacks_room(scene, attackers, strike, struck):
+        return say("🎯 {who}: that cannot be done now, so the turn is yours to play.", who=who)
+    return []
+
+
+def play(scene: Scene, attackers: list[Creature], strike: Strike, user: str) -> Text:
+    return _play(scene, attackers, strike, _standing(scene, strike, user))
+
+
+def _play(scene: Scene, attackers: list[Creature], strike: Strike, struck: list[Creature]) -> Text:
+    fight, attackers = scene.fight, _able(scene, attackers, strike)
+    striking = Striking(
+        fight, scene.table.screen, strike, runner.system(fight).count_of_turns(fight)
+    )
+    events = striking.play(attackers, struck)
+    scene.outcome.work += len(events) * (A_STEP + A_TARGET * len(struck) * strike.attack.is_an_area)
+    return wording.strike(fight, attackers, struck, strike, events)
+
+
+def _able(scene: Scene, attackers: list[Creature], strike: Strike) -> list[Creature]:
+    return [c for c in attackers if not uses.lacks(scene.table.screen.stats(c), strike.attack)]
+
+
+def _spent(scene: Scene, attacker: Creature, attack: Attack) -> Refusal:
+    why = say("That cannot be done just now.")
+    if scene.behind_the_screen and (lack := uses.lacks(scene.table.screen.stats(attacker), attack)):
+        why = say("{}: {}.", attack.name, wording.lack(lack))
+    return Refusal("{why} To roll it anyway, give its numbers and no name.", why=why)
+
+
+def _steps(scene: Scene, attackers: list[Creature], strike: Strike) -> list[Step]:
+    return strikes.steps(scene.fight, scene.table.screen, attackers, strike)
+
+
+def _alive(scene: Scene, strike: Strike) -> list[Creature]:
+    return [c for c in targets.find(scene.fight, strike.targets) if c.life is not Life.DEAD]
+
+
+def _standing(scene: Scene, strike: Strike, user: str) -> list[Creature]:
+    """A declared strike passes over the fallen, and those whom its author may no longer aim at."""
+    return [c for c in _alive(scene, strike) if c.life is Life.WELL and _may_aim(scene, user, c)]
+
+
+def _may_aim(scene: Scene, user: str, target: Creature) -> bool:
+    """Anyone may strike a foe, but not a friend's character unless the table allows it."""
+    is_theirs = user in scene.table.gms or target.owner == user
+    return target.side is Side.FOES or is_theirs or scene.table.game.settings.trust
+
+
+def _lacks_room(
+    scene: Scene, attackers: list[Creature], strike: Strike, struck: list[Creature]
+) -> bool:
+    """For the effects that it may leave. Once dice have fallen it is too late to refuse."""
+    riders = [*strike.effects]
+    for _, attack, _ in _steps(scene, attackers, strike):
+        riders += [*attack.effects, *(attack.save.effects if attack.save else ())]
+    new = {(c.id, rider.name.casefold()) for c in struck for rider in riders}
+    return bool(new) and (
+        len(new | {(e.bearer, e.name.casefold()) for e in scene.fight.effects}) > limits.EFFECTS
+    )

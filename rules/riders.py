@@ -1,0 +1,55 @@
+"""The effects that an attack leaves on those who are hit, or who fail their save."""
+
+from dataclasses import dataclass, field
+
+from rules import effects
+from rules.attacks import Ends, Rider, Size
+from rules.creatures import Creature, Life
+from rules.fight import Effect, Fight, Until
+from rules.screen import Screen
+
+_EDGES = {
+    Ends.TARGETS_START: Until.START,
+    Ends.TARGETS_END: Until.END,
+    Ends.OWN_START: Until.START,
+    Ends.OWN_END: Until.END,
+}
+
+
+@dataclass(slots=True)
+class Left:
+    effects: list[Effect] = field(default_factory=list)
+    # By name: those that the target is immune to, or too big for.
+    immune: list[str] = field(default_factory=list)
+    too_big: list[str] = field(default_factory=list)
+
+
+def leave(
+    fight: Fight,
+    screen: Screen,
+    by: Creature,
+    on: Creature,
+    riders: tuple[Rider, ...],
+    turns_a_round: int | None,
+) -> Left:
+    left, stats = Left(), screen.stats(on)
+    for rider in riders if on.life is not Life.DEAD else ():
+        if rider.name.casefold() in stats.immune_to:
+            left.immune.append(rider.name)
+        elif rider.up_to and (stats.size or Size.MEDIUM).exceeds(rider.up_to):
+            left.too_big.append(rider.name)
+        else:
+            left.effects.append(_effect(fight, by, on, rider, turns_a_round))
+            effects.apply(fight, [on], left.effects[-1])
+    return left
+
+
+def _effect(
+    fight: Fight, by: Creature, on: Creature, rider: Rider, turns_a_round: int | None
+) -> Effect:
+    if rider.rounds:
+        return effects.for_rounds(fight, rider.name, rider.rounds, by, turns_a_round)
+    if rider.until:
+        anchor = by if rider.until in (Ends.OWN_START, Ends.OWN_END) else on
+        return effects.until_a_turn(fight, rider.name, _EDGES[rider.until], anchor, for_kin=False)
+    return Effect(0, rider.name)

@@ -1,0 +1,42 @@
+"""Saving throws. A natural 1 or 20 is no more than its number."""
+
+from dataclasses import dataclass
+
+from rules import dice
+from rules.attacks import Ability
+from rules.creatures import Creature
+from rules.dice import Term, Throw
+from rules.fight import Event, Fight
+from rules.screen import Screen
+
+
+@dataclass
+class Saved(Event):
+    who: Creature
+    ability: Ability
+    dc: int
+    # The d20 comes first. The bonus is apart, since a foe's is secret.
+    thrown: list[Throw]
+    bonus: int | None
+
+    @property
+    def passed(self) -> bool | None:
+        """With no bonus known, that is the GM's call."""
+        return None if self.bonus is None else dice.total(self.thrown) + self.bonus >= self.dc
+
+
+def roll(
+    fight: Fight,
+    screen: Screen,
+    who: Creature,
+    ability: Ability,
+    dc: int,
+    edge: int = 0,
+    magic: bool = False,
+    purpose: str = "save",
+) -> Saved:
+    stats = screen.stats(who)
+    edge = sum({edge, int(magic and stats.magic_resistance)})
+    d20 = Term(1, 2, 20, keep=edge) if edge else Term(1, 1, 20)
+    source = fight.dice(purpose, who, secret=screen.thrown if who.hidden else None)
+    return Saved(who, ability, dc, dice.throw((d20,), source), stats.saves.get(ability))

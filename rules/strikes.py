@@ -1,0 +1,194 @@
+"""Playing a strike: its rolls to hit and its saving throws, their damage and their effects."""
+
+import dataclasses
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules import amounts, arsenal, damage, dice, notation, riders, saves, uses
+from rules.actions import Strike
+from rules.attacks import Attack, Rider
+from rules.creatures import Creature
+from rules.damage import Damage, Taken
+from rules.dice import Dice, Formula, Term, Throw
+from rules.fight import Event, Fight
+from rules.riders import Left
+from rules.saves import Saved
+from rules.screen import Screen
+
+_D20 = (Term(1, 1, 20),)
+
+
+class Verdict(Enum):
+    HIT = auto()
+    MISS = auto()
+    # There is no armour class to hold it against, or no bonus, so it is the GM's call.
+    OPEN = auto()
+
+
+class Step(NamedTuple):
+    """One roll to hit, or one call for saving throws."""
+
+    by: Creature
+    attack: Attack
+    to_hit: str
+
+
+@dataclass(slots=True)
+class Suffered:
+    taken: Taken = field(default_factory=Taken)
+    left: Left = field(default_factory=Left)
+
+
+@dataclass
+class Volley(Event):
+    """Damage that is rolled once, and a saving throw from each target."""
+
+    by: Creature
+    attack: Attack
+    damage: list[Throw]
+    results: list[tuple[Saved, Suffered]]
+
+
+@dataclass
+class Blow(Event):
+    by: Creature
+    attack: Attack
+    target: Creature
+    to_hit: list[Throw]
+    damage: list[Throw]
+    verdict: Verdict
+    critical: bool
+    suffered: Suffered = field(default_factory=Suffered)
+    # The save that comes with a hit.
+    volley: Volley | None = None
+
+
+@dataclass
+class Unspent(Event):
+    """Attacks that had no one left to be made at."""
+
+    count: int
+
+
+def natural(to_hit: list[Throw]) -> int:
+    """What the d20 that counts showed. It is always the first term."""
+    return to_hit[0].kept[0]
+
+
+def verdict(to_hit: list[Throw], ac: int | None, crit_from: int = 20) -> Verdict:
+    if ac is None:
+        return Verdict.OPEN
+    if not 1 < natural(to_hit) < crit_from:
+        return Verdict.MISS if natural(to_hit) == 1 else Verdict.HIT
+    return Verdict.HIT if dice.total(to_hit) >= ac else Verdict.MISS
+
+
+def steps(fight: Fight, screen: Screen, attackers: list[Creature], strike: Strike) -> list[Step]:
+    """All that it is made of, in order."""
+    found = []
+    for by in attackers if strike.each else attackers[:1]:
+        attacks = [strike.attack]
+        if routine := strike.attack.routine:
+            known = arsenal.known(fight, screen, by)
+            parts = [arsenal.named(known, name) for name, count in routine for _ in range(count)]
+            attacks = [part for part in parts if part and not part.routine]
+        once = [Step(by, a, to_hit) for a in attacks for to_hit in (a.to_hit, *a.further)]
+        found += once * strike.times
+    return found
+
+
+def to_hit(step: Step, edge: int) -> Formula:
+    d20, *bonuses = notation.formula(step.to_hit) or _D20
+    return (dataclasses.replace(d20, count=2, keep=edge, drop=0) if edge else d20, *bonuses)
+
+
+@dataclass(slots=True)
+class Striking:
+    """Whatever could refuse the strike has been checked."""
+
+    fight: Fight
+    screen: Screen
+    strike: Strike
+    # Under systems whose effects last for a count of turns.
+    turns_a_round: int | None = None
+
+    def play(self, attackers: list[Creature], targets: list[Creature]) -> list[Event]:
+        """A save is called for from all the targets. Any other attack is made at each in turn."""
+        fight, screen, strike = self.fight, self.screen, self.strike
+        lives, events = {target: target.life for target in targets}, list[Event]()
+        is_an_area = strike.attack.is_an_area
+        arsenal.remember(fight, screen, attackers[0], strike.attack)
+        todo = steps(fight, screen, attackers, strike)
+        for by in attackers if strike.each else attackers[:1]:
+            uses.spend(fight, screen, by, strike.attack)
+        for made, step in enumerate(todo):
+            targets = [target for target in targets if target.life is lives[target]]
+            if not targets and (made or not is_an_area):
+                return [*events, Unspent(len(todo) - made)]
+            if strike.attack.routine:
+                if uses.lacks(screen.stats(step.by), part := replace(step.attack, cost=0)):
+                    continue
+                uses.spend(fight, screen, step.by, part)
+                arsenal.remember(fight, screen, step.by, step.attack)
+            if step.attack.is_aimed:
+                events.append(self._blow(step, targets[0]))
+            else:
+                source = fight.dice("damage", step.by)
+                struck = targets if is_an_area else targets[:1]
+                events.append(self._volley(step, struck, source, strike.edge))
+            targets = targets if is_an_area else [*targets[1:], targets[0]]
+        return events
+
+    def _blow(self, step: Step, target: Creature) -> Blow:
+        fight, strike, (by, attack, _) = self.fight, self.strike, step
+        aim = dice.throw(to_hit(step, strike.edge), fight.dice("attack", by))
+        critical = strike.twist.critical or natural(aim) >= attack.crit_from
+        # Taken on a miss too, so that each attack has the same damage dice whomever it is aimed at.
+        thrown = self._throw(attack.damage, fight.dice("damage", by), critical)
+        later = fight.dice("save damage", by) if attack.save else None
+        ac = self.screen.stats(target).ac if step.to_hit else None
+        blow = Blow(by, attack, target, aim, thrown, verdict(aim, ac, attack.crit_from), critical)
+        life = target.life
+        if blow.verdict is Verdict.HIT:
+            effects = attack.effects + (() if attack.save else strike.effects)
+            blow.suffered = self._suffer(
+                by, target, self._damage(attack, thrown, critical), effects
+            )
+            if later and target.life is life:
+                blow.volley = self._volley(step, [target], later, 0)
+        return blow
+
+    def _volley(self, step: Step, targets: list[Creature], source: Dice, edge: int) -> Volley:
+        by, attack, save = step.by, step.attack, step.attack.save
+        assert save
+        volley = Volley(by, attack, self._throw(save.damage, source, critical=False), [])
+        full = self._damage(attack, volley.damage, critical=False)
+        for target in targets:
+            saved = saves.roll(
+                self.fight, self.screen, target, save.ability, save.dc, edge, full.magic
+            )
+            suffered = Suffered()
+            if saved.passed is False:
+                suffered = self._suffer(by, target, full, save.effects + self.strike.effects)
+            elif saved.passed and save.half:
+                suffered = self._suffer(by, target, full.halved(), ())
+            volley.results.append((saved, suffered))
+        return volley
+
+    def _throw(self, spelt: str, source: Dice, critical: bool) -> list[Throw]:
+        twist, formula = replace(self.strike.twist, critical=critical), notation.formula(spelt)
+        return dice.throw(amounts.twisted(formula, twist), source)
+
+    def _damage(self, attack: Attack, thrown: list[Throw], critical: bool) -> Damage:
+        magic = attack.magic or self.strike.magic
+        return Damage(damage.by_label(thrown), magic, critical, self.strike.twist.ruled)
+
+    def _suffer(
+        self, by: Creature, target: Creature, dealt: Damage, effects: tuple[Rider, ...]
+    ) -> Suffered:
+        taken = damage.deal(self.fight, self.screen, target, dealt)
+        left = riders.leave(self.fight, self.screen, by, target, effects, self.turns_a_round)
+        return Suffered(taken, left)
