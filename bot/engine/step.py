@@ -16,7 +16,7 @@ from bot.engine import (
     work,
 )
 from bot.engine.cards import live_card
-from bot.engine.input import edits, flood, messages, signals
+from bot.engine.input import edits, flood, messages, prose, signals
 from bot.engine.menus import open_menus, questions
 from bot.engine.output import notifications, posts, replies
 from bot.engine.scene import Known, Outcome, Scene
@@ -42,9 +42,11 @@ def step(
 
     with language.speaking(language.ENGLISH):
         scene = load()
-        if edits.is_idle(scene) or (input.is_an_answer and not open_menus.is_answered(scene)):
-            # Only chatter, which happens to be edited or to reply to us.
+        typed, heard = input, None if edits.is_idle(scene) else prose.heard(scene)
+        if heard is None:
+            # Only chatter, which happens to be edited, to reply to us or to end as a move might.
             return Outcome()
+        input = scene.input = heard
         if (excess := flood.excess(scene)) > 1:
             return Outcome(ok=False, toast=phrase("Slow down a little."))
         overheard = secrets.overheard(scene)
@@ -53,6 +55,7 @@ def step(
             played = False
         else:
             scene, played = _attempt(scene, load)
+        edits.remember(scene, typed, played)
         _keep(scene, overheard, played)
         posts.make_ready(scene)
         return scene.outcome
@@ -146,7 +149,6 @@ def _keep(scene: Scene, overheard: list[ParsedCommand], played: bool) -> None:
     if outcome.erase:
         return
     secrets.keep(scene, overheard)
-    edits.remember(scene, played)
     outcome.table, outcome.seated = table, people.seat(table)
     outcome.plays_here = played and not scene.input.private and rights.has_a_seat(scene)
     awaited = table.card.awaited if table.card else clocks.awaited(table)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from bot.chat import Input
 from bot.engine import commands
-from bot.engine.input import edits
+from bot.engine.input import edits, prose
 from bot.text import message
 from bot.text.spans import N_
 
@@ -41,4 +41,7 @@ def hear(
         # It may have been a command, whose author now thinks that they have taken it back.
         input.text = input.replies_to = input.answers = ""
         return True
-    return False
+    ends_in_a_quote = text.rpartition("\n")[2].lstrip().startswith(">") or any(
+        end >= len(input.text.rstrip()) for _, end in quoted
+    )
+    return not (input.edited or ends_in_a_quote) and prose.may_count(text)

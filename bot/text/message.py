@@ -13,7 +13,7 @@ from bot.text import slips
 # These may close a paragraph of narration.
 LAST_WORDS = ("go", "done", "ready")
 # After one of these, it may be too late for a command that was passed over.
-_MOVING_ON = ("done", "ready", "skip", "pass", "next", "end", "away", "leave")
+MOVING_ON = ("done", "ready", "skip", "pass", "next", "end", "away", "leave")
 
 _GAP = r"[\s\u200b\u200e\u200f\ufeff]"
 _COMMAND = re.compile(
@@ -70,7 +70,7 @@ def orders(text: str, known: Collection[str]) -> list[ParsedCommand]:
 def passed_over(text: str, known: Collection[str]) -> str:
     """A command within a sentence, in a message whose other commands move play on."""
     found, prose = _read(text, known)
-    if not any(order.name in _MOVING_ON for order in found):
+    if not any(order.name in MOVING_ON for order in found):
         return ""
     return next((one[0] for one in _ANYWHERE.finditer(prose) if one["name"].lower() in known), "")
 
@@ -95,7 +95,7 @@ def _unquoted(text: str, known: Collection[str]) -> tuple[list[ParsedCommand], s
         name not in known and slips.near_miss(name, known) in LAST_WORDS
     )
     opens_its_line = last is not None and "\n" in last[0].rstrip()
-    is_late = any(order.name in (*_MOVING_ON, name) for order in found)
+    is_late = any(order.name in (*MOVING_ON, name) for order in found)
     if last and closes and not opens_its_line and not is_late:
         before = text[: last.start("prefix")].rstrip()
         # A full stop after a command's own words is no part of them.
@@ -159,7 +159,7 @@ def _prefixes(text: str) -> list[int]:
     if last := _last_word(text):
         places.add(last.start("prefix"))
     within = list(_ANYWHERE.finditer(text))
-    if any(one["name"].lower() in _MOVING_ON for one in within):
+    if any(one["name"].lower() in MOVING_ON for one in within):
         places.update(one.start() for one in within)
     return sorted(places)
 

@@ -7,7 +7,8 @@ from textwrap import dedent
 
 from bot.chat import ANY_MENU, Access, Input, Kind, Person, Signal, Want
 from bot.common import metrics
-from bot.engine import commands, state
+from bot.engine import state
+from bot.inbound import chatter
 from bot.inbound.dispatcher import Dispatcher
 from bot.platforms import tapping
 from bot.platforms.terminal import SEEDED_START, fight_as_json
@@ -100,7 +101,7 @@ class Table:
             input.text, input.tap, input.has_toast = "", self.data(text[4:], input), True
         elif "reply" in marks:
             input.answers = ANY_MENU
-        elif not commands.is_for_us(input.text, addressed=bool(private)):
+        elif not chatter.hear(input, bool(private), lambda name: True):
             return Said()
         return self.feed(input)
 

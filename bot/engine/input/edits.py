@@ -54,9 +54,13 @@ def objection(scene: Scene) -> Text | None:
     return None
 
 
-def remember(scene: Scene, played: bool) -> None:
-    table, input = scene.table, scene.input
+def remember(scene: Scene, input: Input, played: bool) -> None:
+    """`input` is as it was typed."""
+    table = scene.table
     if not input.message or input.tap:
+        return
+    if input is not scene.input and not message.orders(input.text, catalog.COMMANDS):
+        # Prose that counted. Its author may polish it in peace.
         return
     result = (
         CommandResult.TOLD

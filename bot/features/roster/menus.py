@@ -1,13 +1,16 @@
 """Asking who comes into the fight, who leaves it, and whose turn moves."""
 
-from bot.chat import Want
+from dataclasses import replace
+
+from bot.chat import ANY_MENU, Input, Want
 from bot.engine import catalog, naming, rights
+from bot.engine.input import prose
 from bot.engine.menus import targets
 from bot.engine.menus.page import Page, Pick, Subject
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Run, keys
 from bot.features.roster import saves
-from bot.text import phrases
+from bot.text import message, phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, join, phrase, say
 from rules.creatures import Side
 from rules.limits import USUAL_MODIFIERS
@@ -43,6 +46,16 @@ def modifier(scene: Scene, _: Subject) -> Page:
         question = say("🙋 What is your initiative modifier?")
     picks = [Pick(phrases.signed(n), Run("join", f"{n:+}"), timely=True) for n in USUAL_MODIFIERS]
     return Page(question, picks, 4, Run("join"), phrase("Mira +3"), counts=True)
+
+
+@prose.ending(r"[-+−–] ?\d\d?[.!]?")
+def answered_in_passing(scene: Scene) -> Input | None:
+    """`Ysolde +2` answers that question, though it was not sent as a reply."""
+    input = scene.input
+    asked = [m.page for m in scene.table.menus if m.user == scene.user and not m.private]
+    if Open("modifier") not in asked or message.orders(input.text, catalog.COMMANDS):
+        return None
+    return replace(input, replies_to="", answers=ANY_MENU)
 
 
 @catalog.page("remove", gm_only=True)
