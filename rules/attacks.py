@@ -98,6 +98,11 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     more: bool = False
 
     @property
+    def pool(self) -> str:
+        """What its recharge or its daily uses are counted under."""
+        return self.shares or self.name
+
+    @property
     def is_aimed(self) -> bool:
         """Whether it starts with a roll to hit."""
         return bool(self.to_hit or self.damage)

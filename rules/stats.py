@@ -71,6 +71,9 @@ class Stats(Struct, frozen=True, omit_defaults=True):
     size: Size | None = None
     attacks: Attacks = ()
 
+    def times_made(self, attack: Attack) -> int:
+        return self.spent.get(attack.pool, 0)
+
     def rested(self) -> "Stats":
         """For others of the kind, who bring their own hit points."""
         counters = at_full_strength(self.counters)

@@ -31,24 +31,20 @@ def legendary(actions: int, resistances: int) -> Counters:
 
 
 def lacks(stats: Stats, attack: Attack) -> Lack | None:
-    if attack.recharge and times_made(stats, attack):
+    if attack.recharge and stats.times_made(attack):
         return Lack.RECHARGE
-    if attack.per_day and times_made(stats, attack) >= attack.per_day:
+    if attack.per_day and stats.times_made(attack) >= attack.per_day:
         return Lack.DAILY
     uses = _counter(stats, LEGENDARY)
     return Lack.LEGENDARY if uses and uses.now < attack.cost else None
 
 
-def times_made(stats: Stats, attack: Attack) -> int:
-    return stats.spent.get(_pool(attack), 0)
-
-
 def spend(fight: Fight, screen: Screen, creature: Creature, attack: Attack) -> None:
     stats = screen.stats(creature)
     if attack.recharge or attack.per_day:
-        pools = set(map(_pool, arsenal.known(fight, screen, creature)))
+        pools = {known.pool for known in arsenal.known(fight, screen, creature)}
         spent = {pool: times for pool, times in stats.spent.items() if pool in pools}
-        spent[_pool(attack)] = min(times_made(stats, attack) + 1, attack.per_day or 1)
+        spent[attack.pool] = min(stats.times_made(attack) + 1, attack.per_day or 1)
         # The turn in which it is made gives it no chance to come back.
         turn = _turn(fight, creature) if fight.open_turn_of(creature) else stats.recharged
         screen.update(creature, spent=spent, recharged=turn)
@@ -63,7 +59,7 @@ def recharge(
     stats = screen.stats(creature)
     if stats.recharged == _turn(fight, creature):
         return []
-    needed = {_pool(a): a.recharge for a in arsenal.known(fight, screen, creature) if a.recharge}
+    needed = {a.pool: a.recharge for a in arsenal.known(fight, screen, creature) if a.recharge}
     back = [pool for pool in stats.spent if pool in needed and d6(creature) >= needed[pool]]
     spent = {pool: times for pool, times in stats.spent.items() if pool not in back}
     screen.update(creature, spent=spent, recharged=_turn(fight, creature))
@@ -89,10 +85,6 @@ def _take(screen: Screen, creature: Creature, name: str, uses: int) -> None:
 
 def _counter(stats: Stats, name: str) -> Counter | None:
     return next((c for c in stats.counters if c.name.casefold() == name.casefold()), None)
-
-
-def _pool(attack: Attack) -> str:
-    return attack.shares or attack.name
 
 
 def _turn(fight: Fight, creature: Creature) -> tuple[int, int]:

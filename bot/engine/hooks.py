@@ -11,7 +11,8 @@ from bot.common.hook import Hook
 from bot.engine.catalog import Command
 from bot.engine.scene import Scene
 from bot.engine.state import Table
-from bot.engine.then import Redraw
+from bot.engine.then import Redraw, Then
+from bot.text.blocks.model import Block
 
 # Once an input's own commands are played, and within the same undo step.
 AFTER_INPUT: Hook[Callable[[Scene], Iterator[Redraw]]] = Hook()
@@ -24,3 +25,8 @@ AFTER_UNDO: Hook[Callable[[Scene], object]] = Hook()
 # When a feature next has something to do, unless the clocks are paused; and doing it, if it is due.
 TIMER_DUE: Hook[Callable[[Table], float | None]] = Hook()
 ON_THE_TIMER: Hook[Callable[[Scene], bool]] = Hook()
+# Whenever the rules have moved the fight on, before what they did is told.
+AFTER_THE_RULES: Hook[Callable[[Scene], None]] = Hook()
+# The stat blocks that the speaker keeps under these names; and those that they have just pasted.
+KEPT_BLOCKS: Hook[Callable[[Scene, list[str]], dict[str, Block]]] = Hook()
+BLOCKS_PASTED: Hook[Callable[[Scene, list[Block]], Then]] = Hook()

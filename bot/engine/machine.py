@@ -1,9 +1,8 @@
 """Moving the fight along its chart, and taking note of what the rules then did."""
 
-from bot.engine import savepoints, throws, work
+from bot.engine import hooks, savepoints, throws, work
 from bot.engine.scene import Scene
 from fsm import runner
-from rules import counting
 from rules.events import FightEnded, RoundEnded, RoundOpened
 from rules.fight import Event, Move
 
@@ -25,7 +24,8 @@ def settle(scene: Scene) -> None:
 def catch_up(scene: Scene) -> None:
     """Put into words what the rules have done since we last looked."""
     scene.outcome.work += 2 * work.of_a_look(scene.fight)
-    counting.follow_the_turns(scene.fight, scene.table.screen)
+    for follow in hooks.AFTER_THE_RULES:
+        follow(scene)
     throws.take_note(scene)
     events, scene.fight.events = scene.fight.events, []
     for event in events:

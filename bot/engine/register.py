@@ -28,6 +28,10 @@ class Register:
         keys = confusables.keys(typed)
         if any(c.side is Side.PARTY for c in map(self._bearers.get, keys) if c):
             raise taken(typed)
+        return self.known_as(typed)
+
+    def known_as(self, typed: str) -> str:
+        keys = confusables.keys(typed)
         forms = [*map(self._kinds.get, (*keys, *plurals(keys[0]))), self._singulars.get(keys[0])]
         return next(filter(None, forms), typed)
 

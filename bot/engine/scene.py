@@ -124,6 +124,12 @@ class Scene:
                 Post(Kind.REPLY, part, buttons=buttons or [], to=to, reply_to=asked)
             )
 
+    def whisper(self, user: str, text: Text, fallback: Text | None = None) -> None:
+        """Write to someone in private. The table gets the `fallback`, if any, where that fails."""
+        for part in split(text):
+            self.outcome.posts.append(Post(Kind.REPLY, part, to=user, fallback=fallback or []))
+            fallback = None
+
     def slot(self, name: str) -> str:
         """An id for a new message: the same if this input runs again, and never otherwise."""
         return blake2b(f"{self.input.id} {name}".encode(), digest_size=8).hexdigest()

@@ -73,6 +73,14 @@ class Word(Enum):
     WISDOM = auto()
     CHARISMA = auto()
     DC = auto()
+    RESIST = auto()
+    IMMUNE = auto()
+    VULNERABLE = auto()
+    NONMAGICAL = auto()
+    PHYSICAL = auto()
+    SIZE = auto()
+    # A foe with none of the numbers that its name is known by.
+    PLAIN = auto()
     SAVING_THROW = auto()
     MAGIC = auto()
     PROFICIENCY = auto()
@@ -147,6 +155,13 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.WISDOM: "wis wisdom",
         Word.CHARISMA: "cha charisma",
         Word.DC: "dc",
+        Word.RESIST: "resist resists resistant resistance resistances",
+        Word.IMMUNE: "immune immunity immunities",
+        Word.VULNERABLE: "vulnerable vulnerability vulnerabilities vuln",
+        Word.NONMAGICAL: "nonmagical non-magical nonmagic non-magic non_magical mundane",
+        Word.PHYSICAL: "physical",
+        Word.SIZE: "size",
+        Word.PLAIN: "plain",
         Word.SAVING_THROW: "save saves saving_throw",
         Word.MAGIC: "magic magical",
         Word.PROFICIENCY: "prof proficiency",
@@ -217,6 +232,13 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.WISDOM: "мдр муд мудрость мудрости",
         Word.CHARISMA: "хар харизма харизмы",
         Word.DC: "сл",
+        Word.RESIST: "сопротивление сопротивления устойчивость",
+        Word.IMMUNE: "иммунитет иммунитеты",
+        Word.VULNERABLE: "уязвимость уязвимости уязвим",
+        Word.NONMAGICAL: "немагический немагическое немагическая немагические немагических",
+        Word.PHYSICAL: "физический физическому",
+        Word.SIZE: "размер",
+        Word.PLAIN: "простой",
         Word.SAVING_THROW: "спас спасы спасбросок спасброски",
         Word.MAGIC: "магия магией магический магическая магическое магического",
         Word.PROFICIENCY: "маст маст. мастерство бм",
@@ -286,6 +308,13 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.WISDOM: "sab sabiduría",
         Word.CHARISMA: "car carisma",
         Word.DC: "cd",
+        Word.RESIST: "resistencia resistencias resiste resistente",
+        Word.IMMUNE: "inmune inmunidad inmunidades",
+        Word.VULNERABLE: "vulnerable vulnerabilidad vulnerabilidades",
+        Word.NONMAGICAL: "no_mágico no_mágica no_mágicos no_mágicas",
+        Word.PHYSICAL: "físico",
+        Word.SIZE: "tamaño",
+        Word.PLAIN: "simple",
         Word.SAVING_THROW: "salvación salvaciones tirada_de_salvación",
         Word.MAGIC: "magia mágico mágica",
         Word.PROFICIENCY: "comp competencia",
@@ -355,6 +384,13 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.WISDOM: "wei weisheit",
         Word.CHARISMA: "cha charisma",
         Word.DC: "sg",
+        Word.RESIST: "resistenz resistenzen resistent",
+        Word.IMMUNE: "immun immunität immunitäten",
+        Word.VULNERABLE: "anfällig anfälligkeit verwundbar verwundbarkeit",
+        Word.NONMAGICAL: "nichtmagisch nichtmagische nichtmagischen nicht_magisch nicht-magisch",
+        Word.PHYSICAL: "physisch",
+        Word.SIZE: "größe grösse",
+        Word.PLAIN: "schlicht",
         Word.SAVING_THROW: "rettungswurf rettungswürfe rw",
         Word.MAGIC: "magie magisch magische magischer magisches",
         Word.PROFICIENCY: "übung übungsbonus",

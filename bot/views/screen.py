@@ -1,11 +1,12 @@
 """What only the GM is shown, and only in private."""
 
+from msgspec import json
 from msgspec.structs import replace
 
 from bot.text import phrases
 from bot.text.spans import Text, clip, fit, join, phrase, say
-from bot.views import roster, stats
-from rules import harm, targets
+from bot.views import blocks, roster, stats
+from rules import arsenal, harm, targets
 from rules.creatures import Creature, Life, Side
 from rules.fight import Fight
 from rules.screen import Declaration, Screen
@@ -51,9 +52,25 @@ def after_a_change(creatures: list[Creature], screen: Screen) -> Text:
     return join([*hit_points(creatures, screen)[:20], *still_hidden(creatures, screen)])
 
 
+def sheets(foes: list[Creature], fight: Fight, screen: Screen) -> list[Text]:
+    """Their saves, defences and actions."""
+    alike: dict[tuple[str, bytes], list[Creature]] = {}
+    for foe in foes:
+        own = replace(screen.stats(foe), hp=None, damage=0, counters=(), ac=None, recharged=None)
+        alike.setdefault((foe.kind, json.encode(own)), []).append(foe)
+    lines = []
+    for kin in list(alike.values())[:5]:
+        known = replace(screen.stats(kin[0]), attacks=tuple(arsenal.known(fight, screen, kin[0])))
+        if sheet := blocks.sheet(known):
+            lines += [say("🔒 *{}*", phrases.kin(kin)), *sheet]
+    return fit(lines, 6000)
+
+
 def _numbers(foe: Creature, screen: Screen) -> str:
     own = replace(screen.stats(foe), damage=harm.taken(screen, foe))
-    return stats.numbers(own, fresh=foe.hidden)
+    spent = list(dict.fromkeys(a.pool for a in own.attacks if a.recharge and own.times_made(a)))
+    waiting = ["{} ({})".format(name, phrase("not recharged")) for name in spent]
+    return ", ".join(filter(None, (stats.numbers(own, fresh=foe.hidden), *waiting)))
 
 
 def _declared(fight: Fight, screen: Screen, gms: list[str]) -> list[Text]:

@@ -84,7 +84,7 @@ WYRM = Block(
         counters=uses.legendary(3, 2),
         attacks=(
             Attack("Multiattack", routine=(("Bite", 2),)),
-            Attack("Bite", "1d20+7", "(2d10+4)[piercing]+1d6[fire]", melee=True),
+            Attack("Bite", "1d20+7", "2d10+4[piercing]+1d6[fire]", melee=True),
             Attack("Ash Breath", save=Save("dex", 15, FIRE, half=True), recharge=5),
             Attack("Snap", routine=(("Bite", 1),), cost=2),
         ),
@@ -218,7 +218,7 @@ def on_a_hit(text):
     ],
 )
 def test_what_hangs_on_a_condition_is_not_added(rest):
-    claw = Attack("Claw", "1d20+4", "(1d6+2)[cold]", melee=True, more=True)
+    claw = Attack("Claw", "1d20+4", "1d6+2[cold]", melee=True, more=True)
     assert on_a_hit(rest) == claw
 
 
@@ -226,7 +226,7 @@ def test_what_comes_with_a_hit():
     both = on_a_hit(
         ", or 6 (1d8 + 2) cold damage if used with two hands, plus 2 (1d4) fire damage."
     )
-    assert (both.damage, both.more) == ("(1d6+2)[cold]+1d4[fire]", True)
+    assert (both.damage, both.more) == ("1d6+2[cold]+1d4[fire]", True)
     sick = on_a_hit(
         ", and the target has the Poisoned condition until the start of the hag’s next turn."
     )

@@ -1,3 +1,3 @@
 """/count: legendary actions, and whatever else is kept as a number."""
 
-from bot.features.counters import commands, menus
+from bot.features.counters import commands, menus, turns

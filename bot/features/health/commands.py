@@ -19,7 +19,7 @@ from bot.text.dice import wording
 from bot.text.spans import N_, PRIVATE_CHAT, Refusal, Text, fit, join, phrase, plain, say, say_n
 from bot.text.tokens import tidy
 from bot.views import damage as damage_view
-from bot.views import roster
+from bot.views import roster, stats
 from bot.views import screen as screen_view
 from bot.views.rights import By
 from bot.views.roster import states
@@ -120,7 +120,7 @@ def stable(scene: Scene, text: str) -> None:
 
 
 @catalog.command(
-    "hp who -7 [note] | +5 [temp] | =12 | =7/12 | ac=15",
+    "hp who -7 [note] | +5 [temp] | =12 | =7/12 | ac=15 | saves dex+5 | resist=fire",
     "Change hit points",
     "Dice work too. Players get words for a foe. At 0 a foe dies and a PC is down.",
     by=By.OWNER,
@@ -291,9 +291,14 @@ def _show(scene: Scene, text: str) -> Then:
     else:
         shown = scene.fight.present(None if scene.behind_the_screen else Side.PARTY)
     lines = [say("{}", states(shown))] if shown else [say("No one is here.")]
+    for member in shown if text else ():
+        if known := stats.traits(member.stats):
+            lines.append(say("🛡 {}: {}", member.name, " · ".join(known)))
     if scene.behind_the_screen:
         lines += fit(screen_view.hit_points(shown, scene.table.screen), 2500)
         lines += screen_view.still_hidden(shown, scene.table.screen)
+        foes = [c for c in shown if text and c.side is Side.FOES]
+        lines += screen_view.sheets(foes, scene.fight, scene.table.screen)
     elif scene.is_gm and any(c.side is Side.FOES for c in shown):
         lines.append(say("For a foe’s number, ask in {chat}.", chat=PRIVATE_CHAT))
     scene.reply(join(lines))

@@ -1,37 +1,64 @@
-"""`/hp Ogre ac=15`: armour for someone who came without it, or whose has changed."""
+"""`/hp Ogre ac=15 saves dex+2 resist=fire`, for someone who came without, or has changed."""
 
 import re
+
+from msgspec.structs import replace
 
 from bot.engine import naming
 from bot.engine.events import SecretHandled
 from bot.engine.scene import Scene
-from bot.text import amounts, phrases
-from bot.text.spans import Refusal, say
+from bot.text import amounts, phrases, traits
+from bot.text.spans import Refusal, join, phrase, say
 from bot.text.tokens import SIGN, mask_quotes
 from bot.text.vocabulary import Word, pattern
 from bot.views import screen as screen_view
-from rules.creatures import Life, Side
+from bot.views import stats as view
+from rules.creatures import Creature, Life, Side
 
 
 def set_if_asked(scene: Scene, text: str) -> bool:
-    asked = re.search(rf"(?:^|:? ){pattern(Word.AC)}(?: ?[=:] ?| )(\d+)$", mask_quotes(text), re.I)
-    if not asked or naming.is_a_name(scene, text):
+    if naming.is_a_name(scene, text) or _starts_with_an_amount(text):
         return False
-    named, ac = text[: asked.start()], amounts.armour_class(asked[1])
-    if re.search(rf"=|\s{SIGN}\d", mask_quotes(named)):
-        raise Refusal("Give hit points and armour class in a /hp each.")
-    wearers = naming.living(
-        naming.mine(scene, named, "/hp {} ac=15", lambda c: c.life is not Life.DEAD, hidden=True)
+    named, lists = traits.take(text)
+    armour = re.search(
+        rf"(?:^|:? ){pattern(Word.AC)}(?: ?[=:] ?| )(\d+)$", mask_quotes(named), re.I
+    )
+    if not (armour or lists):
+        return False
+    named = named[: armour.start() if armour else None].rstrip(":, ")
+    if re.search(rf"=|(?:^|\s){SIGN}\d", mask_quotes(named)):
+        raise Refusal("Give hit points in one /hp, and armour, saves and defences in another.")
+    ac = {"ac": amounts.armour_class(armour[1])} if armour else {}
+    example = "/hp {} " + (lists[0] if lists else "ac=15")
+    owners = naming.living(
+        naming.mine(scene, named, example, lambda c: c.life is not Life.DEAD, hidden=True)
     )
     screen = scene.table.screen
-    foes_named = [c for c in wearers if c.side is Side.FOES]
-    for wearer in wearers:
-        screen.update(wearer, ac=ac)
-    if party := [c for c in wearers if c.side is Side.PARTY]:
-        scene.tell(say("🛡 {}: {}", phrases.names(party), say("AC {ac}", ac=ac)))
-    if foes_named and scene.behind_the_screen:
-        scene.reply(screen_view.after_a_change(foes_named, screen))
-    elif foes_named:
+    for owner in owners:
+        screen.put(owner, replace(traits.applied(lists, screen.stats(owner)), **ac))
+    _tell_of_the_party(scene, [c for c in owners if c.side is Side.PARTY], bool(ac), bool(lists))
+    if not (foes := [c for c in owners if c.side is Side.FOES]):
+        return True
+    if scene.behind_the_screen:
+        lines = [screen_view.after_a_change(foes, screen)]
+        lines += screen_view.sheets(foes, scene.fight, screen) if lists else []
+        scene.reply(join(filter(None, lines)) or say("🔒 Noted."))
+    else:
         scene.record(SecretHandled())
         scene.reply(say("🔒 Noted."))
     return True
+
+
+def _starts_with_an_amount(text: str) -> bool:
+    """In `/hp Mira -9 fire resist all` and the like, what follows is about that damage."""
+    before = text[: next(iter(traits.spans(text)), (0, 0))[0]]
+    return bool(re.search(rf"(?:^|\s){SIGN}\d", before)) and "=" not in text
+
+
+def _tell_of_the_party(scene: Scene, party: list[Creature], ac: bool, lists: bool) -> None:
+    alike: dict[str, list[Creature]] = {}
+    for member in party:
+        told = [phrase("AC {ac}", ac=member.stats.ac)] * ac + view.traits(member.stats) * lists
+        alike.setdefault(" · ".join(told) or phrase("none"), []).append(member)
+    for now, members in alike.items():
+        scene.tell(say("🛡 {}: {}", phrases.names(members), now))

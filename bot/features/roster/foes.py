@@ -3,15 +3,17 @@
 import re
 from dataclasses import replace
 
-from bot.engine import catalog, naming, throws
+from bot.engine import catalog, hooks, naming, throws
 from bot.engine.catalog import LaterLines, Theme, Where
 from bot.engine.register import Register
 from bot.engine.scene import Scene
 from bot.engine.state import Absence
-from bot.features.roster import arrivals, party, revealing, secrets, wording
+from bot.engine.then import Then
+from bot.features.roster import arrivals, likeness, party, revealing, secrets, wording
 from bot.features.roster.reading import sheets
 from bot.features.roster.reading.sheets import Character, FoeOrder
 from bot.text import phrases
+from bot.text.blocks.model import Block
 from bot.text.spans import N_, PRIVATE_CHAT, Refusal, say, say_n
 from bot.text.tokens import tidy
 from bot.views.rights import By
@@ -23,7 +25,7 @@ from rules.stats import Stats
 
 
 @catalog.command(
-    "foe name [xN] [+N] [turns=N] [group=N] [hp=N] [ac=N] [hidden]",
+    "foe name [xN] [+N] [turns=N] [group=N] [hp=N] [ac=N] [saves dex+N] [resist=fire] [hidden]",
     "Add foes: Ogre, Wolf x3",
     "At any time, several at once by commas or lines. turns=N gives N turns a round; group=N "
     "makes N act together. A pasted stat block or encounter works too.",
@@ -35,9 +37,10 @@ from rules.stats import Stats
     secrets=secrets.of_foes,
     for_a_habit=N_("Here foes are added as in `/foe Ogre, Wolf x3`."),
 )
-def foe(scene: Scene, text: str) -> None:
+def foe(scene: Scene, text: str) -> Then:
+    text = likeness.with_known_names_quoted(scene, text)
     orders = sheets.foes(text, minions=False)
-    _add(scene, orders, minions=False)
+    then = _add(scene, orders, minions=False)
     # Some books name a monster so: Newt, Giant.
     if len(orders) == 2 and re.fullmatch(r"[^\W\d]+, [^\W\d]+", text.strip()):
         scene.reply(
@@ -46,10 +49,11 @@ def foe(scene: Scene, text: str) -> None:
                 name=tidy(text),
             )
         )
+    return then
 
 
 @catalog.command(
-    "minions N name [hp=N] [ac=N] [hidden]",
+    "minions N name [hp=N] [ac=N] [saves dex+N] [resist=fire] [hidden]",
     "Add minions: 9 Goblin",
     "N may be dice, and is four if left out. They are numbered on from the last of that kind. In "
     "Odyssey four act at a time.",
@@ -60,8 +64,9 @@ def foe(scene: Scene, text: str) -> None:
     later_lines=LaterLines.READ,
     secrets=secrets.of_foes,
 )
-def minions(scene: Scene, text: str) -> None:
-    _add(scene, sheets.foes(text, minions=True), minions=True)
+def minions(scene: Scene, text: str) -> Then:
+    text = likeness.with_known_names_quoted(scene, text)
+    return _add(scene, sheets.foes(text, minions=True), minions=True)
 
 
 @catalog.command(
@@ -104,28 +109,51 @@ def remove(scene: Scene, text: str) -> None:
     )
 
 
-def _add(scene: Scene, orders: list[FoeOrder], minions: bool) -> None:
+def _add(scene: Scene, orders: list[FoeOrder], minions: bool) -> Then:
     if any(order.hidden for order in orders) and not scene.input.private:
         raise Refusal(
             "Everyone can read that here, so I added nothing. Hide foes in {chat}.",
             chat=PRIVATE_CHAT,
         )
+    kept, pasted = likeness.kept_for(scene, orders), [o.block for o in orders if o.block]
+    then = [heard(scene, pasted) for heard in hooks.BLOCKS_PASTED if pasted]
     if read := [
         wording.line(o.name, o.count, o.modifier, o.hp, o.ac, not (o.ally or scene.input.private))
         for o in orders
-        if o.pasted
+        if o.pasted and (o.kind or o.name) not in kept
     ]:
         scene.reply(wording.answer(read))
+    _tell_what_was_read(scene, pasted)
     for order in orders:
         if order.ally:
             _add_allies(scene, order)
     register = Register(scene.fight)
-    for order in orders:
-        if not order.ally:
-            _add_foes(scene, order, minions, register)
+    from_the_bestiary = []
+    for typed in (order for order in orders if not order.ally):
+        block = kept.get(typed.kind or typed.name)
+        order, stats, is_kept = likeness.filled_in(scene, typed, minions, register, block)
+        from_the_bestiary += [order.name] * is_kept
+        _add_foes(scene, order, stats, minions, register)
+    if from_the_bestiary:
+        scene.reply(wording.from_the_bestiary(from_the_bestiary, "minions" if minions else "foe"))
+    return next(filter(None, then), None)
 
 
-def _add_foes(scene: Scene, order: FoeOrder, minions: bool, register: Register) -> None:
+def _tell_what_was_read(scene: Scene, pasted: list[Block]) -> None:
+    if not (report := wording.report(pasted)):
+        return
+    if scene.input.private:
+        scene.reply(report)
+    else:
+        unsent = say(
+            "To see what I read and what I left, open {chat} and send /bestiary.", chat=PRIVATE_CHAT
+        )
+        scene.whisper(scene.user, report, fallback=unsent)
+
+
+def _add_foes(
+    scene: Scene, order: FoeOrder, stats: Stats, minions: bool, register: Register
+) -> None:
     if order.at is not None and not runner.system(scene.fight).has_fixed_places:
         raise Refusal(
             "at= keeps a place in the order, and this system has no such order. "
@@ -147,7 +175,7 @@ def _add_foes(scene: Scene, order: FoeOrder, minions: bool, register: Register) 
     hp = tuple(throws.hit_points(scene, points, order.name) for _ in range(count)) if points else ()
     foes = Foes(order.name, count, minions, order.modifier, order.turns, order.at_once, hp)
     rolled = f": {phrases.throws(thrown)}" if dice.has_dice(order.count) else ""
-    foes = replace(foes, hidden=order.hidden, stats=Stats(ac=order.ac), at=order.at)
+    foes = replace(foes, hidden=order.hidden, stats=stats, at=order.at)
     arrivals.bring_on(scene, foes, register, rolled)
 
 

@@ -2,6 +2,8 @@
 
 from itertools import count
 
+from msgspec.structs import replace
+
 from bot.engine import catalog, naming, people, register, rights, throws
 from bot.engine.catalog import LaterLines, Theme, Trait, Where
 from bot.engine.events import CameBack
@@ -10,22 +12,25 @@ from bot.engine.scene import Scene
 from bot.engine.then import Open, Then
 from bot.features.roster.reading import sheets
 from bot.features.roster.reading.sheets import Character
-from bot.text import confusables, sentences, tokens, who
+from bot.text import confusables, sentences, tokens, traits, who
+from bot.text.blocks.model import Block
 from bot.text.confusables import loose
 from bot.text.names import name as a_name
 from bot.text.phrases import names
 from bot.text.spans import N_, Refusal, phrase, say
+from bot.text.spans import join as join_lines
 from bot.text.tokens import fold
+from bot.views import blocks, stats
 from bot.views import roster as roster_view
 from bot.views.rights import By
 from fsm import runner
 from fsm.chart import Phase
-from rules import entries, harm, limits, roster
+from rules import arsenal, counting, entries, harm, limits, roster
 from rules.creatures import Creature, Life, Role, Side
 
 
 @catalog.command(
-    "join [name] [+N] [dex=+N prof=+N] [adv|dis|normal] [hp=N] [ac=N]",
+    "join [name] [+N] [dex=+N prof=+N] [adv|dis|normal] [hp=N] [ac=N] [saves dex+N] [resist=fire]",
     "Add or update your character: Mira +3",
     "A bare +N is the whole modifier. You may have several characters, but after setup only the "
     "GM adds further ones.",
@@ -45,7 +50,7 @@ def join(scene: Scene, text: str) -> Then:
 
 
 @catalog.command(
-    "ally name [+N] [hp=N] [ac=N]",
+    "ally name [+N] [hp=N] [ac=N] [saves dex+N] [resist=fire]",
     "Add a hireling or a summons",
     by=By.GM,
     where=Where.IN_A_FIGHT,
@@ -151,7 +156,8 @@ def enter(scene: Scene, character: Character, role: Role) -> Then:
 
 
 def _sheet(member: Creature) -> str:
-    return roster_view.sheet([member]) + roster_view.condition(member)
+    sheet = roster_view.sheet([member]) + roster_view.condition(member)
+    return " · ".join([sheet, *stats.traits(member.stats)])
 
 
 def _namesake(scene: Scene, name: str) -> Creature | None:
@@ -206,8 +212,38 @@ def _fill_in(scene: Scene, member: Creature, character: Character) -> None:
         member.proficiency = character.proficiency
     if character.edge is not None:
         member.edge = character.edge
+    if character.block:
+        _take_on(scene, member, character.block)
+    member.stats = traits.applied(character.traits, member.stats)
     if character.ac is not None:
         scene.table.screen.update(member, ac=character.ac)
     if character.hp:
         most = throws.hit_points(scene, character.hp, member.name, Side.PARTY)
         harm.set_maximum(scene.fight, scene.table.screen, member, most)
+
+
+def _take_on(scene: Scene, member: Creature, block: Block) -> None:
+    """What play has done to them stays."""
+    old, screen = member.stats, scene.table.screen
+    counters = {c.name.casefold(): c for c in (*block.stats.counters, *old.counters)}
+    member.stats = replace(
+        block.stats,
+        hp=old.hp,
+        damage=old.damage,
+        ac=old.ac,
+        counters=tuple(counters.values()),
+        spent=old.spent,
+        saves=old.saves | block.stats.saves,
+        attacks=old.attacks,
+    )
+    for attack in block.stats.attacks:
+        if not arsenal.has_room(scene.fight, screen, member, attack):
+            raise Refusal(
+                "A creature has at most {most} actions, and {name} has more.",
+                most=limits.ACTIONS,
+                name=member.name,
+            )
+        arsenal.remember(scene.fight, screen, member, attack)
+    counting.check_room(scene.fight, screen, Side.PARTY)
+    if details := blocks.details(block):
+        scene.reply(join_lines([say("📋 *{}*", member.name), *details]))

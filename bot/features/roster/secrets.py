@@ -4,7 +4,7 @@ import re
 
 from bot.engine.scene import Scene
 from bot.engine.secrets import numbers_in, words_in
-from bot.text import encounters, hidden
+from bot.text import encounters, hidden, traits
 from bot.text.blocks import pastes
 from bot.text.tokens import SIGN
 from bot.text.vocabulary import Word, pattern_anywhere
@@ -21,4 +21,4 @@ def of_foes(scene: Scene, text: str) -> set[str]:
         return numbers_in(text)
     if hints := hidden.hints(text):
         return words_in(text) - {*hints, "hidden"} or {*hints}
-    return numbers_in(" ".join(_OF_A_FOE.findall(text)))
+    return numbers_in(" ".join(_OF_A_FOE.findall(text))) | traits.values_in(text)

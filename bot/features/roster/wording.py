@@ -1,7 +1,9 @@
 """What was read out of a paste. It is drawn from the message alone, so it tells no roll."""
 
 from bot.text import phrases
-from bot.text.spans import Text, clip, fit, join, phrase, say
+from bot.text.blocks.model import Block
+from bot.text.spans import Text, clip, example, fit, join, phrase, say
+from bot.views import blocks
 from rules.dice import Formula
 from rules.notation import spelt
 
@@ -21,3 +23,18 @@ def line(
 
 def answer(lines: list[Text]) -> Text:
     return join([say("📋 I read this. If it is wrong, /undo."), *fit(lines, 2500)])
+
+
+def report(pasted: list[Block]) -> Text:
+    """Of those that say more than the numbers of `line` and a size."""
+    full = (b for b in pasted if b.stats.counters or blocks.details(b.having(size=None)))
+    return join(fit([blocks.whole(block) for block in full], 12_000))
+
+
+def from_the_bestiary(names: list[str], command: str) -> Text:
+    name = names[0] if names[0].replace(" ", "").isalpha() else f'"{names[0]}"'
+    return say(
+        "📖 From your bestiary: {names}. For one with no numbers, /undo and {example}.",
+        names=phrases.listing(list(dict.fromkeys(names))),
+        example=example(f"{command} {name} plain"),
+    )

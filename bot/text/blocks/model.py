@@ -1,5 +1,6 @@
 """What a stat block says: a creature's `Stats`, and what could not be made into any."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
@@ -66,11 +67,11 @@ def headed(
 
 
 def formula(parts: list[tuple[str, str]]) -> str:
-    """Of dice and their types: `(2d6+5)[slashing]+1d8[fire]`. Each covers its whole part."""
+    """Of dice and their types: `2d6+5[slashing]+1d8[fire]`. A label covers one run of dice."""
     return "+".join(
-        f"({dice})[{type}]" if type and not dice.isalnum() else f"{dice}[{type}]".removesuffix("[]")
+        f"({dice})[{type}]" if type and re.search(r"[-+]\d*d", dice) else f"{dice}[{type}]"
         for dice, type in parts
-    )
+    ).replace("[]", "")
 
 
 def to_hit(bonus: int | None) -> str:

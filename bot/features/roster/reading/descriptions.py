@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
-from bot.text import names, sentences, spellings, vocabulary
+from bot.text import names, sentences, spellings, traits, vocabulary
 from bot.text import tokens as words
 from bot.text.blocks import pastes
 from bot.text.dice import single
@@ -24,6 +24,7 @@ _KEYS = {"init": "mod", "initiative": "mod", "modifier": "mod", "proficiency": "
 _KEY = "dex|prof|proficiency|hp|ac|turns|group|mod|modifier|init|initiative|at(?= ?=)"
 _FLAGS = {"adv": Word.ADVANTAGE, "dis": Word.DISADVANTAGE, "hidden": Word.HIDDEN}
 _PARTS = (
+    rf"(?P<trait>{traits.RESPELT})",
     rf"(?P<key>{_KEY})(?:\s*[=:]\s*|\s*(?={SIGN}?\s*\d)(?!\d+(?:x|hp)\b))"
     rf"(?P<value>{SIGN}?\s*(?:\(*\d|\(*{_DIE})\S*)",
     r"(?P<amount>\d+)\s?(?P<unit>hp|ac|turns)(?! ?[=:])",
@@ -42,6 +43,7 @@ class Sheet:
     quoted: bool = False
     values: dict[str, str] = field(default_factory=dict)
     flags: set[str] = field(default_factory=set)
+    traits: list[str] = field(default_factory=list)
     # Numbers with nothing to say what they are, before the name and after it.
     leading: str = ""
     trailing: str = ""
@@ -83,7 +85,7 @@ def read(text: str) -> list[Sheet]:
         if sheets and not sheet.name:
             # `Ogre, +2, hp=30` is one ogre.
             described += f" {item}"
-            if len(described) > limits.ROLL:
+            if len(re.sub(traits.RESPELT, "", described, count=10)) > limits.ROLL:
                 raise Refusal(
                     "One creature’s description has at most {most} characters.", most=limits.ROLL
                 )
@@ -100,7 +102,9 @@ def one(item: str) -> Sheet:
         sheet.quoted = True
         # What is quoted is all name, so it sits out the reading under a stand-in.
         item = f"{item[: quoted.start()]} \0 {item[quoted.end() :]}"
-    item = re.sub(r"(?<=[^\W\d])(?<!\bdex)(?<!\d[dD][fF])(?=[+×]\d+(?!\S))", " ", item)
+    glued = r"(?<=[^\W\d])(?<!\bdex)(?<!\d[dD][fF])(?=[+×]\d+(?!\S))"
+    item = re.sub(f"({traits.RESPELT})|{glued}", lambda found: found[1] or " ", item)
+    item = _less_plain(sheet, item)
     tokens = list(_token(vocabulary.pattern(*_FLAGS.values())).finditer(item))
     places = [place for place, token in enumerate(tokens) if token["word"]]
     for place, token in enumerate(tokens):
@@ -125,6 +129,13 @@ def one(item: str) -> Sheet:
         sheet.name = names.name(name)
         sentences.must_be_a_name(name)
     return sheet
+
+
+def _less_plain(sheet: Sheet, item: str) -> str:
+    """Only in lower case, and not before the name: Great Plain is a name."""
+    item, found = re.subn(rf"(?<=\S) +{vocabulary.pattern(Word.PLAIN)}(?!\S)", "", item)
+    sheet.flags |= {"plain"} if found else set()
+    return item
 
 
 @cache
@@ -187,7 +198,9 @@ def _check_neighbours(before: re.Match[str] | None, token: re.Match[str]) -> Non
 
 
 def _take(sheet: Sheet, token: re.Match[str], before_the_name: bool) -> None:
-    if token["key"]:
+    if token["trait"]:
+        sheet.traits.append(token["trait"])
+    elif token["key"]:
         key, value = token["key"].lower(), token["value"].removesuffix(".")
         is_unbalanced = sum(map(value.count, ")]")) > sum(map(value.count, "(["))
         sheet.put(_KEYS.get(key, key), value[:-1] if is_unbalanced else value)

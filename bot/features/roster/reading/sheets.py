@@ -1,13 +1,13 @@
 """A creature as it is described to /join, /ally, /foe and /minions."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from msgspec import structs
 
 from bot.features.roster.reading import descriptions
 from bot.features.roster.reading.descriptions import Sheet
-from bot.text import encounters, hidden, sentences, spellings, tokens, vocabulary
+from bot.text import encounters, hidden, sentences, spellings, tokens, traits, vocabulary
 from bot.text.amounts import armour_class
 from bot.text.blocks import pastes
 from bot.text.blocks.model import Block
@@ -26,6 +26,7 @@ class Character:
     edge: Edge | None
     hp: Formula | None
     ac: int | None = None
+    traits: list[str] = field(default_factory=list)
     block: Block | None = None
 
 
@@ -45,21 +46,29 @@ class FoeOrder:
     pasted: bool = False
     # An encounter's list may hold friends too.
     ally: bool = False
+    traits: list[str] = field(default_factory=list)
+    # Which numbers were given. The rest are like those of its kind, unless it is `plain`.
+    given: frozenset[str] = frozenset()
+    plain: bool = False
+    # What it is, where an encounter gives it a name of its own.
+    kind: str = ""
     block: Block | None = None
 
 
 def characters(text: str) -> list[Character]:
+    text = _with_traits_respelt(text)
     if pastes.is_surely_one(text):
         return [replace(_character(sheet), block=block) for sheet, block in _blocks(text, False)]
     if len(sheets := descriptions.read(text)) > limits.LIST:
         raise Refusal("A fight holds at most {most} PCs.", most=limits.PCS)
     for sheet in sheets[1:]:
-        if not (sheet.quoted or sheet.values):
+        if not (sheet.quoted or sheet.values or sheet.traits):
             sentences.must_be_a_persons(sheet.name)
     return [_character(sheet) for sheet in sheets or [Sheet()]]
 
 
 def foes(text: str, minions: bool) -> list[FoeOrder]:
+    text = text if encounters.is_one(text) else _with_traits_respelt(text)
     is_a_block = pastes.is_surely_one(text)
     is_a_list = not (is_a_block or encounters.is_one(text))
     text, all_hide = hidden.for_all(text, is_a_list)
@@ -72,6 +81,22 @@ def foes(text: str, minions: bool) -> list[FoeOrder]:
     unsure = [order.name for order in orders if not order.hidden] if is_a_block else []
     hidden.must_be_clear("\n".join([own, *unsure]), [order.hidden for order in orders])
     return orders
+
+
+def _with_traits_respelt(text: str) -> str:
+    """A block says these things in its own words, so there only the GM's, around it, count."""
+    found = traits.spans(text)
+    bare = text
+    for start, end in reversed(found):
+        bare = bare[:start] + bare[end:]
+    if not found or not (pastes.is_surely_one(bare) or pastes.may_be_one(bare)):
+        return traits.respelt(text)
+    for start, end in reversed(found):
+        own = text[start:end]
+        is_outside = "\n" not in text[:start].strip() or "\n" not in text[end:].strip()
+        if is_outside and own[0].islower() and re.match(r"\w+ ?=|\w+ [a-zа-я]+\W\d", own):
+            text = text[:start] + traits.respelt(own) + text[end:]
+    return text
 
 
 def _foes(text: str, minions: bool) -> list[FoeOrder]:
@@ -99,7 +124,9 @@ def _character(sheet: Sheet) -> Character:
     key = "mod" if "mod" in sheet.values else "dex"
     edge = Edge(("adv" in sheet.flags) - ("dis" in sheet.flags)) if sheet.flags else None
     proficiency = 0 if key == "mod" else sheet.number("prof")
-    return Character(sheet.name, _modifier(sheet, key), proficiency, edge, _hp(sheet), _ac(sheet))
+    return Character(
+        sheet.name, _modifier(sheet, key), proficiency, edge, _hp(sheet), _ac(sheet), sheet.traits
+    )
 
 
 def _typed(text: str, minions: bool) -> list[FoeOrder]:
@@ -155,6 +182,7 @@ def _listed(entry: Entry, minions: bool) -> FoeOrder:
     values = {"count": "1"} | {key: value for key, value in entry.values.items() if key != "xp"}
     name = tokens.name(entry.own_name or entry.kind)
     order = _foe(Sheet(name, True, values, entry.flags - {"ally"}), minions)
+    order.kind = entry.kind
     order.pasted, order.ally = True, "ally" in entry.flags
     if order.ally and (order.hidden or not values["count"].isdigit()):
         raise Refusal("An ally cannot be hidden, or counted by dice: {name}.", name=name)
@@ -163,7 +191,7 @@ def _listed(entry: Entry, minions: bool) -> FoeOrder:
 
 def _foe(sheet: Sheet, minions: bool) -> FoeOrder:
     _find_the_count(sheet, minions)
-    sheet.allow("count", "mod", "dex", "turns", "group", "hp", "ac", "hidden", "at")
+    sheet.allow("count", "mod", "dex", "turns", "group", "hp", "ac", "hidden", "plain", "at")
     if "at" in sheet.values and (minions or "turns" in sheet.values):
         raise Refusal("at= is one place in the order, so it is not for minions or several turns.")
     count = sheet.values.get("count", "")
@@ -186,6 +214,9 @@ def _foe(sheet: Sheet, minions: bool) -> FoeOrder:
         "hidden" in sheet.flags,
         _ac(sheet),
         sheet.number("at"),
+        traits=sheet.traits,
+        given=frozenset(sheet.values),
+        plain="plain" in sheet.flags,
     )
 
 
