@@ -12,7 +12,7 @@ from rules.stats import HitPoints
 def feel(fight: Fight, creature: Creature, hp: HitPoints) -> None:
     """At 0 a foe dies and one of the party is down; above it, the downed get up."""
     if creature.side is Side.FOES:
-        creature.wound = _wound(hp)
+        creature.wound = wound(hp)
         if hp.now == 0:
             kill(fight, creature)
     elif hp.now > 0:
@@ -70,7 +70,7 @@ def _run_timers(fight: Fight, creatures: list[Creature]) -> None:
             fight.current_round.got_up[creature.id] = healed[0], healed[1] - 1
 
 
-def _wound(hp: HitPoints) -> Wound:
+def wound(hp: HitPoints) -> Wound:
     if hp.now * 4 <= hp.most:
         return Wound.NEAR_DEATH
     if hp.now * 2 <= hp.most:

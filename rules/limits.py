@@ -29,6 +29,7 @@ PLACES = 24
 # Rectangles in one area, or in all the walls.
 PATCHES = 100
 TRAILS = 12
+MOVES = 20
 AC = 99
 EFFECTS = 200
 KINDS = 1000

@@ -17,6 +17,8 @@ from bot.text.blocks.model import Block
 # Once an input's own commands are played, and within the same undo step.
 AFTER_INPUT: Hook[Callable[[Scene], Iterator[Redraw]]] = Hook()
 
+# Once the card is up to date, for what is posted beside it.
+AFTER_THE_CARD: Hook[Callable[[Scene], None]] = Hook()
 ADDED_TO_A_CHAT: Hook[Callable[[Scene], None]] = Hook()
 # After each command, given the one that follows. True if the engine is to leave the fight as it is.
 IN_PLACE_OF_SETTLING: Hook[Callable[[Scene, Command | None], bool]] = Hook()

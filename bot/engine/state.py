@@ -259,6 +259,8 @@ class Table(Struct):
     resigned: str = ""
     # The tips that its first fight has given. None, once that is over.
     explained: list[str] | None = None
+    # A digest of the map as the group last saw it.
+    map_shown: int = 0
 
     def next_serial(self) -> int:
         self.serial += 1

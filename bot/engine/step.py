@@ -136,6 +136,8 @@ def _show(scene: Scene, asked: list[Redraw | questions.Next]) -> None:
     if table.stamp != stamp:
         flood.forgive_the_others(scene)
     replies.confirm(scene, announced)
+    for hook in hooks.AFTER_THE_CARD:
+        hook(scene)
     for then in asked:
         if isinstance(then, questions.Next):
             open_menus.show(scene, *then)

@@ -10,6 +10,7 @@ from bot.features import (
     health,
     help,
     log,
+    maps,
     pace,
     roster,
     setup,

@@ -28,6 +28,7 @@ from bot.text.tokens import fold, tidy
 from fsm import runner
 from fsm.chart import Phase
 from rules.creatures import Creature
+from rules.places import whereabouts
 
 # A seeded run starts at the same moment each time: Monday 5 January 2026, 12:00 UTC.
 SEEDED_START = 1_767_614_400
@@ -242,7 +243,8 @@ class Terminal:
         assert post.picture
         drawn = await draw(self.dispatcher.redis, self.name, post.picture)
         answer.files.append(self._save("map.png", drawn.png))
-        grid = say("{}", pictures.text_grid(post.picture.sketch))
+        rows = pictures.text_grid(post.picture.sketch).splitlines()
+        grid = join(say("{}", row) for row in rows)
         return msgspec.structs.replace(post, text=join(filter(None, (post.text, grid))))
 
     def _save(self, name: str, content: bytes) -> Path:
@@ -259,6 +261,7 @@ def fight_as_json(table: state.Table) -> dict[str, object] | None:
     fight = table.game.fight
     if runner.phase(fight) is Phase.OVER:
         return None
+    places = {c.name: whereabouts.name_of(c.place) for c in fight.present() if c.place}
     return {
         "system": fight.system,
         "phase": runner.phase(fight).value,
@@ -267,6 +270,7 @@ def fight_as_json(table: state.Table) -> dict[str, object] | None:
         "acted": names(fight.find(fight.current_round.acted)),
         "up": names(runner.up(fight)),
         "acting": names(fight.actors()),
+        **({"places": places} if fight.map else {}),
     }
 
 

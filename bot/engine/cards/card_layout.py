@@ -170,6 +170,8 @@ def _setup(view: Public) -> list[Text]:
     lines = [say("*Party*"), *party] if party else [say("*Party*: no one yet")]
     lines += [say("*Foes*"), *foes] if foes else [say("*Foes*: none yet")]
     lines += roster.dead(fight.creatures) + roster.effects(fight)
+    for more in hooks.CARD_LINES:
+        lines += more(view)
     if fight.surprise is Side.PARTY:
         lines.append(say("❗ The party will strike first, by surprise."))
     elif fight.surprise:

@@ -17,8 +17,9 @@ def text_grid(sketch: Sketch) -> str:
     table += [[str(r + 1), *(marks.get(Cell(c, r), "·") for c in columns)] for r in rows]
     widths = [max(2, *map(len, column)) for column in zip(*table, strict=True)]
     lines = [" ".join(map(str.center, row, widths)).rstrip() for row in table]
-    key = ", ".join(f"{pair} {kind}" for kind, pair in short.items())
-    return "\n".join([*lines, key]).rstrip()
+    areas = [f"~ {area.name} {area.boxes[0].name}" for area in sketch.areas]
+    key = ", ".join([*(f"{pair} {kind}" for kind, pair in short.items()), *areas])
+    return "\n".join(filter(None, [*lines, key, sketch.footnote]))
 
 
 def _mark(token: Token, pair: str) -> str:

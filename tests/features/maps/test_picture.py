@@ -93,5 +93,5 @@ def test_the_text_grid():
         "1  ·   ·   ### [Og] [Og]",
         "2  ·  (Br)  ·  [Og] [Og]",
         "3  ~   ~    ·   ·    ·",
-        "Br Brak, Og Ogre",
+        "Br Brak, Og Ogre, ~ Pit A3-B3",
     ]

@@ -1,0 +1,1 @@
+"""What people type about a map: cells, a layout, and a move."""
