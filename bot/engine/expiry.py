@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.state import Clock, Game, Member, Table
+from rules.fight import Fight
 
 
 def is_worth_keeping(table: Table) -> bool:
@@ -11,7 +12,7 @@ def is_worth_keeping(table: Table) -> bool:
         or table.gms
         or table.steps
         or table.undone
-        or table.game != Game()
+        or table.game != Game(Fight(seed=table.game.fight.seed))
         or any(member.quiet for member in table.members.values())
     )
 
