@@ -96,6 +96,8 @@ class Courier:
                 except Muted as why:
                     self._note_refusal(table, why)
                     muted = True
+                if _only_an_edit_is_left_to_mark(queue, receipts) and not news.is_set():
+                    await self.dispatcher.redis.for_a_ride()
                 news.clear()
                 queue = await self.outboxes.settle(table, *receipts)
         finally:
@@ -235,6 +237,11 @@ class Courier:
         now = self.dispatcher.clock()
         until = now + _WHILE_MUTED.pause(self._refusals.get(table, 1))
         return await self.outboxes.park(table, queue, now, until)
+
+
+def _only_an_edit_is_left_to_mark(queue: list[Queued], receipts: list[Receipt]) -> bool:
+    """A crash before its mark only makes an edit again, where a send would leave a copy."""
+    return len(queue) == len(receipts) == 1 and receipts[0].finished and bool(queue[0].sent)
 
 
 def _without_pings(post: Post) -> Post:

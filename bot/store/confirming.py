@@ -34,12 +34,19 @@ class Confirmer:
         self.client = client
         # By their names in a Cluster; a single server's is empty.
         self.nodes: dict[str, Node] = {}
+        self._some_wait = False
         # By lane. While there is one, no move waits there.
         self.risks: dict[int, str] = {}
         self._batchers = [Batcher(partial(self._send, n), _LANES) for n in range(keys.SHARDS)]
 
+    def learn(self, nodes: dict[str, Node]) -> None:
+        self.nodes = nodes
+        self._some_wait = any(node.syncs_later or node.replicas for node in nodes.values())
+
     def batcher_for(self, shard: int) -> Batcher | None:
         """None if there is nothing to wait for, or no use in waiting."""
+        if not self._some_wait:
+            return None
         lane = 0 if isinstance(self.client, Redis) else shard
         return self._batchers[lane] if self._waits(lane) and lane not in self.risks else None
 

@@ -127,6 +127,11 @@ class Connection:
         except errors.NoScriptError:
             return await self.ask_once("EVAL", script.source, *rest, safe_in=safe_in)
 
+    async def for_a_ride(self) -> None:
+        """Wait a moment for others' commands, so that the caller's next shares their round trip."""
+        if isinstance(self._sender, Batcher):
+            await self._sender.for_a_ride()
+
     async def look_at_the_risks(self) -> None:
         """A risk passes once a write is confirmed again."""
         for lane in list(self._confirmer.risks):
@@ -185,9 +190,8 @@ class Connection:
         if not nodes:
             raise Away("no node answers")
         # One that is down is taken to come back as it was.
-        self._confirmer.nodes = {
-            n: v for n, v in self._confirmer.nodes.items() if n in asked
-        } | nodes
+        known = {name: node for name, node in self._confirmer.nodes.items() if name in asked}
+        self._confirmer.learn(known | nodes)
         return list(nodes.values())
 
     async def patiently(self, attempt: Callable[[], Awaitable[T]]) -> T:

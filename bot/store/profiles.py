@@ -23,6 +23,14 @@ end
 redis.call('EXPIRE', desk, {keys.UNUSED})
 """)
 
+_PLAYED = Script(f"""#!lua
+local desk, table = KEYS[1], ARGV[1]
+if redis.call('HGET', desk, 'picked') == table then return end
+if redis.call('HSET', desk, 'picked', table, 'format', {FORMAT}) == 2 then
+  redis.call('EXPIRE', desk, {keys.UNUSED})
+end
+""")
+
 
 @dataclass
 class Profile:
@@ -65,12 +73,7 @@ class Profiles:
 
     async def played(self, user: str, table: str) -> None:
         """For each move in a group, so it writes only a change, and waits for no dead node."""
-
-        async def note() -> None:
-            if await self.redis.ask("HGET", keys.of("desk", user), "picked") != table.encode():
-                await self._set(user, {"picked": table})
-
-        await self.redis.if_up(note())
+        await self.redis.if_up(self.redis.run(_PLAYED, [keys.of("desk", user)], table))
 
     async def move(self, user: str, old: str, new: str) -> None:
         if at := await self.redis.ask("HGET", keys.of("desk", user), f"seat:{old}"):

@@ -5,6 +5,7 @@ import pytest
 from bot.chat import Access, Input
 from bot.features.transfer import file
 from bot.inbound.dispatcher import Dispatcher
+from bot.store import keys
 from tests.support.table import Table, person
 from tests.support.wire import Wire
 
@@ -65,7 +66,9 @@ def test_a_seat_with_no_secrets_is_anyones():
     assert list(Table(FIGHT + "gm: /gm resign\nann: /gm").state.gms) == ["test:ann"]
 
 
-async def test_many_tables_cost_a_private_command_one_and_a_move_no_write(redis, monkeypatch):
+async def test_many_tables_cost_a_private_command_one_and_a_move_no_write(
+    server, redis, monkeypatch
+):
     dispatcher, asked, ask = Dispatcher(redis, Wire(), lambda table, posts: None), [], redis.ask
     for n in range(20):
         await dispatcher.handle(Input(f"open {n}", f"test:{n}", person("gm"), "/fight"))
@@ -75,8 +78,11 @@ async def test_many_tables_cost_a_private_command_one_and_a_move_no_write(redis,
         return ask(*command)
 
     monkeypatch.setattr(redis, "ask", counted)
-    await dispatcher.handle(Input("move", "test:19", person("gm"), "/foe Ogre"))
-    assert [command[0] for command in asked if ":desk:" in str(command[1])] == ["HGET"]
+    with server.client.pipeline() as unchanged:
+        unchanged.watch(keys.of("desk", "test:gm"))
+        await dispatcher.handle(Input("move", "test:19", person("gm"), "/foe Ogre"))
+        unchanged.multi()
+        assert unchanged.ping().execute()
     asked.clear()
     said = await dispatcher.handle(
         Input("look", "test:gm", person("gm"), "/log", private="test:gm")

@@ -1,5 +1,6 @@
 """What an input leaves in the store, and what it reads from it."""
 
+import asyncio
 from itertools import count
 
 import msgspec
@@ -9,7 +10,8 @@ from bot.chat import Input, Signal
 from bot.inbound.dispatcher import Dispatcher
 from bot.platforms.telegram.members import Members
 from bot.platforms.telegram.updates import Update
-from bot.store import backup, keys
+from bot.store import backup, batching, keys
+from bot.store.batching import Batcher
 from tests.support.store import stored
 from tests.support.table import person
 
@@ -132,3 +134,23 @@ async def test_a_chat_with_a_new_id_leaves_a_pointer_only_for_as_long_as_its_tab
     assert await dispatcher.move("test:old", "test:new")
     assert lasting(server) & {"table"} == kept
     assert (server.client.ttl(keys.of("table", "test:old")) == -1) == bool(kept)
+
+
+async def test_a_command_in_no_hurry_shares_the_next_round_trip(monkeypatch):
+    trips = []
+
+    async def send(commands):
+        trips.append(commands)
+        return commands
+
+    async def unhurried():
+        await batcher.for_a_ride()
+        await batcher.execute_command("mark")
+
+    batcher = Batcher(send)
+    await unhurried()
+    monkeypatch.setattr(batching, "RIDE_WITHIN", 3600)
+    waiting = asyncio.create_task(unhurried())
+    await asyncio.sleep(0)
+    await asyncio.gather(batcher.execute_command("commit"), waiting)
+    assert trips == [[("mark",)], [("commit",), ("mark",)]]

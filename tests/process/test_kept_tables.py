@@ -12,8 +12,8 @@ from tests.support.table import person
 from tests.support.wire import Wire
 
 TABLE = "test:table"
-# Each worker rolls it with dice of its own.
-OPENING = "/fight classic\n/foe Ogre hp=100d100"
+# Each playing of it gives the card's buttons another stamp.
+OPENING = "/fight classic\n/foe Ogre"
 
 
 def worker(redis):
@@ -34,9 +34,8 @@ async def goes_on_from_the_replay(redis, first, second):
     assert (await say(second, OPENING)).ok
     replayed = await stored(redis, TABLE)
     assert (await say(first, "/foe Wolf")).ok
-    now = await stored(redis, TABLE)
-    ogre, _ = now.game.fight.creatures
-    assert now.screen.stats(ogre) == replayed.screen.stats(ogre)
+    assert (await stored(redis, TABLE)).stamp == replayed.stamp
+    assert await names(redis) == ["Ogre", "Wolf"]
 
 
 async def test_a_second_move_reads_no_table(server, redis):
