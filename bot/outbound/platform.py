@@ -4,10 +4,9 @@ import math
 from abc import ABC, abstractmethod
 from asyncio import IncompleteReadError
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from aiohttp import ClientResponse
-from aiohttp.web import Request, RouteDef
 
 from bot.chat import Input, Kind, Post, Want
 from bot.common.backoff import RetryAfter
@@ -17,6 +16,9 @@ from bot.outbound.health import Health
 from bot.outbound.pacing import Pacer
 from bot.outbound.scroll import Scroll
 from bot.text.spans import say
+
+if TYPE_CHECKING:
+    from aiohttp.web import Request, RouteDef
 
 
 class Trouble(Exception):
@@ -134,11 +136,11 @@ class Platform(ABC):
     def is_worth_sending(self, post: Post) -> bool:
         return not post.minor
 
-    def routes(self) -> list[RouteDef]:
+    def routes(self) -> list["RouteDef"]:
         return []
 
 
-async def read_at_most(message: ClientResponse | Request, most: int) -> bytes:
+async def read_at_most(message: "ClientResponse | Request", most: int) -> bytes:
     """A byte more, if there is more, so that the reader can tell."""
     try:
         return await message.content.readexactly(most + 1)

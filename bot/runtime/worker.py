@@ -4,12 +4,13 @@ import asyncio
 import gc
 import logging
 import signal
-from contextlib import AsyncExitStack, suppress
+import sys
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
 
 from bot.common.config import Config, Misconfigured
 from bot.common.tasks import BackgroundTasks
 from bot.outbound.platform import Platform
-from bot.runtime import web
 from bot.runtime.keeper import Keeper
 from bot.runtime.monitor import Monitor
 from bot.runtime.platform_worker import PlatformWorker
@@ -18,12 +19,16 @@ from bot.store.connection import connect
 
 log = logging.getLogger(__name__)
 
+# Its library loads 12 MB of these if it can: for Telegram Passport, and httpx's command line.
+_NOT_FOR_TELEGRAM = "cryptography.hazmat", "httpx._main"
+
 
 def platforms(config: Config) -> list[Platform]:
     """Imported only if configured: each library takes a while to load."""
     found: list[Platform] = []
     if telegram := config.telegram:
-        from bot.platforms.telegram.platform import Telegram
+        with _without(*_NOT_FOR_TELEGRAM):
+            from bot.platforms.telegram.platform import Telegram
 
         found.append(Telegram(telegram))
     if matrix := config.matrix:
@@ -31,6 +36,18 @@ def platforms(config: Config) -> list[Platform]:
 
         found.append(Matrix(matrix, config.data_dir / "matrix"))
     return found
+
+
+@contextmanager
+def _without(*modules: str) -> Iterator[None]:
+    """Meanwhile they seem not to be installed."""
+    hidden = [name for name in modules if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    try:
+        yield
+    finally:
+        for name in hidden:
+            del sys.modules[name]
 
 
 async def run(config: Config, serving: list[Platform]) -> None:
@@ -53,6 +70,8 @@ async def _serve(config: Config, serving: list[Platform]) -> None:
         keeper = Keeper(redis, config)
         monitor = Monitor(redis, serving, keeper.troubles)
         if config.listen:
+            from bot.runtime import web
+
             await stack.enter_async_context(web.serving(config.listen, redis, serving, monitor))
         background = BackgroundTasks()
         background.start(monitor.run())

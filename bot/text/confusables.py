@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from importlib.resources import files
+from sys import intern
 
-from confusable_homoglyphs.confusables import confusables_data
+from msgspec import Struct, field, json
 
 from bot.common.caching import cache_of_words
 
@@ -37,7 +39,7 @@ def loose(text: str) -> str:
 
 def skeleton(text: str) -> str:
     """Equal for what is drawn alike, as Latin and Cyrillic Ogre are, by UTS #39."""
-    return "".join(map(_prototype, unicodedata.normalize("NFKD", shown(text))))
+    return unicodedata.normalize("NFKD", shown(text)).translate(_PROTOTYPES)
 
 
 @cache_of_words(4096)
@@ -63,12 +65,23 @@ def meant(typed: str, names: list[str]) -> list[str]:
     return [] if typed and len(set(map(loose, found))) > 1 else found
 
 
-@cache_of_words(4096)
-def _prototype(letter: str) -> str:
-    # The standard also takes m for rn, but Bam and Barn are two names.
-    if letter == "m" or letter not in confusables_data:
-        return letter
-    # The data lists each pair both ways, so the prototype is the one with the most twins.
-    twins = [letter, *(twin["c"] for twin in confusables_data[letter])]
-    best: str = min(twins, key=lambda twin: (-len(confusables_data.get(twin, ())), twin))
-    return "m" if best == "rn" else shown(best)
+class _Twin(Struct, gc=False):
+    letter: str = field(name="c")
+
+
+def _read_prototypes() -> dict[int, str]:
+    """From the package's file: its module would keep every character's name, in 7 MB."""
+    listed = files("confusable_homoglyphs").joinpath("confusables.json").read_bytes()
+    twins = json.decode(listed, type=dict[str, tuple[_Twin, ...]])
+    prototypes = {}
+    for letter, others in twins.items():
+        # The data lists each pair both ways, so the prototype is the one with the most twins.
+        alike = letter, *(twin.letter for twin in others)
+        best = min(alike, key=lambda twin: (-len(twins.get(twin, ())), twin))
+        if len(letter) == 1:
+            # The standard also takes m for rn, but Bam and Barn are two names.
+            prototypes[ord(letter)] = "m" if best == "rn" else intern(shown(best))
+    return prototypes
+
+
+_PROTOTYPES = _read_prototypes()

@@ -5,6 +5,7 @@ import json
 import os
 import signal
 import subprocess
+import sys
 
 import pytest
 import redis
@@ -215,3 +216,14 @@ def test_a_long_data_path_works_and_another_servers_folder_is_refused(tmp_path):
         "need Redis 99.0 or later"
         in whosup(tmp_path, "play", stdin="gm: /fight", WHOSUP_DATA_DIR=str(deep)).stderr
     )
+
+
+def test_a_worker_for_telegram_imports_nothing_that_it_does_not_use(tmp_path):
+    script = (
+        "import sys, bot.cli; from bot.common.config import Config; from bot.runtime import worker;"
+        "worker.platforms(Config.load()); print(*sys.modules)"
+    )
+    env = environment(tmp_path, TELEGRAM_BOT_TOKEN=TOKEN)
+    loaded = subprocess.check_output([sys.executable, "-c", script], env=env, cwd=tmp_path).split()
+    unused = b"nio PIL yaml rich rattler aiohttp.web cryptography.hazmat.bindings".split()
+    assert b"telegram" in loaded and not set(unused) & set(loaded)

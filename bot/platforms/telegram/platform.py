@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
-from aiohttp.web import RouteDef
 from telegram import InputFile
 
 from bot.chat import Input, Post, Signal, Want, chat_of, native, thread_of
@@ -27,6 +26,9 @@ from bot.platforms.telegram.updates import Membership, Message, Tap, Update, Use
 from bot.store.inbox import Inbox
 from bot.text.language import nearest, speaking
 from bot.text.spans import N_, phrase, plain
+
+if TYPE_CHECKING:
+    from aiohttp.web import RouteDef
 
 log = logging.getLogger(__name__)
 
@@ -93,10 +95,13 @@ class Telegram(Platform):
         else:
             await polling.poll(self.api, self.handle, report, self._inbox)
 
-    def routes(self) -> list[RouteDef]:
+    def routes(self) -> list["RouteDef"]:
         if not self.config.webhook_url:
             return []
-        return [webhook.route(self.config, self.handle, lambda: self.can_send)]
+        # Only now, since it brings in a web server.
+        from bot.platforms.telegram import receiving
+
+        return [receiving.route(self.config, self.handle, lambda: self.can_send)]
 
     async def close(self) -> None:
         self.can_send = False
