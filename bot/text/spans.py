@@ -15,7 +15,6 @@ from enum import StrEnum
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from babel.dates import format_date
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -193,8 +192,10 @@ def local_time(at: float) -> datetime:
 @lru_cache(256)
 def _date(minute: int, spoken: str, zone: str) -> str:
     when = local_time(60 * minute)
-    # The pattern is in Unicode's notation, and each catalogue has its own.
-    day = format_date(when, phrase("EEE d MMM"), locale=language.nearest(spoken))
+    # From the catalogue: Babel would load 4 MB of locale data for these few words.
+    weekday = phrase("Mon Tue Wed Thu Fri Sat Sun").split()[when.weekday()]
+    month = phrase("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[when.month - 1]
+    day = phrase("{weekday} {day} {month}", weekday=weekday, day=when.day, month=month)
     name = when.tzname() or ""
     return f"{day} {when:%H:%M} {'UTC' * name.startswith(('+', '-'))}{name}"
 

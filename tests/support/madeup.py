@@ -43,7 +43,7 @@ _WORD = re.compile(r"[a-z_]{2,}")
 
 class MadeUp(NullTranslations):
     def gettext(self, template):
-        if template not in catalogues.templates() or template == "EEE d MMM":
+        if template not in catalogues.templates():
             return template
         return self._in_greek(template)
 
