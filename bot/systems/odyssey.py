@@ -42,7 +42,7 @@ class Odyssey(Wording):
     settings = {"dc": N_("what a seize check must reach, for this fight")}
     keys = {
         Trigger.ROLL: Key(N_("🎲 Seize"), "🎲", N_("seize")),
-        Trigger.PASS: Key(N_("Pass"), "🙅", N_("pass")),
+        Trigger.PASS: Key(N_("Pass"), "🙅", N_("pass"), seeded=False),
         LUCK: Key(N_("🍀 Luck"), "🍀", N_("reroll")),
     }
     refusals = {

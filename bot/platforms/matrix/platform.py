@@ -137,11 +137,8 @@ class Matrix(Platform):
         return post.kind is not Kind.OVERFLOW and super().is_worth_sending(post)
 
     def chores(self, post: Post, done: list[str]) -> list[str]:
-        seeded, most = render.seeds(post)
-        wanted = [f"react {emoji} {post.to}".rstrip() for emoji in seeded]
-        seeds = [seed for seed in wanted if seed not in done]
-        room = most - sum(chore.startswith("react") for chore in done)
-        return seeds[: max(0, room)] + super().chores(post, done)
+        wanted = [f"react {emoji} {post.to}".rstrip() for emoji in render.seeds(post)]
+        return [seed for seed in wanted if seed not in done] + super().chores(post, done)
 
     async def send(self, table: str, post: Post) -> tuple[str, bool]:
         if post.deletes:

@@ -13,9 +13,8 @@ from bot.text.spans import Span, Style, Text, command, join, mention, phrase, pl
 
 # An event is at most 65,536 bytes, and encryption adds a third.
 BYTES = 45_000
+# Each is an event, and a homeserver allows few.
 SEEDS = 3
-# With its card, the edit for a claim and its history, that makes five events a turn.
-SEEDS_A_TURN = 2
 
 # The dot or colon that could make an address of some words. Not that of 1.5 or 12:30.
 _LINKING = re.compile(r"(?<=[^\W\d])[.:](?=\S)|(?<=\S)[.:](?=[^\W\d]|//)")
@@ -49,15 +48,23 @@ def reaction(event_id: str, emoji: str) -> Json:
     return {"m.relates_to": {"rel_type": "m.annotation", "event_id": event_id, "key": emoji}}
 
 
-def seeds(post: Post) -> tuple[list[str], int]:
-    """The reactions to put under a post, the most needed first; and the most that it may get."""
+def seeds(post: Post) -> list[str]:
+    """The reactions to put under a post: only those for the very next move."""
     if post.menu:
         # All of its numbers or none: a longer menu is answered by sending one.
         numbers = [entry.emoji for entry in post.reactions if entry.typed.isdecimal()]
-        return numbers if len(numbers) <= SEEDS else [], SEEDS
+        return numbers if len(numbers) <= SEEDS else []
     seeded = [entry.emoji for entry in post.reactions if entry.seeded and entry.emoji]
-    most = SEEDS_A_TURN if "✅" in seeded else SEEDS
-    return sorted(seeded, key=lambda emoji: emoji != "✅")[:most], most
+    digits = [emoji for emoji in seeded if emoji in DIGITS]
+    others = sorted((emoji for emoji in seeded if emoji not in DIGITS), key=lambda e: e != "✅")
+    if "✅" in plain(post.text):
+        # It says to post and be done, so there is nothing to claim or pick first.
+        return [emoji for emoji in others if emoji != "✋"][:SEEDS]
+    if digits:
+        # ✅ follows once a turn is picked, and room is kept for it.
+        fitting = digits if len(seeded) <= SEEDS else []
+        return [emoji for emoji in others if emoji != "✅"] + fitting
+    return others[:SEEDS]
 
 
 def relation_of(table: str, post: Post) -> Json:
@@ -107,10 +114,12 @@ def _shown(span: Span, me: str) -> Text:
 
 def _legend(card: Post) -> list[Text]:
     """One line: the reactions that are there, the numbers to reply with, and what to type."""
-    there, _ = seeds(card)
+    there = seeds(card)
     named = [r for r in card.reactions if r.emoji in there or r.emoji in DIGITS]
-    named.sort(key=lambda r: r.emoji != "✅")
-    parts = [say("{} {}", r.emoji, r.label) for r in named]
+    named.sort(key=lambda r: (r.emoji not in there, r.emoji != "✅"))
+    parts = [
+        say("{} {}", r.emoji if r.emoji in there else f"{r.emoji[0]}.", r.label) for r in named
+    ]
     if any(r.emoji not in there for r in named):
         parts.append(say("reply with a number"))
     if typed := [[command(r.typed)] for r in card.reactions if r not in named]:
@@ -122,18 +131,24 @@ def _choices(menu: Post) -> list[Text]:
     """A menu's entries, and how to answer it."""
     words = plain(menu.text)
     gap: list[Text] = [[]] if "\n" in words else []
-    entries = [say("{} {}", r.emoji or f"{r.typed}.", r.label) for r in menu.reactions]
-    if numbered := any(entry.typed.isdecimal() for entry in menu.reactions):
-        how = say("React, or send a number.") if seeds(menu)[0] else say("Send a number.")
-        how = say("Send a number, or reply in words.") if menu.asks else how
-    elif menu.buttons:
+    if any(entry.typed.isdecimal() for entry in menu.reactions):
+        there = seeds(menu)
+        how = say("React, or send a number.") if there else say("Send a number.")
+        entries = [
+            say("{} {}", r.emoji if r.emoji in there else f"{place}.", r.label)
+            for place, r in enumerate(menu.reactions, 1)
+        ]
+        return [*gap, *entries, say("Send a number, or reply in words.") if menu.asks else how]
+    if menu.buttons:
         # They held amounts, which are not listed: here a digit is the amount itself.
         how = say("Send the number.")
     elif menu.asks in words or menu.asks == phrase("Your answer"):
         how = say("Reply to this message.")
     else:
         how = say("Reply to this, as in {example}", example=menu.asks)
-    return [*gap, *entries, how] if numbered else [*gap, how, *entries]
+    if others := ", ".join(entry.typed for entry in menu.reactions):
+        how = join([how, say("Or reply: {words}", words=others)], " ")
+    return [*gap, how]
 
 
 def _html(span: Span) -> str:

@@ -11,11 +11,11 @@ pytestmark = pytest.mark.slow
 
 async def pick(room, name, question, label, by_reaction=True):
     menu = await room.asks(question)
-    number = menu.number_of(label)
-    if by_reaction and "\u20e3" in number:
-        await room.react(name, number, menu.id)
+    number = menu.number_of(label).rstrip(".\ufe0f\u20e3")
+    if by_reaction and len(number) == 1:
+        await room.react(name, f"{number}\u20e3", menu.id)
     else:
-        await room.say(name, number.rstrip(".\ufe0f\u20e3"))
+        await room.say(name, number)
     return menu
 
 
@@ -117,7 +117,7 @@ async def test_a_menu_is_one_persons_and_outlives_a_restart(bot, new_room, redis
     await room.say("tom", "5")
     await room.reply("tom", "Nice list", menu.id)
     await room.say("gm", "Give me 5 minutes")
-    await room.react("tom", menu.number_of("Kill"), menu.id)
+    await room.react("tom", "1️⃣", menu.id)
     await room.hears("That is for gm to answer")
     assert room.menus[-1].id == menu.id
     await pick(room, "gm", "What next?", "Kill")
@@ -196,8 +196,8 @@ async def test_a_menu_is_tidied_last_and_an_old_cards_reaction_is_answered(bot, 
     await until(lambda: all_is_sent(redis, room.table))
     await room.say("gm", "!done")
     await until(lambda: not room.menus)
-    await until(lambda: room.card.id != old.id and len(room.card.reactions) == 2)
+    await until(lambda: room.card.id != old.id and room.card.reactions)
     changed = [e["content"].get("m.relates_to", {}).get("event_id") for e in room.from_the_bot]
-    assert changed[-4:] == [room.card.id, room.card.id, old.id, menu.id]
+    assert changed[-3:] == [room.card.id, old.id, menu.id]
     await room.react("gm", "✅", old.id)
     await room.hears("out of date")

@@ -35,19 +35,19 @@ async def test_a_whole_fight_by_reactions(bot, new_room, people, redis, encrypte
     await room.react("ann", "🎲")
     await room.react("tom", "🙅")
     await room.shows("Mira is up")
-    await until(lambda: room.card.reactions == ["✅", "✋"] and all_is_sent(redis, room.table))
+    await until(lambda: room.card.reactions == ["✅"] and all_is_sent(redis, room.table))
     await asyncio.sleep(0.5)
     before = len(room.from_the_bot)
-    await room.react("ann", "✋")
-    await room.shows("Mira is acting")
     await room.react("ann", "✅")
     await room.shows("1️⃣")
     await until(lambda: sum("whosup.card" in m.now for m in room.messages) == 1)
-    assert room.card.reactions == ["✅", "1️⃣"]
-    assert len(room.from_the_bot) - before <= 5
+    assert room.card.reactions == ["1️⃣", "2️⃣"]
+    assert len(room.from_the_bot) - before <= 4
+    await room.react("gm", "2\u20e3")
+    await until(lambda: "Goblin 1–4 are acting" in room.card.text and "✅" in room.card.reactions)
     for who, emoji, then in (
-        ("gm", "2\u20e3", "Goblin 1–4 are acting"),
         ("gm", "✅", "tom is up"),
+        ("tom", "✋", "tom is acting"),
         ("tom", "✅", "Ogre or Goblin 5"),
         ("gm", "1️⃣", "Ogre is acting"),
         ("gm", "✅", "Goblin 5 is up"),

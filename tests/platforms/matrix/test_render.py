@@ -50,8 +50,8 @@ def test_numbers_sentences_and_the_bots_own_name_are_left_alone():
 
 
 def test_a_legend_is_one_line_and_names_only_what_is_there_or_what_to_type():
-    def legend(*entries):
-        content = shown(say("Card"), reactions=list(entries))
+    def legend(*entries, card="Card"):
+        content = shown(say("{}", card), reactions=list(entries))
         assert "\u20e3" not in content["formatted_body"]
         [_, line] = content["body"].splitlines()
         return line
@@ -61,9 +61,23 @@ def test_a_legend_is_one_line_and_names_only_what_is_there_or_what_to_type():
     assert legend(claim, done, *rest) == "✅ done · ✋ claim · !ready !gm"
     ogre, bat = Reaction("1️⃣", "Ogre", "go Ogre", True), Reaction("2️⃣", "Bat", "go Bat", True)
     assert legend(ogre, bat) == "1️⃣ Ogre · 2️⃣ Bat"
+    assert legend(ogre, bat, done) == "1️⃣ Ogre · 2️⃣ Bat · !done"
     assert legend(ogre, bat, claim, done) == (
-        "✅ done · 1️⃣ Ogre · 2️⃣ Bat · reply with a number · !go"
+        "✋ claim · 1. Ogre · 2. Bat · reply with a number · !done"
     )
+    assert legend(claim, done, card="Post your move, then ✅") == "✅ done · !go"
+
+
+def test_a_menu_shows_no_reaction_that_is_not_under_it():
+    def lines(*entries):
+        menu = Post(Kind.REPLY, say("Which?"), menu="m1", reactions=list(entries), buttons=[[]])
+        return render.message("matrix:!room", menu, ME)["body"].splitlines()[1:]
+
+    close = Reaction("❌", "Close", "close", True)
+    picks = [Reaction(f"{n}\ufe0f\u20e3", "Pick", str(n), True) for n in range(1, 5)]
+    assert lines(picks[0], close)[:2] == ["1️⃣ Pick", "2. Close"]
+    assert lines(*picks, close)[3:5] == ["4. Pick", "5. Close"]
+    assert lines(close) == ["Send the number. Or reply: close"]
 
 
 @pytest.mark.parametrize(("picks", "how"), [(3, "React, or send a number."), (4, "Send a number.")])

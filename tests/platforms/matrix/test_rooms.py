@@ -116,6 +116,6 @@ async def test_only_what_pings_can_notify_and_done_is_seeded_first(bot, new_room
     await room.hears("Mentions & keywords")
     await room.play(MIRA_IS_UP)
     await room.shows("Mira is up")
-    await until(lambda: room.card.reactions == ["✅", "✋"])
+    await until(lambda: room.card.reactions == ["✅"])
     kinds = {(bool(message.pinged), message.first["msgtype"]) for message in room.messages}
     assert kinds == {(True, "m.text"), (False, "m.notice")}
