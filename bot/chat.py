@@ -227,6 +227,12 @@ class Want(Enum):
     STEP = auto()
     LOG = auto()
     SAVES = auto()
+    # Of the speaker's bestiary: all its fields; and the values of those that the key has, a line
+    # each. None if it is out of reach.
+    BESTIARY = auto()
+    MONSTERS = auto()
+    # A file, read as a book of stat blocks.
+    BOOK = auto()
     MESSAGE = auto()
     STEPS = auto()
     # The `Access` of the user whom the key names.

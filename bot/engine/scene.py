@@ -43,6 +43,7 @@ class Outcome:
     # The speaker has a seat, and used it in the group.
     plays_here: bool = False
     saves: dict[str, bytes | None] = field(default_factory=dict)
+    monsters: dict[str, bytes | None] = field(default_factory=dict)
     # A picture to store beside the table, and its id.
     backdrop: tuple[str, bytes] | None = None
     # The one among the posts that asks the speaker something.

@@ -11,6 +11,7 @@ from bot.features import (
     help,
     log,
     maps,
+    monsters,
     pace,
     roster,
     setup,

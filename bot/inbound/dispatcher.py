@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from secrets import token_hex
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from cachetools import LRUCache
 
@@ -19,10 +19,10 @@ from bot.engine.output.replies import bare_reply
 from bot.engine.scene import Known, Outcome
 from bot.engine.step import step
 from bot.features.maps import pictures
-from bot.inbound import private_chat
+from bot.inbound import books, private_chat
 from bot.inbound.admission import Admission
 from bot.inbound.seats import Seats
-from bot.store import backdrops, journal, moving
+from bot.store import backdrops, bestiaries, journal, moving
 from bot.store.connection import Connection
 from bot.store.keys import shard_of
 from bot.store.notes import Notes
@@ -53,6 +53,13 @@ class Source(Protocol):
 Wake = Callable[[str, list[Queued]], None]
 
 
+class _Slow(NamedTuple):
+    """A book, which is fetched and read without the table's lock."""
+
+    key: str
+    language: str
+
+
 class Dispatcher:
     def __init__(
         self,
@@ -70,7 +77,7 @@ class Dispatcher:
         self.outboxes = Outboxes(redis)
         self.admission = Admission(allow, self.notes)
         self.seats = Seats(self.tables, self.profiles, self.admission, self._access)
-        self._locks = KeyedLocks()
+        self._locks, self._books = KeyedLocks(), books.Reader()
         self._kept = LRUCache[str, Stored](KEPT_BYTES, lambda stored: len(stored.doc or b""))
 
     async def handle(self, input: Input) -> Outcome | None:
@@ -145,20 +152,31 @@ class Dispatcher:
             return outcome
         return await self._say(replace(input, table=input.private), routed) if routed else None
 
-    async def _handle(self, input: Input) -> Outcome | None:
+    async def _handle(self, input: Input, known: Known | None = None) -> Outcome | None:
         async with self._locks.of(input.table):
-            result = await self._settle(input)
+            result = await self._settle(input, dict(known or {}))
+        if isinstance(result, _Slow):
+            return await self._with_a_book(input, result)
         if not isinstance(result, str):
             return result
         if moved := await self.move(input.table, result):
             await self.tables.drop_timer(input.table)
         return await self._handle(replace(input, table=result) if moved else input)
 
-    async def _settle(self, input: Input) -> Outcome | str | None:
-        """The outcome; or else where the table has moved to."""
+    async def _with_a_book(self, input: Input, slow: _Slow) -> Outcome | None:
+        """It takes seconds, in which its table plays on."""
+        try:
+            with speaking(slow.language):
+                file = await self.source.fetch(Want.BOOK, slow.key, input)
+                book = None if file is None else await self._books.read(file)
+        except Refusal as refusal:
+            return await self._say(input, refusal.text, ok=False)
+        return await self._handle(input, {(Want.BOOK, slow.key): book})
+
+    async def _settle(self, input: Input, known: Known) -> Outcome | _Slow | str | None:
+        """The outcome; or what it must wait for; or else where the table has moved to."""
         name, entropy, id = input.table, self.entropy(), fingerprint(input.id)
         stored = self._kept.pop(name, None) or await self.tables.open(name)
-        known: Known = {}
         while not stored.moved_to:
             if stored.unreadable:
                 with speaking(speech.of_stored(stored.doc, input)):
@@ -174,6 +192,8 @@ class Dispatcher:
             except Need as need:
                 if await self.tables.has_seen(name, id):
                     return None
+                if need.want is Want.BOOK:
+                    return _Slow(need.key, speech.of_stored(stored.doc, input))
                 try:
                     known[need.want, need.key] = await self._fetch(need, input, stored)
                 except Refusal as refusal:
@@ -187,7 +207,9 @@ class Dispatcher:
             else:
                 result = await self._commit(input, id, stored, outcome)
                 if result is Lost.STALE:
-                    renewal = await self._settle(Input(token_hex(8), name, signal=Signal.REWOUND))
+                    renewal = await self._settle(
+                        Input(token_hex(8), name, signal=Signal.REWOUND), {}
+                    )
                     if isinstance(renewal, Outcome) and not renewal.ok:
                         return await self._say(input, renewal.reply, ok=False)
                 elif result is not Lost.THE_RACE:
@@ -209,6 +231,8 @@ class Dispatcher:
         for name, saved in outcome.saves.items():
             assert input.user
             await self.profiles.save(input.user.id, name, saved)
+        if outcome.monsters and input.user:
+            await bestiaries.write(self.redis, input.user.id, outcome.monsters)
         doc = state.encode(outcome.table) if outcome.table else None
         fate = Fate.ERASE if outcome.erase else Fate.WRITE if doc else Fate.KEEP
         change = Change(id, [], stored, doc, outcome.due, outcome.log, outcome.steps, fate)
@@ -299,6 +323,14 @@ class Dispatcher:
         with speaking(speech.of_stored(stored.doc, input)):
             raise Refusal("I cannot reach what you have saved just now. Try that again later.")
 
+    async def _of_the_bestiary(self, need: Need, user: str) -> object:
+        with suppress(TimeoutError):
+            async with self.redis.unless_down():
+                if need.want is Want.BESTIARY:
+                    return await bestiaries.fields(self.redis, user)
+                return await bestiaries.read(self.redis, user, need.key.split("\n"))
+        return None
+
     async def _fetch(self, need: Need, input: Input, stored: Stored) -> Any:
         if need.want is Want.ACCESS:
             return await self._access(input.table, need.key)
@@ -310,6 +342,8 @@ class Dispatcher:
             return await self.outboxes.message_of(input.table, need.key)
         if need.want is Want.LOG:
             return await self.tables.log(input.table)
+        if need.want in (Want.BESTIARY, Want.MONSTERS) and input.user:
+            return await self._of_the_bestiary(need, input.user.id)
         if need.want is Want.SAVES and input.user:
             return (await self._of_theirs(self.profiles.load(input.user.id), input, stored)).saves
         with speaking(speech.of_stored(stored.doc, input)):

@@ -18,7 +18,7 @@ from bot.features.maps import pictures
 from bot.inbound.chatter import hear
 from bot.inbound.dispatcher import Dispatcher
 from bot.outbound.pictures import draw
-from bot.platforms import tapping
+from bot.platforms import files, tapping
 from bot.store import whole
 from bot.store.connection import Connection
 from bot.text import times
@@ -116,7 +116,7 @@ class Terminal:
             return None
         try:
             with Path(os.fsdecode(key.strip("\"'").encode())).expanduser().open("rb") as file:
-                return file.read((pictures.BYTES if want is Want.PICTURE else IMPORT_BYTES) + 1)
+                return file.read(files.BYTES[want] + 1)
         except (OSError, RuntimeError) as error:
             why = getattr(error, "strerror", error)
             raise Refusal("I cannot open {path}: {why}.", path=clip(key, 100), why=why) from None

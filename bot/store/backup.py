@@ -14,14 +14,14 @@ from msgspec import Struct
 
 from bot.common.config import Misconfigured
 from bot.engine.migration import FORMAT, can_read
-from bot.store import inbox, keys, rewinds, whole
+from bot.store import bestiaries, inbox, keys, rewinds, whole
 from bot.store.connection import Connection
 from bot.store.profiles import Profiles
 
 _AT_ONCE = 64
 
 Progress = Callable[[int, int], None]
-Kind = Literal["table", "desk", "note", "inbox"]
+Kind = Literal["table", "desk", "bestiary", "note", "inbox"]
 
 
 class Header(Struct, tag="whosup backup"):
@@ -57,10 +57,10 @@ Value = str | Binary
 async def save(redis: Connection, path: Path, progress: Progress) -> int:
     found: set[tuple[Kind, str]] = set()
     kinds: dict[str, Kind] = {"table": "table", "outbox": "table", "desk": "desk", "note": "note"}
-    kinds |= {"aside": "inbox", "inbox": "inbox"}
+    kinds |= {"aside": "inbox", "inbox": "inbox", "bestiary": "bestiary"}
     in_use = False
     async for key in redis.scan(f"{keys.PREFIX}{{*"):
-        in_use |= keys.kind_of(key) in ("table", "desk")
+        in_use |= keys.kind_of(key) in ("table", "desk", "bestiary")
         if kind := kinds.get(keys.kind_of(key)):
             found.add((kind, key.split(":", 3)[3]))
     if path.exists() and not in_use:
@@ -166,7 +166,7 @@ async def _read(redis: Connection, kind: Kind, name: str) -> Record:
     if kind == "inbox":
         waiting = await inbox.Inbox(redis, name).all()
         return Record(kind, name, log=[" ".join(map(str, entry)) for entry in waiting])
-    if kind == "desk":
+    if kind in ("desk", "bestiary"):
         return Record(kind, name, _values(await redis.ask("HGETALL", key)))
     fields, outbox, log, seen, due = await whole.read(redis, name)
     return Record(
@@ -181,6 +181,9 @@ async def _write(redis: Connection, record: Record) -> None:
     elif record.kind == "inbox":
         if entries := [inbox.parsed(_raw(line)) for line in record.log]:
             await inbox.Inbox(redis, record.name).add(entries)
+    elif record.kind == "bestiary":
+        gone = dict.fromkeys(await bestiaries.fields(redis, record.name))
+        await bestiaries.write(redis, record.name, gone | {f.decode(): fields[f] for f in fields})
     elif record.kind == "desk":
         # A table that is newer than the backup stays, and so must the way to it.
         for field in await redis.ask("HKEYS", key):

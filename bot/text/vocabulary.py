@@ -81,6 +81,11 @@ class Word(Enum):
     SIZE = auto()
     # A foe with none of the numbers that its name is known by.
     PLAIN = auto()
+    # What is done with an entry of a bestiary.
+    SHOW = auto()
+    DROP = auto()
+    REPLACE = auto()
+    KEEP = auto()
     SAVING_THROW = auto()
     MAGIC = auto()
     PROFICIENCY = auto()
@@ -162,6 +167,10 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.PHYSICAL: "physical",
         Word.SIZE: "size",
         Word.PLAIN: "plain",
+        Word.SHOW: "show list find",
+        Word.DROP: "drop remove delete forget",
+        Word.REPLACE: "replace",
+        Word.KEEP: "keep",
         Word.SAVING_THROW: "save saves saving_throw",
         Word.MAGIC: "magic magical",
         Word.PROFICIENCY: "prof proficiency",
@@ -239,6 +248,10 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.PHYSICAL: "физический физическому",
         Word.SIZE: "размер",
         Word.PLAIN: "простой",
+        Word.SHOW: "показать список найти",
+        Word.DROP: "удалить убрать",
+        Word.REPLACE: "заменить",
+        Word.KEEP: "оставить",
         Word.SAVING_THROW: "спас спасы спасбросок спасброски",
         Word.MAGIC: "магия магией магический магическая магическое магического",
         Word.PROFICIENCY: "маст маст. мастерство бм",
@@ -315,6 +328,10 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.PHYSICAL: "físico",
         Word.SIZE: "tamaño",
         Word.PLAIN: "simple",
+        Word.SHOW: "mostrar ver lista buscar",
+        Word.DROP: "borrar quitar eliminar",
+        Word.REPLACE: "reemplazar sustituir",
+        Word.KEEP: "conservar mantener",
         Word.SAVING_THROW: "salvación salvaciones tirada_de_salvación",
         Word.MAGIC: "magia mágico mágica",
         Word.PROFICIENCY: "comp competencia",
@@ -391,6 +408,10 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.PHYSICAL: "physisch",
         Word.SIZE: "größe grösse",
         Word.PLAIN: "schlicht",
+        Word.SHOW: "zeigen zeige liste suchen",
+        Word.DROP: "löschen entfernen",
+        Word.REPLACE: "ersetzen",
+        Word.KEEP: "behalten",
         Word.SAVING_THROW: "rettungswurf rettungswürfe rw",
         Word.MAGIC: "magie magisch magische magischer magisches",
         Word.PROFICIENCY: "übung übungsbonus",

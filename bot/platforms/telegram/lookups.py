@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
-from bot.chat import IMPORT_BYTES, Access, Input, Want, chat_of, native
-from bot.features.maps import pictures
+from bot.chat import Access, Input, Want, chat_of, native
 from bot.outbound.platform import Barred, Gone, Hopeless, Trouble
+from bot.platforms import files
 from bot.platforms.telegram.api import Api, TimedOut
 from bot.platforms.telegram.members import Members
 from bot.text.spans import Refusal
@@ -25,6 +25,7 @@ class Lookups:
         asks: dict[Want, Callable[[Input], Awaitable[Any]]] = {
             Want.IS_ADMIN: self._is_admin,
             Want.FILE: partial(self._file, want),
+            Want.BOOK: partial(self._file, want),
             Want.PICTURE: partial(self._file, want),
             Want.ACCESS: partial(self._access, key),
         }
@@ -61,11 +62,9 @@ class Lookups:
         if not input.attachment:
             return None
         size, _, file_id = input.attachment.partition(" ")
-        most = IMPORT_BYTES if want is Want.FILE else pictures.BYTES
+        most = files.BYTES[want]
         if int(size) > most:
-            raise (
-                Refusal("An import is at most 1 MB.") if want is Want.FILE else pictures.too_heavy()
-            )
+            raise files.too_big(want)
         try:
             return await self.api.download(file_id, most)
         except Gone:

@@ -1,17 +1,20 @@
 """A whole book of monsters, read one at a time."""
 
+import codecs
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, pairwise
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.text import tokens
 from bot.text.blocks import documents, markup, printed, records, splitting
 from bot.text.blocks.model import Block
 from bot.text.dice import single
-from bot.text.spans import Refusal, Text, clip
+from bot.text.spans import Refusal, Text, clip, plain
 from rules import limits
 
 # No block is longer. What follows it up to the next is the book's other matter.
@@ -25,10 +28,54 @@ class Unread:
     why: Text
 
 
+class Book(Struct):
+    blocks: list[Block] = []
+    # Each one's name, and why.
+    unread: list[tuple[str, str]] = []
+    # Why none of it was read.
+    refusal: str = ""
+
+
+def decoded(file: bytes) -> str:
+    """As editors save text: in UTF-8, in UTF-16 with its mark, or in Windows' Western letters."""
+    if len(file) > limits.BOOK:
+        raise too_big()
+    if file.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return file.decode("utf-16", errors="replace")
+    if b"\0" in file or file.startswith(b"%PDF"):
+        raise Refusal("That file is not text. A book is plain text, Markdown, JSON or YAML.")
+    try:
+        return file.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        # Other alphabets come out as long runs of accented letters.
+        if re.search(rb"[\xc0-\xff]{3}|[\xc2-\xef][\x80-\xbf]{2}", file):
+            raise Refusal("That file is not UTF-8 text. Save it as UTF-8.") from None
+        return file.decode("cp1252", errors="replace")
+
+
+def too_big() -> Refusal:
+    return Refusal("A book has at most {most} MB.", most=limits.BOOK >> 20)
+
+
+def whole(text: str) -> Book:
+    book = Book()
+    try:
+        for found in read(text):
+            if isinstance(found, Unread):
+                book.unread.append((found.name, plain(found.why)))
+            else:
+                book.blocks.append(found)
+            if max(len(book.blocks), len(book.unread)) > limits.MONSTERS:
+                raise Refusal("A book has at most {most} monsters.", most=limits.MONSTERS)
+    except Refusal as refusal:
+        return Book(refusal=plain(refusal.text))
+    return book
+
+
 def read(text: str) -> Iterator[Block | Unread]:
     """Refuses a book that is too big, broken as a whole, or without a single monster."""
-    if len(text) > limits.BOOK or len(text.encode(errors="replace")) > limits.BOOK:
-        raise Refusal("A book has at most {most} MB.", most=limits.BOOK >> 20)
+    if len(text) > limits.BOOK:
+        raise too_big()
     is_empty = True
     for found in _all(text):
         is_empty = False

@@ -61,7 +61,7 @@ def headed(
     """With the numbers at its top."""
     if not 0 <= (ac or 0) <= limits.AC:
         raise Refusal("ac goes from 0 to {most}.", most=limits.AC)
-    bonuses = {Ability(a): n for a, n in saves.items() if abs(n) <= limits.SAVE_BONUS}
+    bonuses = {a: saves[a] for a in Ability if a in saves and abs(saves[a]) <= limits.SAVE_BONUS}
     stats = Stats(ac=ac, saves=bonuses, size=Size(size) if size in SIZES else None)
     return Block(name, hp, initiative, stats)
 
