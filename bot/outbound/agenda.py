@@ -1,6 +1,5 @@
 """What to do next with a table's outbox: order, unless that keeps someone from their turn."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from bot.chat import Kind, Post, chat_of
@@ -43,9 +42,11 @@ class Turns:
 
     def __init__(self) -> None:
         # For each who is waiting, the calls made for others since their own last.
-        self._passed = Counter[tuple[str, str]]()
+        self._passed: dict[tuple[str, str], int] = {}
 
     def in_order(self, jobs: list[Job]) -> list[Job]:
+        if not self._passed:
+            return jobs
         overdue = {sender for sender, calls in self._passed.items() if calls >= FEW}
         ordered = []
         for job in jobs:
@@ -53,11 +54,11 @@ class Turns:
                 overdue.remove(job.sender)
                 job = job._replace(urgency=Urgency.PING)
             ordered.append(job)
-        return sorted(ordered, key=lambda job: (job.urgency, -self._passed[job.sender]))
+        return sorted(ordered, key=lambda job: (job.urgency, -self._passed.get(job.sender, 0)))
 
     def taken(self, job: Job, among: list[Job]) -> None:
         others = {other.sender for other in among} - {job.sender}
-        self._passed = Counter({sender: self._passed[sender] + 1 for sender in others})
+        self._passed = {sender: self._passed.get(sender, 0) + 1 for sender in others}
 
 
 def plan(platform: Platform, table: str, queue: list[Queued]) -> tuple[list[Job], list[Receipt]]:
@@ -65,14 +66,14 @@ def plan(platform: Platform, table: str, queue: list[Queued]) -> tuple[list[Job]
     jobs, needless, in_line = [], [], set()
     backlog = len(queue) > BACKLOG
     card_waits = any(q.post and q.post.kind is Kind.CARD and not q.is_shown for q in queue)
-    replies = Counter[str]()
+    replies: dict[str, int] = {}
     for queued in queue:
         post = queued.post
         if post is None or (not queued.sent and not platform.is_worth_sending(post)):
             needless.append(Receipt(queued, None, finished=True))
             continue
         if post.by and post.spare and post.kind is Kind.REPLY and not (queued.sent or post.to):
-            replies[post.by] += 1
+            replies[post.by] = replies.get(post.by, 0) + 1
             if replies[post.by] > REPLIES_WAITING:
                 needless.append(Receipt(queued, None, finished=True))
                 continue
@@ -99,6 +100,12 @@ def plan(platform: Platform, table: str, queue: list[Queued]) -> tuple[list[Job]
             in_line.add(chat)
         jobs.append(Job(urgency, queued, post, chat))
     return sorted(jobs, key=lambda j: (j.urgency, j.post.gone and platform.tidies_last)), needless
+
+
+def as_it_is_now(job: Job, queue: list[Queued]) -> Job | None:
+    """With the latest wording for its message."""
+    found = next((queued for queued in queue if queued.slot == job.parcel.slot), None)
+    return job._replace(parcel=found, post=found.post) if found and found.post else None
 
 
 def _is_outdated(queued: Queued, queue: list[Queued]) -> bool:

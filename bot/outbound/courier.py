@@ -37,6 +37,8 @@ log = logging.getLogger(__name__)
 LOOK_AGAIN = 2
 # A card that took no longer than this was not late.
 PROMPT = 1
+# How long an edit waits for an input that has arrived, and is still to be played.
+NEXT_INPUT_WITHIN = 0.2
 _WHILE_MUTED = Backoff(1, 900)
 _REMEMBERED = 10_000
 
@@ -61,7 +63,17 @@ class Courier:
             news.set()
         elif self.holds(table):
             self.rounds[table] = asyncio.Event()
-            self.tasks.start(self._serve(table, parcels))
+            is_an_edit = bool(parcels) and all(parcel.sent for parcel in parcels)
+            if is_an_edit and self.platform.has_more_in_hand(table):
+                self.tasks.start(self._serve_after_the_next_input(table))
+            else:
+                self.tasks.start(self._serve(table, parcels))
+
+    async def _serve_after_the_next_input(self, table: str) -> None:
+        """It may well replace the card, and then the edit need never be sent."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.rounds[table].wait(), NEXT_INPUT_WITHIN)
+        await self._serve(table, [])
 
     async def _serve(self, table: str, queue: list[Queued]) -> None:
         news, muted, turns = self.rounds[table], False, agenda.Turns()
@@ -82,6 +94,10 @@ class Courier:
                     job = None
                 else:
                     job = await self._next(jobs, news, not receipts) if jobs or upload else None
+                if job and job.parcel.sent and news.is_set():
+                    # An edit that has waited for its turn may be out of date.
+                    queue = await self.outboxes.settle(table, was=queue)
+                    job = agenda.as_it_is_now(job, queue)
                 try:
                     if job and job.post.picture:
                         upload = asyncio.create_task(self._attempt(table, job, queue))
@@ -99,7 +115,7 @@ class Courier:
                 if _only_an_edit_is_left_to_mark(queue, receipts) and not news.is_set():
                     await self.dispatcher.redis.for_a_ride()
                 news.clear()
-                queue = await self.outboxes.settle(table, *receipts)
+                queue = await self.outboxes.settle(table, *receipts, was=queue)
         finally:
             del self.rounds[table]
             if upload:

@@ -123,6 +123,10 @@ class Platform(ABC):
         """Whether something said there has been taken from the platform but not yet handled."""
         return False
 
+    def has_more_in_hand(self, table: str) -> bool:
+        """Asked while an input is handled: whether another for its chat is waiting behind it."""
+        return False
+
     async def delete(self, table: str, message: str, post: Post) -> None:
         """Take away a menu that is done with. `post.to` is its chat, if that is a private one."""
         await self.edit(table, message, Post(post.kind, say("✓"), slot=post.slot, to=post.to), 0)

@@ -1,6 +1,7 @@
 """What is still to be said at a table. A card has one slot, so its edits merge while they wait."""
 
 import logging
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import msgspec
@@ -80,6 +81,8 @@ class Queued(NamedTuple):
     sent: Sent | None
     # The table's mark, if its clocks stand still: since when, and the version that last held them.
     unseen: bytes = b""
+    # The post as it is stored.
+    body: bytes = b""
 
     @property
     def is_shown(self) -> bool:
@@ -130,7 +133,9 @@ def parcels(flat: list[bytes], known: dict[bytes, Post] | None = None) -> list[Q
                 log.error("A waiting message is damaged, and will not be sent.")
                 found.append(Queued(int(place), int(version), slot.decode(), None, None, unseen))
             else:
-                found.append(Queued(int(place), int(version), slot.decode(), *contents, unseen))
+                found.append(
+                    Queued(int(place), int(version), slot.decode(), *contents, unseen, body)
+                )
     return sorted(found, key=lambda parcel: parcel.place)
 
 
@@ -142,15 +147,18 @@ class Outboxes:
     def __init__(self, redis: Connection) -> None:
         self.redis = redis
 
-    async def settle(self, table: str, *receipts: Receipt) -> list[Queued]:
-        """Record what has been delivered, and learn what is left."""
+    async def settle(
+        self, table: str, *receipts: Receipt, was: Iterable[Queued] = ()
+    ) -> list[Queued]:
+        """Record what has been delivered, and learn what is left of what there `was`, or is new."""
         args: list[str | bytes | int] = [table, b""]
         for parcel, sent, finished, lives_on, seen in receipts:
             args[1] = seen or args[1]
             how = "" if not finished else "for now" if lives_on else "for good"
             args += [parcel.slot, parcel.version, encode(sent) if sent else b"", how]
         where = [keys.of("outbox", table), keys.shared("mail", table)]
-        return from_lines(await self.redis.run(_SETTLE, where, *args))
+        left = await self.redis.run(_SETTLE, where, *args)
+        return from_lines(left, {q.body: q.post for q in was if q.post}) if left else []
 
     async def message_of(self, table: str, slot: str) -> str | None:
         """The id of a live message. None while it is on its way, and empty if it never came."""

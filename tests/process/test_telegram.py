@@ -76,6 +76,16 @@ async def test_a_claimed_and_ended_turn_costs_three_calls(api, group, redis):
     assert sum(bool(message.buttons) for message in group.messages) == 1
 
 
+async def test_a_claim_that_is_ended_in_the_same_batch_costs_no_edit(api, group, redis):
+    await group.play(MIRA_IS_UP)
+    await until(lambda: all_is_sent(redis, group.table))
+    before = api.count(*RATE_LIMITED)
+    await group.play("ann: /go\nann: /done")
+    await until(lambda: all_is_sent(redis, group.table))
+    assert api.count(*RATE_LIMITED) - before == 2
+    assert sum(bool(message.buttons) for message in group.messages) == 1
+
+
 async def test_twenty_claims_at_once_have_one_winner(api, group, redis):
     players = [f"p{number}" for number in range(10, 30)]
     joins = "\n".join(f"{name}: /join Hero{name}" for name in players)

@@ -1,10 +1,11 @@
 """No one member delays another's answer by more than a few sends."""
 
+import asyncio
 import time
 
 import pytest
 
-from bot.chat import Signal
+from bot.chat import Kind, Signal
 from bot.outbound.pacing import FEW
 from bot.outbound.platform import Later
 from bot.platforms.matrix.platform import MatrixPacer
@@ -93,3 +94,18 @@ async def test_a_late_card_costs_a_step_only_if_time_is_given_back(redis, late, 
         wire.ahead, wire.open_at = late, 0
         await wire.settled(TABLE)
         assert signals.count(Signal.DELIVERED) == steps
+
+
+async def test_an_edit_that_is_replaced_while_it_waits_its_turn_is_never_sent(redis):
+    async with working(wire := Wire(), redis):
+        await wire.play(TABLE, MIRA_IS_UP)
+        await wire.settled(TABLE)
+        before, waiting, turn = len(wire.calls), asyncio.Event(), asyncio.Event()
+        wire.pacer.take_turn = lambda chat: waiting.set() or turn.wait()
+        await wire.play(TABLE, "ann: /effect Mira: Blessed")
+        await waiting.wait()
+        await wire.play(TABLE, "ann: /done")
+        turn.set()
+        await wire.settled(TABLE)
+        assert sorted(post.kind for _, post in wire.calls[before:]) == [Kind.CARD, Kind.HISTORY]
+        assert "Ogre is up" in wire.card(TABLE)

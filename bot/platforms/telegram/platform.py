@@ -75,6 +75,9 @@ class Telegram(Platform):
     async def has_unread(self, table: str) -> bool:
         return chat_of(table) in self._unread or await self._inbox.holds(chat_of(table))
 
+    def has_more_in_hand(self, table: str) -> bool:
+        return self._unread[chat_of(table)] > 1
+
     async def open(self, dispatcher: Dispatcher) -> None:
         await self._introduce()
         self._members = Members(self.api, dispatcher.notes, dispatcher.profiles)
