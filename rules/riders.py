@@ -33,8 +33,9 @@ def leave(
     turns_a_round: int | None,
 ) -> Left:
     left, stats = Left(), screen.stats(on)
-    for rider in riders if on.life is not Life.DEAD else ():
-        if rider.name.casefold() in stats.immune_to:
+    # The fight's effects are public, so a hidden foe can bear none.
+    for rider in riders if on.life is not Life.DEAD and not on.hidden else ():
+        if _plain(rider.name) in map(_plain, stats.immune_to):
             left.immune.append(rider.name)
         elif rider.up_to and (stats.size or Size.MEDIUM).exceeds(rider.up_to):
             left.too_big.append(rider.name)
@@ -53,3 +54,7 @@ def _effect(
         anchor = by if rider.until in (Ends.OWN_START, Ends.OWN_END) else on
         return effects.until_a_turn(fight, rider.name, _EDGES[rider.until], anchor, for_kin=False)
     return Effect(0, rider.name)
+
+
+def _plain(condition: str) -> str:
+    return condition.casefold().replace("yzed", "ysed")

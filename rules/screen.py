@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from rules.actions import Action
 from rules.creatures import Creature, Life, Side
+from rules.failures import Failure
 from rules.fight import Fight
 from rules.stats import NO_STATS, Stats
 
@@ -56,6 +57,7 @@ class Screen:
     # Their ids are below zero, so that no id in the fight tells of them.
     hidden: dict[int, Creature] = field(default_factory=dict)
     declared: dict[int, Declaration] = field(default_factory=dict)
+    failures: dict[int, tuple[Failure, ...]] = field(default_factory=dict)
     # Counted apart from the fight's, so that a secret roll never shifts a public one.
     thrown: dict[str, int] = field(default_factory=dict)
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules import amounts, arsenal, damage, dice, notation, riders, saves, uses
+from rules import amounts, arsenal, damage, dice, legendary, notation, riders, saves, uses
 from rules.actions import Strike
-from rules.attacks import Attack, Rider
+from rules.attacks import Attack, Rider, Save
 from rules.creatures import Creature
 from rules.damage import Damage, Taken
 from rules.dice import Dice, Formula, Term, Throw
+from rules.failures import Failure
 from rules.fight import Event, Fight
 from rules.riders import Left
 from rules.saves import Saved
@@ -40,6 +41,8 @@ class Step(NamedTuple):
 class Suffered:
     taken: Taken = field(default_factory=Taken)
     left: Left = field(default_factory=Left)
+    # If Legendary Resistance could undo it.
+    failure: Failure | None = None
 
 
 @dataclass
@@ -98,6 +101,12 @@ def steps(fight: Fight, screen: Screen, attackers: list[Creature], strike: Strik
         once = [Step(by, a, to_hit) for a in attacks for to_hit in (a.to_hit, *a.further)]
         found += once * strike.times
     return found
+
+
+def failures(events: list[Event]) -> list[tuple[Creature, Failure]]:
+    volleys = [event.volley if isinstance(event, Blow) else event for event in events]
+    results = [one for volley in volleys if isinstance(volley, Volley) for one in volley.results]
+    return [(saved.who, suffered.failure) for saved, suffered in results if suffered.failure]
 
 
 def to_hit(step: Step, edge: int) -> Formula:
@@ -172,11 +181,22 @@ class Striking:
             )
             suffered = Suffered()
             if saved.passed is False:
-                suffered = self._suffer(by, target, full, save.effects + self.strike.effects)
+                suffered = self._fail(step, target, full, save)
             elif saved.passed and save.half:
                 suffered = self._suffer(by, target, full.halved(), ())
             volley.results.append((saved, suffered))
         return volley
+
+    def _fail(self, step: Step, target: Creature, full: Damage, save: Save) -> Suffered:
+        was = legendary.before(self.fight, self.screen, target)
+        suffered = self._suffer(step.by, target, full, save.effects + self.strike.effects)
+        if was:
+            cause, less = (
+                step.attack.name or f"{save.ability} {save.dc}",
+                full.halved() if save.half else Damage({}),
+            )
+            suffered.failure = legendary.keep(self.fight, self.screen, target, was, cause, less)
+        return suffered
 
     def _throw(self, spelt: str, source: Dice, critical: bool) -> list[Throw]:
         twist, formula = replace(self.strike.twist, critical=critical), notation.formula(spelt)

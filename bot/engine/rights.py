@@ -1,5 +1,6 @@
 """Whom the speaker may speak for."""
 
+from bot.chat import Access, Want
 from bot.engine.scene import Scene
 from bot.text.spans import Refusal
 from rules.creatures import Creature, Side
@@ -31,3 +32,11 @@ def must_control(scene: Scene, creatures: list[Creature]) -> None:
         raise Refusal("{who} is played by {player}, not by you.", who=other.name, player=player)
     if other:
         raise Refusal("{who} is played by the GM, not by you.", who=other.name)
+
+
+def access(scene: Scene, user: str) -> Access:
+    """What the group lets someone do just now."""
+    if user == scene.user:
+        return Access.READS if scene.input.muted else Access.POSTS
+    found: Access = scene.need(Want.ACCESS, user)
+    return found

@@ -145,6 +145,8 @@ class Menu(Struct, omit_defaults=True):
     blank: Open | Run | None = None
     counts: bool = False
     lasting: bool = False
+    # Sent to its user in private, who had not asked for it. Then `private` is only their id.
+    unasked: bool = False
     stamp: int = 0
     era: int = 0
     at: float = 0

@@ -1,11 +1,11 @@
 """A private chat: which table do its commands go to?"""
 
 from dataclasses import replace
-from hashlib import blake2b
 
 from bot.chat import Access, Button, Input, Kind, Post
 from bot.engine import catalog
 from bot.engine.input import edits
+from bot.engine.menus import open_menus
 from bot.engine.menus.page import A_PAGE, LABEL
 from bot.engine.scene import Outcome
 from bot.features.help import wording
@@ -43,6 +43,7 @@ async def route(input: Input, seats: Seats) -> Input | Text | Post | None:
     # A tap, an answer or an edit goes on from what was last said here, wherever they played since.
     follows_on = input.edited or not order.name
     meant = (follows_on and profile.talking) or profile.picked
+    meant = open_menus.table_tapped(input.tap, profile.seats) or meant
     lists = order.name in ("tables", "start")
     picked = await seats.at(user, meant) if meant and not lists else None
     if picked is None:
@@ -111,7 +112,7 @@ def _choose(seats: list[Seat], wanted: str) -> Seat | None:
 
 def _tag(seat: Seat) -> str:
     """Short enough for a button, and the same however the list changes."""
-    return "#" + blake2b(seat.table.encode(), digest_size=6).hexdigest()
+    return "#" + open_menus.tag_of(seat.table)
 
 
 def _offer(input: Input, seats: list[Seat], picked: Seat | None) -> Text | Post:

@@ -66,7 +66,7 @@ def typed(amount: Formula, words: str, is_spaced: bool = False) -> tuple[Formula
         return amount, words
     type, rest = type_of(found[0][0]), _less(words, found[0])
     *earlier, last = amounts.parts(amount)
-    if amounts.labels(last):
+    if amounts.labels(last[-1:]):
         return amount, words
     # A weapon's type covers a sneak attack's dice too, but its fire is only the last of them.
     is_extra = type not in PHYSICAL and (is_spaced or any(len(part) > 1 for part in earlier))

@@ -4,6 +4,7 @@ A menu decides nothing. Each answer stands for an intent, which is checked as if
 """
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import blake2b
 
@@ -25,7 +26,9 @@ from fsm.chart import Phase
 OPEN_AT_ONCE = 40
 OPEN_FOR = HOUR
 UPSHOT = 200
-_KEY = re.compile(r"m[0-9a-f]{8}")
+UNASKED = 10
+# An unasked menu's key ends in its table's tag.
+_KEY = re.compile(r"m[0-9a-f]{8}(?P<table>[0-9a-f]{12})?")
 _ID = re.compile(r"#\d+")
 
 
@@ -90,6 +93,42 @@ def show(scene: Scene, opened: Open | None, page: Page, after: Text | None = Non
     scene.outcome.reply = join(filter(None, said))
 
 
+def send(scene: Scene, user: str, page: Page) -> None:
+    """Give someone lasting buttons in private, beside whatever they have open there."""
+    table, picks = scene.table, page.picks[: view.A_PAGE]
+    for old in [menu for menu in table.menus if menu.unasked][: -UNASKED + 1]:
+        close(scene, old)
+    menu = Menu(user, user, lasting=True, unasked=True, era=_era(table), at=scene.now)
+    menu.intents, menu.labels = [pick.intent for pick in picks], [pick.label for pick in picks]
+    digest = blake2b(encode((scene.entropy, menu)), digest_size=4).hexdigest()
+    menu.key = f"m{digest}{tag_of(scene.input.table)}"
+    menu.slot = scene.slot(menu.key)
+    table.menus.append(menu)
+    scene.outcome.posts.append(
+        Post(
+            Kind.NEWS,
+            page.text,
+            buttons=view.buttons([[pick] for pick in picks], menu.key),
+            reactions=view.legend(picks, counts=False),
+            slot=menu.slot,
+            to=user,
+            menu=menu.key,
+            aimed=user,
+        )
+    )
+
+
+def tag_of(table: str) -> str:
+    """Short enough for a button."""
+    return blake2b(table.encode(), digest_size=6).hexdigest()
+
+
+def table_tapped(tap: str, among: Iterable[str]) -> str:
+    """An unasked menu may be from another table than the one that its user last spoke to."""
+    key = _KEY.fullmatch(tap.partition(":")[0])
+    return next((t for t in among if tag_of(t) == key["table"]), "") if key and key["table"] else ""
+
+
 def close(scene: Scene, menu: Menu) -> None:
     if menu in scene.table.menus:
         if not menu.lasting:
@@ -102,8 +141,12 @@ def close(scene: Scene, menu: Menu) -> None:
 def answered(scene: Scene) -> Menu | None:
     """The menu that this input taps or replies to, if it is the speaker's."""
     input, key = scene.input, scene.input.tap.partition(":")[0]
-    for menu in reversed(scene.table.menus):
-        if (menu.user, menu.private) != (scene.user, input.private):
+    own = [menu for menu in reversed(scene.table.menus) if menu.user == scene.user]
+    if any(menu.private and not menu.lasting for menu in own):
+        # What they were in the middle of comes before what has arrived since.
+        own.sort(key=lambda menu: menu.unasked)
+    for menu in own:
+        if not (input.private if menu.unasked else menu.private == input.private):
             continue
         if not menu.lasting and scene.now >= menu.at + OPEN_FOR:
             continue
@@ -189,7 +232,8 @@ def _take_over_the_reply(scene: Scene) -> Text:
 def _make_room(scene: Scene, new: Menu) -> str:
     """Close what the new menu replaces. Returns the slot of a message that it can take over."""
     slot, tapped = "", answered(scene) if scene.input.has_toast else None
-    for old in list(scene.table.menus):
+    asked = [menu for menu in scene.table.menus if not menu.unasked]
+    for old in asked:
         if (old.user, old.private) != (new.user, new.private) or old.lasting > new.lasting:
             continue
         # A reply box cannot be edited in or out, and reactions would outlive their meaning.
@@ -198,7 +242,7 @@ def _make_room(scene: Scene, new: Menu) -> str:
             slot = old.slot
         else:
             close(scene, old)
-    for oldest in scene.table.menus[: -OPEN_AT_ONCE + 1]:
+    for oldest in [menu for menu in scene.table.menus if not menu.unasked][: -OPEN_AT_ONCE + 1]:
         close(scene, oldest)
     return slot
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.engine import machine, rights
 from bot.engine.scene import Scene
 from bot.features.attacks import attackers as attacking
-from bot.features.attacks import wording
+from bot.features.attacks import resisting, wording
 from bot.text import phrases
 from bot.text.dice import formulas
 from bot.text.spans import Refusal, Text, join, quoted, say
@@ -121,6 +121,8 @@ def _play(scene: Scene, attackers: list[Creature], strike: Strike, struck: list[
     )
     events = striking.play(attackers, struck)
     scene.outcome.work += len(events) * (A_STEP + A_TARGET * len(struck) * strike.attack.is_an_area)
+    if failures := strikes.failures(events):
+        resisting.offer(scene, failures)
     return wording.strike(fight, attackers, struck, strike, events)
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.chat import Access, Kind, Post, Want
-from bot.engine import hooks, machine, work
+from bot.chat import Access, Kind, Post
+from bot.engine import hooks, machine, rights, work
 from bot.engine.actions import kind_of
 from bot.engine.events import DeclarationPlayed
 from bot.engine.scene import Scene
@@ -79,16 +79,9 @@ def _drop_the_void(scene: Scene) -> None:
             scene.tell(word)
         elif declaration.by == scene.user and scene.input.private:
             scene.reply(word)
-        elif _access(scene, declaration.by).reads:
+        elif rights.access(scene, declaration.by).reads:
             word = phrases.headed(table.title, word) if table.title else word
             scene.outcome.posts.append(Post(Kind.NEWS, word, to=declaration.by))
-
-
-def _access(scene: Scene, user: str) -> Access:
-    if user == scene.user:
-        return Access.READS if scene.input.muted else Access.POSTS
-    access: Access = scene.need(Want.ACCESS, user)
-    return access
 
 
 def _answer_for_the_absent(scene: Scene, actor_is_absent: bool) -> bool:
@@ -118,7 +111,7 @@ def _next_due(scene: Scene) -> tuple[Declaration, Move] | None:
         elif not runner.allows(fight, Trigger.GO, move):
             continue
         # Its author may have been banned or muted since.
-        if (access := _access(scene, declaration.by)) is Access.UNKNOWN:
+        if (access := rights.access(scene, declaration.by)) is Access.UNKNOWN:
             scene.table.recheck = scene.now + RECHECK_AFTER
             continue
         del scene.table.screen.declared[key]

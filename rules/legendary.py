@@ -1,0 +1,81 @@
+"""Legendary Resistance. Play does not wait for it, so it makes a failure a success afterwards."""
+
+from typing import NamedTuple
+from zlib import crc32
+
+from msgspec import json
+from msgspec.structs import replace
+
+from rules import damage, effects, harm, health, limits, uses
+from rules.creatures import Creature, Life
+from rules.damage import Damage
+from rules.failures import Failure
+from rules.fight import Effect, Fight
+from rules.screen import Screen
+from rules.stats import Stats
+
+# A GM may be asleep through several spells.
+KEPT = 5
+
+
+class Before(NamedTuple):
+    """A creature as it stood when it failed."""
+
+    stats: Stats
+    taken: int
+    effects: list[Effect]
+
+
+def before(fight: Fight, screen: Screen, who: Creature) -> Before | None:
+    if not uses.can_resist(stats := screen.stats(who)):
+        return None
+    return Before(stats, harm.taken(screen, who), effects.borne_by(fight, [who]))
+
+
+def keep(
+    fight: Fight, screen: Screen, who: Creature, was: Before, cause: str, on_a_success: Damage
+) -> Failure | None:
+    """Once the failure has done its harm. There is none if a success would have killed too."""
+    dealt, now = damage.reckon(was.stats, on_a_success).amount, screen.stats(who).hp
+    points, temp = harm.taken(screen, who) - was.taken - dealt, 0
+    if was.stats.hp and now:
+        if not (spared := was.stats.hp.moved(-dealt)).now:
+            return None
+        points, temp = spared.now - now.now, spared.temp - now.temp
+    borne, earlier = effects.borne_by(fight, [who]), screen.failures.get(who.id, ())
+    failure = Failure(
+        # Not a count, which after an undo would give an old button a new meaning.
+        crc32(json.encode((cause, fight.turns, was.stats, earlier))),
+        cause,
+        dealt,
+        max(0, points),
+        temp,
+        killed=who.life is Life.DEAD,
+        gained=tuple(effect.name for effect in borne if effect not in was.effects),
+        lost=json.encode([effect for effect in was.effects if effect not in borne]).decode(),
+    )
+    screen.failures[who.id] = (*earlier, failure)[-KEPT:]
+    return failure
+
+
+def open_to(screen: Screen, who: Creature) -> list[Failure]:
+    """None is, once something else has killed it."""
+    kept = screen.failures.get(who.id, ())
+    return [failure for failure in kept if failure.killed or who.life is not Life.DEAD]
+
+
+def resist(fight: Fight, screen: Screen, who: Creature, failure: Failure) -> None:
+    """Whatever else has happened to it since then stands."""
+    uses.resist(screen, who)
+    screen.failures[who.id] = tuple(kept for kept in screen.failures[who.id] if kept != failure)
+    if failure.killed:
+        health.revive(who)
+    if points := screen.stats(who).hp:
+        screen.update(who, hp=replace(points, temp=min(limits.NUMBER, points.temp + failure.temp)))
+    if failure.points:
+        damage.heal(fight, screen, who, failure.points)
+    for name in failure.gained:
+        effects.clear(fight, who, name)
+    for effect in json.decode(failure.lost, type=list[Effect]):
+        if not effects.has_run_out(fight, effect):
+            effects.apply(fight, [who], effect)
