@@ -62,6 +62,8 @@ class Signal(Enum):
     MOVED = auto()
     # The text says which card.
     CARD_DELETED = auto()
+    # Chatter has pushed a card out of sight, and has died down. The text says which.
+    CARD_BURIED = auto()
     # For a topic or thread: the bot is in its chat again.
     BACK = auto()
     # A card has gone out late. The text says since when it was unseen.

@@ -259,6 +259,8 @@ class Table(Struct):
     recheck: float | None = None
     # The GM who left the table with none, and so may come back to its secrets.
     resigned: str = ""
+    # When a card was last posted again because chatter had buried it.
+    resurfaced: float = 0
     # The tips that its first fight has given. None, once that is over.
     explained: list[str] | None = None
     # A digest of the map as the group last saw it.

@@ -29,7 +29,7 @@ from bot.outbound.platform import (
     Unreachable,
 )
 from bot.store.outbox import Outboxes, Queued, Receipt, Sent
-from bot.text.spans import Span, Style
+from bot.text.spans import unmentioned
 
 log = logging.getLogger(__name__)
 
@@ -264,5 +264,4 @@ def _without_pings(post: Post) -> Post:
     if post.asks and not post.buttons:
         # The mention aims a reply box at someone who is looking anyway.
         return post
-    text = [Span(Style.PLAIN, s.text) if s.style is Style.MENTION else s for s in post.text]
-    return replace(post, text=text, pings=[])
+    return replace(post, text=unmentioned(post.text), pings=[])

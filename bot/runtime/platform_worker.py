@@ -11,6 +11,7 @@ from bot.common.backoff import Backoff
 from bot.common.config import Misconfigured
 from bot.common.tasks import BackgroundTasks
 from bot.inbound.dispatcher import Dispatcher
+from bot.outbound import buried
 from bot.outbound.courier import Courier
 from bot.outbound.platform import Platform, Trouble, Unreachable
 from bot.store import accounts, leases
@@ -67,6 +68,7 @@ class PlatformWorker:
             while True:
                 await self._answer_the_roll_call()
                 self._tend_the_shards()
+                self._bring_back_cards()
                 self._probe_if_idle()
                 await self._claim_again()
                 await asyncio.sleep(TICK_ALONE if self.crew.workers == 1 else TICK_TOGETHER)
@@ -110,6 +112,10 @@ class PlatformWorker:
     def _could_not_open(self, why: Exception, failures: int) -> None:
         if failures == 1:
             log.warning("%s I will keep trying.", why)
+
+    def _bring_back_cards(self) -> None:
+        for table in self.platform.scroll.gone_quiet():
+            self.tasks.start(buried.bring_back(self.dispatcher, self.platform.scroll, table))
 
     def _probe_if_idle(self) -> None:
         idle = time.time() - self.platform.health.answered_at > PROBE_AFTER

@@ -274,3 +274,7 @@ def _cut(line: Text) -> list[Text]:
     return [
         [Span(Style.PLAIN, words[start : start + step])] for start in range(0, len(words), step)
     ]
+
+
+def unmentioned(text: Text) -> Text:
+    return [Span(Style.PLAIN, s.text) if s.style is Style.MENTION else s for s in text]

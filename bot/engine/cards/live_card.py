@@ -7,7 +7,7 @@ from bot.chat import Kind, Post
 from bot.engine import people
 from bot.engine.cards import card_layout, choices, hooks, waiting
 from bot.engine.scene import Scene
-from bot.engine.state import Card, encode
+from bot.engine.state import HOUR, Card, Table, encode
 from bot.engine.then import Redraw
 from bot.engine.timers import wait_timer
 from bot.systems import wording
@@ -69,6 +69,11 @@ def update(scene: Scene, awaited: list[str], redraw: Redraw) -> bool:
 
 def is_buried(card: Card, now: float) -> bool:
     return now - card.posted > BURIED_AFTER
+
+
+def may_resurface(table: Table) -> float:
+    """From when a card that chatter has buried may be posted again."""
+    return table.resurfaced + HOUR
 
 
 def withdraw(scene: Scene) -> None:

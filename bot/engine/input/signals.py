@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.chat import Signal
 from bot.engine import hooks, secrets
+from bot.engine.cards.live_card import may_resurface
 from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
 from bot.engine.then import Redraw
@@ -19,6 +20,11 @@ def heed(scene: Scene, signal: Signal) -> Iterator[Redraw]:
         outages.give_back(scene, unseen_since=float(scene.input.text))
     elif signal is Signal.CARD_DELETED:
         if scene.table.card and scene.table.card.slot == scene.input.text:
+            yield Redraw.REPOST
+    elif signal is Signal.CARD_BURIED:
+        table = scene.table
+        if table.card and table.card.slot == scene.input.text and scene.now >= may_resurface(table):
+            table.resurfaced = scene.now
             yield Redraw.REPOST
     elif signal is Signal.REWOUND:
         _start_afresh(scene)

@@ -13,6 +13,7 @@ from bot.chat import Input, Signal, chat_of
 from bot.engine import speech
 from bot.inbound.dispatcher import Dispatcher
 from bot.outbound.platform import Trouble
+from bot.outbound.scroll import Scroll
 from bot.platforms.matrix import api
 from bot.platforms.matrix.cards import LiveCard, LiveCards
 from bot.platforms.matrix.housekeeping import Housekeeping
@@ -44,10 +45,16 @@ def is_arrival(event: Any, user: str) -> bool:
 
 class Listener:
     def __init__(
-        self, client: nio.AsyncClient, dispatcher: Dispatcher, rooms: Rooms, send: Send
+        self,
+        client: nio.AsyncClient,
+        dispatcher: Dispatcher,
+        rooms: Rooms,
+        send: Send,
+        scroll: Scroll,
     ) -> None:
         self.client, self.dispatcher, self.rooms = client, dispatcher, rooms
         self.me: str = client.user_id
+        self._scroll = scroll
         self.live, self._opener = LiveCards(dispatcher.notes), Opener(client)
         self.upgrades = Upgrades(dispatcher, rooms, send)
         self.invitations = Invitations(dispatcher, rooms, self.upgrades)
@@ -133,6 +140,9 @@ class Listener:
         elif event.source.get("type") == "m.reaction":
             await self._pass_on(await self._inputs.of_reaction(room, event.source))
         elif event.source.get("type") in SAID:
+            said = read(event.source["content"])
+            if said.relation.rel_type != "m.replace":
+                self._scroll.add(said.table(room), event.server_timestamp / 1000)
             await self._pass_on(await self._inputs.of_message(room, event.source))
 
     async def _arrived(self, room: str, event_id: str) -> None:

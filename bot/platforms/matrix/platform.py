@@ -155,6 +155,7 @@ class Matrix(Platform):
             content |= await media.of_file(self.client, *post.file, self._joined(room).encrypted)
         # A transaction id that comes again returns the first event: sends are exactly-once.
         event_id = await self._put(room, "m.room.message", content, _once(table, post))
+        self.scroll.add(post.to or table, is_card=post.kind is Kind.CARD)
         if post.kind is Kind.CARD:
             await self.listener.keep_card(LiveCard(table, event_id, post.stamp, post.slot))
         if post.fresh or post.kind not in (Kind.CARD, Kind.HISTORY):
@@ -171,6 +172,7 @@ class Matrix(Platform):
         content["body"] = content["body"] or image["filename"]
         event_id = await self._put(room, "m.room.message", content, once)
         self._uploaded.pop(key, None)
+        self.scroll.add(post.to or table)
         return event_id
 
     async def edit(self, table: str, message: str, post: Post, version: int) -> None:
@@ -229,7 +231,7 @@ class Matrix(Platform):
         with suppress(Trouble):
             await self.account.signer(self.client).sign(self.account.config.password)
         self.rooms = Rooms(self.client, self.dispatcher.notes, self.dispatcher.tables)
-        self.listener = Listener(self.client, self.dispatcher, self.rooms, self.send)
+        self.listener = Listener(self.client, self.dispatcher, self.rooms, self.send, self.scroll)
         log.info("Serving Matrix as %s.", self.client.user_id)
 
     async def _serve(self, client: api.Client, report: Callable[[bool, bool], None]) -> None:

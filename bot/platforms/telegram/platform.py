@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from telegram import InputFile
 
-from bot.chat import Input, Post, Signal, Want, chat_of, native, thread_of
+from bot.chat import Input, Kind, Post, Signal, Want, chat_of, native, thread_of
 from bot.common.config import Misconfigured, TelegramConfig
 from bot.common.tasks import BackgroundTasks, KeyedLocks
 from bot.features.maps.pictures import Drawn
@@ -220,7 +220,7 @@ class Telegram(Platform):
             await self._forums.went_astray(table, post, sent["message_id"])
         # A menu will be deleted again.
         if not post.open:
-            self.scroll.add(post.to or table)
+            self.scroll.add(post.to or table, is_card=post.kind is Kind.CARD)
         return str(sent["message_id"])
 
     async def _delete_theirs(self, table: str, post: Post) -> None:

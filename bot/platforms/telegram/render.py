@@ -7,8 +7,8 @@ from operator import attrgetter
 
 from msgspec.structs import astuple
 
-from bot.chat import Post, native
-from bot.text.spans import Span, Style, Text, clip, plain, size
+from bot.chat import Kind, Post, native
+from bot.text.spans import Span, Style, Text, clip, plain, size, unmentioned
 
 # Past 100 entities the rest are dropped without a word, and Telegram adds some of its own.
 ENTITIES = 80
@@ -34,7 +34,9 @@ _LOOKALIKES = dict(zip(".:@#$/", "․꞉＠＃＄∕", strict=True))
 
 
 def message(post: Post, private_chat: str, times: bool = True) -> str:
-    return html(post.text, private_chat, times)
+    # Any mention in a new message notifies, and a card that is only posted again must not.
+    is_quiet = post.kind is Kind.CARD and not post.pings
+    return html(unmentioned(post.text) if is_quiet else post.text, private_chat, times)
 
 
 def html(text: Text, private_chat: str, times: bool = True) -> str:
