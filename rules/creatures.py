@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from typing import Any
 
+from msgspec import Struct, field
+
 from rules.places.map import Spot
 from rules.stats import NO_STATS, Maximum, Stats
 
@@ -53,8 +55,7 @@ ROLES = {Side.PARTY: _PARTY, Side.FOES: (Role.FOE, Role.MINION), None: (*Role,)}
 _ON_THEIR_FEET = (Life.WELL, Life.DYING)
 
 
-@dataclass(slots=True, eq=False)
-class Creature:
+class Creature(Struct, eq=False, omit_defaults=True):
     id: int
     kind: str
     role: Role
@@ -75,8 +76,8 @@ class Creature:
     stand_in: bool = False
     luck: Luck = Luck.NONE
     # As far as players know them: all of the party's, and the running total that a foe was seen
-    # to take. `Screen.stats` has everyone's.
-    stats: Stats = NO_STATS
+    # to take. `Screen.stats` has everyone's. By a factory, so that empty ones all encode alike.
+    stats: Stats = field(default_factory=lambda: NO_STATS)
     wound: Wound = Wound.NONE
     # A fixed place in the order, as a lair has. Such a foe does not keep a fight going.
     at: int | None = None

@@ -1,7 +1,5 @@
 """Foes that wait behind the screen. They are creatures like any other, but in no fight yet."""
 
-from dataclasses import fields
-
 from rules import limits, roster
 from rules.creatures import Creature, Foes
 from rules.fight import Fight
@@ -41,9 +39,9 @@ def reveal(fight: Fight, screen: Screen, lot: list[Creature], kind: str) -> list
     """They are numbered only now, on from the last of their `kind` in the open."""
     added = roster.add_foes(fight, Foes.like(lot[0], kind=kind, count=len(lot)))
     for hidden, foe in zip(lot, added, strict=True):
-        for part in fields(Creature):
-            if part.name not in _GIVEN:
-                setattr(foe, part.name, getattr(hidden, part.name))
+        for part in Creature.__struct_fields__:
+            if part not in _GIVEN:
+                setattr(foe, part, getattr(hidden, part))
         screen.put(foe, screen.stats(hidden))
         screen.forget(hidden)
     return added

@@ -61,7 +61,7 @@ def reverted(was: Any, became: Any, now: Any) -> Any:
         case Stats(), Stats(), Stats():
             return _stats(was, became, now)
         case Creature(), Creature(), Creature():
-            return Creature(*_each(was, became, now, [part.name for part in fields(now)]))
+            return Creature(*_each(was, became, now, Creature.__struct_fields__))
         case HitPoints(), HitPoints(), HitPoints() if now.most == became.most:
             left = _moved_back(was.now, became.now, now.now, was.most)
             return HitPoints(left, was.most, _moved_back(was.temp, became.temp, now.temp))

@@ -48,7 +48,8 @@ def without(was: Raw, became: Raw, later: Raw) -> Raw:
 def _put_back(was: Any, became: Any, now: Any, latest: tuple[str, ...], name: object = "") -> Any:
     if was == became or name in latest:
         return now
-    if name in _COUNTS:
+    # A creature's `turns` is no count, and is left out where it is 1.
+    if name in _COUNTS and _ABSENT not in (was, became, now):
         return now - (became - was)
     if all(isinstance(value, dict) for value in (was, became, now)):
         parts = {
