@@ -61,6 +61,12 @@ _FORMS = r"""
     {p}: /hp {n} -1d4
     {p}: /effect {n}: Marked 1
     gm: /hit {n}: +4 1d6 x2
+    {p}: /hit foes: blast dex 12 2d6 fire half then Dazed 1
+    {p}: /ready\n/hit {n}, {m}: wis 15 1d4 then Held until the end of their turn
+    gm: /hit party: +4 1d4 con 12 then Poisoned x3
+    gm: /hit {n}: +4 1 each
+    gm: /check {n}: wis 12
+    gm: /hp {n} saves dex+1 con+1 wis+1 resist=fire
     gm: /set pace=fast
     gm: /set together=on
     gm: /set trust=on

@@ -10,6 +10,7 @@ import pytest
 
 from bot.chat import Access
 from bot.text.spans import plain
+from tests.engine.test_secrets import as_players_see
 from tests.features.attacks.test_attacks import BLOW, exported, hp, news
 from tests.features.attacks.test_saves import effects, fates
 from tests.support.table import Table
@@ -216,3 +217,25 @@ def test_a_monster_plays_the_same_after_an_export():
     other.play("gm: /import")
     assert len(BLOW.findall(news(other.play("gm: /hit Mira: multiattack")))) == 3
     other.refuses("gm (private): /hit Mira: fire breath", "not recharged")
+
+
+def test_monsters_that_differ_only_in_secrets_play_alike_until_a_secret_decides_something():
+    plain_one, other = lair("Mira"), lair("Mira")
+    plain_one.play("gm (private): /count Cinder Wyrm: Legendary Resistance off")
+    other.play(f"gm (private): /hit {BY}: gaze wis 15\ngm (private): /hp Cinder Wyrm saves con+9")
+    for line in (
+        "ann: /hit Cinder Wyrm: con 99 2d6 half then Slowed",
+        "gm: /check Cinder Wyrm: con 1",
+        "ann: /undo",
+        "ann: /done\\n/log",
+        "tom: /done",
+        "gm: /hit",
+        "gm: /hit Mira: xyz",
+        "gm: /hit party: fire breath",
+        "gm: tap Attack",
+        "gm: tap Fire Breath",
+        "ann: /status",
+    ):
+        assert as_players_see(plain_one, plain_one.say(line)) == as_players_see(
+            other, other.say(line)
+        ), line
