@@ -15,6 +15,7 @@ from bot.platforms.terminal import SEEDED_START, fight_as_json
 from bot.store import whole
 from bot.text import times
 from bot.text.spans import plain
+from fsm import runner
 from tests.support.store import shared
 
 _NUMBERS = count(1)
@@ -180,6 +181,11 @@ class Table:
         while self.round == this_round and self.phase != "round_end":
             if not self.up:
                 self.play("gm: /next")
+                continue
+            if runner.wait(self.fight).side_by_side:
+                # The shared buttons are the players' own.
+                turns.append((self.acting or self.up)[:1])
+                self.play(f'gm: /done "{turns[-1][0]}"')
                 continue
             if not self.acting:
                 self.play(f"gm: tap ✋ {next((n for n in self.up if n in favouring), '')}")
