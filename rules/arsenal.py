@@ -22,7 +22,8 @@ def shown(fight: Fight, creature: Creature) -> list[Attack]:
 
 def known(fight: Fight, screen: Screen, creature: Creature) -> list[Attack]:
     """All that it has: for the GM in private, and for playing one by its name."""
-    return _by_name([*shown(fight, creature), *screen.stats(creature).attacks])
+    own = screen.stats(creature).attacks
+    return _by_name([*own, *shown(fight, creature), *own])
 
 
 def named(attacks: Iterable[Attack], name: str) -> Attack | None:

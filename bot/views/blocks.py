@@ -32,4 +32,6 @@ def details(block: Block) -> list[Text]:
 def sheet(stats: Stats) -> list[Text]:
     """All but the numbers that change in play."""
     traits = [say("{}", " · ".join(listed))] if (listed := view.traits(stats)) else []
-    return traits + [say("• {}", clip(view.action(a, stats), 200)) for a in stats.attacks]
+    return traits + [
+        say("• {}: {}", a.name, clip(view.action(a, stats), 200)) for a in stats.attacks
+    ]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from bot.text import abilities, phrases
 from bot.text.damage import name as type_name
 from bot.text.spans import N_, phrase
@@ -76,8 +78,8 @@ def traits(stats: Stats) -> list[str]:
 
 
 def action(attack: Attack, stats: Stats) -> str:
-    """With what limits it."""
-    parts = [attacks.brief(attack)]
+    """Its numbers, and what limits it."""
+    parts = [attacks.brief(replace(attack, name=""))]
     made = stats.times_made(attack)
     if attack.recharge:
         parts.append(phrase("recharge {face}+", face=attack.recharge))

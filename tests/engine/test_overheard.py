@@ -44,6 +44,11 @@ def typed(table, text, who="gm", **more):
         "/foe Assassin hp=59 hidden",
         "/foe Assassin hidden 59",
         "/foe Assassin hiden",
+        "/foe Ogre saves dex+11, con+59",
+        "/foe Ogre resist=legendary",
+        "/minions 3 Imp immune=fire",
+        "/hp Lich saves wis+11",
+        "/hp Lich resist=cold",
     ],
 )
 def test_a_secret_is_deleted_and_not_repeated(text):

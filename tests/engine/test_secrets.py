@@ -11,6 +11,7 @@ from bot.chat import Input
 from bot.platforms.terminal import fight_as_json
 from tests.support import moves
 from tests.support.table import crypt, person, rolled
+from tests.text.test_blocks import OLD
 
 SECRETS = [
     "/foe Lurker hidden",
@@ -28,6 +29,13 @@ SECRETS = [
     "/count Goblin: Fear 1",
     "/count hidden Lurker: Darts 4",
     "/hp Statue +9 temp",
+    "/hp Statue resist=psychic immune=thunder",
+    "/hp hidden Lurker saves dex+5 resist=fire",
+    "/hp hidden Lurker =0",
+    "/hit by Statue: crush +9 3d6",
+    f"/foe hidden\n{OLD}",
+    "/foe Cinder Wyrm hidden",
+    "/bestiary Cinder Wyrm",
     "/hit by Statue: gaze cha 15 then Petrified",
     "/hp Statue saves cha+9 immune=cold",
     "/count Statue: Legendary Resistance 3",
@@ -47,6 +55,8 @@ PRYING = [
     "/effect Lur: X",
     "/hit Lurker: +5 1d8",
     "/hit Lurkr",
+    "/hp Statue resist=fire",
+    "/bestiary",
     "/hit foes: wis 99 1d4",
     "/hit Statue: gaze",
     "/hit",
@@ -84,6 +94,10 @@ IN_THE_OPEN = [
     "/hit Mira by Lurker: +5 3",
     "/set trust=on",
     "/load Dne",
+    "/hit Mira by Statue: maul",
+    "/hp Statue saves con+1",
+    "/bestiary",
+    "/foe Cinder Wyrm plain",
     "/export",
 ]
 

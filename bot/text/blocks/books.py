@@ -1,7 +1,6 @@
 """A whole book of monsters, read one at a time."""
 
-import codecs
-import re
+import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -37,20 +36,14 @@ class Book(Struct):
 
 
 def decoded(file: bytes) -> str:
-    """As editors save text: in UTF-8, in UTF-16 with its mark, or in Windows' Western letters."""
     if len(file) > limits.BOOK:
         raise too_big()
-    if file.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return file.decode("utf-16", errors="replace")
-    if b"\0" in file or file.startswith(b"%PDF"):
-        raise Refusal("That file is not text. A book is plain text, Markdown, JSON or YAML.")
     try:
-        return file.decode("utf-8-sig")
+        return file.decode(json.detect_encoding(file))
     except UnicodeDecodeError:
-        # Other alphabets come out as long runs of accented letters.
-        if re.search(rb"[\xc0-\xff]{3}|[\xc2-\xef][\x80-\xbf]{2}", file):
-            raise Refusal("That file is not UTF-8 text. Save it as UTF-8.") from None
-        return file.decode("cp1252", errors="replace")
+        raise Refusal(
+            "That file is not UTF-8 text. A book is plain text, Markdown, JSON or YAML."
+        ) from None
 
 
 def too_big() -> Refusal:

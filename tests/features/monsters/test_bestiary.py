@@ -126,7 +126,7 @@ def test_a_book_says_what_it_could_not_read_and_replaces_nothing_unasked():
     ("file", "why"),
     [
         (b"x" * (limits.BOOK + 1), "2 MB"),
-        (b"%PDF-1.7\n\xff\xfe\0", "not text"),
+        (b"%PDF-1.7\n\xff\xfe\0", "not UTF-8 text"),
         (b"Once.", "no creature"),
     ],
     ids=range(3),

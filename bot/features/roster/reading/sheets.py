@@ -94,7 +94,7 @@ def _with_traits_respelt(text: str) -> str:
     for start, end in reversed(found):
         own = text[start:end]
         is_outside = "\n" not in text[:start].strip() or "\n" not in text[end:].strip()
-        if is_outside and own[0].islower() and re.match(r"\w+ ?=|\w+ [a-zа-я]+\W\d", own):
+        if is_outside and own[0].islower() and re.match(r"\w+ ?=|\w+ [a-zа-яä]+[-+−]\d", own):
             text = text[:start] + traits.respelt(own) + text[end:]
     return text
 
