@@ -5,10 +5,10 @@ import asyncio
 import nio
 from nio.crypto import attachments
 
-from bot.chat import IMPORT_BYTES
-from bot.features.maps import pictures
+from bot.chat import Want
 from bot.features.maps.pictures import Drawn
 from bot.outbound.platform import Barred, Hopeless
+from bot.platforms import files
 from bot.platforms.matrix import api
 from bot.platforms.matrix.api import Json
 from bot.text.spans import Refusal
@@ -32,16 +32,12 @@ async def of_image(client: api.Client, drawn: Drawn, encrypted: bool) -> Json:
     return {"msgtype": "m.image", "filename": _IMAGE, "info": info} | where
 
 
-async def picture(client: api.Client, content: Json) -> bytes:
-    info = content.get("info")
+async def download(client: api.Client, content: Json, want: Want) -> bytes:
+    """A byte more than may be taken, if there is more than its sender said."""
+    most, info = files.BYTES[want], content.get("info")
     size = info.get("size") if isinstance(info, dict) else None
-    if isinstance(size, int) and size > pictures.BYTES:
-        raise pictures.too_heavy()
-    return await download(client, content, pictures.BYTES)
-
-
-async def download(client: api.Client, content: Json, most: int = IMPORT_BYTES) -> bytes:
-    """A byte more than the most, if there is more."""
+    if isinstance(size, int) and size > most:
+        raise files.too_big(want)
     try:
         sealed = content.get("file")
         data = await api.download(client, str((sealed or content)["url"]), most)

@@ -22,6 +22,7 @@ from bot.features.maps.pictures import Drawn
 from bot.inbound.dispatcher import Dispatcher
 from bot.outbound.pacing import Pacer
 from bot.outbound.platform import Barred, Hopeless, Muted, Platform, Trouble, Unreachable
+from bot.platforms import files
 from bot.platforms.matrix import api, checkup, keys, media, render
 from bot.platforms.matrix.cards import LiveCard
 from bot.platforms.matrix.listener import Listener
@@ -125,10 +126,8 @@ class Matrix(Platform):
                 return await self.rooms.access(room, native(key)) if self._sync else Access.UNKNOWN
             if want is Want.IS_ADMIN and input.user:
                 return await self.rooms.is_admin(room, native(input.user.id))
-            if want is Want.FILE and input.attachment:
-                return await media.download(self.client, json.loads(input.attachment))
-            if want is Want.PICTURE and input.attachment:
-                return await media.picture(self.client, json.loads(input.attachment))
+            if want in files.BYTES and input.attachment:
+                return await media.download(self.client, json.loads(input.attachment), want)
         except Trouble:
             raise Refusal("The homeserver did not answer me just now. Try that again.") from None
         return self.rooms.find(room, key) if want is Want.PERSON else None
