@@ -15,6 +15,8 @@ from bot.text.spans import Span, Style, Text, command, join, mention, phrase, pl
 BYTES = 45_000
 # Each is an event, and a homeserver allows few.
 SEEDS = 3
+# The characters that a phone shows on a line.
+LEGEND = 40
 
 # The dot or colon that could make an address of some words. Not that of 1.5 or 12:30.
 _LINKING = re.compile(r"(?<=[^\W\d])[.:](?=\S)|(?<=\S)[.:](?=[^\W\d]|//)")
@@ -122,8 +124,13 @@ def _legend(card: Post) -> list[Text]:
     ]
     if any(r.emoji not in there for r in named):
         parts.append(say("reply with a number"))
-    if typed := [[command(r.typed)] for r in card.reactions if r not in named]:
-        parts.append(join(typed, " "))
+    typed = [r.typed for r in card.reactions if r not in named]
+    room = LEGEND - sum(len(plain(part)) + 3 for part in parts)
+    # The first is the most needed, and the last opens the menu that has the rest.
+    while len(typed) > 2 and sum(len(words) + 2 for words in typed) > room:
+        del typed[-2]
+    if typed:
+        parts.append(join([[command(words)] for words in typed], " "))
     return [join(parts, " · ")] if parts else []
 
 

@@ -65,6 +65,8 @@ def test_a_legend_is_one_line_and_names_only_what_is_there_or_what_to_type():
     assert legend(ogre, bat, claim, done) == (
         "✋ claim · 1. Ogre · 2. Bat · reply with a number · !done"
     )
+    more = [Reaction("", "", typed, False) for typed in ("hit", "pass", "undo")]
+    assert legend(ogre, bat, done, *more, *rest) == "1️⃣ Ogre · 2️⃣ Bat · !done !hit !gm"
     assert legend(claim, done, card="Post your move, then ✅") == "✅ done · !go"
 
 
