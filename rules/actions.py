@@ -3,10 +3,13 @@
 An action is stored, so it names creatures by their keys, which no renaming changes.
 """
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from rules.amounts import Twist
 from rules.attacks import Attack, Riders
+from rules.places.map import Spot
 
 
 class Named(Struct, frozen=True, tag=True):
@@ -15,8 +18,15 @@ class Named(Struct, frozen=True, tag=True):
     keys: tuple[str, ...]
 
 
+class Area(Struct, frozen=True, omit_defaults=True, tag=True):
+    """Whoever is then in a place, or within so many feet of some cells."""
+
+    where: Spot
+    feet: Annotated[int, Meta(ge=0)] = 0
+
+
 # `rules.targets` finds them, when the action is played.
-Targets = Named
+Targets = Named | Area
 
 
 class Strike(Struct, frozen=True, omit_defaults=True, tag=True):
@@ -33,4 +43,14 @@ class Strike(Struct, frozen=True, omit_defaults=True, tag=True):
     effects: Riders = ()
 
 
-Action = Strike
+class Walk(Struct, frozen=True, omit_defaults=True, tag=True):
+    """A move on the map: to cells, to a place, or beside the nearest of some creatures."""
+
+    to: Spot | Named
+    # It provokes no attack.
+    safely: bool = False
+    # Of those who share the turn, the ones who go, if not all.
+    only: tuple[str, ...] = ()
+
+
+Action = Strike | Walk

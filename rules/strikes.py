@@ -76,6 +76,14 @@ class Unspent(Event):
     count: int
 
 
+@dataclass
+class CaughtUnseen(Event):
+    """Hidden foes were in the area. Only the GM may hear of it."""
+
+    who: list[Creature]
+    saves: list[Saved]
+
+
 def natural(to_hit: list[Throw]) -> int:
     """What the d20 that counts showed. It is always the first term."""
     return to_hit[0].kept[0]
@@ -101,6 +109,12 @@ def steps(fight: Fight, screen: Screen, attackers: list[Creature], strike: Strik
         once = [Step(by, a, to_hit) for a in attacks for to_hit in (a.to_hit, *a.further)]
         found += once * strike.times
     return found
+
+
+def saves_of(events: list[Event]) -> list[Saved]:
+    """Those of hidden foes."""
+    volleys = [event for event in events if isinstance(event, Volley)]
+    return [saved for volley in volleys for saved, _ in volley.results if saved.who.hidden]
 
 
 def failures(events: list[Event]) -> list[tuple[Creature, Failure]]:
@@ -135,7 +149,8 @@ class Striking:
             uses.spend(fight, screen, by, strike.attack)
         for made, step in enumerate(todo):
             targets = [target for target in targets if target.life is lives[target]]
-            if not targets and (made or not is_an_area):
+            # What is left of a strike must not tell whether a hidden foe is.
+            if all(target.hidden for target in targets) and (made or not is_an_area):
                 return [*events, Unspent(len(todo) - made)]
             if strike.attack.routine:
                 if uses.lacks(screen.stats(step.by), part := replace(step.attack, cost=0)):

@@ -13,6 +13,7 @@ from bot.engine.scene import Scene
 from bot.engine.state import Table
 from bot.engine.then import Redraw, Then
 from bot.text.blocks.model import Block
+from rules.actions import Targets
 
 # Once an input's own commands are played, and within the same undo step.
 AFTER_INPUT: Hook[Callable[[Scene], Iterator[Redraw]]] = Hook()
@@ -32,3 +33,5 @@ AFTER_THE_RULES: Hook[Callable[[Scene], None]] = Hook()
 # The stat blocks that the speaker keeps under these names; and those that they have just pasted.
 KEPT_BLOCKS: Hook[Callable[[Scene, list[str]], dict[str, Block]]] = Hook()
 BLOCKS_PASTED: Hook[Callable[[Scene, list[Block]], Then]] = Hook()
+# What an attack is aimed at, if the words are more than creatures' names. The first answer counts.
+TARGETS: Hook[Callable[[Scene, str], Targets | None]] = Hook()

@@ -7,6 +7,7 @@ from bot.text import phrases
 from bot.text.spans import Text, clip, fit, join, phrase, say
 from bot.views import blocks, roster, stats
 from rules import arsenal, harm, targets
+from rules.actions import Strike
 from rules.creatures import Creature, Life, Side
 from rules.fight import Fight
 from rules.screen import Declaration, Screen
@@ -86,6 +87,9 @@ def _declared(fight: Fight, screen: Screen, gms: list[str]) -> list[Text]:
 
 
 def _gist(fight: Fight, declaration: Declaration) -> str:
-    struck = (c for action in declaration.actions for c in targets.find(fight, action.targets))
+    strikes = [action for action in declaration.actions if isinstance(action, Strike)]
+    struck = (c for strike in strikes for c in targets.find(fight, strike.targets))
     whom = phrases.names(dict.fromkeys(struck))
-    return " ".join([clip(declaration.text, 80), clip(whom and f"🎯 {whom}", 80)]).strip()
+    moves = "👣" * (len(strikes) < len(declaration.actions))
+    parts = clip(declaration.text, 80), moves, clip(whom and f"🎯 {whom}", 80)
+    return " ".join(filter(None, parts))

@@ -6,14 +6,15 @@ from enum import auto
 from itertools import zip_longest
 
 from rules import limits
+from rules.actions import Named, Walk
 from rules.attacks import Size
-from rules.creatures import Creature
+from rules.creatures import Creature, Life
 from rules.fight import Event, Fight
 from rules.places import grid
 from rules.places.floor import Floor
 from rules.places.grid import Box
 from rules.places.map import Map, Spot, Trail
-from rules.places.whereabouts import alive, box_of, filled, spot_of
+from rules.places.whereabouts import alive, box_of, filled, nearest, spot_of
 from rules.refusals import Reason, Refused
 from rules.screen import Screen
 
@@ -46,6 +47,18 @@ class Moved(Event):
 
 def span(screen: Screen, creature: Creature) -> int:
     return SPANS.get(screen.stats(creature).size, 1)
+
+
+def goal(fight: Fight, screen: Screen, who: list[Creature], walk: Walk) -> Goal:
+    """Of several creatures, the nearest who is standing."""
+    if not isinstance(walk.to, Named):
+        return walk.to
+    keys = set(walk.to.keys)
+    named = [c for c in (*fight.present(), *screen.lurking()) if c.key in keys and c not in who]
+    if not named:
+        raise Refused(Barred.NO_SUCH_PLACE)
+    placed = [c for c in named if spot_of(fight.map, c)] or named
+    return nearest(fight, who[0], [c for c in placed if c.life is Life.WELL] or placed)[0]
 
 
 def plan(

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.engine import actions, catalog, naming
+from bot.engine import actions, catalog, hooks, naming
 from bot.engine.actions import Plan
 from bot.engine.catalog import LaterLines, Theme, Where
 from bot.engine.narration import check_length
@@ -17,7 +17,7 @@ from bot.text.spans import Refusal, say
 from bot.text.tokens import at_colon, fold, tidy
 from bot.views.rights import By
 from rules import arsenal, limits, saves, targets
-from rules.actions import Named, Strike
+from rules.actions import Named, Strike, Targets
 from rules.attacks import Attack
 from rules.creatures import Creature, Life, Side
 
@@ -68,6 +68,13 @@ def check(scene: Scene, text: str) -> None:
     scene.outcome.work += playing.A_TARGET * len(rolls)
     scene.announce(told := wording.check(rolls, wanted.note))
     scene.tell(told, live=False, kept=False)
+
+
+def targets_of(scene: Scene, attackers: list[Creature], text: str) -> Targets:
+    for read in hooks.TARGETS:
+        if found := read(scene, text):
+            return found
+    return targets.of(aimed_at(scene, attackers, text))
 
 
 def aimed_at(scene: Scene, attackers: list[Creature], text: str) -> list[Creature]:
@@ -140,6 +147,7 @@ def _name_and_rest(scene: Scene, text: str) -> tuple[str, str]:
     if reading.target_and_attacker(text)[1]:
         return text.strip(), ""
     names = {fold(name) for c in scene.fight.present() for name in (c.kind, c.name)}
+    names |= {fold(place.name) for place in scene.fight.map.places} if scene.fight.map else set()
     pieces = text.split()
     for cut in range(min(len(pieces), limits.NAME // 2), 0, -1):
         name, rest = " ".join(pieces[:cut]), " ".join(pieces[cut:])
@@ -153,7 +161,7 @@ def _strike(
 ) -> Strike:
     known = (*attacking.known(scene, attackers[0]), *earlier)
     wanted = reading.read(typed, {fold(attack.name) for attack in known})
-    struck = targets.of(aimed_at(scene, attackers, aimed))
+    struck = targets_of(scene, attackers, aimed)
     attack = wanted.attack or attacking.recall(scene, attackers[0], wanted.name, earlier)
     return wanted.strike(attack, struck)
 

@@ -13,7 +13,7 @@ from bot.text import phrases
 from bot.text.spans import Refusal, clip, phrase, say
 from bot.views import attacks as view
 from rules import limits, strikes, targets, uses
-from rules.actions import Named, Strike
+from rules.actions import Area, Named, Strike
 from rules.creatures import Creature, Life
 
 
@@ -60,7 +60,8 @@ def aim(scene: Scene, subject: Subject) -> Page | Intent:
     group, strike = subject.who, subject.action
     assert isinstance(strike, Strike)
     if subject.text:
-        return _at(group, strike, commands.aimed_at(scene, group, subject.text))
+        aimed = commands.targets_of(scene, group, subject.text)
+        return Do(replace(strike, targets=aimed), keys(group))
     enemies, most = _enemies(scene, group), _most(scene, group, strike)
     picks = [Pick(c.name, _at(group, strike, [c]), timely=True) for c in enemies]
     if most > 1 and len(enemies) > 1:
@@ -71,6 +72,10 @@ def aim(scene: Scene, subject: Subject) -> Page | Intent:
             if 1 < len(kin) < len(enemies) and len(kin) <= most:
                 crowds.append(Pick(phrases.kin(kin), _at(group, strike, kin), timely=True))
         picks = crowds + picks
+    if scene.fight.map and strike.attack.is_an_area:
+        for place in reversed(scene.fight.map.places):
+            there = Do(replace(strike, targets=Area(place.name)), keys(group))
+            picks.insert(0, Pick(f"📍 {place.name}", there, timely=True))
     who, name = phrases.names(group), strike.attack.name or view.brief(strike.attack)
     question = say("🎯 {who}, {attack}: at whom?", who=who, attack=name)
     blank = Open("aim", "", keys(group), strike)

@@ -13,12 +13,12 @@ from bot.views import screen as screen_view
 from fsm import runner
 from fsm.chart import Trigger
 from rules import amounts, limits, notation, strikes, targets, uses
-from rules.actions import Strike
+from rules.actions import Area, Strike
 from rules.attacks import Attack
 from rules.creatures import Creature, Life, Side
 from rules.fight import Move
 from rules.refusals import Refused, Why
-from rules.strikes import Step, Striking
+from rules.strikes import CaughtUnseen, Step, Striking
 
 # In the units of `work`.
 A_STEP = 150
@@ -38,7 +38,7 @@ def do(scene: Scene, attackers: list[Creature], strike: Strike, narration: str =
     # Only now, since the start of a turn brings things back.
     if not _able(scene, attackers, strike):
         raise _spent(scene, attackers[0], strike.attack)
-    struck = _alive(scene, strike)
+    struck = _alive(scene, attackers, strike)
     if _lacks_room(scene, attackers, strike, struck):
         raise Refused(Why.TOO_MANY_EFFECTS)
     told = _play(scene, attackers, strike, struck)
@@ -55,10 +55,11 @@ def check(scene: Scene, attackers: list[Creature], strike: Strike) -> None:
     """All that does not depend on when it is played."""
     if fallen := [c for c in attackers if c.life is not Life.WELL]:
         raise Refusal("{who} is down, and cannot attack.", who=fallen[0].name)
-    named, struck = targets.find(scene.fight, strike.targets), _alive(scene, strike)
-    if not named:
+    named, struck = targets.find(scene.fight, strike.targets), _alive(scene, attackers, strike)
+    # An area is never refused for being empty, since someone may be hiding there.
+    if not (struck or _sweeps(strike)) and (not named or isinstance(strike.targets, Area)):
         raise Refusal("There is no one here for that.")
-    if not struck:
+    if not (struck or _sweeps(strike)):
         raise Refusal("{who} is already dead. Name another target.", who=named[0].name)
     must_be_few(struck)
     if strike.times > 1 and (strike.attack.recharge or strike.attack.per_day or strike.attack.cost):
@@ -70,7 +71,8 @@ def check(scene: Scene, attackers: list[Creature], strike: Strike) -> None:
             )
         for target in set(struck).intersection(attackers):
             raise Refusal("{who} is the attacker. Name the target.", who=target.name)
-    rights.must_control(scene, [c for c in struck if not _may_aim(scene, scene.user, c)])
+    if not _sweeps(strike):
+        rights.must_control(scene, [c for c in struck if not _may_aim(scene, scene.user, c)])
     if strike.attack not in attacking.known(scene, attackers[0]):
         attacking.must_have_room(scene, attackers[0], strike.attack)
 
@@ -96,13 +98,17 @@ def judge(scene: Scene, attackers: list[Creature], all_of_a_turn: list[Strike]) 
         for spelt in filter(None, (attack.damage, attack.save.damage if attack.save else "")):
             rolled.append(amounts.twisted(notation.formula(spelt), twist))
     formulas.judge(rolled)
-    saves = sum(len(_alive(scene, s)) for s, _ in steps if s.attack.is_an_area)
+    saves = sum(len(_alive(scene, attackers, s)) for s, _ in steps if s.attack.is_an_area)
     if saves > limits.TARGETS:
         raise Refusal("I roll at most {most} saves at once.", most=limits.TARGETS)
 
 
 def obstacle(scene: Scene, attackers: list[Creature], strike: Strike, user: str) -> Text:
-    who, struck = phrases.names(attackers), _standing(scene, strike, user)
+    who, struck = phrases.names(attackers), _standing(scene, attackers, strike, user)
+    if not struck and isinstance(strike.targets, Area):
+        return say("🎯 {who}: no one is in sight there, so the turn is yours to play.", who=who)
+    if len(struck) > limits.TARGETS:
+        return say("🎯 {who}: that cannot be done now, so the turn is yours to play.", who=who)
     if not struck:
         return say("🎯 {who}: the target has fallen, so the turn is yours to play.", who=who)
     if not _able(scene, attackers, strike) or _lacks_room(scene, attackers, strike, struck):
@@ -111,7 +117,7 @@ def obstacle(scene: Scene, attackers: list[Creature], strike: Strike, user: str)
 
 
 def play(scene: Scene, attackers: list[Creature], strike: Strike, user: str) -> Text:
-    return _play(scene, attackers, strike, _standing(scene, strike, user))
+    return _play(scene, attackers, strike, _standing(scene, attackers, strike, user))
 
 
 def _play(scene: Scene, attackers: list[Creature], strike: Strike, struck: list[Creature]) -> Text:
@@ -119,7 +125,10 @@ def _play(scene: Scene, attackers: list[Creature], strike: Strike, struck: list[
     striking = Striking(
         fight, scene.table.screen, strike, runner.system(fight).count_of_turns(fight)
     )
-    events = striking.play(attackers, struck)
+    unseen = _lurking(scene, strike)
+    events = striking.play(attackers, struck + unseen)
+    if unseen:
+        scene.record(CaughtUnseen(unseen, strikes.saves_of(events)))
     scene.outcome.work += len(events) * (A_STEP + A_TARGET * len(struck) * strike.attack.is_an_area)
     if failures := strikes.failures(events):
         resisting.offer(scene, failures)
@@ -141,13 +150,32 @@ def _steps(scene: Scene, attackers: list[Creature], strike: Strike) -> list[Step
     return strikes.steps(scene.fight, scene.table.screen, attackers, strike)
 
 
-def _alive(scene: Scene, strike: Strike) -> list[Creature]:
-    return [c for c in targets.find(scene.fight, strike.targets) if c.life is not Life.DEAD]
+def _sweeps(strike: Strike) -> bool:
+    """Whether it takes all who are somewhere: friends too, and hidden foes."""
+    return isinstance(strike.targets, Area) and strike.attack.is_an_area
 
 
-def _standing(scene: Scene, strike: Strike, user: str) -> list[Creature]:
+def _alive(scene: Scene, attackers: list[Creature], strike: Strike) -> list[Creature]:
+    """Only a blast around a cell can catch whoever makes it."""
+    aim = strike.targets
+    found = [c for c in targets.find(scene.fight, aim) if c.life is not Life.DEAD]
+    if isinstance(aim, Area) and (isinstance(aim.where, str) or not strike.attack.is_an_area):
+        return [c for c in found if c is not attackers[0]]
+    return found
+
+
+def _lurking(scene: Scene, strike: Strike) -> list[Creature]:
+    if isinstance(strike.targets, Area) and strike.attack.is_an_area:
+        return targets.caught(scene.fight, strike.targets, scene.table.screen.lurking())
+    return []
+
+
+def _standing(scene: Scene, attackers: list[Creature], strike: Strike, user: str) -> list[Creature]:
     """A declared strike passes over the fallen, and those whom its author may no longer aim at."""
-    return [c for c in _alive(scene, strike) if c.life is Life.WELL and _may_aim(scene, user, c)]
+    alive = _alive(scene, attackers, strike)
+    if _sweeps(strike):
+        return alive
+    return [c for c in alive if c.life is Life.WELL and _may_aim(scene, user, c)]
 
 
 def _may_aim(scene: Scene, user: str, target: Creature) -> bool:

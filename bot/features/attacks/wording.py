@@ -45,6 +45,7 @@ def strike(
         if isinstance(volley, Volley):
             lines += _volley(fight, volley, made, is_headed=volley is event)
             results += volley.results
+    results = [(saved, suffered) for saved, suffered in results if not saved.who.hidden]
     if hurt := [*hurt, *(saved.who for saved, suffered in results if suffered.taken.amount)]:
         lines.append(say("💥 {}", states(list(dict.fromkeys(hurt)))))
     return join([*lines, *_how_to_give([saved for saved, _ in results])])

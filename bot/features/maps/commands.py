@@ -4,15 +4,16 @@ import re
 
 from msgspec.structs import replace
 
-from bot.engine import catalog
+from bot.engine import actions, catalog
 from bot.engine.catalog import LaterLines, Theme, Trait, Where
 from bot.engine.scene import Scene
-from bot.engine.then import Then
+from bot.engine.then import Open, Then, keys
 from bot.features.maps import backdrops, moves, showing, wording
 from bot.features.maps.reading import layout
 from bot.text.spans import Refusal
 from bot.text.tokens import tidy
 from bot.views.rights import By
+from rules.actions import Walk
 from rules.places import moving
 
 # The terminal's way to send a picture.
@@ -27,7 +28,7 @@ _FILE = re.compile(r"""\s+(?:"([^"\n]+\.\w+)"|([^\s"][^\n]*\.[A-Za-z]{3,4}))\s*$
     "`/map wall: F1-F5` a wall; `/map Pit: off` erases one.",
     by=By.ANYONE,
     where=Where.IN_A_FIGHT,
-    listed=(Theme.TOOLS, 25),
+    listed=(Theme.TOOLS, 26),
     traits=Trait.ONLY_READS,
     later_lines=LaterLines.DOUBTED,
 )
@@ -71,13 +72,15 @@ def _lay_out(scene: Scene, text: str) -> None:
     "/ready, it waits for your turn.",
     by=By.OWNER,
     where=Where.IN_A_FIGHT,
-    listed=(Theme.TOOLS, 26),
+    listed=(Theme.TOOLS, 27),
 )
 def move(scene: Scene, text: str) -> Then:
     for named, aim, safely in moves.read(scene, text):
         going = moves.movers(scene, named)
         if aim is None:
-            raise Refusal("Say where to, as in `/move C3` or `/move to Ogre`.")
-        moves.take_the_turn(scene, going)
-        moves.make(scene, going, moves.goal(scene, going, aim), safely)
+            return Open("move", who=keys(going))
+        moves.do(scene, going, moves.walk(going, aim, safely))
     return None
+
+
+actions.declare(Walk, actions.Kind("move", moves.plan, moves.do, moves.obstacle, moves.play))

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from bot.text import phrases
 from bot.text.spans import N_, Refusal, Text, clip, example, fit, join, phrase, say
-from bot.views import news
-from bot.views.news import Line
 from rules.creatures import Creature, Life
 from rules.fight import Fight
 from rules.places.grid import Box
@@ -24,12 +22,7 @@ _BARRED = {
 }
 
 
-@news.of.register
-def _moved(event: Moved) -> Line:
-    return Line(say("👣 {}", move(event)))
-
-
-def move(event: Moved) -> str:
+def move(event: Moved) -> Text:
     """`Brak → E4, beside Ogre (15 ft)`"""
     names = list(dict.fromkeys(map(name_of, event.spots)))
     where = ", ".join(names[:6]) + " …" * (len(names) > 6)
@@ -40,7 +33,7 @@ def move(event: Moved) -> str:
     if event.feet is not None:
         far = N_("{where} (up to {n} ft)") if len(event.who) > 1 else N_("{where} ({n} ft)")
         where = phrase(far, where=where, n=event.feet)
-    return f"{phrases.names(event.who)} → {where}"
+    return say("👣 {} → {}", phrases.names(event.who), where)
 
 
 def barred(refused: Refused) -> Refusal:

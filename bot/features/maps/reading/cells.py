@@ -63,7 +63,7 @@ def with_reach(text: str) -> tuple[str, int | None]:
 def place_called(field: Map, text: str) -> Place | None:
     """By its whole name, with or without an article."""
     typed = unquote(tidy(text))
-    for name in (typed, _less_the(typed)):
+    for name in (typed, less_the(typed)):
         if found := next((p for p in field.places if confusables.alike(p.name, name)), None):
             return found
     return None
@@ -71,7 +71,7 @@ def place_called(field: Map, text: str) -> Place | None:
 
 def place_like(field: Map, text: str) -> Place | None:
     """By how its name begins, by a later word of it, or in another case."""
-    typed = confusables.loose(_less_the(unquote(tidy(text))))
+    typed = confusables.loose(less_the(unquote(tidy(text))))
     names = {place: confusables.loose(place.name) for place in field.places if typed}
     found = (
         [place for place, name in names.items() if name.startswith(typed)]
@@ -91,5 +91,5 @@ def ambiguous(typed: str, names: list[str]) -> Refusal:
     )
 
 
-def _less_the(text: str) -> str:
+def less_the(text: str) -> str:
     return re.sub(rf"^{pattern(Word.THE)} ", "", text, flags=re.I)

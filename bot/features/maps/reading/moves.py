@@ -77,14 +77,15 @@ def _move(field: Map, kinds: Kinds, own: set[Creature], text: str) -> Typed:
     if not text:
         return Typed("", None, safely)
     if (bare := _creatures(kinds, text)) and own.issuperset(bare):
-        is_exact = _exactly(kinds, text)
+        is_exact = exactly(kinds, text)
         if is_exact or not (_exact(field, kinds, text) or cells.place_like(field, text)):
             return Typed(text, None, safely)
     splits = _splits(text)
     for named, where in splits:
         if (aim := _exact(field, kinds, where)) is not None:
             return Typed(named, aim, safely)
-    known = [(named, where) for named, where in splits if not named or _creatures(kinds, named)]
+    # A menu names creatures by their ids.
+    known = [s for s in splits if s[0][:1] in ("", "#") or _creatures(kinds, s[0])]
     for named, where in known:
         if (aim := _rough(field, kinds, where)) is not None:
             return Typed(named, aim, safely)
@@ -122,13 +123,14 @@ def _splits(text: str) -> list[tuple[str, str]]:
         splits.insert(0, parted)
     towards, found = re.compile(rf"^(?:{pattern(Word.TOWARDS)}|→) ", re.I), []
     for named, where in splits:
-        found += [(named.rstrip(":,"), to) for to in (where, towards.sub("", where))]
+        bare = towards.sub("", where)
+        found += [(named.rstrip(":,"), to) for to in (where, bare, cells.less_the(bare))]
     return list(dict.fromkeys(found))
 
 
 def _exact(field: Map, kinds: Kinds, text: str) -> Aim | None:
     """A creature's whole name beats a place or a cell."""
-    if named := _exactly(kinds, text):
+    if named := exactly(kinds, text):
         return named
     if place := cells.place_called(field, text):
         return place.name
@@ -142,7 +144,7 @@ def _rough(field: Map, kinds: Kinds, text: str) -> Aim | None:
     return place.name if place else named or None
 
 
-def _exactly(kinds: Kinds, text: str) -> list[Creature]:
+def exactly(kinds: Kinds, text: str) -> list[Creature]:
     typed = fold(unquote(text))
     return kinds.exactly(typed) or kinds.numbered(typed)
 
