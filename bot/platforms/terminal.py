@@ -237,6 +237,7 @@ class Terminal:
                 answer.posts.append(post)
             elif post.to == speaker:
                 answer.reply = join(filter(None, (answer.reply, post.text)))
+                answer.menu += post.buttons
 
     async def _drawn(self, post: Post, answer: Answer) -> Post:
         """The picture goes to a file, and its grid into the text."""

@@ -11,7 +11,7 @@ from bot.features.status import commands
 from bot.text.spans import join, phrase, say
 from fsm import runner
 from fsm.chart import Phase, Trigger
-from rules.creatures import Life
+from rules.creatures import Creature, Life, Side
 
 
 @catalog.page("gm", gm_only=True, asked=Asked.NEVER)
@@ -31,6 +31,8 @@ def status(scene: Scene, _: Subject) -> Page:
         for choice in row
         if choice.label and not choice.tucked and choice.name not in ("gm", "join", "more")
     ]
+    if _has_a_secret_attack(scene, view.up) and all(p.intent != Run("hit") for p in moves):
+        moves.insert(0, Pick(phrase("🎯 Attack"), Run("hit")))
     return Page(commands.with_secrets(scene), [*moves[:12], *_tools(scene)], lasting=True)
 
 
@@ -76,3 +78,9 @@ def _tools(scene: Scene) -> list[Pick]:
             Pick(phrase("🌐 Language"), Open("language")),
         ]
     return [*tools, Pick(phrase("⋯ More"), Open("more"))]
+
+
+def _has_a_secret_attack(scene: Scene, up: list[Creature]) -> bool:
+    """Any, for a foe who is up; or else a legendary one."""
+    foes = {c: scene.table.screen.stats(c).attacks for c in scene.fight.standing(Side.FOES)}
+    return any(foes.get(c) for c in up) or any(a.cost for own in foes.values() for a in own)
