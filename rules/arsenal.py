@@ -76,10 +76,11 @@ def forget(fight: Fight, screen: Screen, creature: Creature, name: str) -> None:
 
 
 def is_overfull(fight: Fight, screen: Screen) -> bool:
-    return (
-        _shown_in_all(fight) > limits.ATTACKS_IN_ALL
-        or _secret_in_all(screen) > limits.SECRET_ATTACKS
-    )
+    return _shown_in_all(fight) > limits.ATTACKS_IN_ALL or has_too_many_secrets(screen)
+
+
+def has_too_many_secrets(screen: Screen) -> bool:
+    return _secret_in_all(screen) > limits.SECRET_ATTACKS
 
 
 def _unshow(fight: Fight, creature: Creature, name: str) -> None:

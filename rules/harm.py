@@ -77,9 +77,11 @@ def match_looks(fight: Fight, screen: Screen) -> list[Creature]:
     """After an undo, which may take no foe to 0. Returns those in sight who look different."""
     changed = []
     for foe in (*fight.creatures, *screen.hidden.values()):
-        if foe.life is not Life.DEAD and (points := screen.of_foe(foe.id).hp):
+        if foe.life is not Life.DEAD and (points := (stats := screen.of_foe(foe.id)).hp):
             before = foe.wound
-            put(fight, screen, foe, replace(points, now=max(1, points.now)))
+            if points.now < 1 or stats.damage or foe.stats.damage:
+                _end_the_total(screen, foe, points := replace(points, now=max(1, points.now)))
+            health.feel(fight, foe, points)
             changed += [foe] * (foe.wound != before and not foe.hidden)
     return changed
 

@@ -1,7 +1,7 @@
 """Foes that wait behind the screen. They are creatures like any other, but in no fight yet."""
 
 from rules import limits, roster
-from rules.creatures import Creature, Foes
+from rules.creatures import Creature, Foes, Life
 from rules.fight import Fight
 from rules.refusals import Refused, Why
 from rules.screen import Screen
@@ -12,12 +12,13 @@ _GIVEN = ("id", "key", "kind", "number", "group")
 
 def hide(screen: Screen, foes: Foes, ids: list[int]) -> list[Creature]:
     """The ids are below zero and were never used before, since an undo may bring back any."""
-    lurking = screen.lurking()
+    fallen = Life.DEAD
+    for dead in [foe for foe in screen.hidden.values() if foe.life is fallen]:
+        screen.forget(dead)
+    lurking = list(screen.hidden.values())
     # Counted apart from the fight's own limit, which players could otherwise feel it press on.
     if len(lurking) + foes.count > limits.COMBATANTS:
         raise Refused(Why.TOO_MANY_HIDDEN)
-    for dead in set(screen.hidden.values()).difference(lurking):
-        screen.forget(dead)
     last = max((c.number or 1 for c in lurking if c.kind == foes.kind), default=0)
     added = [Creature(id, foes.kind, foes.role, group=ids[0]) for id in ids]
     for number, foe in enumerate(added, last + 1):

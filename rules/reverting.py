@@ -41,13 +41,22 @@ def changes(was: Screen, became: Screen) -> tuple[Screen, Screen]:
 def revert(screen: Screen, was: Screen, became: Screen) -> None:
     for shelf, key in _differences(was, became):
         if shelf == "foes":
-            screen.shelve(key, reverted(*(one.of_foe(key) for one in (was, became, screen))))
+            _revert_a_foe(screen, was, became, key)
             continue
         value = reverted(*(getattr(one, shelf).get(key) for one in (was, became, screen)))
         if value is None:
             getattr(screen, shelf).pop(key, None)
         else:
             getattr(screen, shelf)[key] = value
+
+
+def _revert_a_foe(screen: Screen, was: Screen, became: Screen, foe: int) -> None:
+    before, after = was.foes.get(foe), became.foes.get(foe)
+    if before and after and before.shared == after.shared and screen.foes.get(foe) == after:
+        # As is usual, nothing has changed since, and there is nothing to merge.
+        screen.foes[foe] = before
+    else:
+        screen.shelve(foe, reverted(*(one.of_foe(foe) for one in (was, became, screen))))
 
 
 def reverted(was: Any, became: Any, now: Any) -> Any:
@@ -82,11 +91,13 @@ def _differences(was: Screen, became: Screen) -> list[tuple[str, Any]]:
     found = []
     for shelf in (shelf.name for shelf in fields(Screen) if shelf.name != "shared"):
         before, after = getattr(was, shelf), getattr(became, shelf)
-        keys = sorted(before | after)
-        # Creatures compare by identity.
-        found += [
-            (shelf, k) for k in keys if json.encode(before.get(k)) != json.encode(after.get(k))
-        ]
+        unequal = [k for k in sorted(before | after) if before.get(k) != after.get(k)]
+        if shelf == "hidden":
+            # Creatures compare by identity.
+            unequal = [
+                k for k in unequal if json.encode(before.get(k)) != json.encode(after.get(k))
+            ]
+        found += [(shelf, key) for key in unequal]
     return found
 
 

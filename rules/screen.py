@@ -66,7 +66,12 @@ class Screen:
         return creature.stats if creature.side is Side.PARTY else self.of_foe(creature.id)
 
     def update(self, creature: Creature, **changes: Any) -> None:
-        self.put(creature, replace(self.stats(creature), **changes))
+        held = self.foes.get(creature.id)
+        if held and held.shared and creature.side is Side.FOES and changes.keys() <= set(_OWN):
+            # So a wound does not encode and hash all of a monster's actions again.
+            self.foes[creature.id] = Held(replace(held.own, **changes), held.shared)
+        else:
+            self.put(creature, replace(self.stats(creature), **changes))
 
     def put(self, creature: Creature, stats: Stats) -> None:
         if creature.side is Side.PARTY:
@@ -115,8 +120,8 @@ class Screen:
                 held = getattr(self, shelf.name)
                 for key in held.keys() - creature_ids - self.hidden.keys():
                     del held[key]
-        for key in list(self.shared):
-            self._drop_unless_shared(key)
+        for key in self.shared.keys() - {held.shared for held in self.foes.values()}:
+            del self.shared[key]
 
     def _drop_unless_shared(self, key: str) -> None:
         if all(held.shared != key for held in self.foes.values()):

@@ -12,12 +12,16 @@ from rules.fight import Fight
 class Register:
     """Made once for a command, which may bring on hundreds of kinds."""
 
-    def __init__(self, fight: Fight, but: Iterable[Creature] = ()) -> None:
+    def __init__(
+        self, fight: Fight, but: Iterable[Creature] = (), lurking: Iterable[Creature] = ()
+    ) -> None:
         self._kinds: dict[str, str] = {}
         self._singulars: dict[str, str] = {}
         self._bearers: dict[str, Creature] = {}
+        self._hidden: dict[str, list[Creature]] = {}
         for kind in fight.last_of_kind:
             self._know(kind)
+        self.hide(lurking)
         spared = set(but)
         for creature in fight.creatures:
             if (not creature.gone or creature.owner) and creature not in spared:
@@ -41,6 +45,16 @@ class Register:
             for key in confusables.keys(creature.name):
                 if self._bearers.setdefault(key, creature).kind != creature.kind:
                     raise taken(creature.name)
+
+    def hide(self, lurking: Iterable[Creature]) -> None:
+        """They are listed apart, and keep no one in the open from a name."""
+        for creature in lurking:
+            for key in confusables.keys(creature.kind):
+                self._hidden.setdefault(key, []).append(creature)
+
+    def hidden_like(self, typed: str) -> list[Creature]:
+        found = {c for key in confusables.keys(typed) for c in self._hidden.get(key, ())}
+        return sorted(found, key=lambda creature: -creature.id)
 
     def _know(self, kind: str) -> None:
         for key in confusables.keys(kind):

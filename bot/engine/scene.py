@@ -1,11 +1,13 @@
 """One input at one table, and what has come of it so far."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from bot.chat import Button, Input, Kind, Need, Post, Want
 from bot.engine.state import Table
+from bot.text import language
 from bot.text.spans import Text, join, split
 from bot.views import news
 from bot.views.news import Line
@@ -13,7 +15,9 @@ from fsm import runner
 from fsm.chart import Phase
 from rules.fight import Event, Fight
 
-Known = dict[tuple[Want, str], Any]
+# What has been fetched or read for an input, and is kept for when it runs again.
+Known = dict[tuple[object, ...], Any]
+_Read = TypeVar("_Read")
 _Event = TypeVar("_Event", bound=Event)
 
 
@@ -88,6 +92,12 @@ class Scene:
         if (want, key) not in self.known:
             raise Need(want, key)
         return self.known[want, key]
+
+    def read_once(self, read: Callable[..., _Read], *typed: Hashable) -> _Read:
+        """For a dear reading that comes before a `need`. The caller must leave it unchanged."""
+        if (key := (read, language.current(), *typed)) not in self.known:
+            self.known[key] = read(*typed)
+        return cast(_Read, self.known[key])
 
     def record(self, event: Event) -> None:
         self.outcome.events.append((event, None))

@@ -3,6 +3,7 @@
 import re
 from difflib import get_close_matches
 
+from bot.common.caching import cache_of_words
 from bot.text import vocabulary
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, mask_quotes
@@ -79,5 +80,10 @@ def _is_a_hint(text: str, found: re.Match[str]) -> bool:
     if found[0].istitle() and not is_last and re.fullmatch(r"[^\W\d] ", before):
         # The Hidden One
         return False
+    return _is_nearly_the_flag(word)
+
+
+@cache_of_words(256)
+def _is_nearly_the_flag(word: str) -> bool:
     near = [form for form in _FORMS if form[0] == word[0] and abs(len(form) - len(word)) < 2]
     return bool(get_close_matches(word, near, 1, 0.81))

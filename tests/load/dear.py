@@ -8,10 +8,11 @@ import sys
 import time
 from copy import copy
 from itertools import product
-from string import ascii_lowercase
+from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 from bot.features.transfer import file
+from tests.load import monsters
 from tests.support.table import Table
 
 NAMES = ["".join(letters).title() + "k" for letters in product(ascii_lowercase, "aeiou", "bdmr")]
@@ -25,6 +26,8 @@ class Case(NamedTuple):
     line: str
     # Whether the table's own export comes with the line.
     with_file: bool = False
+    # Whether the GM's bestiary is nearly full.
+    with_bestiary: bool = False
 
 
 def horde(how):
@@ -100,6 +103,69 @@ def cases():
     yield Case("/log all", logged, "eve: /log all")
     yield Case("/log", logged, "eve: /log")
     yield Case("40 × /log all", logged, many("eve: /log all"))
+    yield from _undoing_past_neighbours()
+    yield from _of_monsters()
+    yield from _on_maps()
+
+
+def _undoing_past_neighbours():
+    joins = [f"p{n}: /join Hero{name}" for n, name in enumerate(NAMES[:14])]
+    foes = ["gm: /foe " + "\\n".join(f"{n} hp=9" for n in FOES[at : at + 243]) for at in (0, 243)]
+    hexed = [f"gm: /effect {', '.join(FOES[:100])}: {name}" for name in ("Hex", "Woe")]
+    opening = "gm: /fight team together=on", *joins, *foes, *hexed, "gm: /begin"
+    played = "gm: /number party 6, foes 1", *(f"p{n}: /done" for n in range(13))
+    yield Case("a member's /undo past 12 neighbours", (*opening, *played), "p0: /undo")
+
+
+def _of_monsters():
+    opened = ("gm: /fight classic rolls=auto", "ann: /join Mira +40 hp=900 ac=9", "gm: /begin")
+    opened += ("gm: /force Mira",)
+    hundred, blocks = ", ".join(FOES[:100]), "\\n".join(monsters.block(n, 26) for n in FOES[:2])
+    yield Case("blocks of 26 actions", opened, f"gm (private): /foe {blocks}", with_bestiary=True)
+    blocks = "\\n".join(monsters.block(name, 1) for name in FOES[:22])
+    yield Case("22 whole blocks", opened, f"gm (private): /foe {blocks}", with_bestiary=True)
+    for count in (100, 499):
+        known = ", ".join(monsters.NAMES[:count])
+        yield Case(f"{count} from the bestiary", opened, f"gm: /foe {known}", with_bestiary=True)
+    yield Case("/bestiary", opened, "gm (private): /bestiary", with_bestiary=True)
+    yield Case("40 × /bestiary", opened, many("gm (private): /bestiary zzq"), with_bestiary=True)
+    armed = (*opened, *(f"gm (private): /foe {monsters.block(n, 30)}" for n in FOES[:33]))
+    yield Case("1,000 actions: /status", armed, many("gm (private): /status"))
+    yield Case("1,000 actions: /export", armed, "gm (private): /export")
+    yield Case("1,000 actions: /import", armed, "gm: /import", with_file=True)
+    sheet = "hp=9000 saves dex+1 resist=fire"
+    lots = [
+        "gm: /foe " + "\\n".join(f"{n} {sheet}" for n in FOES[at:][:100])
+        for at in range(0, 499, 100)
+    ]
+    crowd = (*opened, *lots)
+    spell = f"/hit {hundred}: dex 30 20d6 fire + 20d6 cold half then Prone"
+    yield Case("100 saves", crowd, f"ann: {spell}")
+    yield Case("11 × 100 saves", crowd, many(f"ann: {spell}", 11))
+    yield Case("10 × /check", crowd, many(f"gm: /check {hundred}: dex 15", 10))
+    yield Case("100 saves: /undo 10", (*crowd, *[f"ann: {spell}"] * 10), "gm: /undo 10")
+
+
+def _on_maps():
+    ready = (*horde("classic"), "gm: /map 26x26", "gm: /begin", "gm: /force Mira")
+    cells = [f"{column}{row}" for row in range(2, 27) for column in ascii_uppercase]
+    walls = ", ".join(f"{c}{1 + n % 2}-{c}{25 + n % 2}" for n, c in enumerate("BDFHJLNPRTVX"))
+    yield Case("map: placing 499", ready, "gm: /move foes M13")
+    maze = (*ready, f"gm: /map wall: {walls}", "gm: /move Mira A1")
+    yield Case("map: a maze", maze, many("ann: /move to Z26\\n/move to A1", 20))
+    yield Case("map: 100 in a maze", maze, f"gm: /move {', '.join(FOES[:100])} to Mira")
+    placed = (
+        *ready,
+        "gm: /move Mira A1",
+        *(f"gm: /move {', '.join(FOES[at:][:100])} M20" for at in range(0, 499, 100)),
+    )
+    each = ", ".join(f"{name} {cell}" for name, cell in zip(FOES[:20], cells[::-1], strict=False))
+    yield Case("map: 20 moves", placed, f"gm: /move {each}")
+    yield Case("map: 40 × /move", placed, many("ann: /move to Z1\\n/move to B1", 20))
+    yield Case("map: /move to someone", placed, f"gm: /move {', '.join(FOES[:100])} to Mira")
+    yield Case("map: 40 × /map", placed, many("eve: /map"))
+    yield Case("map: a menu of moves", placed, "ann: /move")
+    yield Case("map: /done", placed, "ann: /done")
 
 
 def ranked(words=()):
@@ -111,15 +177,17 @@ def ranked(words=()):
     for case in cases():
         if not all(word in case.name for word in words):
             continue
-        if case.set_up not in tables:
-            table = tables[case.set_up] = Table()
+        if (key := (case.set_up, case.with_bestiary)) not in tables:
+            table = tables[key] = Table()
             for line in case.set_up:
                 table.now += 600
                 table.play(line)
+            if case.with_bestiary:
+                monsters.fill_the_bestiary(table, room=40)
             table.now += 600
         costs = []
         for _ in range(2):
-            table = copy(tables[case.set_up])
+            table = copy(tables[key])
             table.file = file.export(table.state).encode() if case.with_file else None
             before = time.process_time()
             said = table.say(case.line)

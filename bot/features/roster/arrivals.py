@@ -6,7 +6,6 @@ from msgspec import structs
 
 from bot.engine.register import Register
 from bot.engine.scene import Scene
-from bot.text import confusables
 from bot.text.spans import Refusal, say_n
 from bot.views import roster as roster_view
 from bot.views import screen as screen_view
@@ -18,9 +17,10 @@ from rules.stats import HitPoints
 def bring_on(scene: Scene, foes: Foes, register: Register, rolled: str = "") -> None:
     fight, screen = scene.fight, scene.table.screen
     if foes.hidden:
-        kin = (c.kind for c in screen.lurking() if confusables.alike(c.kind, foes.kind))
+        kin = (c.kind for c in register.hidden_like(foes.kind))
         ids = [-scene.table.next_serial() for _ in range(foes.count)]
         added = hiding.hide(screen, replace(foes, kind=next(kin, foes.kind)), ids)
+        register.hide(added)
     else:
         added = roster.add_foes(fight, replace(foes, kind=register.kind_for(foes.kind)))
         register.enter(added)
@@ -29,7 +29,7 @@ def bring_on(scene: Scene, foes: Foes, register: Register, rolled: str = "") -> 
         screen.put(foe, structs.replace(foes.stats, hp=points))
     if foes.stats.counters:
         counting.check_room(fight, screen, Side.FOES)
-    if foes.stats.attacks and arsenal.is_overfull(fight, screen):
+    if foes.stats.attacks and arsenal.has_too_many_secrets(screen):
         raise Refusal(
             "The foes of a fight have at most {most} actions.", most=limits.SECRET_ATTACKS
         )

@@ -39,7 +39,7 @@ from rules.stats import Stats
 )
 def foe(scene: Scene, text: str) -> Then:
     text = likeness.with_known_names_quoted(scene, text)
-    orders = sheets.foes(text, minions=False)
+    orders = scene.read_once(sheets.foes, text, False)
     then = _add(scene, orders, minions=False)
     # Some books name a monster so: Newt, Giant.
     if len(orders) == 2 and re.fullmatch(r"[^\W\d]+, [^\W\d]+", text.strip()):
@@ -66,7 +66,7 @@ def foe(scene: Scene, text: str) -> Then:
 )
 def minions(scene: Scene, text: str) -> Then:
     text = likeness.with_known_names_quoted(scene, text)
-    return _add(scene, sheets.foes(text, minions=True), minions=True)
+    return _add(scene, scene.read_once(sheets.foes, text, True), minions=True)
 
 
 @catalog.command(
@@ -127,7 +127,7 @@ def _add(scene: Scene, orders: list[FoeOrder], minions: bool) -> Then:
     for order in orders:
         if order.ally:
             _add_allies(scene, order)
-    register = Register(scene.fight)
+    register = Register(scene.fight, lurking=scene.table.screen.lurking())
     from_the_bestiary = []
     for typed in (order for order in orders if not order.ally):
         block = kept.get(typed.kind or typed.name)

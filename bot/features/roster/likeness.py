@@ -10,14 +10,15 @@ from bot.engine import hooks
 from bot.engine.register import Register
 from bot.engine.scene import Scene
 from bot.features.roster.reading.sheets import FoeOrder
-from bot.text import confusables, traits
+from bot.text import traits
 from bot.text.blocks import pastes
 from bot.text.blocks.model import Block
 from bot.text.dice import single
 from bot.text.names import TIMES
+from bot.text.spans import Refusal
 from bot.text.tokens import QUOTED, SIGN, tidy
 from bot.text.vocabulary import Word, pattern_anywhere
-from rules import dice, notation
+from rules import dice, limits, notation
 from rules.creatures import Creature, Role, Side
 from rules.dice import Term
 from rules.stats import NO_STATS, Stats
@@ -31,7 +32,9 @@ _AROUND_A_NAME = re.compile(
 def with_known_names_quoted(scene: Scene, text: str) -> str:
     """`Roc, Normal` and `Guard 2` are each one name, if a block is kept under it."""
     lines = text.splitlines()
-    if len(lines) > pastes.BLOCKS or QUOTED.search(text) or pastes.is_surely_one(text):
+    if len(lines) > pastes.BLOCKS or QUOTED.search(text):
+        return text
+    if scene.read_once(pastes.is_surely_one, text):
         return text
     found = [_AROUND_A_NAME.fullmatch(tidy(line)) for line in lines]
     kept = _kept(scene, [one["name"] for one in found if one and not one["name"].isalpha()])
@@ -44,7 +47,10 @@ def with_known_names_quoted(scene: Scene, text: str) -> str:
 
 def kept_for(scene: Scene, orders: list[FoeOrder]) -> dict[str, Block]:
     """Fetched before any of the work, since a fetch runs the input again."""
-    return _kept(scene, [o.kind or o.name for o in orders if not (o.block or o.plain or o.ally)])
+    kept = _kept(scene, [o.kind or o.name for o in orders if not (o.block or o.plain or o.ally)])
+    if len(kept) > limits.LIST:
+        raise Refusal("One list takes at most {most} kinds from your bestiary.", most=limits.LIST)
+    return kept
 
 
 def filled_in(
@@ -71,12 +77,12 @@ def _kept(scene: Scene, names: list[str]) -> dict[str, Block]:
 
 def _kin(scene: Scene, order: FoeOrder, register: Register) -> list[Creature]:
     """No one in the open takes after a hidden foe, or its wounds would tell of that one."""
-    if order.hidden:
-        lurking = scene.table.screen.lurking()
-        if kin := [c for c in lurking if confusables.alike(c.kind, order.name)]:
-            return kin
+    if order.hidden and (kin := register.hidden_like(order.name)):
+        return kin
     kind = register.known_as(order.name)
-    return [c for c in scene.fight.present(Side.FOES) if c.kind == kind]
+    return [
+        c for c in scene.fight.creatures if c.kind == kind and c.side is Side.FOES and not c.gone
+    ]
 
 
 def _as_in(order: FoeOrder, block: Block) -> FoeOrder:

@@ -110,7 +110,7 @@ def load(scene: Scene, text: str) -> None:
     saved = _find(scene, _name(text, "load Crypt"))
     if not scene.input.private:
         scene.tell(say("📂 The GM loads “{name}”.", name=saved.name), live=False)
-    register = Register(scene.fight)
+    register = Register(scene.fight, lurking=scene.table.screen.lurking())
     for some in saved.foes:
         arrivals.bring_on(scene, some, register)
 

@@ -177,3 +177,12 @@ def test_a_backup_carries_it(tmp_path):
     restored.inputs = table.inputs
     restored.play("gm: /fight\ngm: /foe Cinder Wyrm")
     assert stats(restored).attacks == WYRM.stats.attacks
+
+
+def test_one_list_takes_a_hundred_kinds_from_it():
+    names = [f"{a}{b}ook".title() for a in "bcdfghjklnpr" for b in "aeiouylrw"][: limits.LIST + 1]
+    table = Table("gm: /fight")
+    assert send(table, book(*names)).ok
+    table.refuses("gm: /foe " + ", ".join(names), "at most 100 kinds")
+    table.play("gm: /foe " + ", ".join(names[1:]))
+    assert len(table.foe_hp) == limits.LIST
