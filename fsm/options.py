@@ -2,6 +2,7 @@
 
 from fsm import runner
 from fsm.charts import CHARTS
+from rules.dying import DYING
 from rules.fight import Fight
 from rules.refusals import Refused
 from rules.system import ROLLS, ROUNDS, TOGETHER, Option, by_name
@@ -10,7 +11,7 @@ SYSTEM = Option("system", tuple(CHARTS))
 OPTIONS = by_name(
     (option.name, option)
     for options in (
-        (SYSTEM, ROLLS, ROUNDS, TOGETHER),
+        (SYSTEM, ROLLS, ROUNDS, TOGETHER, DYING),
         *(chart.system.options for chart in CHARTS.values()),
     )
     for option in options

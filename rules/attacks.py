@@ -43,6 +43,45 @@ class Ends(StrEnum):
     OWN_END = auto()
 
 
+class Affects(StrEnum):
+    AC = auto()
+    HIT = auto()
+    DAMAGE = auto()
+    SAVES = auto()
+    # Attacks at the bearer.
+    AGAINST = auto()
+    RESIST = auto()
+    IMMUNE = auto()
+    VULNERABLE = auto()
+
+
+# Up to 20 dice, a number, or both.
+MODIFYING = r"(?:[+-](?:(?:1?[1-9]|[12]0)d[1-9][0-9]{0,2}(?:[+-][0-9]{1,3})?|[0-9]{1,3}))?"
+
+
+class Modifier(Struct, frozen=True, omit_defaults=True):
+    """One thing that an effect does to its bearer's numbers."""
+
+    to: Affects
+    amount: Annotated[str, Meta(pattern=rf"^{MODIFYING}\Z")] = ""
+    edge: Annotated[int, Meta(ge=-1, le=1)] = 0
+    # A type of damage, or the one ability whose saves it is for.
+    of: Annotated[str, Meta(pattern=r"^\w{0,20}\Z")] = ""
+    only_nonmagical: bool = False
+
+    def __post_init__(self) -> None:
+        # Each of these raises if a file holds what could not be typed.
+        if self.to is Affects.AC:
+            int(self.amount)
+        if self.to is Affects.SAVES and self.of:
+            Ability(self.of)
+
+
+Modifiers = Annotated[tuple[Modifier, ...], Meta(max_length=limits.MODIFIERS)]
+# The save that ends an effect, and its DC.
+Escape = tuple[Ability, Annotated[int, Meta(ge=1, le=limits.DC)]]
+
+
 class Rider(Struct, frozen=True, omit_defaults=True):
     """An effect that an attack leaves on its target."""
 
@@ -53,6 +92,10 @@ class Rider(Struct, frozen=True, omit_defaults=True):
     save_ends: bool = False
     # The largest size that it works on.
     up_to: Size | None = None
+    modifiers: Modifiers = ()
+    # A save of its own that ends it, in place of the attack's.
+    escape: Escape | None = None
+    concentration: bool = False
 
 
 Riders = Annotated[tuple[Rider, ...], Meta(max_length=limits.RIDERS)]

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from rules.places.map import Spot
 from rules.stats import NO_STATS, Maximum, Stats
@@ -50,6 +50,8 @@ class Luck(IntEnum):
     PLEDGED = 2
 
 
+DEATH_SAVES = 3
+_Tally = Annotated[int, Meta(ge=0, le=DEATH_SAVES)]
 _PARTY = (Role.PC, Role.ALLY)
 ROLES = {Side.PARTY: _PARTY, Side.FOES: (Role.FOE, Role.MINION), None: (*Role,)}
 _ON_THEIR_FEET = (Life.WELL, Life.DYING)
@@ -70,6 +72,8 @@ class Creature(Struct, eq=False, omit_defaults=True):
     at_once: int = 1
     life: Life = Life.WELL
     timer: int | None = None
+    # Successes and failures.
+    death_saves: tuple[_Tally, _Tally] | None = None
     away: bool = False
     # Left or removed, but remembered so that coming back gives no second roll or turn.
     gone: bool = False
@@ -97,6 +101,11 @@ class Creature(Struct, eq=False, omit_defaults=True):
     @property
     def hidden(self) -> bool:
         return self.id < 0
+
+    @property
+    def is_out_of_time(self) -> bool:
+        """By the rules they would be dead. Whether they are is for the GM to say."""
+        return self.timer == 0 or (self.death_saves or (0, 0))[1] == DEATH_SAVES
 
     @property
     def standing(self) -> bool:

@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from rules import amounts, harm
-from rules.creatures import Creature
+from rules import amounts, dying, harm
+from rules.creatures import Creature, Side
 from rules.dice import Throw
-from rules.fight import Fight
+from rules.effects import concentration, numbers, placing
+from rules.fight import Effect, Fight
 from rules.screen import Screen
 from rules.stats import Defence, Guard, Stats
 
@@ -37,9 +38,13 @@ def deal(
     fight: Fight, screen: Screen, creature: Creature, damage: Damage, unseen: bool = False
 ) -> Taken:
     """What a foe takes `unseen` stays out of the running total that players see."""
-    taken = reckon(screen.stats(creature), damage)
+    stats, life = screen.stats(creature), creature.life
+    taken = reckon(stats, damage, placing.borne(fight, screen, creature))
     if taken.amount:
         harm.adjust(fight, screen, creature, -taken.amount, unseen)
+        dying.after_damage(fight, creature, life, stats.hp, taken.amount, damage.critical)
+        is_secret = unseen and creature.side is Side.FOES
+        concentration.after_damage(fight, screen, creature, taken.amount, is_secret)
     return taken
 
 
@@ -49,11 +54,11 @@ def heal(
     harm.adjust(fight, screen, creature, amount, unseen)
 
 
-def reckon(stats: Stats, damage: Damage) -> Taken:
+def reckon(stats: Stats, damage: Damage, borne: list[Effect]) -> Taken:
     """Each type is one sum, which resistance halves once and vulnerability then doubles."""
     defences = [
         defence
-        for defence in stats.defences
+        for defence in stats.defences + numbers.defences(borne)
         if defence.kind not in damage.ruled and not (defence.only_nonmagical and damage.magic)
     ]
     by_type: Counter[str] = Counter()

@@ -51,6 +51,9 @@ class TurnEnded(Event):
     who: list[Creature]
     skipped: bool
 
+    def concerns(self) -> list[Creature]:
+        return self.who if self.skipped else []
+
 
 @dataclass
 class Released(Event):

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from rules.attacks import Escape, Modifiers
 from rules.counters import Counters
 from rules.creatures import ROLES, Creature, Side
 from rules.dice import Dice, OwnDice, Roll, take
@@ -23,6 +24,13 @@ _LASTING = "0 "
 
 class Event:
     """Something that happened, for the chat to tell."""
+
+    # Only the GM is told, who brought it about in private.
+    unseen = False
+
+    def concerns(self) -> list[Creature]:
+        """Those whose players must be told of it, unless it was their own move."""
+        return []
 
 
 @dataclass(slots=True)
@@ -80,6 +88,11 @@ class Effect:
     group: int = 0
     # For a count of rounds, which of the anchor's turns: its slot, and which use of that slot.
     turn: tuple[int, int] | None = None
+    modifiers: Modifiers = ()
+    # Rolled as each of the bearer's turns ends.
+    save: Escape | None = None
+    # Who concentrates on it.
+    caster: int = 0
 
 
 @dataclass(slots=True)
@@ -100,6 +113,8 @@ class Round:
     stretch: int = 0
     # The dying who were healed: how many turns had ended, and what was left of their timer.
     got_up: dict[int, tuple[int, int]] = field(default_factory=dict)
+    # Those who fell while their turn was open.
+    fell_in_turn: list[int] = field(default_factory=list)
 
     @property
     def open_turns(self) -> list[Turn]:

@@ -2,6 +2,7 @@
 
 from rules import limits, roster
 from rules.creatures import Creature, Foes, Life
+from rules.effects import placing
 from rules.fight import Fight
 from rules.refusals import Refused, Why
 from rules.screen import Screen
@@ -44,5 +45,6 @@ def reveal(fight: Fight, screen: Screen, lot: list[Creature], kind: str) -> list
             if part not in _GIVEN:
                 setattr(foe, part, getattr(hidden, part))
         screen.put(foe, screen.stats(hidden))
+        placing.reveal(fight, screen, hidden, foe)
         screen.forget(hidden)
     return added

@@ -36,7 +36,7 @@ def keep(
     fight: Fight, screen: Screen, who: Creature, was: Before, cause: str, on_a_success: Damage
 ) -> Failure | None:
     """Once the failure has done its harm. There is none if a success would have killed too."""
-    dealt, now = damage.reckon(was.stats, on_a_success).amount, screen.stats(who).hp
+    dealt, now = damage.reckon(was.stats, on_a_success, was.effects).amount, screen.stats(who).hp
     points, temp = harm.taken(screen, who) - was.taken - dealt, 0
     if was.stats.hp and now:
         if not (spared := was.stats.hp.moved(-dealt)).now:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from rules import effects
-from rules.attacks import Ends, Rider, Size
+from rules.attacks import Ends, Rider, Save, Size
 from rules.creatures import Creature, Life
+from rules.effects import placing
 from rules.fight import Effect, Fight, Until
 from rules.screen import Screen
 
@@ -30,18 +31,22 @@ def leave(
     by: Creature,
     on: Creature,
     riders: tuple[Rider, ...],
+    save: Save | None,
     turns_a_round: int | None,
 ) -> Left:
+    """`save` is the attack's own, which some riders have rolled again."""
     left, stats = Left(), screen.stats(on)
-    # The fight's effects are public, so a hidden foe can bear none.
-    for rider in riders if on.life is not Life.DEAD and not on.hidden else ():
+    for rider in riders if on.life is not Life.DEAD else ():
         if _plain(rider.name) in map(_plain, stats.immune_to):
             left.immune.append(rider.name)
         elif rider.up_to and (stats.size or Size.MEDIUM).exceeds(rider.up_to):
             left.too_big.append(rider.name)
-        else:
-            left.effects.append(_effect(fight, by, on, rider, turns_a_round))
-            effects.apply(fight, [on], left.effects[-1])
+        elif not on.hidden or placing.has_room_unseen(fight, screen, [on], rider):
+            left.effects.append(effect := _effect(fight, by, on, rider, turns_a_round))
+            again = (save.ability, save.dc) if save and rider.save_ends else None
+            effect.modifiers, effect.save = rider.modifiers, rider.escape or again
+            effect.caster = by.id if rider.concentration else 0
+            placing.put(fight, screen, [on], effect)
     return left
 
 

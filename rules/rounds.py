@@ -4,7 +4,7 @@ from copy import copy
 
 from msgspec import structs
 
-from rules import counters, effects, health
+from rules import counters, dying, effects
 from rules.creatures import ROLES, Creature, Life, Luck, Side
 from rules.dice import next_seed
 from rules.events import FightEnded, RoundEnded, RoundOpened
@@ -71,7 +71,7 @@ def open_round(fight: Fight, move: Move) -> None:
 def close_round(fight: Fight, move: Move) -> None:
     fight.tell(RoundEnded(fight.round))
     effects.round_ends(fight)
-    health.round_ends(fight)
+    dying.round_ends(fight)
 
 
 def end_fight(fight: Fight, move: Move) -> None:

@@ -6,6 +6,7 @@ from rules import dice
 from rules.attacks import Ability
 from rules.creatures import Creature
 from rules.dice import Term, Throw
+from rules.effects import numbers, placing
 from rules.fight import Event, Fight
 from rules.screen import Screen
 
@@ -34,9 +35,12 @@ def roll(
     edge: int = 0,
     magic: bool = False,
     purpose: str = "save",
+    secretly: bool = False,
 ) -> Saved:
     stats = screen.stats(who)
-    edge = sum({edge, int(magic and stats.magic_resistance)})
+    applied = numbers.on_a_save(placing.borne(fight, screen, who), ability)
+    edge = numbers.edge(applied, edge, int(magic and stats.magic_resistance))
     d20 = Term(1, 2, 20, keep=edge) if edge else Term(1, 1, 20)
-    source = fight.dice(purpose, who, secret=screen.thrown if who.hidden else None)
-    return Saved(who, ability, dc, dice.throw((d20,), source), stats.saves.get(ability))
+    source = fight.dice(purpose, who, secret=screen.thrown if who.hidden or secretly else None)
+    thrown = dice.throw((d20, *numbers.bonus(applied)), source)
+    return Saved(who, ability, dc, thrown, stats.saves.get(ability))

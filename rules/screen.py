@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from rules.actions import Action
 from rules.creatures import Creature, Life, Side
 from rules.failures import Failure
-from rules.fight import Fight
+from rules.fight import Effect, Fight
 from rules.stats import NO_STATS, Stats
 
 # Every other shelf is keyed by a creature's id.
@@ -60,6 +60,8 @@ class Screen:
     failures: dict[int, tuple[Failure, ...]] = field(default_factory=dict)
     # Counted apart from the fight's, so that a secret roll never shifts a public one.
     thrown: dict[str, int] = field(default_factory=dict)
+    # Those of hidden foes.
+    effects: dict[int, list[Effect]] = field(default_factory=dict)
 
     def stats(self, creature: Creature) -> Stats:
         """Anyone's: the party's are on the creature, for all to see, and a foe's are here."""
@@ -108,6 +110,7 @@ class Screen:
     def forget(self, creature: Creature) -> None:
         self.shelve(creature.id, NO_STATS)
         self.hidden.pop(creature.id, None)
+        self.effects.pop(creature.id, None)
 
     def clear(self) -> None:
         for shelf in fields(self):

@@ -1,6 +1,7 @@
 """Playing a strike: its rolls to hit and its saving throws, their damage and their effects."""
 
 import dataclasses
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
@@ -9,10 +10,12 @@ from msgspec.structs import replace
 
 from rules import amounts, arsenal, damage, dice, legendary, notation, riders, saves, uses
 from rules.actions import Strike
-from rules.attacks import Attack, Rider, Save
+from rules.attacks import Affects, Attack, Rider, Save
 from rules.creatures import Creature
 from rules.damage import Damage, Taken
 from rules.dice import Dice, Formula, Term, Throw
+from rules.effects import concentration, numbers, placing
+from rules.effects.numbers import Applied
 from rules.failures import Failure
 from rules.fight import Event, Fight
 from rules.riders import Left
@@ -67,6 +70,9 @@ class Blow(Event):
     suffered: Suffered = field(default_factory=Suffered)
     # The save that comes with a hit.
     volley: Volley | None = None
+    # What the attacker's effects did to it, and the target's.
+    own: list[Applied] = field(default_factory=list)
+    theirs: list[Applied] = field(default_factory=list)
 
 
 @dataclass
@@ -128,6 +134,25 @@ def to_hit(step: Step, edge: int) -> Formula:
     return (dataclasses.replace(d20, count=2, keep=edge, drop=0) if edge else d20, *bonuses)
 
 
+def _edge_of(to_hit: Formula) -> int:
+    d20 = to_hit[0]
+    return 0 if d20.count == 1 else 1 if d20.keep > 0 or d20.drop < 0 else -1
+
+
+def _with_edge(to_hit: Formula, edge: int) -> Formula:
+    if edge == _edge_of(to_hit):
+        return to_hit
+    return (dataclasses.replace(to_hit[0], count=1 + abs(edge), keep=edge, drop=0), *to_hit[1:])
+
+
+def riders_of(strike: Strike, made_of: list[Step]) -> list[Rider]:
+    """All the effects that it may leave."""
+    found = [*strike.effects]
+    for _, attack, _ in made_of:
+        found += [*attack.effects, *(attack.save.effects if attack.save else ())]
+    return found
+
+
 @dataclass(slots=True)
 class Striking:
     """Whatever could refuse the strike has been checked."""
@@ -147,6 +172,8 @@ class Striking:
         todo = steps(fight, screen, attackers, strike)
         for by in attackers if strike.each else attackers[:1]:
             uses.spend(fight, screen, by, strike.attack)
+            if any(rider.concentration for rider in riders_of(strike, todo)):
+                concentration.end(fight, screen, by.id)
         for made, step in enumerate(todo):
             targets = [target for target in targets if target.life is lives[target]]
             # What is left of a strike must not tell whether a hidden foe is.
@@ -168,18 +195,25 @@ class Striking:
 
     def _blow(self, step: Step, target: Creature) -> Blow:
         fight, strike, (by, attack, _) = self.fight, self.strike, step
-        aim = dice.throw(to_hit(step, strike.edge), fight.dice("attack", by))
+        mine, borne = (placing.borne(fight, self.screen, c) for c in (by, target))
+        aiming, harder = numbers.among(mine, Affects.HIT), numbers.among(mine, Affects.DAMAGE)
+        theirs = numbers.among(borne, Affects.AGAINST, Affects.AC)
+        formula = to_hit(step, strike.edge)
+        if any(one.modifier.edge for one in (*aiming, *theirs)):
+            formula = _with_edge(formula, numbers.edge([*aiming, *theirs], _edge_of(formula)))
+        aim = dice.throw(formula + numbers.bonus(aiming), fight.dice("attack", by))
         critical = strike.twist.critical or natural(aim) >= attack.crit_from
         # Taken on a miss too, so that each attack has the same damage dice whomever it is aimed at.
-        thrown = self._throw(attack.damage, fight.dice("damage", by), critical)
+        thrown = self._throw(attack.damage, fight.dice("damage", by), critical, harder)
         later = fight.dice("save damage", by) if attack.save else None
-        ac = self.screen.stats(target).ac if step.to_hit else None
+        ac = numbers.armour_class(self.screen.stats(target).ac, borne) if step.to_hit else None
         blow = Blow(by, attack, target, aim, thrown, verdict(aim, ac, attack.crit_from), critical)
+        blow.own, blow.theirs = aiming + harder * bool(thrown), theirs
         life = target.life
         if blow.verdict is Verdict.HIT:
             effects = attack.effects + (() if attack.save else strike.effects)
             blow.suffered = self._suffer(
-                by, target, self._damage(attack, thrown, critical), effects
+                step, target, self._damage(attack, thrown, critical), effects
             )
             if later and target.life is life:
                 blow.volley = self._volley(step, [target], later, 0)
@@ -198,13 +232,13 @@ class Striking:
             if saved.passed is False:
                 suffered = self._fail(step, target, full, save)
             elif saved.passed and save.half:
-                suffered = self._suffer(by, target, full.halved(), ())
+                suffered = self._suffer(step, target, full.halved(), ())
             volley.results.append((saved, suffered))
         return volley
 
     def _fail(self, step: Step, target: Creature, full: Damage, save: Save) -> Suffered:
         was = legendary.before(self.fight, self.screen, target)
-        suffered = self._suffer(step.by, target, full, save.effects + self.strike.effects)
+        suffered = self._suffer(step, target, full, save.effects + self.strike.effects)
         if was:
             cause, less = (
                 step.attack.name or f"{save.ability} {save.dc}",
@@ -213,8 +247,11 @@ class Striking:
             suffered.failure = legendary.keep(self.fight, self.screen, target, was, cause, less)
         return suffered
 
-    def _throw(self, spelt: str, source: Dice, critical: bool) -> list[Throw]:
+    def _throw(
+        self, spelt: str, source: Dice, critical: bool, more: Sequence[Applied] = ()
+    ) -> list[Throw]:
         twist, formula = replace(self.strike.twist, critical=critical), notation.formula(spelt)
+        formula = formula and numbers.with_more_damage(formula, more)
         return dice.throw(amounts.twisted(formula, twist), source)
 
     def _damage(self, attack: Attack, thrown: list[Throw], critical: bool) -> Damage:
@@ -222,8 +259,10 @@ class Striking:
         return Damage(damage.by_label(thrown), magic, critical, self.strike.twist.ruled)
 
     def _suffer(
-        self, by: Creature, target: Creature, dealt: Damage, effects: tuple[Rider, ...]
+        self, step: Step, target: Creature, dealt: Damage, effects: tuple[Rider, ...]
     ) -> Suffered:
         taken = damage.deal(self.fight, self.screen, target, dealt)
-        left = riders.leave(self.fight, self.screen, by, target, effects, self.turns_a_round)
+        left = riders.leave(
+            self.fight, self.screen, step.by, target, effects, step.attack.save, self.turns_a_round
+        )
         return Suffered(taken, left)

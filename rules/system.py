@@ -58,6 +58,8 @@ class System:
     # Those who have won an early turn this round.
     seized: Who = lambda fight: []
     memory: type[Memory] | None = None
+    # What choosing it sets `dying` to, if anything.
+    dying: str = ""
 
     def __post_init__(self) -> None:
         if self.memory:

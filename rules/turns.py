@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import structs
 
-from rules import counters, effects, health
+from rules import counters, dying, effects
 from rules.counters import Counters
 from rules.creatures import Creature, Side
 from rules.events import Expired, Released, TurnBegan, TurnEnded
@@ -122,7 +122,7 @@ def _start(fight: Fight, turn: Turn) -> None:
     fresh = [c for c in fight.find(turn.who) if c.id not in begun]
     fight.current_round.begun += [c.id for c in fresh]
     effects.turn_begins(fight, fresh, turn)
-    health.turn_begins(fight, fresh)
+    dying.turn_begins(fight, fresh)
     _count(fight, counters.as_a_turn_starts, fresh)
 
 
@@ -143,6 +143,7 @@ def _spend(fight: Fight, turn: Turn, skipped: bool) -> None:
         last.who += told
     else:
         fight.tell(TurnEnded(told, skipped))
+    dying.turn_ends(fight, members)
     effects.turn_ends(fight, members)
     _count(fight, counters.as_a_turn_ends, members)
 

@@ -2,6 +2,7 @@
 
 from bot.engine import hooks, savepoints, throws, work
 from bot.engine.scene import Scene
+from bot.views import news
 from fsm import runner
 from rules.events import FightEnded, RoundEnded, RoundOpened
 from rules.fight import Event, Move
@@ -30,7 +31,10 @@ def catch_up(scene: Scene) -> None:
     events, scene.fight.events = scene.fight.events, []
     for event in events:
         _time_rounds(scene, event)
-        scene.report(event)
+        if event.unseen:
+            scene.reply(news.of(event).text)
+        else:
+            scene.report(event)
 
 
 def _time_rounds(scene: Scene, event: Event) -> None:

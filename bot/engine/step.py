@@ -108,8 +108,7 @@ def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> None:
         return
     # An undo or an import may have changed the language.
     speech.take_up(table, scene.input)
-    for hook in hooks.AFTER_INPUT:
-        asked += savepoints.as_far_as_it_stands(hook(scene))
+    asked += _follow_on(scene)
     if refusal:
         replies.say_what_stood(scene, replies.why(scene, refusal))
 
@@ -118,6 +117,17 @@ def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> None:
     notifications.tell_those_concerned(scene)
     _note_who_moved(scene, taken)
     _show(scene, asked)
+
+
+def _follow_on(scene: Scene) -> list[Redraw]:
+    """A turn that one feature plays for someone may bring up a turn that another plays."""
+    asked: list[Redraw] = []
+    while True:
+        turns = scene.fight.turns
+        for hook in hooks.AFTER_INPUT:
+            asked += savepoints.as_far_as_it_stands(hook(scene))
+        if turns == scene.fight.turns or scene.table.clock.unfinished:
+            return asked
 
 
 def _note_who_moved(scene: Scene, taken: Step | None) -> None:

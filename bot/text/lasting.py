@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.text import names, tokens, vocabulary
+from bot.text import abilities, modifiers, names, tokens, vocabulary
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, integer, mask_quotes
 from bot.text.vocabulary import Word, means, pattern, pattern_anywhere
+from rules.attacks import Escape, Modifier
 
 # After a number these can be nothing else, so they count in any language.
 _ROUNDS = pattern_anywhere(Word.ROUNDS)
@@ -25,6 +26,8 @@ class Lasting:
     said: set[Word] = field(default_factory=set)
     # A number with no unit, which may have been meant as a level.
     is_bare: bool = False
+    modifiers: tuple[Modifier, ...] = ()
+    save: Escape | None = None
 
     @property
     def is_until(self) -> bool:
@@ -32,6 +35,46 @@ class Lasting:
 
 
 def read(text: str, is_a_name: Callable[[str], bool]) -> Lasting:
+    """One that only changes numbers may have no name."""
+    text, save = _less_the_save(text)
+    changes, before, after = modifiers.take(tokens.tidy(text.replace("\n", ", ")))
+    is_nameless = bool(changes) and not before and modifiers.is_a_length(after)
+    if changes:
+        text = f"{'Nameless' if is_nameless else before} {after}"
+    lasting = _name_and_length(text, is_a_name)
+    lasting.modifiers, lasting.save = changes, save
+    lasting.name = "" if is_nameless else lasting.name
+    lasting.is_bare &= not (changes or save)
+    return lasting
+
+
+def at_concentration(text: str) -> tuple[str, str | None]:
+    """What comes before `conc`, and what after it, if it is there. First, it is only a name."""
+    word = rf"(?<=\S),? [(\[]?{pattern_anywhere(Word.CONCENTRATION)}(?!\w)\.?[:=]?"
+    if not (found := re.search(word, mask_quotes(text), re.I)):
+        return text, None
+    return text[: found.start()], text[found.end() :].strip(" ,.)]")
+
+
+def is_no_name(text: str) -> bool:
+    return modifiers.is_a_length(text) or bool(re.match(modifiers.MORE, text, re.I))
+
+
+def _less_the_save(text: str) -> tuple[str, Escape | None]:
+    """`until wis 15`"""
+    small = pattern_anywhere(Word.THE, Word.ONE)
+    until = rf",? (?:{pattern_anywhere(Word.OR)} )?[(\[]?{pattern(Word.UNTIL)} (?:{small} )?"
+    for lead in re.finditer(until, mask_quotes(text), re.I):
+        rest = text[lead.end() :]
+        if (save := abilities.find_save(rest)) and not save.start:
+            after = rest[save.end :].lstrip(")]")
+            return text[: lead.start()] + after, (save.ability, save.dc)
+        if re.fullmatch(rf"{abilities.ABILITY} {pattern_anywhere(Word.SAVING_THROW)}", rest, re.I):
+            raise Refusal("Give that save its DC, as in `/effect Mira: Held until wis 15`.")
+    return text, None
+
+
+def _name_and_length(text: str, is_a_name: Callable[[str], bool]) -> Lasting:
     lines, text = mask_quotes(text), tokens.tidy(text)
     if re.search(rf"\s\d+ *[,;\n]\s*(?!{pattern(Word.UNTIL)}\b)[^\W\d]", lines, re.I):
         raise Refusal("One effect at a time, please: give each its own /effect.")

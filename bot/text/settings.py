@@ -20,6 +20,7 @@ from bot.text.tokens import (
 )
 from bot.text.vocabulary import Word, means
 from fsm.options import OPTIONS, SYSTEM
+from rules.dying import DYING, GM, SAVES
 
 SWITCHES = ("own_dice", "pin", "trust")
 TIMERS = ("autoroll", "remind", "deadline")
@@ -34,7 +35,7 @@ PACES = {
 NAMES = (PACE, *OPTIONS, *WORDS, *SWITCHES, *TIMERS)
 
 # “Trust no one” and “Together on the bridge” are titles.
-_EVERYDAY = (PACE, "together", "trust")
+_EVERYDAY = (PACE, "together", "trust", "dying")
 # The games that most people mean by rolling initiative once.
 _CLASSIC = re.compile(
     r"(?:(?:dnd|d&d|днд) ?(?:5e?|5\.5e?|3\.5e?|2024)?|5[eе]|[35]\.5e|pf[12]e?)(?![^\s,:;])", re.I
@@ -52,6 +53,7 @@ def read(text: str, strict: bool) -> tuple[dict[str, str], str]:
     In a title, `rounds` or `pin` may be just words; so unless `strict`, a name with no `=` counts
     only when a value that it could have follows it.
     """
+    game = _CLASSIC.search(mask_quotes(tidy(text)))
     text = _less_nicknames(tidy(text))
     first, _, after = text.partition(" ")
     found: dict[str, str] = {}
@@ -102,6 +104,8 @@ def read(text: str, strict: bool) -> tuple[dict[str, str], str]:
             )
     if not strict:
         names.must_be_plain(rest, names.DATE)
+    if game and found.get(SYSTEM.name) == "classic" and game[0] not in rest:
+        found.setdefault(DYING.name, GM if re.search("3|pf", game[0], re.I) else SAVES)
     found = PACES.get(found.pop(PACE, ""), {}) | found
     return found, unquote(rest) if confusables.is_visible(unquote(rest)) else ""
 

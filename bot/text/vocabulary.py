@@ -88,6 +88,12 @@ class Word(Enum):
     KEEP = auto()
     SAVING_THROW = auto()
     MAGIC = auto()
+    TO_HIT = auto()
+    ATTACKS = auto()
+    AGAINST = auto()
+    UPON = auto()
+    CONCENTRATION = auto()
+    OR = auto()
     PROFICIENCY = auto()
     ADVANTAGE = auto()
     DISADVANTAGE = auto()
@@ -171,8 +177,14 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.DROP: "drop remove delete forget",
         Word.REPLACE: "replace",
         Word.KEEP: "keep",
-        Word.SAVING_THROW: "save saves saving_throw",
+        Word.SAVING_THROW: "save saves saving_throw saving_throws",
         Word.MAGIC: "magic magical",
+        Word.TO_HIT: "hit hits to_hit to-hit",
+        Word.ATTACKS: "attack attacks atk attack_roll attack_rolls",
+        Word.AGAINST: "against against_them against_it against_me",
+        Word.UPON: "to on for",
+        Word.CONCENTRATION: "conc concentration concentrating",
+        Word.OR: "or",
         Word.PROFICIENCY: "prof proficiency",
         Word.ADVANTAGE: "adv advantage",
         Word.DISADVANTAGE: "dis disadv disadvantage",
@@ -252,8 +264,14 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.DROP: "удалить убрать",
         Word.REPLACE: "заменить",
         Word.KEEP: "оставить",
-        Word.SAVING_THROW: "спас спасы спасбросок спасброски",
+        Word.SAVING_THROW: "спас спасы спасбросок спасброски спасам спасброскам спасброска",
         Word.MAGIC: "магия магией магический магическая магическое магического",
+        Word.TO_HIT: "попадание попаданию попадания",
+        Word.ATTACKS: "атака атаке атаки атакам броски_атаки броскам_атаки",
+        Word.AGAINST: "против",
+        Word.UPON: "к ко на",
+        Word.CONCENTRATION: "конц концентрация",
+        Word.OR: "или",
         Word.PROFICIENCY: "маст маст. мастерство бм",
         Word.ADVANTAGE: "преим преим. преимущество с_преимуществом",
         Word.DISADVANTAGE: "помеха с_помехой",
@@ -334,6 +352,12 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.KEEP: "conservar mantener",
         Word.SAVING_THROW: "salvación salvaciones tirada_de_salvación",
         Word.MAGIC: "magia mágico mágica",
+        Word.TO_HIT: "impactar impacto acertar",
+        Word.ATTACKS: "ataque ataques tiradas_de_ataque",
+        Word.AGAINST: "contra en_contra",
+        Word.UPON: "a al en para",
+        Word.CONCENTRATION: "conc concentración",
+        Word.OR: "o",
         Word.PROFICIENCY: "comp competencia",
         Word.ADVANTAGE: "ventaja con_ventaja",
         Word.DISADVANTAGE: "desventaja con_desventaja",
@@ -414,6 +438,12 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.KEEP: "behalten",
         Word.SAVING_THROW: "rettungswurf rettungswürfe rw",
         Word.MAGIC: "magie magisch magische magischer magisches",
+        Word.TO_HIT: "treffer treffen",
+        Word.ATTACKS: "angriff angriffe angriffswurf angriffswürfe",
+        Word.AGAINST: "gegen dagegen",
+        Word.UPON: "auf zu zum zur bei für",
+        Word.CONCENTRATION: "konz konzentration",
+        Word.OR: "oder",
         Word.PROFICIENCY: "übung übungsbonus",
         Word.ADVANTAGE: "vorteil mit_vorteil",
         Word.DISADVANTAGE: "nachteil mit_nachteil",

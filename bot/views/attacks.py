@@ -2,6 +2,7 @@
 
 from bot.text import abilities, damage, phrases
 from bot.text.spans import phrase
+from bot.views import effects
 from rules import amounts, notation
 from rules.attacks import Attack, Rider, Save
 
@@ -28,7 +29,10 @@ def saving_throw(save: Save) -> str:
 
 
 def then(riders: tuple[Rider, ...]) -> str:
-    names = [f"{rider.name} {rider.rounds}" if rider.rounds else rider.name for rider in riders]
+    names = [
+        effects.named(rider.name, rider.modifiers) + f" {rider.rounds}" * bool(rider.rounds)
+        for rider in riders
+    ]
     return phrase("then {effects}", effects=phrases.listing(names)) if names else ""
 
 

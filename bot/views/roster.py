@@ -7,8 +7,7 @@ from bot.text.spans import N_, Span, Style, Text, clip, fit, join, phrase, phras
 from bot.views import stats
 from bot.views.public import Public
 from rules.creatures import ROLES, Creature, Life, Role, Side
-from rules.effects import anchor_of
-from rules.fight import Effect, Fight, Until
+from rules.fight import Fight
 
 # What one part of a card may take of a message.
 ROOM = 1700
@@ -37,6 +36,8 @@ def condition(creature: Creature) -> str:
         notes.append(phrase(LIVES[creature.life]))
     elif creature.wound:
         notes.append(phrase(phrases.WOUNDS[creature.wound]))
+    if creature.death_saves:
+        notes.append(stats.death_saves(creature.death_saves))
     if creature.away:
         notes.append(phrase("away"))
     if known.counters:
@@ -122,39 +123,6 @@ def dead(creatures: list[Creature]) -> list[Text]:
         return []
     kinds = [say("{}", phrases.kin(kin)) for kin in phrases.kinds(fallen)]
     return row(phrase("💀 Dead"), kinds, 200)
-
-
-def effects(fight: Fight, room: int = 450) -> list[Text]:
-    alike: dict[str, list[int]] = {}
-    for effect in fight.effects:
-        alike.setdefault(effect.name + lasting(fight, effect), []).append(effect.bearer)
-    lines = [
-        say("✨ {}: {}", phrases.names(fight.find(who), 3), what) for what, who in alike.items()
-    ]
-    return fit(lines, room)
-
-
-def lasting(fight: Fight, effect: Effect) -> str:
-    """To follow the effect's name."""
-    return "" if effect.until is Until.CLEARED else f", {_how_long(fight, effect)}"
-
-
-def _how_long(fight: Fight, effect: Effect) -> str:
-    if effect.until is Until.COUNT:
-        return phrase_n("for {n} more turn", "for {n} more turns", effect.turns_left)
-    anchor, is_later = anchor_of(fight, effect), effect.round > fight.round
-    if not anchor:
-        return phrase("to the end of round {n}", n=max(effect.round, fight.round))
-    who, n = anchor.name, effect.round
-    if effect.until is not Until.END:
-        if is_later:
-            return phrase("until {who}’s turn in round {n}", who=who, n=n)
-        return phrase("until {who}’s next turn", who=who)
-    if effect.ripe:
-        return phrase("to the end of {who}’s turn", who=who)
-    if is_later:
-        return phrase("to the end of {who}’s turn in round {n}", who=who, n=n)
-    return phrase("to the end of {who}’s next turn", who=who)
 
 
 def sheet(creatures: list[Creature]) -> str:

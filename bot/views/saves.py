@@ -2,6 +2,7 @@
 
 from bot.text import phrases
 from bot.text.dice import wording
+from bot.text.spans import PRIVATE_CHAT, Text, example, say
 from rules import dice
 from rules.creatures import Side
 from rules.saves import Saved
@@ -13,7 +14,23 @@ def roll(saved: Saved) -> str:
     shown = str(d20.kept[0])
     if len(d20.faces) > 1 and saved.who.side is Side.PARTY:
         shown = wording.faces(d20)
-    shown += "".join(phrases.signed(throw.value) for throw in others)
+    shown += "".join(f"{phrases.signed(one.value)} [{one.term.label}]" for one in others)
     if saved.bonus is None or saved.who.side is Side.FOES:
         return shown
     return f"{shown}{phrases.signed(saved.bonus)} = {dice.total(saved.thrown) + saved.bonus}"
+
+
+def how_to_give(rolls: list[Saved]) -> list[Text]:
+    unknown = next((s for s in rolls if s.bonus is None and not s.who.hidden), None)
+    if not unknown:
+        return []
+    typed = example(f"hp {unknown.who.name} saves {unknown.ability}+2")
+    if unknown.who.side is Side.PARTY:
+        return [say("I settle a save once I have its bonus, as in {example}.", example=typed)]
+    return [
+        say(
+            "I settle a save once I have its bonus, as in {example}, in {chat}.",
+            example=typed,
+            chat=PRIVATE_CHAT,
+        )
+    ]

@@ -94,3 +94,7 @@ def action(attack: Attack, stats: Stats) -> str:
 def _types(stats: Stats, kind: Guard, only_nonmagical: bool) -> str:
     alike = (d for d in stats.defences if (d.kind, d.only_nonmagical) == (kind, only_nonmagical))
     return ", ".join(type_name(defence.type) for defence in alike)
+
+
+def death_saves(tally: tuple[int, int]) -> str:
+    return phrase("death saves {marks}", marks="✓" * tally[0] + "✗" * tally[1])

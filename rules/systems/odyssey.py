@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import prod
 from typing import Self
 
-from rules import entries, odds, turns
+from rules import dying, entries, odds, turns
 from rules.creatures import Creature, Luck, Role, Side
 from rules.dice import OwnDice, Roll
 from rules.events import OpeningRoll
@@ -289,6 +289,7 @@ ODYSSEY, SHADOWDARK = (
         button_of=lambda creature: creature.kind,
         seized=seized,
         memory=Checks,
+        dying=dying.TIMER if name == "shadowdark" else "",
     )
     for name in VARIANTS
 )

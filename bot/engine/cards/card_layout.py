@@ -10,8 +10,8 @@ from bot.views.public import Public
 from fsm import runner
 from fsm.chart import Phase
 from fsm.frame import OPENING_ROLLS
-from rules import effects, rounds
-from rules.creatures import Creature, Side
+from rules import dying, effects, rounds
+from rules.creatures import Creature, Life, Side
 from rules.fight import Fight
 
 # What a phone shows on a line, and how many of its lines of roster are shown unfolded.
@@ -55,7 +55,6 @@ def _roster(view: Public, style: Wording) -> Text:
         lines = style.order(view) if fight.round else roster.sides(view)
     # A turn is no time to count the slain.
     lines += roster.dead(view.party if view.up and not view.in_full else fight.creatures)
-    lines += roster.effects(fight) if fight.effects else []
     for more in hooks.CARD_LINES:
         lines += more(view)
     listed = join(lines)
@@ -80,11 +79,17 @@ def _victory(view: Public) -> Text:
 
 def _next_step(view: Public) -> list[Text]:
     """Every other wait asks for what it wants in the first line."""
+    if view.up and view.up[0].life is Life.DYING and _can_only_roll(view):
+        return [say("Dying: tap 🎲, or /done, to roll")]
     if view.are_side_by_side:
         return [say("All at once: post, then ✅ or /done")]
     if view.acting or (view.up and len(view.turns) == 1):
         return [say("Post your move, then ✅ or /done")]
     return []
+
+
+def _can_only_roll(view: Public) -> bool:
+    return all(dying.is_helpless(view.fight, c) for c in view.up)
 
 
 def _first_line(view: Public) -> Text:
@@ -169,7 +174,8 @@ def _setup(view: Public) -> list[Text]:
     party, foes = roster.sheets(view, Side.PARTY, badge), roster.sheets(view, Side.FOES, badge)
     lines = [say("*Party*"), *party] if party else [say("*Party*: no one yet")]
     lines += [say("*Foes*"), *foes] if foes else [say("*Foes*: none yet")]
-    lines += roster.dead(fight.creatures) + roster.effects(fight)
+    lines += roster.dead(fight.creatures)
+    lines += [line for more in hooks.CARD_LINES for line in more(view)]
     for more in hooks.CARD_LINES:
         lines += more(view)
     if fight.surprise is Side.PARTY:

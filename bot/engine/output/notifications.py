@@ -46,9 +46,8 @@ def tell_those_concerned(scene: Scene) -> None:
     skipped: dict[str, None] = {}
     for place, line in enumerate(scene.outcome.lines):
         event = events.get(id(line))
-        owners = []
-        if isinstance(event, TurnEnded) and event.skipped:
-            owners = [c.owner for c in event.who if c.owner and c.owner != scene.user]
+        concerned = event.concerns() if event else []
+        owners = [c.owner for c in concerned if c.owner and c.owner != scene.user]
         if line.asks_gm:
             scene.announce(standing.question(people.mentions(scene.table, gms), line.text), gms)
         elif owners:

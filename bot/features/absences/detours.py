@@ -17,7 +17,7 @@ from bot.engine.state import Absence, Detour, Game, encode
 from bot.text.spans import say
 from fsm import runner
 from fsm.chart import Phase, Trigger
-from rules import effects, entries, health, limits, roster, turns
+from rules import dying, effects, entries, limits, roster, turns
 from rules.creatures import Creature, Life
 from rules.events import Rolled
 from rules.fight import Event, Fight, Move
@@ -152,7 +152,7 @@ def _spend_the_turn(scene: Scene, creature: Creature, absence: Absence) -> None:
     if fight.round != absence.passed[0] or runner.phase(fight) is not Phase.TURNS:
         # A round's end has run their timer down, but a surprise has no such end.
         if not absence.passed[0]:
-            health.turn_begins(fight, [creature])
+            dying.turn_begins(fight, [creature])
     elif creature in fight.yet_to_act() or runner.system(fight).count_of_turns(fight):
         scene.tell(say("Play went on past {who}, so that turn is spent.", who=creature.name))
         move = Move(turn=runner.turn_for(fight, [creature]))

@@ -16,6 +16,7 @@ from rules import amounts, limits, notation, strikes, targets, uses
 from rules.actions import Area, Strike
 from rules.attacks import Attack
 from rules.creatures import Creature, Life, Side
+from rules.effects import numbers, placing
 from rules.fight import Move
 from rules.refusals import Refused, Why
 from rules.strikes import CaughtUnseen, Step, Striking
@@ -188,9 +189,10 @@ def _lacks_room(
     scene: Scene, attackers: list[Creature], strike: Strike, struck: list[Creature]
 ) -> bool:
     """For the effects that it may leave. Once dice have fallen it is too late to refuse."""
-    riders = [*strike.effects]
-    for _, attack, _ in _steps(scene, attackers, strike):
-        riders += [*attack.effects, *(attack.save.effects if attack.save else ())]
+    riders = strikes.riders_of(strike, _steps(scene, attackers, strike))
+    borne = (placing.borne(scene.fight, scene.table.screen, c) for c in struck)
+    if any(r.modifiers for r in riders) and not all(numbers.has_room(b, riders) for b in borne):
+        return True
     new = {(c.id, rider.name.casefold()) for c in struck for rider in riders}
     return bool(new) and (
         len(new | {(e.bearer, e.name.casefold()) for e in scene.fight.effects}) > limits.EFFECTS

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Collection
 
-from bot.text import lasting
+from msgspec.structs import replace
+
+from bot.text import lasting, modifiers
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import fold, mask_quotes
 from bot.text.vocabulary import Word, pattern, pattern_anywhere
+from bot.views import effects as view
 from rules import limits
 from rules.attacks import Ends, Rider
 
@@ -32,7 +35,7 @@ def split(text: str, known: Collection[str]) -> tuple[str, tuple[Rider, ...]]:
 
 def _read(text: str) -> tuple[Rider, ...]:
     also = rf"(?:{pattern(Word.AND)}|{_THEN}) "
-    between = rf"(?:, (?:{also})?| {also})(?!{pattern(Word.UNTIL, Word.FOR)} )"
+    between = rf"(?:, (?:{also})?| {also})(?!{pattern(Word.UNTIL, Word.FOR)} |{modifiers.MORE})"
     gaps = re.finditer(between, mask_quotes(text), re.I)
     cuts = [0, *(at for gap in gaps for at in gap.span()), len(text)]
     if not text:
@@ -43,7 +46,14 @@ def _read(text: str) -> tuple[Rider, ...]:
 
 
 def _rider(text: str) -> Rider:
-    typed = lasting.read(text, lambda _: False)
+    before, after = lasting.at_concentration(text)
+    if after and not lasting.is_no_name(after):
+        raise Refusal("After then, whoever attacks concentrates, so conc takes no name.")
+    typed = lasting.read(f"{before} {after or ''}", lambda _: False)
+    name = typed.name or view.stand_in(typed.modifiers)
+    rider = Rider(
+        name, modifiers=typed.modifiers, escape=typed.save, concentration=after is not None
+    )
     is_quoted = mask_quotes(text) != text
     if not is_quoted and (len(typed.name.split()) > _WORDS or _SPEAKER.match(typed.name)):
         raise Refusal(
@@ -51,7 +61,7 @@ def _rider(text: str) -> Rider:
             text=clip(typed.name, 40),
         )
     if not typed.is_until or typed.said == {Word.CLEARED}:
-        return Rider(typed.name, typed.rounds)
+        return replace(rider, rounds=typed.rounds)
     # It is remembered for any target, so it can name no one.
     if typed.whose or Word.ROUNDS in typed.said:
         raise Refusal(
@@ -62,4 +72,4 @@ def _rider(text: str) -> Rider:
         until = Ends.OWN_END if Word.END in typed.said else Ends.OWN_START
     else:
         until = Ends.TARGETS_END if Word.END in typed.said else Ends.TARGETS_START
-    return Rider(typed.name, until=until)
+    return replace(rider, until=until)

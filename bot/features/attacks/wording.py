@@ -2,16 +2,17 @@
 
 from bot.text import abilities, phrases
 from bot.text.dice import wording as dice_wording
-from bot.text.spans import N_, PRIVATE_CHAT, Text, example, join, phrase, say, say_n
+from bot.text.spans import N_, Text, join, phrase, say, say_n
 from bot.views import attacks as view
-from bot.views import roster, saves
+from bot.views import effects, saves
 from bot.views.damage import defences
 from bot.views.roster import states
 from rules import strikes
 from rules.actions import Strike
-from rules.attacks import Attack, Rider
-from rules.creatures import Creature, Side
+from rules.attacks import Affects, Attack, Rider
+from rules.creatures import Creature
 from rules.dice import Throw, total
+from rules.effects.numbers import Applied
 from rules.fight import Event, Fight
 from rules.riders import Left
 from rules.saves import Saved
@@ -33,6 +34,7 @@ def strike(
     events: list[Event],
 ) -> Text:
     lines, results = [_heading(attackers, targets, made)], list[tuple[Saved, Suffered]]()
+    lines += _effects_at_work([event for event in events if isinstance(event, Blow)])
     hurt: list[Creature] = []
     for event in events:
         if isinstance(event, Unspent):
@@ -48,7 +50,7 @@ def strike(
     results = [(saved, suffered) for saved, suffered in results if not saved.who.hidden]
     if hurt := [*hurt, *(saved.who for saved, suffered in results if suffered.taken.amount)]:
         lines.append(say("💥 {}", states(list(dict.fromkeys(hurt)))))
-    return join([*lines, *_how_to_give([saved for saved, _ in results])])
+    return join([*lines, *saves.how_to_give([saved for saved, _ in results])])
 
 
 def check(rolls: list[Saved], note: str) -> Text:
@@ -58,7 +60,7 @@ def check(rolls: list[Saved], note: str) -> Text:
     for passed, mark in marks.items():
         if alike := [saved for saved in rolls if saved.passed is passed]:
             lines.append(say("{}: {}", mark, _dice(alike)))
-    return join([*lines, *_how_to_give(rolls)])
+    return join([*lines, *saves.how_to_give(rolls)])
 
 
 def lack(what: Lack) -> str:
@@ -81,6 +83,20 @@ def _save(attack: Attack) -> Text:
     if attack.save.half:
         return say("{ability} {dc} for half", ability=ability, dc=dc)
     return say("{ability} {dc} save", ability=ability, dc=dc)
+
+
+def _effects_at_work(blows: list[Blow]) -> list[Text]:
+    """A bonus to hit is left out, since it stands in the roll under its effect's name."""
+    at_work: dict[Creature, dict[Applied, None]] = {}
+    for blow in blows:
+        own = [one for one in blow.own if one.modifier.to is not Affects.HIT or one.modifier.edge]
+        for who, applied in ((blow.by, own), (blow.target, blow.theirs)):
+            at_work.setdefault(who, {}).update(dict.fromkeys(applied))
+    return [
+        say("✨ {}: {}", who.name, effects.applied(list(applied), who.stats.ac))
+        for who, applied in at_work.items()
+        if applied
+    ]
 
 
 def _lead(made: Strike, blow: Blow, targets: list[Creature]) -> str:
@@ -160,7 +176,7 @@ def _fate(fight: Fight, suffered: Suffered, has_damage: bool) -> str:
 
 
 def _left(fight: Fight, left: Left) -> str:
-    lasting = [effect.name + roster.lasting(fight, effect) for effect in left.effects]
+    lasting = [effects.whole(fight, effect) for effect in left.effects]
     immune = [phrase("immune to {what}", what=name) for name in left.immune]
     too_big = [phrase("too big for {what}", what=name) for name in left.too_big]
     return "; ".join([*lasting, *immune, *too_big])
@@ -168,19 +184,3 @@ def _left(fight: Fight, left: Left) -> str:
 
 def _dice(rolls: list[Saved]) -> str:
     return ", ".join(f"{saved.who.name} ({saves.roll(saved)})" for saved in rolls)
-
-
-def _how_to_give(rolls: list[Saved]) -> list[Text]:
-    unknown = next((s for s in rolls if s.bonus is None and not s.who.hidden), None)
-    if not unknown:
-        return []
-    typed = example(f"hp {unknown.who.name} saves {unknown.ability}+2")
-    if unknown.who.side is Side.PARTY:
-        return [say("I settle a save once I have its bonus, as in {example}.", example=typed)]
-    return [
-        say(
-            "I settle a save once I have its bonus, as in {example}, in {chat}.",
-            example=typed,
-            chat=PRIVATE_CHAT,
-        )
-    ]

@@ -1,3 +1,3 @@
 """Effects, and how long they last."""
 
-from bot.features.effects import commands, menus
+from bot.features.effects import card, commands, menus, upkeep, wording

@@ -1,27 +1,31 @@
 """Putting effects on creatures, and taking them off."""
 
-from bot.engine import catalog, naming, rights
+from bot.engine import catalog, machine, naming, rights
 from bot.engine.catalog import LaterLines, Theme, Where
 from bot.engine.naming import living, who_and_what
 from bot.engine.scene import Scene
-from bot.text import confusables, lasting, phrases, who
+from bot.features.effects import reading
+from bot.text import confusables, modifiers, phrases, who
 from bot.text.confusables import loose
 from bot.text.lasting import Lasting
 from bot.text.spans import N_, Refusal, clip, example, say, say_n
 from bot.text.tokens import at_colon, tidy, unquote
 from bot.text.vocabulary import Word, means
-from bot.views import roster
+from bot.views import effects as view
 from bot.views.rights import By
 from fsm import runner
 from rules import effects
 from rules.creatures import Creature, Life
+from rules.effects import concentration, numbers, placing
 from rules.fight import Effect, Until
+from rules.refusals import Refused, Why
 
 
 @catalog.command(
-    "effect who: name [N | until start|end of who]",
+    "effect who: name [+2 ac…] [N | until start|end of who | until wis 15] [conc who]",
     "Put an effect on someone",
-    "N counts rounds from the turn in which it was set. With neither, it lasts until cleared.",
+    "N counts rounds from the turn in which it was set. With no length, it lasts until cleared. "
+    "It can change numbers: +5 ac, +1d4 hit, +2 damage, +1d4 saves, resist=fire, adv, dis against.",
     by=By.OWNER,
     where=Where.IN_A_FIGHT,
     listed=(Theme.TOOLS, 50),
@@ -30,19 +34,31 @@ from rules.fight import Effect, Until
 )
 def effect(scene: Scene, text: str) -> None:
     named, rest = who_and_what(scene, text, "effect Ogre: Slowed 2")
+    fight, screen = scene.fight, scene.table.screen
     bearers = living(
-        naming.affected(scene, named, "/effect {}: …", lambda c: c.life is not Life.DEAD)
+        naming.affected(scene, named, "/effect {}: …", lambda c: c.life is not Life.DEAD, True)
     )
-    typed = lasting.read(rest, lambda name: naming.is_a_name(scene, name))
-    if typed.is_bare and means(typed.name, Word.LEVELLED):
+    typed, caster = reading.read(scene, rest)
+    if typed.is_bare and means(typed.name, Word.LEVELLED) and not caster:
         raise _level_or_rounds(bearers, typed)
-    typed.name = _as_known(scene, typed.name)
-    made = _made(scene, typed, bearers[0])
-    effects.apply(scene.fight, bearers, made)
-    scene.tell(
-        say("✨ {}: {}{}.", phrases.names(bearers), made.name, roster.lasting(scene.fight, made)),
-        live=False,
-    )
+    typed.name = _as_known(scene, typed.name or view.stand_in(typed.modifiers))
+    seen, unseen = ([c for c in bearers if c.hidden is hidden] for hidden in (False, True))
+    made = _made(scene, typed, (seen or unseen)[0])
+    made.modifiers, made.save, made.caster = typed.modifiers, typed.save, caster.id if caster else 0
+    if caster:
+        concentration.end(fight, screen, caster.id)
+        machine.catch_up(scene)
+    if made.modifiers and not all(
+        numbers.has_room(placing.borne(fight, screen, c), [made]) for c in bearers
+    ):
+        raise modifiers.too_many()
+    if not placing.has_room_unseen(fight, screen, unseen, made):
+        raise Refused(Why.TOO_MANY_EFFECTS)
+    placing.put(fight, screen, bearers, made)
+    if seen:
+        scene.tell(say("✨ {}: {}.", phrases.names(seen), view.whole(fight, made)), live=False)
+    if unseen:
+        scene.reply(say("🔒 {}: {}.", phrases.names(unseen), view.whole(fight, made)))
 
 
 @catalog.command(
@@ -54,11 +70,14 @@ def effect(scene: Scene, text: str) -> None:
 )
 def clear(scene: Scene, text: str) -> None:
     named, name = at_colon(text)
-    borne = {effect.bearer for effect in scene.fight.effects}
+    fight, screen = scene.fight, scene.table.screen
+    borne = {effect.bearer for effect in fight.effects} | screen.effects.keys()
     if not name and any(loose(effect.name) == loose(named) for effect in scene.fight.effects):
         named, name = "", named
-    bearers = naming.affected(scene, named, "/clear {}: …", lambda c: c.id in borne)
-    in_force = list(dict.fromkeys(e.name for e in effects.borne_by(scene.fight, bearers)))
+    bearers = naming.affected(scene, named, "/clear {}: …", lambda c: c.id in borne, hidden=True)
+    in_force = list(dict.fromkeys(e.name for c in bearers for e in placing.borne(fight, screen, c)))
+    if name and not confusables.meant(unquote(tidy(name)), in_force):
+        name = _less_its_numbers(name)
     names, n = phrases.names(bearers), len(bearers)
     if name and not confusables.meant(unquote(tidy(name)), in_force):
         _point_to_a_counter(bearers, unquote(tidy(name)))
@@ -68,10 +87,28 @@ def clear(scene: Scene, text: str) -> None:
         has = phrases.listing(in_force)
         raise Refusal("{}", say_n("{who} has {has}.", "{who} have {has}.", n, who=names, has=has))
     ids = {c.id for c in bearers}
-    scene.fight.effects = [
-        e for e in scene.fight.effects if e.bearer not in ids or e.name not in meant
-    ]
-    scene.tell(say("⌛ Cleared from {who}: {what}.", who=names, what=phrases.listing(meant)))
+
+    def is_over(effect: Effect) -> bool:
+        return effect.bearer in ids and effect.name in meant
+
+    seen = [effect for effect in fight.effects if is_over(effect)]
+    fight.effects = [effect for effect in fight.effects if effect not in seen]
+    placing.take_from_the_hidden(screen, is_over)
+    if seen:
+        open_ones = phrases.names([c for c in bearers if not c.hidden])
+        what = phrases.listing(list(dict.fromkeys(effect.name for effect in seen)))
+        scene.tell(say("⌛ Cleared from {who}: {what}.", who=open_ones, what=what))
+    if any(c.hidden for c in bearers):
+        scene.reply(say("⌛ Cleared from {who}: {what}.", who=names, what=phrases.listing(meant)))
+
+
+def _less_its_numbers(name: str) -> str:
+    """As it was typed when it was set."""
+    try:
+        changes, before, _ = modifiers.take(tidy(name))
+    except Refusal:
+        return name
+    return before or view.stand_in(changes)
 
 
 def _point_to_a_counter(bearers: list[Creature], name: str) -> None:

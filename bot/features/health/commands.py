@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.engine import catalog, naming, throws
+from bot.engine import catalog, naming, rights, throws
 from bot.engine.catalog import LaterLines, Theme
 from bot.engine.events import SecretHandled
 from bot.engine.scene import Scene
@@ -102,18 +102,22 @@ def down(scene: Scene, text: str) -> None:
             left=left,
         )
     for creature in fallen:
-        health.knock_down(creature, rounds)
+        health.knock_down(scene.fight, creature, rounds)
     scene.tell(news)
 
 
 @catalog.command(
-    "stable who", "No longer dying; no turns until revived", by=By.GM, listed=(Theme.TOOLS, 40)
+    "stable who", "No longer dying; no turns until revived", by=By.TRUSTED, listed=(Theme.TOOLS, 40)
 )
 def stable(scene: Scene, text: str) -> None:
+    if not (scene.is_gm or rights.is_trusted(scene)):
+        raise Refusal("Only the GM can do that. Under trust=on, players may too.")
     saved, any_fit = _those_who(scene, text, lambda c: c.life is Life.DYING)
     names, n = phrases.names(saved), len(saved)
     if not any_fit:
         raise Refusal("{}", say_n("{who} is not dying.", "{who} are not dying.", n, who=names))
+    if not scene.is_gm:
+        _must_be_able_to_help(scene, saved)
     for creature in saved:
         health.stabilise(creature)
     scene.tell(say_n("🩹 {who} is stable.", "🩹 {who} are stable.", n, who=names))
@@ -167,6 +171,14 @@ def hp(scene: Scene, text: str) -> Then:
     if changed := [c for c in targets if not c.hidden and roster.condition(c) != looks[c]]:
         scene.tell(say("❤️ {}", states(changed)))
     return None
+
+
+def _must_be_able_to_help(scene: Scene, dying: list[Creature]) -> None:
+    if not any(c.life is Life.WELL for c in rights.own_party(scene)):
+        raise Refusal("It takes a friend who is on their feet, or the GM.")
+    for creature in dying:
+        if creature.is_out_of_time or creature.side is Side.FOES:
+            raise Refusal("What becomes of {who} is for the GM to say.", who=creature.name)
 
 
 def _note_must_name_no_one(scene: Scene, change: Change) -> None:
@@ -343,6 +355,6 @@ def _those_who(
     # Only the dying are few enough, and pressing enough, to go without saying.
     if not tidy(text) and len(fitting) == 1 and fitting[0].life is not Life.WELL:
         return fitting, True
-    named = naming.named(scene, text, fits, hidden)
+    named = naming.anyone(scene, text, fits, hidden)
     fitting = list(filter(fits, named))
     return fitting or named, bool(fitting)

@@ -20,6 +20,7 @@ from fsm.chart import Phase, Trigger
 from fsm.charts import CHARTS
 from rules import limits
 from rules.creatures import Side
+from rules.dying import DYING, GM, SAVES
 from rules.system import ROLLS, ROUNDS, TOGETHER, System
 
 _SURPRISES = {
@@ -177,8 +178,18 @@ def _told(scene: Scene, name: str, value: str, waits: bool = False) -> str:
     return phrase("{setting} from the next round", setting=setting) if waits else setting
 
 
+def _way_of_dying(scene: Scene, system: str) -> str:
+    """A system's own comes with it, and goes with it. Any other choice stays with the table."""
+    left, now = _coming_system(scene), DYING.of(scene.fight)
+    came_with_it = now == (left.dying or (SAVES if left.name == "classic" else ""))
+    return CHARTS[system].system.dying or (GM if came_with_it and system != left.name else now)
+
+
 def _change(scene: Scene, changes: dict[str, str]) -> list[str]:
     table = scene.table
+    if "system" in changes and DYING.name not in changes:
+        way = _way_of_dying(scene, changes["system"])
+        changes |= {DYING.name: way} if way != DYING.of(scene.fight) else {}
     for name, value in changes.items():
         if name in settings.SWITCHES:
             setattr(table.game.settings, name, value == "on")
@@ -195,7 +206,7 @@ def _change(scene: Scene, changes: dict[str, str]) -> list[str]:
 def current(scene: Scene) -> dict[str, str]:
     fight, own = scene.fight, scene.table.game.settings
     values = {"system": fight.system}
-    for option in (*runner.system(fight).options, ROLLS, ROUNDS, TOGETHER):
+    for option in (*runner.system(fight).options, ROLLS, ROUNDS, TOGETHER, DYING):
         values[option.name] = option.of(fight)
     for name, value in fight.pending.items():
         if values.get(name, value) != value:

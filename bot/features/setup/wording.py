@@ -9,6 +9,7 @@ SETTINGS = {
     "rolls": N_("tap or auto: people roll and draw, or the bot does at once"),
     "rounds": N_("auto or tap: whether the next round waits for the GM"),
     "together": N_("off or on: players with no foe between them all go at once"),
+    "dying": N_("gm, timer or saves: at 0 hit points the GM rules, a timer runs, or death saves"),
     "own_dice": N_("on or off: whether players may type their own results"),
     "pin": N_("off or on: keeps the live card pinned, where the bot may"),
     "trust": N_(

@@ -16,7 +16,7 @@ from fsm.chart import Phase, Trigger
 from fsm.charts import CHARTS
 from rules import arsenal, counting, limits, roster
 from rules.creatures import Creature, Foes, Life, Role, Side
-from rules.fight import Fight
+from rules.fight import Effect, Fight
 from rules.refusals import Refused
 from rules.screen import Screen
 from rules.stats import Stats
@@ -71,6 +71,7 @@ def check(game: Game, screen: Screen, now: float) -> None:
     _check_creatures(fight)
     _check_round(fight, set(game.returns))
     _check_hidden(screen)
+    _check_effects(fight, screen)
     _check_stats(fight, screen)
 
 
@@ -86,6 +87,22 @@ def _check_hidden(screen: Screen) -> None:
             alike and is_plain and in_range and foe.side is Side.FOES,
             N_("It is damaged: a hidden foe."),
         )
+
+
+def _check_effects(fight: Fight, screen: Screen) -> None:
+    borne: dict[int, list[Effect]] = {}
+    for effect in fight.effects:
+        borne.setdefault(effect.bearer, []).append(effect)
+    unseen = [(foe, effect) for foe, held in screen.effects.items() for effect in held]
+    _must(
+        all(foe == effect.bearer and foe in screen.hidden for foe, effect in unseen)
+        and len(unseen) <= limits.EFFECTS
+        and all(
+            sum(len(effect.modifiers) for effect in held) <= limits.MODIFIERS
+            for held in (*borne.values(), *screen.effects.values())
+        ),
+        N_("It is damaged: an effect."),
+    )
 
 
 def _check_stats(fight: Fight, screen: Screen) -> None:

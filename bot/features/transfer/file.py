@@ -80,7 +80,9 @@ def _secrets(screen: Screen) -> Screen:
     """Less the declared turns and the counts of dice, which belong to people and to the seed."""
     for foe in screen.hidden.values():
         foe.key, foe.owner = "", None
-    return Screen(foes=screen.foes, shared=screen.shared, hidden=screen.hidden)
+    return Screen(
+        foes=screen.foes, shared=screen.shared, hidden=screen.hidden, effects=screen.effects
+    )
 
 
 def _read_as_if_typed(fight: Fight, screen: Screen) -> None:
@@ -89,7 +91,7 @@ def _read_as_if_typed(fight: Fight, screen: Screen) -> None:
     for creature in (*fight.creatures, *screen.hidden.values()):
         creature.kind, creature.stats = _name(creature.kind), _stats(creature.stats)
     spellings: dict[str, str] = {}
-    for effect in fight.effects:
+    for effect in (*fight.effects, *(one for held in screen.effects.values() for one in held)):
         effect.name = spellings.setdefault(confusables.skeleton(effect.name), _name(effect.name))
     shown = {c.group: fight.shown_attacks.get(c.group) for c in fight.present(Side.FOES)}
     fight.shown_attacks = {g: tuple(map(as_if_typed, own)) for g, own in shown.items() if own}

@@ -15,7 +15,8 @@ from bot.views.public import Public
 from fsm import runner
 from fsm.chart import Phase, Trigger
 from fsm.wait import Offer
-from rules.creatures import Creature, Role
+from rules import dying
+from rules.creatures import Creature, Life, Role
 from rules.fight import Fight
 
 A_PAGE = 8
@@ -62,9 +63,10 @@ def _choice(fight: Fight, offer: Offer) -> Choice:
 
 
 def _turns(view: Public) -> Rows:
+    if not (turns := _to_play(view, [view.acting] if view.acting else view.turns)):
+        return [[replace(_DONE.said(), label="", seeded=False)]]
     if view.acting:
         return [[_DONE.said(view.acting[0]), _RELEASE.said(view.acting[0])]]
-    turns = view.turns
 
     def by_digit(who: list[Creature]) -> bool:
         return len(turns) > 1 and (not who[0].owner or view.wait.gm_decides)
@@ -77,6 +79,15 @@ def _turns(view: Public) -> Rows:
     players_may = any(not pick.emoji for row in picks for pick in row)
     bare = [replace(_CLAIM, seeded=players_may), _DONE]
     return [*picks, [replace(choice.said(), label="") for choice in bare]]
+
+
+def _to_play(view: Public, turns: list[list[Creature]]) -> list[list[Creature]]:
+    """The helpless have a roll to make, and no turn to claim."""
+    return [
+        who
+        for who in turns
+        if who[0].life is not Life.DYING or not dying.is_helpless(view.fight, who[0])
+    ]
 
 
 def _done_and_on(view: Public) -> list[Choice]:
@@ -106,7 +117,9 @@ def _side_by_side(view: Public) -> Rows:
         shared.append(_RELEASE.said())
     # Whoever plays several must say which of them is done.
     named = [Choice(f"✅ {c.name}", "done", who=c) for c in actors if players[c.owner] > 1]
-    picks = _picks(view, Trigger.GO, "✋ {who}", view.turns, lambda who: not who[0].owner)
+    picks = _picks(
+        view, Trigger.GO, "✋ {who}", _to_play(view, view.turns), lambda who: not who[0].owner
+    )
     return [*picks, *_in_rows(named[:A_PAGE], 2), shared]
 
 
