@@ -1,5 +1,7 @@
 """Who attacks, whether they may just now, and what they know."""
 
+from contextlib import suppress
+
 from bot.engine import naming, rights, standing
 from bot.engine.scene import Scene
 from bot.text import phrases
@@ -9,7 +11,7 @@ from fsm import runner
 from fsm.chart import Phase, Trigger
 from rules import arsenal, limits
 from rules.attacks import Attack
-from rules.creatures import Creature, Life
+from rules.creatures import Creature, Life, Side
 from rules.fight import Move, Turn
 
 
@@ -46,6 +48,31 @@ def meant(scene: Scene, by: str) -> list[Creature]:
     return groups[0]
 
 
+def who_knows(scene: Scene, typed: str) -> list[Creature]:
+    """The GM need not say who attacks if only one of those up, or else of all, has that attack."""
+
+    def knows(creature: Creature) -> bool:
+        names = (fold(attack.name) for attack in known(scene, creature))
+        return any(f"{fold(typed)} ".startswith(f"{n} ") or _fits(fold(typed), n) for n in names)
+
+    able = [kin for kin in phrases.kinds(scene.fight.standing(Side.FOES)) if knows(kin[0])]
+    with suppress(Refusal):
+        kinds = {kin[0].kind for kin in able}
+        up = could_attack(scene)
+        if any(group[0].side is Side.PARTY and knows(group[0]) for group in up):
+            return []
+        if fitting := [group for group in up if group[0].kind in kinds]:
+            return fitting[0] if len(fitting) == 1 else []
+    everyone = [creature for kin in able for creature in kin]
+    return everyone if len(everyone) == 1 else []
+
+
+def names_of_attacks(scene: Scene) -> set[str]:
+    """All that the speaker might mean, folded."""
+    own = scene.fight.standing() if scene.is_gm else rights.own_party(scene)
+    return {fold(a.name) for kin in phrases.kinds(own) for a in known(scene, kin[0])}
+
+
 def owner(scene: Scene, by: str) -> Creature:
     """Of an attack that is only remembered or forgotten, which needs no turn."""
     if by or not (own := rights.own_party(scene)):
@@ -53,6 +80,23 @@ def owner(scene: Scene, by: str) -> Creature:
     if len(own) > 1:
         raise _say_who(own)
     return own[0]
+
+
+def on_offer(scene: Scene) -> list[tuple[list[Creature], list[Attack]]]:
+    """For a menu: the attacks of those who are up, and any foe's legendary actions."""
+    legends = [
+        (kin, costly)
+        for kin in phrases.kinds(scene.fight.standing(Side.FOES) if scene.is_gm else ())
+        if len(kin) == 1 and (costly := [a for a in listed(scene, kin[0]) if a.cost])
+    ]
+    try:
+        groups = could_attack(scene)
+    except Refusal:
+        if not legends:
+            raise
+        groups = []
+    up = [(group, listed(scene, group[0])) for group in groups[: limits.LIST]]
+    return up + [(kin, costly) for kin, costly in legends if kin not in groups]
 
 
 def must_be_fighting(scene: Scene) -> None:
@@ -91,7 +135,7 @@ def recall(scene: Scene, attacker: Creature, name: str, earlier: list[Attack]) -
     if typed in by_name:
         return by_name[typed]
     fitting = [attack for folded, attack in by_name.items() if folded.startswith(typed)]
-    fitting = fitting or [a for folded, a in by_name.items() if f" {typed} " in f" {folded} "]
+    fitting = fitting or [attack for folded, attack in by_name.items() if _fits(typed, folded)]
     if len(fitting) == 1:
         return fitting[0]
     if names := list(dict.fromkeys(a.name for a in (*listed(scene, attacker), *earlier))):
@@ -118,6 +162,10 @@ def must_have_room(
             each=limits.ACTIONS,
             all=limits.SECRET_ATTACKS if secretly else limits.ATTACKS_IN_ALL,
         )
+
+
+def _fits(typed: str, name: str) -> bool:
+    return name.startswith(typed) or f" {typed} " in f" {name} "
 
 
 def _say_who(candidates: list[Creature]) -> Refusal:

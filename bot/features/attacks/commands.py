@@ -41,7 +41,9 @@ def hit(scene: Scene, text: str) -> Then:
         _keep(scene, by, typed)
         return None
     attacking.must_be_fighting(scene)
-    attackers = attacking.meant(scene, by)
+    is_recalled = scene.is_gm and typed and not by and reading.where_it_starts(typed) is None
+    attackers = attacking.who_knows(scene, tidy(typed)) if is_recalled else []
+    attackers = attackers or attacking.meant(scene, by)
     attacking.turn_to_claim(scene, attackers)
     playing.do(scene, attackers, _strike(scene, attackers, aimed, typed, []), narration)
     return None
@@ -143,7 +145,10 @@ def _ask_for_a_target(scene: Scene, text: str) -> Open | None:
 
 
 def _name_and_rest(scene: Scene, text: str) -> tuple[str, str]:
-    """With no colon, an attack's name starts where a creature's whole name ends."""
+    """With no colon, an attack's name starts where a creature's whole name ends.
+
+    After a range or a list, it must be the whole name of a remembered attack.
+    """
     if reading.target_and_attacker(text)[1]:
         return text.strip(), ""
     names = {fold(name) for c in scene.fight.present() for name in (c.kind, c.name)}
@@ -153,6 +158,10 @@ def _name_and_rest(scene: Scene, text: str) -> tuple[str, str]:
         name, rest = " ".join(pieces[:cut]), " ".join(pieces[cut:])
         if fold(name.rstrip(",")) in names and not rest[:1].isdigit():
             return name, rest
+    attacks = attacking.names_of_attacks(scene) if pieces[1:] else set()
+    for cut in range(max(1, len(pieces) - limits.NAME // 2), len(pieces)):
+        if fold(rest := " ".join(pieces[cut:])) in attacks:
+            return " ".join(pieces[:cut]), rest
     return text.strip(), ""
 
 

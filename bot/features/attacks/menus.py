@@ -19,10 +19,10 @@ from rules.creatures import Creature, Life
 
 @catalog.page("hit")
 def hit(scene: Scene, _: Subject) -> Page:
-    groups, picks = attacking.could_attack(scene), []
-    for group in groups[: limits.LIST]:
+    groups, picks = attacking.on_offer(scene), []
+    for group, attacks in groups:
         whose = f"{clip(group[0].name, LABEL // 2)}: " * (len(groups) > 1)
-        for attack in attacking.listed(scene, group[0]):
+        for attack in attacks:
             # The GM may have changed it in secret since the table saw it.
             alone = Strike(attacking.recall(scene, group[0], attack.name, []), Named(()))
             lacks = [uses.lacks(scene.table.screen.stats(c), alone.attack) for c in group]

@@ -125,6 +125,23 @@ def test_the_groups_menu_has_only_what_was_rolled_and_never_tells_what_is_spent(
     assert "⌛ Ash Breath: not recharged" in table.play("gm (private): /hit").menu
 
 
+def test_the_one_foe_who_has_an_attack_need_not_be_named():
+    table = lair("Mira")
+    table.play("gm (private): /foe Rat x2\\n/hit by Rat: bite +4 1d4")
+    assert "Cinder Wyrm → Mira · Pounce" in news(table.play("gm: /hit Mira: pounce adv"))
+    assert "Cinder Wyrm → Mira and Brak" in news(table.play("gm: /hit party fire breath"))
+    table.refuses("gm: /hit Mira: bite", "Say who attacks")
+    table.refuses("ann: /hit Rat 1: rend", "Give the bonus")
+
+
+def test_a_legendary_action_is_on_the_menu_out_of_turn():
+    table = lair("Mira")
+    table.play("gm (private): /status")
+    assert table.play("gm (private): tap Attack").menu[:-1] == ["Pounce Rend"]
+    assert "Pounce" in news(table.play("gm (private): tap Pounce\ngm (private): tap Brak"))
+    assert table.up == ["Mira"] and counter(table, "legendary") == 2
+
+
 def test_each_of_a_group_makes_the_attack_on_its_own_dice():
     table = lair("Mira")
     table.play("gm (private): /minions 3 Rat hp=5\\n/hit by Rat: bite +4 1d4")
