@@ -5,6 +5,7 @@ uv run python -m tests.load.bench [--quick]
 
 import argparse
 import asyncio
+import gc
 import json
 import os
 import sys
@@ -16,18 +17,26 @@ from copy import deepcopy
 from pathlib import Path
 from statistics import median, quantiles
 
-from bot.store import journal, keys
+from bot.store import bestiaries, journal, keys
 from bot.store.tables import LOG_ENTRIES
-from tests.load import dear, matrix
+from tests.load import dear, matrix, monsters
 from tests.load.calls import FOES, PLAYERS, calls_of_a_tap
+from tests.support import store
 from tests.support.botapi import RATE_LIMITED, BotApi
-from tests.support.group import Group
+from tests.support.group import Group, id_of
 from tests.support.servers import ROOT, Bot, Process, Redis, environment, until
+from tests.support.table import Table
 
 TABLES, AT_ONCE = 100, 20
+# In seconds: waking this late is a pause of the benchmark's own.
+OWN_PAUSE = 0.02
+LATENCY_RUNS = 3
 CALLS = ("answerCallbackQuery", "sendMessage", "editMessageText")
 STOCK_CONCURRENCY = (1, 4, 16)
 CROWDS = {8: FOES, 80: FOES + "\n/minions 72 Goblin"}
+# Eight too, but the foes are from a full bestiary, each with a stat block, and all are on a map.
+FURNISHED = f"/foe {', '.join(monsters.NAMES[:4])}"
+ON_A_MAP = "gm: /map 12x8\ngm: /map Pit: F4-G5\ngm: /move party B2\ngm: /move foes K7"
 
 _FILL = """
 local doc = redis.call('HGET', KEYS[1], 'doc')
@@ -78,11 +87,11 @@ class Subject:
 class Whosup(Subject):
     turns = 0
 
-    async def set_up(self, combatants):
+    async def set_up(self, foes, extras=""):
         joins = "\n".join(f"{name}: /join {sheet}" for name, sheet in PLAYERS.items())
         for group in self.groups:
-            self.api.push(group.saying("gm", "/fight rolls=auto\n" + CROWDS[combatants]))
-            await group.play(f"{joins}\ngm: /begin")
+            self.api.push(group.saying("gm", "/fight rolls=auto\n" + foes))
+            await group.play(f"{joins}\n{extras}\ngm: /begin")
         for group in self.groups:
             await group.shows("round 1")
         await asyncio.sleep(1)
@@ -119,21 +128,31 @@ class Whosup(Subject):
         return waves, script
 
     async def latencies(self, a_second, seconds):
-        pushed, found = {}, []
+        """Of the taps that met no pause of this process, which plays Telegram; and how many did."""
+        pushed, found, spoilt = {}, {}, set()
 
         def note(method, params):
             if method == "answerCallbackQuery":
-                found.append(time.perf_counter() - pushed[params["callback_query_id"]])
+                tap = params["callback_query_id"]
+                found[tap] = time.perf_counter() - pushed[tap]
 
-        before, self.api.on_call, start = self.api.on_call, note, time.perf_counter()
+        # Collecting among all the calls that it has kept would pause it for a second.
+        gc.disable()
+        before, self.api.on_call, due = self.api.on_call, note, time.perf_counter()
         for number in range(a_second * seconds):
-            await asyncio.sleep(start + number / a_second - time.perf_counter())
+            unanswered = pushed.keys() - found.keys()
+            await asyncio.sleep((due := due + 1 / a_second) - time.perf_counter())
+            if time.perf_counter() - due > OWN_PAUSE:
+                # Nor are the taps that it was late for sent all at once.
+                due = time.perf_counter()
+                spoilt |= unanswered
             update, _ = self.tap(self.groups[number % TABLES])
             pushed[update["callback_query"]["id"]] = time.perf_counter()
             self.api.push(update)
         await until(lambda: len(found) == len(pushed))
+        gc.enable()
         self.api.on_call = before
-        return found
+        return [wait for tap, wait in found.items() if tap not in spoilt], len(spoilt)
 
 
 class Replayed(BotApi):
@@ -154,11 +173,13 @@ class Bench:
     def redis(self, name):
         return self.start(Redis(self.folder / name, "--auto-aof-rewrite-percentage", "0"))
 
-    async def whosup(self, name, combatants, stored=TABLES):
+    async def whosup(self, name, foes, stored=TABLES, extras=""):
         redis, api = self.redis(name), await self.stack.enter_async_context(BotApi(checks=False))
         bot = self.start(Bot(self.folder, **api.settings, REDIS_URL=redis.url, WHOSUP_PACE="off"))
         subject = Whosup(api, bot)
-        await subject.set_up(combatants)
+        if foes == FURNISHED:
+            await give_the_gm_a_bestiary(redis.url)
+        await subject.set_up(foes, extras)
         for start in range(TABLES, stored, 1000):
             names = [f"telegram:-{10**9 + n}" for n in range(start, min(start + 1000, stored))]
             args = [a for n in names for a in (keys.of("table", n), keys.shared("due", n), n)]
@@ -177,18 +198,29 @@ class Bench:
         return Subject(api, self.start(Process(command, self.folder, env)))
 
 
+async def give_the_gm_a_bestiary(url):
+    def read():
+        monsters.fill_the_bestiary(table := Table("gm: /fight"))
+        redis, run = table.dispatcher.redis, store.shared().run
+        return run(bestiaries.read(redis, "test:gm", run(bestiaries.fields(redis, "test:gm"))))
+
+    async with store.connected(url) as redis:
+        await bestiaries.write(redis, f"telegram:{id_of('gm')}", await asyncio.to_thread(read))
+
+
 def table_bytes(subject):
     table, client = subject.groups[0].table, subject.redis.client
     return sum(client.memory_usage(key, samples=0) or 0 for key in keys.all_of(table)[:4])
 
 
 async def run(bench, passes, rounds, stored, idle_seconds):
-    small, horde = await bench.whosup("8", 8), await bench.whosup("80", 80)
-    crowded = await bench.whosup("crowded", 8, stored)
-    ours = (small, horde, crowded)
+    small, horde = await bench.whosup("8", CROWDS[8]), await bench.whosup("80", CROWDS[80])
+    crowded = await bench.whosup("crowded", CROWDS[8], stored)
+    furnished = await bench.whosup("furnished", FURNISHED, extras=ON_A_MAP)
+    ours = (small, horde, crowded, furnished)
     # Enough for every table's undo to be full.
     waves, script = await small.record(max(52, (passes + 1) * rounds))
-    for subject in (horde, crowded):
+    for subject in ours[1:]:
         await subject.record(52)
     path = bench.folder / "script.json"
     path.write_text(json.dumps(script))
@@ -198,7 +230,7 @@ async def run(bench, passes, rounds, stored, idle_seconds):
     each, redis_cpu = rounds * TABLES // AT_ONCE, cpu(small.redis)
     calls_before, turns_before = small.api.count(*RATE_LIMITED), small.turns
     for number in range(passes + 1):
-        for subject in ours[number % 3 :] + ours[: number % 3]:
+        for subject in ours[number % len(ours) :] + ours[: number % len(ours)]:
             await subject.measure(subject.waves(rounds))
         for subject in (floor, *stocks):
             await subject.measure(deepcopy(waves[number * each : (number + 1) * each]))
@@ -214,7 +246,7 @@ async def run(bench, passes, rounds, stored, idle_seconds):
     idle = [cpu(s.process) - before for s, before in zip((small, crowded), idle, strict=True)]
     memory = resident(crowded.process) / resident(small.process)
     table_size = table_bytes(small)
-    waits = await small.latencies(50, idle_seconds)
+    runs = [await small.latencies(50, idle_seconds) for _ in range(LATENCY_RUNS)]
     # On one table, until its log and its input ids are at their bounds too. A log's size goes up
     # and down as it is packed, so this is the most that it took.
     fullest = 0
@@ -228,6 +260,10 @@ async def run(bench, passes, rounds, stored, idle_seconds):
         ("A tap against a stock Application", f"{cost(small) / cost(stock):.2f}×"),
         ("A tap against the floor", f"{cost(small) / cost(floor):.2f}×"),
         ("A tap, 80 combatants against 8", f"{cost(horde) / cost(small):.2f}×"),
+        (
+            "A tap with a map, a full bestiary and stat blocks, against a plain one",
+            f"{cost(furnished) / cost(small):.2f}×",
+        ),
         (f"A tap, {many}", f"{cost(crowded) / cost(small):.2f}×"),
         (f"The idle worker, {many}", f"{idle[1] / idle[0]:.2f}×"),
         (f"Worker memory, {many}", f"{memory:.2f}×"),
@@ -242,8 +278,12 @@ async def run(bench, passes, rounds, stored, idle_seconds):
     }
     print("CPU a tap:", "; ".join(f"{name} {each * 1e3:.2f} ms" for name, each in costs.items()))
     print(f"Idle: {idle[0] / idle_seconds:.2%} of a core, {resident(small.process) / 1e6:.0f} MB")
-    middle, worst = median(waits) * 1e3, quantiles(waits, n=100)[98] * 1e3
-    print(f"Tap to toast at 50 a second: median {middle:.1f} ms, 99th percentile {worst:.1f} ms")
+    for waits, spoilt in runs:
+        middle, worst = median(waits) * 1e3, quantiles(waits, n=100)[98] * 1e3
+        print(
+            f"Tap to toast at 50 a second: median {middle:.1f} ms, 99th percentile {worst:.1f} ms",
+            f"({spoilt} left out for the benchmark's own pauses)",
+        )
     return cost(small)
 
 
