@@ -21,6 +21,8 @@ class Intents(Area):
             for name in ("page", "blank"):
                 if action := menu.pop(name, ""):
                     menu[name] = _intent(action, lapsed)
+            if menu.get("page", {}).get("type") == "Run":
+                del menu["page"]
 
 
 def _intent(action: str, lapsed: set[str]) -> Json:
