@@ -41,10 +41,10 @@ async def goes_on_from_the_replay(redis, first, second):
 async def test_a_second_move_reads_no_table(server, redis):
     await say(alone := worker(redis), "/fight")
     server.client.config_resetstat()
-    for text in ("/foe Ogre", "/kill Nobody", "/foe Wolf"):
+    for text in ("/join Mira", "/kill Nobody", "/join Brak"):
         await say(alone, text)
     assert "cmdstat_hmget" not in server.client.info("commandstats")
-    assert await names(redis) == ["Ogre", "Wolf"]
+    assert await names(redis) == ["Mira", "Brak"]
 
 
 async def test_two_workers_by_turns_lose_nothing_and_refuse_nothing_wrongly(redis):
