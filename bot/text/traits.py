@@ -6,6 +6,7 @@ such as `resist=fire/cold`, so that its commas and spaces are not taken for a li
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -31,7 +32,9 @@ _KEYS = {
 }
 _KEY = "|".join(f"(?P<{key}>{pattern_anywhere(word)})" for key, word in _KEYS.items())
 _HEAD = re.compile(
-    rf"(?<![^\s,;(:])(?:{_KEY})(?:(?P<equals> ?=)|:| (?:to|к|a|al|gegen)(?= )|(?= )) *", re.I
+    rf"(?<![^\s,;(:])(?P<nonmagical>{pattern_anywhere(Word.NONMAGICAL)} )?(?:{_KEY})"
+    r"(?:(?P<equals> ?=)|:| (?:to|к|a|al|gegen)(?= )|(?= )) *",
+    re.I,
 )
 _QUOTED = re.compile(r"[\"“„«][^\"“”»\n]{1,200}[\"“”»]")
 _NONE = pattern_anywhere(Word.OFF, Word.NO)
@@ -58,7 +61,7 @@ _AND = pattern_anywhere(Word.AND)
 _OURS = pattern_anywhere(
     *_KEYS.values(), Word.HIDDEN, Word.PLAIN, Word.HP, Word.AC, Word.ADVANTAGE, Word.DISADVANTAGE
 )
-_ITEM_LINK = rf"(?P<apart> ?[,/+&] ?(?:{_AND} )?| {_AND} )|[ :]| ?\("
+_ITEM_LINK = rf"(?P<apart> ?[,/+&] ?(?:{_AND} )?| {_AND} )|[ :-]| ?\("
 # Any other word after it makes it the start of a name, as in `resist=fire, Cold Drake`.
 _NO_NAME = rf"[^\w ]|\d|[xх]\d|\w+ ?=|(?:{_OURS}|{_ITEM}|{_AND}|adv|dis)(?![^\W\d])"
 _ENDS = rf"(?!\w)(?=[^ ]|$| +(?:$|{_NO_NAME}))"
@@ -133,13 +136,25 @@ def _lists(text: str) -> Iterator[_Found]:
         items, at = read(text, head.end() + bool(quoted))
         if quoted:
             items, at = items * (at == quoted.end() - 1), quoted.end()
+        if items and _is_cut_short(text, at):
+            items, at = [], at + 1
+        if items and head["nonmagical"] and read is _read_defences:
+            items = [f"{item}:nonmagical" for item in items]
         # Without its `=` it may be part of a name, as in Immune Troll.
         is_meant = head["equals"] or at > head.end()
         if not items and is_meant:
-            at += len(re.split(r"[\s,;]", text[at : at + 40])[0])
+            at += len(re.split(r"(?<=\S)[\s,;]", text[at : at + 40])[0].rstrip())
         if is_meant:
             yield _Found(head.start(), at, key, items)
         at = max(at, head.end())
+
+
+def _is_cut_short(text: str, at: int) -> bool:
+    """By what cannot be read, or by a slip such as `fire, clod`, which is no foe of its own."""
+    after = re.compile(r"[^\s,;.)，、]|, ?(?P<word>[a-z]{3,12})(?! *[^\W\d])").match(text, at)
+    return bool(
+        after and (not after["word"] or get_close_matches(after["word"], DAMAGE_TYPES, 1, 0.75))
+    )
 
 
 def _read_saves(text: str, at: int) -> tuple[list[str], int]:

@@ -164,7 +164,8 @@ def test_a_block_is_read_whole(text):
 def test_files_as_editors_save_them():
     tabbed = FENCED.replace("\n    ", "\n\t\t").replace("\n  ", "\n\t")
     padded = json.dumps(RECORDS["open5e"] | {"size": " Large ", "damage_immunities": "ｆｉｒｅ"})
-    for text in (tabbed, f"\ufeff// Wyrms\r\n{padded}"):
+    old_mac = yaml.safe_dump(RECORDS["obsidian"], sort_keys=False).replace("\n", "\r")
+    for text in (tabbed, old_mac, f"\ufeff// Wyrms\r\n{padded}"):
         assert list(books.read(text)) == [WYRM]
 
 

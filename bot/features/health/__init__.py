@@ -1,3 +1,3 @@
 """Hit points, armour, dying and death."""
 
-from bot.features.health import commands, dying, menus
+from bot.features.health import commands, dying, life, menus

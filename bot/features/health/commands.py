@@ -1,20 +1,20 @@
-"""Hit points, dying and death."""
+"""/hp: damage, healing and hit points."""
 
 import re
 from functools import partial
 
 from msgspec.structs import replace
 
-from bot.engine import catalog, naming, rights, throws
+from bot.engine import catalog, naming, throws
 from bot.engine.catalog import LaterLines, Theme
 from bot.engine.events import SecretHandled
 from bot.engine.scene import Scene
 from bot.engine.then import Suggest, Then
 from bot.features.health import defences, secrets
-from bot.text import amounts, beside, phrases, who
+from bot.features.health.names import is_alive, is_all_names, names_someone
+from bot.text import amounts, beside, phrases
 from bot.text.amounts import Change
 from bot.text.beside import Does
-from bot.text.confusables import loose
 from bot.text.dice import wording
 from bot.text.spans import N_, PRIVATE_CHAT, Refusal, Text, fit, join, phrase, plain, say, say_n
 from bot.text.tokens import tidy
@@ -23,104 +23,10 @@ from bot.views import roster, stats
 from bot.views import screen as screen_view
 from bot.views.rights import By
 from bot.views.roster import states
-from rules import damage, dice, harm, health, limits
-from rules.creatures import Creature, Life, Side
+from rules import damage, dice, harm, limits
+from rules.creatures import Creature, Side
 from rules.damage import Damage
 from rules.stats import HitPoints
-
-
-@catalog.command(
-    "kill who",
-    "Mark as dead",
-    "Takes lists and ranges: Goblin 1-3, 7, or all Goblin.",
-    by=By.GM,
-    listed=(Theme.CORE, 60),
-)
-def kill(scene: Scene, text: str) -> None:
-    slain, any_fit = _those_who(scene, text, _is_alive, hidden=True)
-    names, n = phrases.names(slain), len(slain)
-    if not any_fit:
-        raise Refusal(
-            "{}", say_n("{who} is already dead.", "{who} are already dead.", n, who=names)
-        )
-    for creature in slain:
-        health.kill(scene.fight, creature)
-    if unseen := screen_view.still_hidden(slain, scene.table.screen):
-        scene.reply(join(unseen))
-    if seen := [c for c in slain if not c.hidden]:
-        names = phrases.names(seen)
-        scene.tell(say_n("💀 {who} is dead.", "💀 {who} are dead.", len(seen), who=names))
-
-
-@catalog.command(
-    "revive who",
-    "Bring back the dead or downed",
-    "They act this round only if they have not yet.",
-    by=By.GM,
-    listed=(Theme.CORE, 70),
-)
-def revive(scene: Scene, text: str) -> None:
-    raised, any_fit = _those_who(scene, text, lambda c: c.life is not Life.WELL)
-    names, n = phrases.names(raised), len(raised)
-    if not any_fit:
-        raise Refusal(
-            "{}",
-            say_n(
-                "{who} is neither dead nor down.", "{who} are neither dead nor down.", n, who=names
-            ),
-        )
-    for creature in raised:
-        harm.revive(scene.fight, scene.table.screen, creature)
-    scene.tell(say_n("✨ {who} is back up.", "✨ {who} are back up.", n, who=names))
-
-
-@catalog.command(
-    "down who [rounds]",
-    "Mark as dying",
-    "No seize check, but a turn on which the timer counts down. At zero I ask the GM.",
-    by=By.GM,
-    listed=(Theme.TOOLS, 30),
-)
-def down(scene: Scene, text: str) -> None:
-    text = tidy(text)
-    timed = None if _is_all_names(scene, text) else amounts.rounds(text)
-    fallen, any_fit = _those_who(scene, timed[0] if timed else text, _is_alive)
-    names, n = phrases.names(fallen), len(fallen)
-    if not any_fit:
-        raise Refusal("{}", say_n("{who} is dead.", "{who} are dead.", n, who=names))
-    rounds, news = None, say_n("🩸 {who} is dying.", "🩸 {who} are dying.", n, who=names)
-    if timed:
-        thrown = throws.roll(scene, timed[1], "dying")
-        rounds = min(limits.NUMBER, max(1, dice.total(thrown)))
-        left = say_n("{n} round left", "{n} rounds left", rounds)
-        left = say("{} ({})", left, phrases.throws(thrown)) if dice.has_dice(timed[1]) else left
-        news = say_n(
-            "🩸 {who} is dying, with {left}.",
-            "🩸 {who} are dying, with {left}.",
-            n,
-            who=names,
-            left=left,
-        )
-    for creature in fallen:
-        health.knock_down(scene.fight, creature, rounds)
-    scene.tell(news)
-
-
-@catalog.command(
-    "stable who", "No longer dying; no turns until revived", by=By.TRUSTED, listed=(Theme.TOOLS, 40)
-)
-def stable(scene: Scene, text: str) -> None:
-    if not (scene.is_gm or rights.is_trusted(scene)):
-        raise Refusal("Only the GM can do that. Under trust=on, players may too.")
-    saved, any_fit = _those_who(scene, text, lambda c: c.life is Life.DYING)
-    names, n = phrases.names(saved), len(saved)
-    if not any_fit:
-        raise Refusal("{}", say_n("{who} is not dying.", "{who} are not dying.", n, who=names))
-    if not scene.is_gm:
-        _must_be_able_to_help(scene, saved)
-    for creature in saved:
-        health.stabilise(creature)
-    scene.tell(say_n("🩹 {who} is stable.", "🩹 {who} are stable.", n, who=names))
 
 
 @catalog.command(
@@ -140,7 +46,7 @@ def hp(scene: Scene, text: str) -> Then:
     change = (
         None
         if naming.is_a_name(scene, text)
-        else amounts.change(text, partial(_names_someone, scene))
+        else amounts.change(text, partial(names_someone, scene))
     )
     if not change:
         return _show(scene, text)
@@ -173,18 +79,10 @@ def hp(scene: Scene, text: str) -> Then:
     return None
 
 
-def _must_be_able_to_help(scene: Scene, dying: list[Creature]) -> None:
-    if not any(c.life is Life.WELL for c in rights.own_party(scene)):
-        raise Refusal("It takes a friend who is on their feet, or the GM.")
-    for creature in dying:
-        if creature.is_out_of_time or creature.side is Side.FOES:
-            raise Refusal("What becomes of {who} is for the GM to say.", who=creature.name)
-
-
 def _note_must_name_no_one(scene: Scene, change: Change) -> None:
     """Or `/hp -7 Ogre` would hurt the speaker's own character."""
     name = amounts.name_in(change)
-    if not (name and _names_someone(scene, name, loosely=not change.who)):
+    if not (name and names_someone(scene, name, loosely=not change.who)):
         name = next((word for word in change.applied if naming.is_a_name(scene, word)), "")
     if name:
         raise Refusal(
@@ -194,8 +92,8 @@ def _note_must_name_no_one(scene: Scene, change: Change) -> None:
 
 
 def _targets(scene: Scene, change: Change) -> list[Creature]:
-    everyone = naming.affected(scene, change.who, "/hp {} -7", _is_alive, hidden=True)
-    targets = list(filter(_is_alive, everyone))
+    everyone = naming.affected(scene, change.who, "/hp {} -7", is_alive, hidden=True)
+    targets = list(filter(is_alive, everyone))
     if not targets:
         raise Refusal(
             "{}",
@@ -294,9 +192,9 @@ def _news(change: Change, thrown: list[dice.Throw], amount: int, targets: list[C
 
 
 def _show(scene: Scene, text: str) -> Then:
-    if beside.ending(text, [Does.MAX, Does.MAX_HP]).words and not _names_someone(scene, text):
+    if beside.ending(text, [Does.MAX, Does.MAX_HP]).words and not names_someone(scene, text):
         raise Refusal("Give a number too, as in `/hp Mira max=15` or `/hp Mira =15`.")
-    if re.search(r"\d(?: [^\W\d]+)*$", text) and not _is_all_names(scene, text):
+    if re.search(r"\d(?: [^\W\d]+)*$", text) and not is_all_names(scene, text):
         raise Refusal("Damage or healing? Say `/hp Ogre -7`, or +7, or =7 to set them.")
     if text:
         shown = [c for pick in naming.picks(scene, text, hidden=True) for c in pick.creatures]
@@ -317,44 +215,5 @@ def _show(scene: Scene, text: str) -> Then:
     return None if text else Suggest("offer_hp")
 
 
-def _is_alive(creature: Creature) -> bool:
-    return creature.life is not Life.DEAD
-
-
 def _hp_of(scene: Scene, creature: Creature) -> HitPoints | None:
     return scene.table.screen.stats(creature).hp
-
-
-def _names_someone(scene: Scene, text: str, loosely: bool = True) -> bool:
-    if not text or not loosely:
-        return naming.is_a_name(scene, text.rstrip("0123456789 "))
-    try:
-        return bool(naming.picks(scene, text, hidden=True))
-    except who.Unknown:
-        return False
-
-
-def _is_all_names(scene: Scene, text: str) -> bool:
-    """`Goblin 1` is, but `Mira 1` and `Goblin 2 3` end in a number that no name needs."""
-    if not _names_someone(scene, text):
-        return False
-    if not re.search(r"[\s:]\d+$", text):
-        return True
-    last = naming.picks(scene, text, hidden=True)[-1].creatures[-1]
-    if re.search(r"\d$", last.kind) and loose(text).endswith(loose(last.name)):
-        return True
-    is_numbered = last.number or any(c.number for c in scene.fight.present() if c.kind == last.kind)
-    return bool(is_numbered) and not re.search(r"\d:? \d+$", text)
-
-
-def _those_who(
-    scene: Scene, text: str, fits: naming.Fits, hidden: bool = False
-) -> tuple[list[Creature], bool]:
-    """Those named who fit; or if none does, all who are named, and false."""
-    fitting = [c for c in scene.fight.present() if fits(c)]
-    # Only the dying are few enough, and pressing enough, to go without saying.
-    if not tidy(text) and len(fitting) == 1 and fitting[0].life is not Life.WELL:
-        return fitting, True
-    named = naming.anyone(scene, text, fits, hidden)
-    fitting = list(filter(fits, named))
-    return fitting or named, bool(fitting)

@@ -100,7 +100,7 @@ def _list(scene: Scene, typed: str, kept: list[str]) -> None:
     found = [key for key in kept if bestiary.key(part) in key]
     if not (shown := found[(page - 1) * _A_PAGE : page * _A_PAGE]):
         raise _unknown(typed, kept)
-    names = ", ".join(block.name for block in bestiary.blocks(scene, shown).values())
+    names = " · ".join(block.name for block in bestiary.blocks(scene, shown).values())
     lines = [say("📖 *Your bestiary* ({count}): {names}", count=len(found), names=names)]
     if len(found) > page * _A_PAGE:
         more = example(tidy(f"bestiary {part} {page + 1}"))

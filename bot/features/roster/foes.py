@@ -13,9 +13,9 @@ from bot.features.roster import arrivals, likeness, party, revealing, secrets, w
 from bot.features.roster.reading import sheets
 from bot.features.roster.reading.sheets import Character, FoeOrder
 from bot.text import phrases
-from bot.text.blocks.model import Block
-from bot.text.spans import N_, PRIVATE_CHAT, Refusal, say, say_n
+from bot.text.spans import N_, PRIVATE_CHAT, Refusal, join, phrase, say, say_n
 from bot.text.tokens import tidy
+from bot.views import stats as view
 from bot.views.rights import By
 from fsm import runner
 from rules import dice, hiding, limits, roster
@@ -117,13 +117,7 @@ def _add(scene: Scene, orders: list[FoeOrder], minions: bool) -> Then:
         )
     kept, pasted = likeness.kept_for(scene, orders), [o.block for o in orders if o.block]
     then = [heard(scene, pasted) for heard in hooks.BLOCKS_PASTED if pasted]
-    if read := [
-        wording.line(o.name, o.count, o.modifier, o.hp, o.ac, not (o.ally or scene.input.private))
-        for o in orders
-        if o.pasted and (o.kind or o.name) not in kept
-    ]:
-        scene.reply(wording.answer(read))
-    _tell_what_was_read(scene, pasted)
+    _tell_what_was_read(scene, [o for o in orders if o.pasted and (o.kind or o.name) not in kept])
     for order in orders:
         if order.ally:
             _add_allies(scene, order)
@@ -134,17 +128,28 @@ def _add(scene: Scene, orders: list[FoeOrder], minions: bool) -> Then:
         order, stats, is_kept = likeness.filled_in(scene, typed, minions, register, block)
         from_the_bestiary += [order.name] * is_kept
         _add_foes(scene, order, stats, minions, register)
+        if order.traits and scene.input.private:
+            scene.reply(
+                say("🛡 {}: {}", order.name, " · ".join(view.traits(stats)) or phrase("none"))
+            )
     if from_the_bestiary:
         scene.reply(wording.from_the_bestiary(from_the_bestiary, "minions" if minions else "foe"))
     return next(filter(None, then), None)
 
 
-def _tell_what_was_read(scene: Scene, pasted: list[Block]) -> None:
-    if not (report := wording.report(pasted)):
-        return
-    if scene.input.private:
-        scene.reply(report)
-    else:
+def _tell_what_was_read(scene: Scene, pasted: list[FoeOrder]) -> None:
+    private, report = (
+        bool(scene.input.private),
+        wording.report([o.block for o in pasted if o.block]),
+    )
+    lines = [
+        wording.line(o.name, o.count, o.modifier, o.hp, o.ac, not (o.ally or private))
+        for o in pasted
+        if not (private and wording.says_more(o.block))
+    ]
+    if pasted:
+        scene.reply(join([wording.answer(lines), *[report] * bool(private and report)]))
+    if report and not private:
         unsent = say(
             "To see what I read and what I left, open {chat} and send /bestiary.", chat=PRIVATE_CHAT
         )

@@ -23,6 +23,8 @@ from rules.creatures import Creature, Role, Side
 from rules.dice import Term
 from rules.stats import NO_STATS, Stats
 
+# How many of a kind are looked at, since a list may bring on hundreds one by one.
+_MODELS = 15
 _OURS = pattern_anywhere(Word.HIDDEN, Word.PLAIN, Word.SAVING_THROW)
 _AROUND_A_NAME = re.compile(
     rf"(?:\d\w*{TIMES}? )?(?P<name>.+?)(?: (?:{TIMES}\d|{SIGN}\d|\w+=|{_OURS}\b).*)?", re.I
@@ -95,7 +97,7 @@ def _as_its_kin(
     scene: Scene, order: FoeOrder, kin: list[Creature], minions: bool
 ) -> tuple[FoeOrder, Stats]:
     """Like most of them, and of equals the latest. What befell one of them in play is its own."""
-    models = [_as_new(scene.table.screen.stats(foe)) for foe in reversed(kin)]
+    models = [_as_new(scene.table.screen.stats(foe)) for foe in reversed(kin[-_MODELS:])]
     keys = [(json.encode(stats), most) for stats, most in models]
     stats, most = models[keys.index(Counter(keys).most_common(1)[0][0])]
     hp = single.formula(stats.hit_dice) if stats.hit_dice else (Term(1, most),) if most else None

@@ -134,7 +134,7 @@ def enter(scene: Scene, character: Character, role: Role) -> Then:
                 "The GM took {who} out of the fight, so only the GM can undo that.", who=member.name
             )
         roster.bring_back(scene.fight, member)
-    before = _sheet(member)
+    before, traits_before = _sheet(member), stats.traits(member.stats)
     if character.name:
         member.stand_in = False
         if loose(member.kind) != loose(character.name):
@@ -145,8 +145,11 @@ def enter(scene: Scene, character: Character, role: Role) -> Then:
         scene.note(say("🙋 {who} joins.", who=_sheet(member)))
     elif _sheet(member) != before:
         scene.note(say("✏️ Now {who}.", who=_sheet(member)))
-    else:
+    elif stats.traits(member.stats) == traits_before:
         scene.reply(say("{who} is already in.", who=_sheet(member)))
+    if (known := stats.traits(member.stats)) != traits_before:
+        # No card shows them.
+        scene.tell(say("🛡 {}: {}", member.name, " · ".join(known) or phrase("none")))
     if returns:
         scene.record(CameBack([member]))
     named_just_now = open_menus.is_for_a_menu(scene.input) and len(rights.own_party(scene)) == 1
@@ -156,8 +159,7 @@ def enter(scene: Scene, character: Character, role: Role) -> Then:
 
 
 def _sheet(member: Creature) -> str:
-    sheet = roster_view.sheet([member]) + roster_view.condition(member)
-    return " · ".join([sheet, *stats.traits(member.stats)])
+    return roster_view.sheet([member]) + roster_view.condition(member)
 
 
 def _namesake(scene: Scene, name: str) -> Creature | None:

@@ -25,10 +25,13 @@ def answer(lines: list[Text]) -> Text:
     return join([say("📋 I read this. If it is wrong, /undo."), *fit(lines, 2500)])
 
 
+def says_more(block: Block | None) -> bool:
+    """Than the numbers of `line`, and a size."""
+    return bool(block and (block.stats.counters or blocks.details(block.having(size=None))))
+
+
 def report(pasted: list[Block]) -> Text:
-    """Of those that say more than the numbers of `line` and a size."""
-    full = (b for b in pasted if b.stats.counters or blocks.details(b.having(size=None)))
-    return join(fit([blocks.whole(block) for block in full], 12_000))
+    return join(fit([blocks.whole(block) for block in pasted if says_more(block)], 12_000))
 
 
 def from_the_bestiary(names: list[str], command: str) -> Text:

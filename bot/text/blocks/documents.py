@@ -54,7 +54,13 @@ def parsed(text: str) -> Any:
 
 def _bare(text: str) -> str:
     """A chat client may leave a fence or its title behind, and makes indents unbreakable."""
-    text = text.replace("\xa0", " ").replace("\r\n", "\n").lstrip("\ufeff").rstrip("` \n")
+    text = (
+        text.replace("\xa0", " ")
+        .replace("\r\n", "\n")
+        .replace("\r", "\n")
+        .lstrip("\ufeff")
+        .rstrip("` \n")
+    )
     text = re.sub(r"(?m)^//.*", "", text)
     text = re.sub(r"(?m)^\t+", lambda indent: "  " * len(indent[0]), text)
     text = re.sub(r"\A\s*`*(?:(?:statblock|ya?ml|json)\b(?!:) *)?\n?", "", text)

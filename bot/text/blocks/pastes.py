@@ -14,7 +14,8 @@ BLOCKS = 30
 
 # What no one types into a list of foes: other statistics, or a sentence.
 _OTHERS = re.compile(
-    rf"\b(?:atk|att|mv|hd|thac0|speed|str|con|wis|cha|fort|morale|ml|perception|challenge)\b"
+    r"(?<![=/])\b(?:atk|att|mv|hd|thac0|speed|str|con|wis|cha|fort|morale|ml|perception"
+    r"|challenge)\b"
     rf"[\s:.]*(?:{SIGN}?\d|dex\b|near\b)|\d\s(?:str|armor)\b|\bhd\s?½|\bhit dice\b|\d to hit\b",
     re.I,
 )

@@ -28,7 +28,7 @@ def test_the_answer_in_the_group_tells_no_roll():
 
 def test_a_hidden_block_stays_in_private():
     table, said = paste(f"gm (private): /minions 3 hidden\n{NEWT}")
-    assert not said.public and "NEWT, GIANT ×3" in said.reply and not table.names
+    assert not said.public and "NEWT, GIANT 1–3" in said.reply and not table.names
     assert "NEWT" not in table.refuses(f"gm: /foe hidden\\n{NEWT}", "private")
 
 

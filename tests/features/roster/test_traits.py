@@ -41,6 +41,8 @@ def known(table, name):
             "resists cold; slashing, piercing if not magic",
         ),
         (f"resist={WEAPONS} from nonmagical attacks", f"resists {WEAPONS} if not magic"),
+        ("resist=nonmagical-slashing", "resists slashing if not magic"),
+        ("nonmagical resist=slashing", "resists slashing if not magic"),
         ("resist=fire (nonmagical)", "resists fire if not magic"),
         ("resist=[holy], magic size=large", "resists holy · Magic Resistance · large"),
     ],
@@ -55,7 +57,8 @@ def test_they_come_with_a_creature(command, typed, read):
 def test_a_name_after_a_list_is_another_foe():
     table = Table("gm: /fight\ngm: /foe Imp resist=fire, Cold Drake saves dex+1, Con Man +2")
     table.play("gm: /foe Immune Troll, Size Queen")
-    assert table.names == ["Imp", "Cold Drake", "Con Man", "Immune Troll", "Size Queen"]
+    table.play("gm: /foe Ogre AC 11 HP 59 saves con+2, Elk")
+    assert ", ".join(table.names) == "Imp, Cold Drake, Con Man, Immune Troll, Size Queen, Ogre, Elk"
 
 
 @pytest.mark.parametrize(
@@ -66,6 +69,8 @@ def test_a_name_after_a_list_is_another_foe():
         "saves +2",
         "saves dex+100",
         "resist=fier",
+        "resist=fire/foo",
+        "resist=fire, clod",
         "size=big",
         "resist=prone",
     ],
