@@ -128,6 +128,8 @@ class Foes:
     stats: Stats = NO_STATS
     hidden: bool = False
     at: int | None = None
+    # Where each one stands, in a save that has a map.
+    places: tuple[Spot | None, ...] = ()
 
     @property
     def role(self) -> Role:

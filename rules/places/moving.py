@@ -45,6 +45,13 @@ class Moved(Event):
     beside: Creature | None = None
 
 
+@dataclass
+class LaidOut(Event):
+    """The GM has changed the map or put someone on it, and needs to see the result."""
+
+    unseen: bool = False
+
+
 def span(screen: Screen, creature: Creature) -> int:
     return SPANS.get(screen.stats(creature).size, 1)
 

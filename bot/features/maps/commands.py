@@ -61,7 +61,7 @@ def _lay_out(scene: Scene, text: str) -> None:
     moving.lay_out(scene.fight, scene.table.screen, new)
     scene.outcome.work += len(text) * 20
     scene.note(wording.layout(old, new))
-    scene.record(showing.LaidOut())
+    scene.record(moving.LaidOut())
 
 
 @catalog.command(

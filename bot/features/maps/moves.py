@@ -10,7 +10,6 @@ from bot.engine.scene import Scene
 from bot.engine.then import keys
 from bot.features.maps import wording
 from bot.features.maps.reading import moves as reading
-from bot.features.maps.showing import LaidOut
 from bot.text import phrases, who
 from bot.text.spans import Refusal, Text, say
 from fsm import runner
@@ -23,7 +22,7 @@ from rules.phase import Phase
 from rules.places import moving
 from rules.places.grid import Box, covered
 from rules.places.map import Map
-from rules.places.moving import Barred
+from rules.places.moving import Barred, LaidOut
 from rules.places.whereabouts import alive, spot_of
 from rules.refusals import Refused
 

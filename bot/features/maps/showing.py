@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from bot.chat import Kind, Picture, Post
 from bot.engine import hooks, naming
@@ -15,17 +14,10 @@ from bot.text.spans import say
 from fsm import runner
 from rules.creatures import Creature
 from rules.events import TurnEnded
-from rules.fight import Event
 from rules.phase import Phase
 from rules.places import moving
+from rules.places.moving import LaidOut
 from rules.places.whereabouts import name_of
-
-
-@dataclass
-class LaidOut(Event):
-    """The GM has changed the map or put someone on it, and needs to see the result."""
-
-    unseen: bool = False
 
 
 def show(scene: Scene) -> None:

@@ -27,6 +27,8 @@ def bring_on(scene: Scene, foes: Foes, register: Register, rolled: str = "") -> 
     for place, foe in enumerate(added):
         points = HitPoints(foes.hp[place], foes.hp[place]) if foes.hp else None
         screen.put(foe, structs.replace(foes.stats, hp=points))
+    for foe, spot in zip(added, foes.places, strict=False):
+        foe.place = spot if fight.map and fight.map.has(spot) else None
     if foes.stats.counters:
         counting.check_room(fight, screen, Side.FOES)
     if foes.stats.attacks and arsenal.has_too_many_secrets(screen):

@@ -22,6 +22,9 @@ from bot.text.vocabulary import Word, means
 from bot.views.rights import By
 from rules import arsenal, limits
 from rules.creatures import Creature, Foes, Life, Side
+from rules.places import moving
+from rules.places.map import Map, Spot
+from rules.places.moving import LaidOut
 
 SAVES = 50
 
@@ -40,10 +43,13 @@ _SAVING_THROW = re.compile(
 )
 
 
-class Saved(msgspec.Struct):
+class Saved(msgspec.Struct, omit_defaults=True):
     format: int
     name: str
     foes: list[Foes] = msgspec.field(name="lots")
+    map: Map | None = None
+    # Where the party stood, by name.
+    party: dict[str, Spot] = {}
 
 
 class _Named(msgspec.Struct):
@@ -71,7 +77,7 @@ def save(scene: Scene, text: str) -> None:
     must_be_plain(tidy(text))
     visible = _as_described(scene, scene.fight.present(Side.FOES))
     hidden = _as_described(scene, scene.table.screen.lurking())
-    if not visible and not (hidden and scene.input.private):
+    if not visible and not scene.fight.map and not (hidden and scene.input.private):
         raise Refusal("There are no foes in sight to save. Add some with /foe or /minions.")
     if fold(name) in saves and not is_sure:
         why = say(
@@ -85,13 +91,16 @@ def save(scene: Scene, text: str) -> None:
         )
     if fold(name) not in saves and len(saves) >= SAVES:
         raise Refusal("You can keep {most} encounters. /unsave one first.", most=SAVES)
+    party = {c.name: c.place for c in scene.fight.present(Side.PARTY) if c.place}
     scene.outcome.saves[fold(name)] = msgspec.json.encode(
-        Saved(migration.FORMAT, name, visible + hidden)
+        Saved(migration.FORMAT, name, visible + hidden, scene.fight.map, party)
     )
     if fold(name) in saves:
         saved = say("💾 Saved “{name}”, in place of the old one.", name=name)
     else:
         saved = say("💾 Saved “{name}”.", name=name)
+    if scene.fight.map and scene.fight.map.backdrop:
+        saved = say("{} {}", saved, say("The map’s picture stays with this table."))
     scene.reply(say("{} {}", saved, say("/load brings these foes to any table of yours.")))
 
 
@@ -110,6 +119,8 @@ def load(scene: Scene, text: str) -> None:
     saved = _find(scene, _name(text, "load Crypt"))
     if not scene.input.private:
         scene.tell(say("📂 The GM loads “{name}”.", name=saved.name), live=False)
+    if saved.map:
+        _unroll_the_map(scene, saved)
     register = Register(scene.fight, lurking=scene.table.screen.lurking())
     for some in saved.foes:
         arrivals.bring_on(scene, some, register)
@@ -132,6 +143,19 @@ def unsave(scene: Scene, text: str) -> None:
     scene.reply(say("🗑 “{name}” is no longer saved.", name=saved.name))
 
 
+def _unroll_the_map(scene: Scene, saved: Saved) -> None:
+    """A fight that has a map keeps it: reinforcements must not redraw the field."""
+    fight = scene.fight
+    if not fight.map:
+        moving.lay_out(fight, scene.table.screen, saved.map)
+        for member in fight.present(Side.PARTY):
+            member.place = saved.party.get(member.name)
+        scene.note(say("🗺 The saved map is laid out."))
+        scene.record(LaidOut())
+    else:
+        scene.record(LaidOut(unseen=all(some.hidden for some in saved.foes)))
+
+
 def _as_described(scene: Scene, among: list[Creature]) -> list[Foes]:
     """The living foes, back at full strength."""
     screen = scene.table.screen
@@ -145,7 +169,8 @@ def _as_described(scene: Scene, among: list[Creature]) -> list[Foes]:
         attacks = tuple(arsenal.known(scene.fight, screen, lot[0]))[-limits.ACTIONS :]
         stats = msgspec.structs.replace(screen.stats(lot[0]).rested(), attacks=attacks)
         hp = tuple(points.most for foe in lot if (points := screen.stats(foe).hp))
-        saved.append(Foes.like(lot[0], count=len(lot), hp=hp, stats=stats))
+        places = tuple(foe.place for foe in lot) if scene.fight.map else ()
+        saved.append(Foes.like(lot[0], count=len(lot), hp=hp, stats=stats, places=places))
     return saved
 
 

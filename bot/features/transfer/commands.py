@@ -20,6 +20,9 @@ from bot.views.rights import By
 )
 def export(scene: Scene, text: str) -> None:
     caption = say("💾 This table, secrets and all. Send it with /import to play on anywhere.")
+    if scene.fight.map and scene.fight.map.backdrop:
+        left_out = say("The map’s picture is left out: send it again with /map.")
+        caption = say("{} {}", caption, left_out)
     scene.outcome.posts.append(
         Post(
             Kind.REPLY,

@@ -12,9 +12,11 @@ from bot.features.transfer import checks
 from bot.text import confusables, tokens
 from bot.text.attacks import as_if_typed
 from bot.text.spans import Refusal, clip
-from rules import roster
+from rules import limits, roster
 from rules.creatures import Side
 from rules.fight import Fight
+from rules.places import moving
+from rules.places.map import Map
 from rules.screen import Screen
 from rules.stats import Stats
 
@@ -58,6 +60,7 @@ def read(data: bytes, now: float) -> tuple[Game, Screen]:
     screen = _secrets(file.screen)
     try:
         _read_as_if_typed(file.game.fight, screen)
+        _read_the_map(file.game.fight, screen)
         checks.check(file.game, screen, now)
     except Refusal as why:
         raise Refusal("I cannot import that file. {why}", why=why.text) from None
@@ -71,6 +74,7 @@ def _strip(game: Game) -> None:
     fight = game.fight
     fight.seed, fight.players, fight.thrown = "", [], {}
     game.absences, game.detour = {}, None
+    fight.map = fight.map and replace(fight.map, backdrop="")
     fight.rolled_with = {key: n for key, n in fight.rolled_with.items() if key in fight.numbers}
     for creature in fight.creatures:
         creature.owner, creature.stand_in, creature.key = None, False, ""
@@ -103,6 +107,17 @@ def _read_as_if_typed(fight: Fight, screen: Screen) -> None:
     screen.foes, screen.shared = {}, {}
     for foe, stats in whole.items():
         screen.shelve(foe, stats)
+
+
+def _read_the_map(fight: Fight, screen: Screen) -> None:
+    field = fight.map if fight.map != Map() else None
+    names = [place.name for place in field.places] if field else []
+    keys = {key for name in names for key in confusables.keys(name)}
+    if len(keys) < 2 * len(names) or any(name != _name(name) for name in names):
+        raise Refusal("It is damaged: a place.")
+    moving.lay_out(fight, screen, field)
+    trails = [(id, trail) for id, trail in fight.trails.items() if fight.find([id])]
+    fight.trails = dict(trails[-limits.TRAILS :])
 
 
 def _stats(stats: Stats) -> Stats:
