@@ -52,7 +52,7 @@ async def test_a_whole_fight_by_buttons_with_only_a_token(api, running, tmp_path
         ("gm", "Goblin 9"),
     ):
         await group.tap(who, f"✋ {turn}")
-        await group.shows(f"▶ {who}: {turn}")
+        await group.shows("▶ ann is acting" if who == turn else f"▶ {who}: {turn}")
         await group.tap(who, "Done")
     await group.shows("round 2")
     await group.play("gm: /kill foes\nann: /pass\nann: /done")

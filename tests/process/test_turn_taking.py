@@ -41,7 +41,8 @@ async def calls_before(wire, line, words):
     await wire.play(TABLE, line)
     asked, wire.open_at = len(wire.calls), 0
     await until(lambda: wire.said(TABLE, words))
-    return [words in plain(post.text) for _, post in wire.calls[asked:]].index(True)
+    # It may have gone out before `play` returned.
+    return max(0, [words in plain(post.text) for _, post in wire.calls].index(True) - asked)
 
 
 def narrow(pacer=None):
