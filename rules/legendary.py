@@ -58,6 +58,19 @@ def keep(
     return failure
 
 
+def keep_for_effects(
+    fight: Fight, screen: Screen, who: Creature, stays: list[str], lost: list[Effect]
+) -> Failure | None:
+    """For a save that was to end an effect on it, or to keep its concentration."""
+    if not uses.can_resist(screen.stats(who)):
+        return None
+    cause, earlier = stays[0] if stays else lost[0].name, screen.failures.get(who.id, ())
+    number = crc32(json.encode((cause, fight.turns, screen.stats(who), earlier)))
+    failure = Failure(number, cause, 0, 0, 0, False, tuple(stays), json.encode(lost).decode())
+    screen.failures[who.id] = (*earlier, failure)[-KEPT:]
+    return failure
+
+
 def open_to(screen: Screen, who: Creature) -> list[Failure]:
     """None is, once something else has killed it."""
     kept = screen.failures.get(who.id, ())
@@ -78,4 +91,5 @@ def resist(fight: Fight, screen: Screen, who: Creature, failure: Failure) -> Non
         effects.clear(fight, who, name)
     for effect in json.decode(failure.lost, type=list[Effect]):
         if not effects.has_run_out(fight, effect):
-            effects.apply(fight, [who], effect)
+            alive = [c for c in fight.find([effect.bearer]) if c.life is not Life.DEAD]
+            effects.apply(fight, alive, effect)

@@ -18,7 +18,7 @@ class Shaken(Event):
     """Damage has called for a save."""
 
     saved: Saved
-    held: list[str]
+    held: list[Effect]
     # The damage was secret, and the DC would tell of it.
     unseen: bool
 
@@ -46,7 +46,7 @@ def after_damage(fight: Fight, screen: Screen, hurt: Creature, damage: int, unse
         saved = saves.roll(
             fight, screen, hurt, Ability.CON, dc, purpose="concentration", secretly=unseen
         )
-        fight.tell(Shaken(saved, list(dict.fromkeys(effect.name for effect in held)), unseen))
+        fight.tell(Shaken(saved, held, unseen))
         if saved.passed is not False:
             return
     end(fight, screen, hurt.id)

@@ -46,6 +46,11 @@ PEEKS = [
     "/check Brak: dex 12",
     "/check Brak, Knight: dex 12",
     "/hp Knight -3",
+    "/effect Mira: Held until wis 12",
+    "/effect Brak: Bless +1d4 hit +1d4 saves conc Knight",
+    "/set dying=saves",
+    "/set dying=timer",
+    "/hp Brak -9",
     "/set trust=on",
     "/roll d20",
     "/odds",
@@ -204,6 +209,7 @@ MEDDLING = [
     "tom: /hit Goblin 1: +5 1d8",
     "tom: /hit Goblin 1-3: dex 12 1d8",
     "ysa: /check party: dex 12",
+    "tom: /effect Brak: Bless +1d4 hit +1d4 saves until wis 12 conc",
     "ysa: /next",
     r"ysa: /next\n/skip party\n/skip foes",
 ]
@@ -287,3 +293,22 @@ def test_an_attack_falls_the_same_way_whatever_others_do_and_after_an_undo(how):
         busy.refuses("ann: /undo", "only the GM")
         busy.play("gm: /undo")
         assert len(first) == 2 and blows(busy) == first == blows(calm)
+
+
+@pytest.mark.parametrize("how", moves.OPENINGS)
+def test_a_death_save_or_a_save_for_an_effect_is_the_same_whatever_others_do(how):
+    random = Random(how)
+    calm = crypt(f"{how} dying=saves", "gm: /gm ysa\ngm: /hp Ogre =999\ngm: /down Mira").begin()
+    calm.play("gm: /effect Mira: Held until wis 99\ngm: /effect Ogre: Haste conc Ogre")
+    busy = copy(calm)
+    for meddling in random.sample([line for line in MEDDLING if "skip" not in line], 6):
+        busy.say(meddling)
+
+    def rolls(table):
+        table.say("gm: /next")
+        table.play("gm: /hp Ogre -1\\n/skip Mira")
+        log = table.play("gm: /log all").posts[0].file[1]
+        forms = (r"Mira 1d20 \((\d+)", r"Wis 99: Mira \((\d+)", r"Ogre rolls .* Con 10 \((\d+)")
+        return [re.search(form, log)[1] for form in forms]
+
+    assert rolls(busy) == rolls(calm)

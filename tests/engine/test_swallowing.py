@@ -184,9 +184,7 @@ def test_what_could_be_either_is_asked_about(typed):
 @pytest.mark.parametrize(
     "typed",
     [
-        "/effect Lurker: Invisible",
-        "/effect hidden Lurker: Invisible",
-        "/effect Ogre, Lurker: Slowed",
+        "/effect Ogre: Slowed conc Lurker",
         "/rename Lurker: Eel",
         "/down Lurker 2",
         "/force Lurker",

@@ -45,8 +45,8 @@ def test_a_shadowdark_fight_that_uses_every_tool():
     table.play("ann: /seize 2\ngm: /done Cultist")
     said = table.play("ann: /done")
     assert said.text.count("Blinded ends on Priest") == said.text.count("Dodging ends on Mira") == 1
-    said = table.play("gm: /done Eel\ntom: /go Brak")
-    assert "Brak is out of time" in said.text and said.pinged == ["gm"]
+    said = table.play("gm: /done Eel\ntom: tap Roll for Brak")
+    assert "Brak is out of time" in said.text and "gm" in said.pinged
     table.play("gm: tap Stable Brak")
     assert table.up == ["Priest"]
     table.play("gm: /hp Brak +4\ngm: /effect Eel: Netted\ngm: /clear Eel: net")
@@ -61,7 +61,7 @@ def test_a_shadowdark_fight_that_uses_every_tool():
     assert "Hidden\n• Eel (10 hp)" in table.play("gm (private): /status").reply
     table.play("gm: /import")
     assert (table.round, table.up) == (2, ["Priest"])
-    table.play("admin: /forget\nadmin: tap forget:")
+    table.play("admin: /forget\nadmin: tap forget:yes")
     assert table.doc is None
 
 

@@ -105,6 +105,15 @@ _FORMS = r"""
     gm: /effect {n}: Hexed 1
     gm: /effect {n}: Held until end of {m}
     gm: /clear {n}
+    gm: /effect {n}: Bless +1d4 hit +1d4 saves 2 conc {m}
+    gm: /effect {n}: Held adv against until wis 12
+    {p}: /effect Ward +2 ac resist=fire conc
+    {p}: /hit {n}: con 12 then Bane dis until con 12 conc
+    {p}: /stable {n}
+    gm: /set dying=saves
+    gm: /set dying=timer
+    gm: /hp party =0
+    gm: /down {n}
     gm: /surprise party
     gm: /surprise foes
     gm: /undo

@@ -1,6 +1,6 @@
 """Legendary Resistance: the GM's private button, and what it does."""
 
-from bot.engine import catalog, naming, rights
+from bot.engine import catalog, hooks, naming, rights
 from bot.engine.catalog import Where
 from bot.engine.menus import open_menus
 from bot.engine.menus.page import Page, Pick
@@ -14,7 +14,10 @@ from bot.views.rights import By
 from bot.views.roster import states
 from rules import legendary, uses
 from rules.creatures import Creature
+from rules.effects.concentration import Shaken
+from rules.effects.shaking_off import Struggled
 from rules.failures import Failure
+from rules.fight import Effect
 
 
 @catalog.command(
@@ -45,6 +48,23 @@ def resist(scene: Scene, text: str) -> None:
         scene.tell(told, live=False, kept=False)
     if scene.behind_the_screen:
         scene.reply(join([told, screen_view.after_a_change([who], screen)]))
+
+
+@hooks.AFTER_THE_RULES.at(60)
+def offer_for_effects(scene: Scene) -> None:
+    """The saves that effects call for can be turned too."""
+    fight, screen = scene.fight, scene.table.screen
+    if not (fight.events and screen.foes):
+        return
+    failed: list[tuple[Creature, list[str], list[Effect]]] = []
+    for event in fight.events:
+        if isinstance(event, Struggled):
+            failed += [(s.who, [event.effect], []) for s in event.rolls if s.passed is False]
+        elif isinstance(event, Shaken) and event.saved.passed is False:
+            failed.append((event.saved.who, [], event.held))
+    kept = [(one[0], legendary.keep_for_effects(fight, screen, *one)) for one in failed]
+    if failures := [(who, failure) for who, failure in kept if failure]:
+        offer(scene, failures)
 
 
 def offer(scene: Scene, failures: list[tuple[Creature, Failure]]) -> None:

@@ -6,6 +6,7 @@ from bot.views import news, saves
 from bot.views.news import Line
 from rules.effects.concentration import Lost, Shaken
 from rules.effects.shaking_off import Struggled
+from rules.fight import Effect
 from rules.saves import Saved
 
 _CONCENTRATION = {
@@ -20,6 +21,10 @@ _STRUGGLE = {
 }
 
 
+def _names(effects: list[Effect]) -> str:
+    return phrases.listing(list(dict.fromkeys(effect.name for effect in effects)))
+
+
 def _save(saved: Saved) -> str:
     return f"{abilities.name(saved.ability)} {saved.dc}"
 
@@ -30,7 +35,7 @@ def _shaken(event: Shaken) -> Line:
     told = say(
         _CONCENTRATION[saved.passed],
         who=saved.who.name,
-        effect=phrases.listing(event.held),
+        effect=_names(event.held),
         save=f"{_save(saved)} ({saves.roll(saved)})",
     )
     return Line(join([told, *saves.how_to_give([saved])]), roll=True)
@@ -38,8 +43,9 @@ def _shaken(event: Shaken) -> Line:
 
 @news.of.register
 def _lost(event: Lost) -> Line:
-    effects = phrases.listing(list(dict.fromkeys(effect.name for effect in event.ended)))
-    told = say("⌛ {effect} ends on {who}.", effect=effects, who=phrases.names(event.bearers))
+    told = say(
+        "⌛ {effect} ends on {who}.", effect=_names(event.ended), who=phrases.names(event.bearers)
+    )
     return Line(told)
 
 

@@ -106,3 +106,15 @@ def test_a_foes_save_shows_no_bonus_and_one_for_secret_damage_shows_nothing():
     assert "Con 22" in secret.reply and not secret.public
     told, told_too = (one.play("gm: /hp Cultist 2 -1").text for one in (table, twin))
     assert told == told_too and "Con 10" in told and "+7" not in told
+
+
+def test_legendary_resistance_keeps_a_spell_or_shakes_an_effect_off():
+    table = fight(then="gm (private): /count Ogre: Legendary Resistance 2")
+    table.play("gm (private): /hp Ogre saves con-50 wis-50\ngm: /clear party")
+    table.play("gm: /effect Brak: Hex conc Ogre\ngm: /effect Ogre: Held until wis 10")
+    said = table.play("gm: /hp Ogre -5")
+    assert in_force(table) == ["Held"] and "Legendary" not in said.text
+    table.play("gm (private): tap Resist")
+    assert table.fight.effects[-1].bearer == table.creature("Brak").id
+    table.play("gm: /skip Ogre\ngm (private): tap Resist")
+    assert in_force(table) == ["Hex"]

@@ -208,6 +208,17 @@ def test_an_attack_leaves_such_effects_too():
     ]
 
 
+def test_a_stat_blocks_repeated_save_is_rolled():
+    block = (
+        r"Ghast\nArmor Class 13\nHit Points 36\nActions\nClaws. Melee Weapon Attack: +50 to hit, "
+        "reach 5 ft., one target. Hit: 1 (1d1) slashing damage. The target must succeed on a DC 30 "
+        "Dexterity saving throw or be paralyzed for 1 minute. The target can repeat the saving "
+        "throw at the end of each of its turns, ending the effect on itself on a success."
+    )
+    table = fight(f"gm (private): /foe {block}\ngm: /hit Mira by Ghast: claws x2")
+    assert "Paralyzed stays · Dex 30" in table.play("ann: /done").text
+
+
 def test_no_one_bears_more_than_thirty_modifiers():
     table = fight("gm: /effect Mira: A resist=all\ngm: /effect Mira: B immune=all")
     table.refuses("gm: /effect Mira: C vulnerable=all", "at most 30")
