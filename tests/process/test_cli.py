@@ -94,6 +94,12 @@ def test_an_export_is_a_file_that_imports(tmp_path):
     assert "cannot open" in missing["reply"] and imported["fight"]["up"][0] == "Míra"
 
 
+def test_a_book_is_read_by_its_path(tmp_path):
+    (book := tmp_path / "my book.yaml").write_text("name: Imp\nhp: 10\nac: 13")
+    *_, read, used = answers(tmp_path, f"gm: /fight\ngm (private): /bestiary {book}\ngm: /foe Imp")
+    assert "bestiary: 1" in read["reply"] and "From your bestiary" in used["reply"]
+
+
 def test_the_example_plays_to_its_end_with_no_refusal(tmp_path):
     played = answers(tmp_path, "", "--example")
     assert all(answer["ok"] for answer in played)
