@@ -17,7 +17,7 @@ from rules.stats import NO_STATS, Stats
 
 _TO_HIT = pattern_anywhere(Word.TO_HIT)
 _ATTACKS = pattern_anywhere(Word.ATTACKS)
-_AC = pattern_anywhere(Word.AC)
+_AC = rf"(?:{pattern_anywhere(Word.AC)}|armou?r)"
 _SAVES = pattern_anywhere(Word.SAVING_THROW)
 _ADVANTAGE = pattern_anywhere(Word.ADVANTAGE)
 _EDGE = pattern_anywhere(Word.ADVANTAGE, Word.DISADVANTAGE)
@@ -26,7 +26,7 @@ _GUARD = pattern_anywhere(Word.RESIST, Word.IMMUNE, Word.VULNERABLE)
 _AND = pattern_anywhere(Word.AND)
 _LINK = rf"(?:{pattern_anywhere(Word.UPON)} )?(?:{pattern_anywhere(Word.ALL, Word.THE)} )?"
 _TERM = rf"(?:{names.DIE}|\d+)"
-_AMOUNT = rf"{SIGN} ?{_TERM}(?: ?{SIGN} ?{_TERM})*(?!\w)"
+_AMOUNT = rf"{SIGN} ?{_TERM}(?: ?{SIGN} ?{_TERM})*"
 _DAMAGE = (
     rf"(?:\[?{damage.TYPE}\]? )?(?:{damage.DAMAGE})(?: (?:de |por )?{damage.TYPE})?"
     rf"|\[?{damage.TYPE}\]?"
@@ -53,6 +53,9 @@ class _Found(NamedTuple):
 
 def take(text: str) -> tuple[tuple[Modifier, ...], str, str]:
     """The modifiers, the words before them, and the other words."""
+    if len(text) > 2 * limits.ROLL:
+        # Dear to search, and refused anyway as a name that is too long.
+        return (), text, ""
     masked = mask_quotes(text)
     found: list[_Found] = []
     for finder in (_defences, _amounts, _edges):
@@ -76,6 +79,12 @@ def take(text: str) -> tuple[tuple[Modifier, ...], str, str]:
     if len(modifiers) > limits.MODIFIERS:
         raise too_many()
     return modifiers, before, after
+
+
+def idle_amount(text: str) -> str:
+    """One that was left in a name, outside quotes, as in `Aid +5 hp`."""
+    found = _compiled(rf"(?<!\w){SIGN}{_TERM} ?\w*").search(mask_quotes(text))
+    return found[0] if found else ""
 
 
 def is_a_length(text: str) -> bool:
@@ -109,11 +118,11 @@ def _defences(masked: str) -> Iterator[_Found]:
 
 def _amounts(masked: str) -> Iterator[_Found]:
     """`+2 ac`; or `ac +2`, if all of them are that way round."""
-    after = (
-        rf"(?P<amount>{_AMOUNT})(?: |(?=\[)){_LINK}(?P<of>{_NUMBER}(?:{_ALSO}{_LINK}{_NUMBER})*)"
-    )
+    after = rf"(?P<amount>{_AMOUNT}) ?{_LINK}(?P<of>{_NUMBER}(?:{_ALSO}{_LINK}{_NUMBER})*)"
     # Sneak Attack +2d6 is a name and a bare amount.
-    before = rf"(?<!\w)(?!{_ATTACKS}|{damage.TYPE})(?P<of>{_NUMBER})[ :=]*(?P<amount>{_AMOUNT})"
+    before = (
+        rf"(?<!\w)(?!{_ATTACKS}|{damage.TYPE})(?P<of>{_NUMBER})[ :=]*(?P<amount>{_AMOUNT})(?!\w)"
+    )
     usual, reversed_ = (list(_compiled(form).finditer(masked)) for form in (after, before))
     for found in reversed_ if len(reversed_) > len(usual) else usual:
         amount = _amount(found["amount"])

@@ -9,7 +9,7 @@ from bot.text import confusables, modifiers, phrases, who
 from bot.text.confusables import loose
 from bot.text.lasting import Lasting
 from bot.text.spans import N_, Refusal, clip, example, say, say_n
-from bot.text.tokens import at_colon, tidy, unquote
+from bot.text.tokens import at_colon, mask_quotes, tidy, unquote
 from bot.text.vocabulary import Word, means
 from bot.views import effects as view
 from bot.views.rights import By
@@ -41,7 +41,8 @@ def effect(scene: Scene, text: str) -> None:
     typed, caster = reading.read(scene, rest)
     if typed.is_bare and means(typed.name, Word.LEVELLED) and not caster:
         raise _level_or_rounds(bearers, typed)
-    typed.name = _as_known(scene, typed.name or view.stand_in(typed.modifiers))
+    typed_name = typed.name
+    typed.name = _as_known(scene, typed_name or view.stand_in(typed.modifiers))
     seen, unseen = ([c for c in bearers if c.hidden is hidden] for hidden in (False, True))
     made = _made(scene, typed, (seen or unseen)[0])
     made.modifiers, made.save, made.caster = typed.modifiers, typed.save, caster.id if caster else 0
@@ -57,6 +58,8 @@ def effect(scene: Scene, text: str) -> None:
     placing.put(fight, screen, bearers, made)
     if seen:
         scene.tell(say("✨ {}: {}.", phrases.names(seen), view.whole(fight, made)), live=False)
+    if (idle := modifiers.idle_amount(typed_name)) and idle in mask_quotes(rest):
+        scene.reply(say("“{text}” is only part of the name, and changes no number.", text=idle))
     if unseen:
         scene.reply(say("🔒 {}: {}.", phrases.names(unseen), view.whole(fight, made)))
 

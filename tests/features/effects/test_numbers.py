@@ -32,6 +32,9 @@ def lost(table, name):
         ("Shield (+5 to AC) for 1 round", "Shield (+5 AC), until Mira’s turn in round 2"),
         ("Shield ac+5", "Shield (+5 AC)"),
         ("Shield: AC + 5.", "Shield (+5 AC)"),
+        ("Mage Armor +3AC", "Mage Armor (+3 AC)"),
+        ("Cover +2 armour", "Cover (+2 AC)"),
+        ("Bless +1d4hit", "Bless (+1d4 to hit)"),
         ("+2 ac", "+2 AC"),
         ("+2 ac 1", "+2 AC, until Mira’s turn in round 2"),
         ("+2 ac Cover", "Cover (+2 AC)"),
@@ -79,7 +82,9 @@ def test_other_languages_mean_the_same(language, typed):
     "typed", ["Poisoned", "Advantage on Stealth", "Aid +5 hp", '"Shield +5 ac"', "Fire resistance"]
 )
 def test_a_name_alone_changes_nothing(typed):
-    (effect,) = fight(f"ann: /effect Mira: {typed}").fight.effects
+    said = (table := fight()).play(f"ann: /effect Mira: {typed}")
+    assert ("changes no number" in said.reply) == (typed == "Aid +5 hp")
+    (effect,) = table.fight.effects
     assert (effect.name, effect.modifiers) == (typed.strip('"'), ())
 
 
