@@ -6,11 +6,12 @@ from msgspec import Meta, Struct
 
 from rules import limits
 from rules.attacks import Name
-from rules.places.grid import Box, Cell
+from rules.places.grid import COLUMNS, Box, Cell
 
 # On a grid, the cells that a creature covers; or else the name of its place.
 Spot = Box | Name
 Boxes = Annotated[tuple[Box, ...], Meta(max_length=limits.PATCHES)]
+_MOST_CELLS = len(COLUMNS) ** 2
 
 
 class Place(Struct, frozen=True, omit_defaults=True):
@@ -38,6 +39,9 @@ class Map(Struct, frozen=True, omit_defaults=True):
             raise ValueError("a grid begins at A1")
         if not all(self.grid and self.grid.holds(box) for box in boxes):
             raise ValueError("an area is off the grid")
+        pieces = (self.walls, *(place.boxes for place in self.places))
+        if any(sum(box.columns * box.rows for box in one) > _MOST_CELLS for one in pieces):
+            raise ValueError("an area covers its own cells again")
         if self.grid and not all(place.boxes for place in self.places):
             raise ValueError("a place on a grid has no cells")
 

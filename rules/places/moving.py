@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import auto
-from itertools import zip_longest
+from itertools import chain, repeat
 
 from rules import limits
 from rules.actions import Named, Walk
@@ -21,6 +21,7 @@ from rules.screen import Screen
 SPANS: dict[Size | None, int] = {Size.LARGE: 2, Size.HUGE: 3, Size.GARGANTUAN: 4}
 # The moves of this many turns leave trails.
 _TURNS_TRAILED = 3
+_SEARCHES = 8
 
 # Cells, the name of a place, or someone to stand beside.
 Goal = Box | str | Creature
@@ -163,12 +164,10 @@ def make_way(fight: Fight, screen: Screen) -> Iterator[Creature]:
                 floor.filled.update(spot.cells())
             else:
                 crowded.append((creature, spot))
-    alike: dict[Box, list[Creature]] = {}
-    for creature, spot in crowded:
-        alike.setdefault(spot, []).append(creature)
-    for spot, creatures in alike.items():
-        found = floor.around(spot, [spot.columns] * len(creatures)) or []
+    # Each search looks over the whole grid, so past a few, the rest go together.
+    for some in filter(None, [*([one] for one in crowded[:_SEARCHES]), crowded[_SEARCHES:]]):
+        found = floor.around(some[0][1], [spot.columns for _, spot in some]) or []
         floor.filled |= grid.covered(found)
-        for creature, room in zip_longest(creatures, found):
+        for (creature, _), room in zip(some, chain(found, repeat(None)), strict=False):
             creature.place = room
             yield creature

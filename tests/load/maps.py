@@ -26,7 +26,9 @@ def measure(count=40):
     """The median CPU seconds of a picture, those of the first, and the most bytes."""
     table, costs, sizes = Table(AMBUSH), [], []
     for turn in range(count):
-        said = table.play(f"gm: /move Mira {'ABCD'[turn % 4]}{turn % 3 + 1}\ngm: /done\ngm: /map")
+        if table.phase == "round_end":
+            table.play("gm: /next")
+        said = table.play(f"gm: /move Mira {'ABCD'[turn % 4]}{turn % 3 + 1}\ngm: /skip\ngm: /map")
         (post,) = [post for post in said.posts if post.picture]
         start = process_time()
         sizes.append(len(pictures.draw(post.picture.sketch).png))

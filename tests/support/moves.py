@@ -67,6 +67,11 @@ _FORMS = r"""
     gm: /hit {n}: +4 1 each
     gm: /check {n}: wis 12
     gm: /hp {n} saves dex+1 con+1 wis+1 resist=fire
+    gm: /map 6x6, Pit: B2-C3\n/move party A1, foes E5
+    gm: /map Gate, Pit
+    gm: /move {n} Pit
+    {p}: /move to {n}
+    {p}: /ready\n/move to foes\n/hit Pit: dex 12 1d6
     gm: /set pace=fast
     gm: /set together=on
     gm: /set trust=on

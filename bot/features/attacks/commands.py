@@ -114,7 +114,8 @@ def _parts(scene: Scene, text: str) -> tuple[str, str, str, str]:
     first, _, later = text.partition("\n")
     head, rest = at_colon(text)
     if tidy(first) == head and not naming.is_a_name(scene, head):
-        at = reading.where_it_starts(head)
+        # On a grid, D4 is first of all a cell.
+        at = reading.where_it_starts(f"_{head[1:]}" if _may_be_a_cell(scene, head) else head)
         head, typed = _name_and_rest(scene, head[:at])
         typed = f"{typed} {tidy(first)[at:]}" if at is not None else typed
         rest = f"{typed}\n{later}" if typed else rest
@@ -129,6 +130,12 @@ def _parts(scene: Scene, text: str) -> tuple[str, str, str, str]:
     check_length(narration)
     aimed, by = (head, "") if naming.is_a_name(scene, head) else reading.target_and_attacker(head)
     return aimed, by, typed, narration.strip()
+
+
+def _may_be_a_cell(scene: Scene, text: str) -> bool:
+    return bool(
+        scene.fight.map and scene.fight.map.grid and text[:1].isalpha() and text[1:2].isdigit()
+    )
 
 
 def _ask_for_a_target(scene: Scene, text: str) -> Open | None:

@@ -10,7 +10,7 @@ from bot.features.maps.reading.moves import exactly
 from bot.text import phrases, who
 from bot.text.kinds import Kinds
 from bot.text.spans import Refusal, fit, join, say
-from bot.text.tokens import tidy
+from bot.text.tokens import items, tidy
 from bot.views import saves
 from bot.views import screen as screen_view
 from rules.actions import Area, Targets
@@ -39,8 +39,13 @@ def area(scene: Scene, text: str) -> Targets | None:
     with suppress(who.Unknown):
         naming.picks(scene, text, hidden=True)
         return None
-    place = cells.place_like(field, text)
-    return Area(place.name) if place else None
+    if place := cells.place_like(field, text):
+        return Area(place.name)
+    if any(cells.place_called(field, item) for item in items(text)):
+        raise Refusal("Aim at one place, and give anything else a /hit of its own.")
+    if field.grid and cells.are_cells(text.partition(" ")[0]):
+        raise Refusal("Give one cell, a reach in feet and a colon, as in `/hit K2 10ft: fireball`.")
+    return None
 
 
 @hooks.AFTER_THE_CARD.add

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from bot.engine import actions, catalog
+from bot.engine import actions, catalog, work
 from bot.engine.catalog import LaterLines, Theme, Trait, Where
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Then, keys
@@ -59,7 +59,7 @@ def _lay_out(scene: Scene, text: str) -> None:
     if new == old:
         raise Refusal("The map is like that already.") if old else moves.no_map(scene)
     moving.lay_out(scene.fight, scene.table.screen, new)
-    scene.outcome.work += len(text) * 20
+    scene.outcome.work += len(text) * 50
     scene.note(wording.layout(old, new))
     scene.record(moving.LaidOut())
 
@@ -75,8 +75,12 @@ def _lay_out(scene: Scene, text: str) -> None:
     listed=(Theme.TOOLS, 27),
 )
 def move(scene: Scene, text: str) -> Then:
-    for named, aim, safely in moves.read(scene, text):
+    for named, aim, safely in (typed := moves.read(scene, text)):
+        if work.is_spent(scene):
+            raise Refusal("That is too much work for one message. Send fewer moves at once.")
         going = moves.movers(scene, named)
+        if aim is None and (safely or len(typed) > 1):
+            raise Refusal("Say where to, as in `/move C3` or `/move to Ogre`.")
         if aim is None:
             return Open("move", who=keys(going))
         moves.do(scene, going, moves.walk(going, aim, safely))

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bot.engine import machine, naming, rights, standing
+from bot.engine import machine, naming, rights, standing, work
 from bot.engine.actions import Plan
 from bot.engine.scene import Scene
 from bot.engine.then import keys
@@ -186,6 +186,8 @@ def _make(scene: Scene, going: list[Creature], made: Walk, or_nearby: bool = Fal
     fight, screen = scene.fight, scene.table.screen
     goal = moving.goal(fight, screen, going, made)
     spots = moving.plan(fight, screen, going, goal, or_nearby=or_nearby)
-    if fight.map and (grid := fight.map.grid):
+    scene.outcome.work += work.of_a_look(fight)
+    is_a_search = len(going) > 1 or not isinstance(goal, Box)
+    if is_a_search and fight.map and (grid := fight.map.grid):
         scene.outcome.work += _A_CELL * grid.columns * grid.rows
     return wording.move(moving.move(fight, going, spots, goal))

@@ -34,11 +34,26 @@ def test_a_place_takes_all_in_it_but_the_attacker(aim):
     assert hurt(table) == ["Mira", "Goblin 2"]
 
 
-@pytest.mark.parametrize("aim", ["D4 10ft", "d4 10 feet", "10ft D4", "D4, 10'", "D4 3m", "D4 14ft"])
+@pytest.mark.parametrize(
+    "aim", ["D4 10ft", "d4 10 feet", "10ft D4", "D4, 10'", "D4 3m", "D4 14ft radius"]
+)
 def test_a_reach_takes_friends_and_the_caster_whatever_trust_says(aim):
     table = with_saves(field())
     table.play(f"brak: /hit {aim}: {BLAST}")
     assert hurt(table) == ["Mira", "Brak", "Ogre"]
+
+
+def test_a_cell_that_looks_like_a_die_needs_no_colon():
+    table = with_saves(field())
+    table.play(f"brak: /hit D4 10ft {BLAST}")
+    assert hurt(table) == ["Mira", "Brak", "Ogre"]
+
+
+def test_a_doubtful_area_is_refused_with_its_cause():
+    table = with_saves(field())
+    table.play("gm: /map Pit: A8, Well: B8")
+    table.refuses(f"brak: /hit K2 10: {BLAST}", "a reach in feet")
+    table.refuses(f"brak: /hit Pit, Well: {BLAST}", "one place")
 
 
 def test_a_drawn_area_is_a_place():

@@ -51,6 +51,7 @@ def with_reach(text: str) -> tuple[str, int | None]:
     """`K2 10ft`, or `10ft K2`: the rest, and the reach in feet."""
     feet, metres = pattern_anywhere(Word.FEET), pattern_anywhere(Word.METRES)
     reach = rf"\(?(\d{{1,4}}(?:[.,]\d)?)[ {MINUS}]?(?:(?:{feet}\.?|['’′])|({metres}\.?))\)?"
+    reach += r"(?: (?:radius|sphere|радиус|de radio))?"
     text = plainly(text)
     found = re.search(rf"[ ,]+{reach}$", text, re.I) or re.match(rf"{reach} ", text, re.I)
     if not found:

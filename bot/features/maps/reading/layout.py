@@ -124,7 +124,8 @@ def _less(boxes: tuple[Box, ...], erased: tuple[Box, ...]) -> tuple[Box, ...]:
 
 
 def _few(boxes: tuple[Box, ...]) -> tuple[Box, ...]:
-    boxes = tuple(dict.fromkeys(boxes))
+    if sum(box.columns * box.rows for box in boxes) > len(covered(boxes)):
+        boxes = _less(boxes, ())
     if len(boxes) > limits.PATCHES:
         raise Refusal(
             "An area, or all the walls, can have at most {most} pieces.", most=limits.PATCHES

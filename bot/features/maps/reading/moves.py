@@ -17,6 +17,7 @@ from rules.places.map import Map
 from rules.places.whereabouts import alive, box_of
 
 _WORDS_IN_A_NAME = 10
+_LONGEST = 500
 
 # Cells, the name of a place, or creatures of whom the nearest is meant.
 Aim = Box | str | list[Creature]
@@ -31,10 +32,10 @@ class Typed(NamedTuple):
 def read(field: Map, among: list[Creature], own: set[Creature], text: str) -> list[Typed]:
     """`own` are those whom the speaker may move: a bare name of theirs is who, and not where."""
     kinds, (first, *later) = Kinds(among), text.strip().splitlines() or [""]
-    if len(later) + len(items(first)) > limits.LIST:
+    if len(later) > limits.LIST or len(first) > _LONGEST:
         raise _too_many()
     # Any other later line is narration.
-    lines = [first, *(line for line in map(tidy, later) if _is_a_move(field, kinds, line))]
+    lines = [first, *(line for line in later if _is_a_move(field, kinds, tidy(line)))]
     typed = [one for line in lines for one in _each_move(field, kinds, line)]
     if len(typed) > limits.MOVES:
         raise _too_many()
@@ -61,6 +62,8 @@ def _each_move(field: Map, kinds: Kinds, line: str) -> list[str]:
 
 
 def _is_a_move(field: Map, kinds: Kinds, line: str) -> bool:
+    if len(line) > _LONGEST:
+        return False
     last = "".join(items(_less_safely(field, line)[0])[-1:])
     named = _named_before_an_aim(field, kinds, last)
     return bool(named and (named[0].isdecimal() or _creatures(kinds, named)))
