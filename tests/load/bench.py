@@ -19,7 +19,7 @@ from statistics import median, quantiles
 
 from bot.store import bestiaries, journal, keys
 from bot.store.tables import LOG_ENTRIES
-from tests.load import dear, matrix, monsters
+from tests.load import dear, maps, matrix, monsters
 from tests.load.calls import FOES, PLAYERS, calls_of_a_tap
 from tests.support import store
 from tests.support.botapi import RATE_LIMITED, BotApi
@@ -299,6 +299,10 @@ async def main():
         cost, name, _ = (await asyncio.to_thread(dear.ranked))[0]
         print(f"| The dearest message against a tap | {cost / tap:.0f}× |")
         print(f"The dearest message: {name}, {cost * 1e3:.0f} ms")
+        drawing, first, size = await asyncio.to_thread(maps.measure)
+        print(f"| A 12×10 map with 14 tokens against a tap | {drawing / tap:.1f}× |")
+        print(f"| Its picture, at most | {size / 1000:.0f} KB |")
+        print(f"A map: {drawing * 1e3:.1f} ms; the first, which loads Pillow, {first * 1e3:.0f} ms")
         rows, move = await matrix.measure(folder, cpu, quick)
     matrix.show([*rows, ("A Matrix move, encrypted, against a Telegram tap", f"{move / tap:.1f}×")])
 
