@@ -25,8 +25,17 @@ class Area(Struct, frozen=True, omit_defaults=True, tag=True):
     feet: Annotated[int, Meta(ge=0)] = 0
 
 
+class FirstStanding(Struct, frozen=True, omit_defaults=True, tag=True):
+    """The first of these who stands; and then, if it says so, any enemy that the dice pick."""
+
+    keys: tuple[str, ...] = ()
+    or_any: bool = False
+    # Those among whom the dice pick, if not all.
+    among: tuple[str, ...] = ()
+
+
 # `rules.targets` finds them, when the action is played.
-Targets = Named | Area
+Targets = Named | Area | FirstStanding
 
 
 class Strike(Struct, frozen=True, omit_defaults=True, tag=True):
@@ -41,6 +50,8 @@ class Strike(Struct, frozen=True, omit_defaults=True, tag=True):
     each: bool = False
     magic: bool = False
     effects: Riders = ()
+    # It was declared by its name alone, and so has whatever numbers that has by then.
+    recalled: bool = False
 
 
 class Walk(Struct, frozen=True, omit_defaults=True, tag=True):

@@ -75,6 +75,8 @@ class Creature(Struct, eq=False, omit_defaults=True):
     # Successes and failures.
     death_saves: tuple[_Tally, _Tally] | None = None
     away: bool = False
+    # Its player is away, but it fights on by a standing order.
+    on_orders: bool = False
     # Left or removed, but remembered so that coming back gives no second roll or turn.
     gone: bool = False
     stand_in: bool = False
@@ -89,6 +91,8 @@ class Creature(Struct, eq=False, omit_defaults=True):
     # this. It may hold a user's id, so it is never shown or exported.
     key: str = ""
     place: Spot | None = None
+    # It has used its reaction since its latest turn began.
+    reacted: bool = False
 
     @property
     def name(self) -> str:
@@ -110,7 +114,7 @@ class Creature(Struct, eq=False, omit_defaults=True):
     @property
     def standing(self) -> bool:
         """Able to take a turn. The dying are: theirs is when the timer runs down."""
-        return self.life in _ON_THEIR_FEET and not self.away and not self.gone
+        return self.life in _ON_THEIR_FEET and not self.gone and (not self.away or self.on_orders)
 
 
 @dataclass(frozen=True, slots=True)

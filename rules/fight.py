@@ -105,6 +105,8 @@ class Round:
     spent: dict[int, list[int]] = field(default_factory=dict)
     # Claimed once already: giving a turn back and claiming it again must not start it twice.
     begun: list[int] = field(default_factory=list)
+    # Those who have attacked since their latest turn began.
+    attacked: list[int] = field(default_factory=list)
     started: bool = False
     turns: int = 0
     # Turns that were claimed while `acting` was open, and are open too.

@@ -86,7 +86,7 @@ def end_fight(fight: Fight, move: Move) -> None:
         member.luck = min(member.luck, Luck.HELD)
         held = counters.after_a_fight(member.stats.counters)
         member.stats = structs.replace(member.stats, counters=held, spent={}, recharged=None)
-        member.place = None
+        member.place, member.reacted = None, False
     rested = Fight(fight.system, options=fight.options, creatures=party, last_id=fight.last_id)
     rested.seed, rested.events, rested.fell = next_seed(fight.seed), fight.events, fight.fell
     vars(fight).update(vars(rested))

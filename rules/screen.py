@@ -4,6 +4,7 @@ None of it is in the `Fight`, so nothing that is drawn from a fight can give it 
 """
 
 from dataclasses import dataclass, field, fields
+from enum import StrEnum
 from hashlib import blake2b
 from typing import Any
 
@@ -14,12 +15,24 @@ from rules.actions import Action
 from rules.creatures import Creature, Life, Side
 from rules.failures import Failure
 from rules.fight import Effect, Fight
-from rules.stats import NO_STATS, Stats
+from rules.stats import NO_STATS, Reactions, Stats
 
 # Every other shelf is keyed by a creature's id.
 _NOT_BY_CREATURE = ("shared", "declared", "thrown")
 # What differs from one of a kind to the next.
 _OWN = ("hp", "damage", "ac", "counters", "spent", "recharged")
+
+
+class When(StrEnum):
+    """Which turns a declaration is for. The two that last are standing orders."""
+
+    ONCE = "once"
+    # Every turn of this fight.
+    ALWAYS = "always"
+    # Any turn that would be skipped, in this fight or a later one.
+    LATE = "late"
+    # It could not be played, and its words wait for the end of the turn that is open.
+    KEPT = "kept"
 
 
 @dataclass(slots=True)
@@ -35,6 +48,11 @@ class Declaration:
     actions: tuple[Action, ...] = ()
     # Made for one who was already dying, and so meant for a dying turn.
     while_down: bool = False
+    when: When = When.ONCE
+
+    @property
+    def is_an_order(self) -> bool:
+        return self.when in (When.ALWAYS, When.LATE)
 
     @property
     def is_whole(self) -> bool:
@@ -57,6 +75,8 @@ class Screen:
     # Their ids are below zero, so that no id in the fight tells of them.
     hidden: dict[int, Creature] = field(default_factory=dict)
     declared: dict[int, Declaration] = field(default_factory=dict)
+    # The party's. A foe's are among its stats.
+    reactions: dict[int, Reactions] = field(default_factory=dict)
     failures: dict[int, tuple[Failure, ...]] = field(default_factory=dict)
     # Counted apart from the fight's, so that a secret roll never shifts a public one.
     thrown: dict[str, int] = field(default_factory=dict)
@@ -112,9 +132,15 @@ class Screen:
         self.hidden.pop(creature.id, None)
         self.effects.pop(creature.id, None)
 
-    def clear(self) -> None:
-        for shelf in fields(self):
-            getattr(self, shelf.name).clear()
+    def between_fights(self, party: set[int]) -> "Screen":
+        """No secret outlives its fight, but for what the party do when their players are away."""
+        late = {
+            key: order
+            for key, order in self.declared.items()
+            if order.when is When.LATE and party.issuperset(order.who)
+        }
+        reactions = {who: own for who, own in self.reactions.items() if who in party}
+        return Screen(declared=late, reactions=reactions)
 
     def keep_only(self, creature_ids: set[int]) -> None:
         """An id that an undo has freed must not bring its secrets to the next who takes it."""

@@ -47,6 +47,21 @@ class Defence(Struct, frozen=True, omit_defaults=True):
     only_nonmagical: bool = False
 
 
+class Reaction(Struct, frozen=True, omit_defaults=True):
+    """What a creature does by itself when it is hit."""
+
+    name: Name
+    # Added to its armour class, if that turns the hit into a miss.
+    ac: Annotated[int, Meta(ge=0, le=limits.AC)] = 0
+    # It halves the hit's damage.
+    half: bool = False
+    # The counter of which it spends one.
+    uses: Name | None = None
+
+
+Reactions = Annotated[tuple[Reaction, ...], Meta(max_length=limits.REACTIONS)]
+
+
 class Stats(Struct, frozen=True, omit_defaults=True):
     """Read and changed through the `Screen`, which knows whose are secret."""
 
@@ -70,6 +85,8 @@ class Stats(Struct, frozen=True, omit_defaults=True):
     hit_dice: Spelt = ""
     size: Size | None = None
     attacks: Attacks = ()
+    # A foe's. The party's are secret too, and so are in the screen.
+    reactions: Reactions = ()
 
     def times_made(self, attack: Attack) -> int:
         return self.spent.get(attack.pool, 0)

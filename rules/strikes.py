@@ -8,8 +8,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules import amounts, arsenal, damage, dice, legendary, notation, riders, saves, uses
-from rules.actions import Strike
+from rules import (
+    amounts,
+    arsenal,
+    damage,
+    dice,
+    legendary,
+    notation,
+    reactions,
+    riders,
+    saves,
+    uses,
+)
+from rules.actions import FirstStanding, Strike
 from rules.attacks import Affects, Attack, Rider, Save
 from rules.creatures import Creature
 from rules.damage import Damage, Taken
@@ -18,9 +29,11 @@ from rules.effects import concentration, numbers, placing
 from rules.effects.numbers import Applied
 from rules.failures import Failure
 from rules.fight import Event, Fight
+from rules.reactions import Reacted
 from rules.riders import Left
 from rules.saves import Saved
 from rules.screen import Screen
+from rules.targets import choose
 
 _D20 = (Term(1, 1, 20),)
 
@@ -70,6 +83,7 @@ class Blow(Event):
     suffered: Suffered = field(default_factory=Suffered)
     # The save that comes with a hit.
     volley: Volley | None = None
+    reacted: Reacted | None = None
     # What the attacker's effects did to it, and the target's.
     own: list[Applied] = field(default_factory=list)
     theirs: list[Applied] = field(default_factory=list)
@@ -115,6 +129,12 @@ def steps(fight: Fight, screen: Screen, attackers: list[Creature], strike: Strik
         once = [Step(by, a, to_hit) for a in attacks for to_hit in (a.to_hit, *a.further)]
         found += once * strike.times
     return found
+
+
+def struck_by(events: list[Event]) -> list[Creature]:
+    blows = [event.target for event in events if isinstance(event, Blow)]
+    volleys = [event for event in events if isinstance(event, Volley)]
+    return list(dict.fromkeys([*blows, *(saved.who for v in volleys for saved, _ in v.results)]))
 
 
 def saves_of(events: list[Event]) -> list[Saved]:
@@ -167,11 +187,13 @@ class Striking:
         """A save is called for from all the targets. Any other attack is made at each in turn."""
         fight, screen, strike = self.fight, self.screen, self.strike
         lives, events = {target: target.life for target in targets}, list[Event]()
-        is_an_area = strike.attack.is_an_area
+        is_an_area, chosen = strike.attack.is_an_area, dict[Creature, Creature | None]()
         arsenal.remember(fight, screen, attackers[0], strike.attack)
         todo = steps(fight, screen, attackers, strike)
         for by in attackers if strike.each else attackers[:1]:
             uses.spend(fight, screen, by, strike.attack)
+            if by.id not in fight.current_round.attacked:
+                fight.current_round.attacked.append(by.id)
             if any(rider.concentration for rider in riders_of(strike, todo)):
                 concentration.end(fight, screen, by.id)
         for made, step in enumerate(todo):
@@ -179,17 +201,25 @@ class Striking:
             # What is left of a strike must not tell whether a hidden foe is.
             if all(target.hidden for target in targets) and (made or not is_an_area):
                 return [*events, Unspent(len(todo) - made)]
+            if isinstance(strike.targets, FirstStanding):
+                # Each attacker keeps at one target until it falls.
+                if chosen.get(step.by) not in targets:
+                    chosen[step.by] = choose(fight, strike.targets, step.by, targets)
+                aimed_at = [c for c in targets if c is chosen[step.by]]
+            else:
+                aimed_at = targets if is_an_area else targets[:1]
+            if not aimed_at and not is_an_area:
+                continue
             if strike.attack.routine:
                 if uses.lacks(screen.stats(step.by), part := replace(step.attack, cost=0)):
                     continue
                 uses.spend(fight, screen, step.by, part)
                 arsenal.remember(fight, screen, step.by, step.attack)
             if step.attack.is_aimed:
-                events.append(self._blow(step, targets[0]))
+                events.append(self._blow(step, aimed_at[0]))
             else:
                 source = fight.dice("damage", step.by)
-                struck = targets if is_an_area else targets[:1]
-                events.append(self._volley(step, struck, source, strike.edge))
+                events.append(self._volley(step, aimed_at, source, strike.edge))
             targets = targets if is_an_area else [*targets[1:], targets[0]]
         return events
 
@@ -210,14 +240,27 @@ class Striking:
         blow = Blow(by, attack, target, aim, thrown, verdict(aim, ac, attack.crit_from), critical)
         blow.own, blow.theirs = aiming + harder * bool(thrown), theirs
         life = target.life
+        dealt = self._react(blow, ac, self._damage(attack, thrown, critical))
         if blow.verdict is Verdict.HIT:
             effects = attack.effects + (() if attack.save else strike.effects)
-            blow.suffered = self._suffer(
-                step, target, self._damage(attack, thrown, critical), effects
-            )
+            blow.suffered = self._suffer(step, target, dealt, effects)
             if later and target.life is life:
                 blow.volley = self._volley(step, [target], later, 0)
         return blow
+
+    def _react(self, blow: Blow, ac: int | None, dealt: Damage) -> Damage:
+        """The target's reaction may turn a hit into a miss, or lessen what is dealt."""
+        if blow.verdict is not Verdict.HIT or ac is None:
+            return dealt
+
+        def misses_with(more: int) -> bool:
+            return not blow.critical and dice.total(blow.to_hit) < ac + more
+
+        hurts = sum(dealt.parts.values()) > 0
+        blow.reacted = reactions.to_a_hit(self.fight, self.screen, blow.target, misses_with, hurts)
+        if blow.reacted and blow.reacted.reaction.ac:
+            blow.verdict = Verdict.MISS
+        return dealt.halved() if blow.reacted and blow.reacted.reaction.half else dealt
 
     def _volley(self, step: Step, targets: list[Creature], source: Dice, edge: int) -> Volley:
         by, attack, save = step.by, step.attack, step.attack.save

@@ -121,6 +121,10 @@ def _start(fight: Fight, turn: Turn) -> None:
     begun = set(fight.current_round.begun)
     fresh = [c for c in fight.find(turn.who) if c.id not in begun]
     fight.current_round.begun += [c.id for c in fresh]
+    for creature in fresh:
+        creature.reacted = False
+    if attacked := fight.current_round.attacked:
+        fight.current_round.attacked = [i for i in attacked if i in begun or i not in turn.who]
     effects.turn_begins(fight, fresh, turn)
     dying.turn_begins(fight, fresh)
     _count(fight, counters.as_a_turn_starts, fresh)

@@ -6,7 +6,7 @@ from rules.dice import next_seed
 
 
 def new_dice(scene: Scene) -> None:
-    """And a clear table: no secret or pause outlives its fight."""
+    """And a clear table: no pause outlives its fight."""
     table = scene.table
     speech.keep_the_openers(table, scene.input)
     if not table.fights:
@@ -14,5 +14,5 @@ def new_dice(scene: Scene) -> None:
     table.fights += 1
     scene.fight.seed, scene.fight.thrown = next_seed(scene.fight.seed), {}
     table.game.absences, table.game.detour = {}, None
-    table.screen.clear()
+    table.screen = table.screen.between_fights({c.id for c in scene.fight.creatures})
     table.clock.paused = table.clock.dozing = False

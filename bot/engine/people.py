@@ -6,7 +6,7 @@ from itertools import count
 from bot.chat import Person
 from bot.engine.state import Table
 from bot.text import confusables
-from bot.text.spans import Span, clip, mention, phrase, unmarked
+from bot.text.spans import Span, Style, Text, clip, mention, phrase, unmarked
 from bot.text.tokens import tidy
 
 _LENGTH = 32
@@ -34,6 +34,10 @@ def meet(table: Table, person: Person) -> None:
 
 def mentions(table: Table, users: list[str]) -> list[Span]:
     return [mention(user, table.name_of(user)) for user in users]
+
+
+def mentioned(text: Text) -> list[str]:
+    return list(dict.fromkeys(span.ref for span in text if span.style is Style.MENTION))
 
 
 def as_chosen(name: str) -> str:

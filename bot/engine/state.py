@@ -247,6 +247,8 @@ class Table(Struct):
     bot_is_absent: bool = False
     # Declarations that an undo has put up too soon, and the count of turns that each waits for.
     held_back: dict[int, int] = {}
+    # Standing orders that pass over one turn: the fight, the round, and the turns spent before it.
+    held_orders: dict[int, tuple[int, int, int]] = {}
     menus: list[Menu] = []
     # The language of whoever opened the first fight, unless that was English.
     opened_in: str = ""

@@ -20,7 +20,6 @@ from bot.engine.input import edits, flood, messages, prose, signals
 from bot.engine.menus import open_menus, questions
 from bot.engine.output import notifications, posts, replies
 from bot.engine.scene import Known, Outcome, Scene
-from bot.engine.state import Step
 from bot.engine.then import Redraw
 from bot.engine.timers import clocks, wait_timer
 from bot.engine.undo import history
@@ -108,14 +107,19 @@ def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> None:
         return
     # An undo or an import may have changed the language.
     speech.take_up(table, scene.input)
+    if scene.user and scene.outcome.lines:
+        clocks.note_human_input(scene)
     asked += _follow_on(scene)
     if refusal:
         replies.say_what_stood(scene, replies.why(scene, refusal))
 
-    taken = history.record(scene, before)
+    history.record(scene, before)
     notifications.write_the_log(scene, chapter)
     notifications.tell_those_concerned(scene)
-    _note_who_moved(scene, taken)
+    if scene.outcome.lines:
+        clocks.doze_if_deserted(scene)
+        if scene.user:
+            table.members[scene.user].seen = table.logged
     _show(scene, asked)
 
 
@@ -128,15 +132,6 @@ def _follow_on(scene: Scene) -> list[Redraw]:
             asked += savepoints.as_far_as_it_stands(hook(scene))
         if turns == scene.fight.turns or scene.table.clock.unfinished:
             return asked
-
-
-def _note_who_moved(scene: Scene, taken: Step | None) -> None:
-    table = scene.table
-    if scene.user and scene.outcome.lines:
-        table.members[scene.user].seen = table.logged
-        clocks.note_human_input(scene)
-    elif taken and not scene.user:
-        clocks.doze_if_deserted(scene)
 
 
 def _show(scene: Scene, asked: list[Redraw | questions.Next]) -> None:

@@ -13,6 +13,7 @@ from bot.features import (
     maps,
     monsters,
     pace,
+    reactions,
     roster,
     setup,
     status,

@@ -104,6 +104,14 @@ class Word(Enum):
     TEMP = auto()
     # Conditions whose number is more often a level than a length.
     LEVELLED = auto()
+    # Other targets, standing orders and reactions.
+    ANY = auto()
+    LATE = auto()
+    ALWAYS = auto()
+    NOW = auto()
+    IF = auto()
+    USES = auto()
+    HALF = auto()
     # On a map.
     TOWARDS = auto()
     SAFELY = auto()
@@ -194,6 +202,13 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.TEMP: "temp temporary thp",
         Word.LEVELLED: "exhaustion exhausted frightened sickened drained doomed wounded clumsy "
         "enfeebled stupefied fatigue stress",
+        Word.ANY: "any anyone anybody any_enemy any_foe",
+        Word.LATE: "late if_late when_late",
+        Word.ALWAYS: "always",
+        Word.NOW: "now",
+        Word.IF: "if when whenever as_soon_as",
+        Word.USES: "uses use using costs spends",
+        Word.HALF: "half halves halve halved ½",
         Word.TOWARDS: "to into onto towards toward at in on next_to beside near",
         Word.SAFELY: "safely disengage disengaging",
         Word.WALL: "wall walls",
@@ -280,6 +295,13 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.STAY: "остаётся постоянно",
         Word.TEMP: "врем временно временные временных",
         Word.LEVELLED: "истощение истощён напуган испуг тошнота ранен усталость стресс",
+        Word.ANY: "любой любого любую любому кого_угодно",
+        Word.LATE: "опоздаю если_опоздаю опоздание поздно",
+        Word.ALWAYS: "всегда",
+        Word.NOW: "сейчас",
+        Word.IF: "если когда как_только",
+        Word.USES: "тратит расходует",
+        Word.HALF: "половина половину пополам вполовину",
         Word.TOWARDS: "в во на к ко до рядом_с около",
         Word.SAFELY: "осторожно безопасно отход",
         Word.WALL: "стена стены",
@@ -366,6 +388,13 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.STAY: "fijo permanece",
         Word.TEMP: "temporal temporales",
         Word.LEVELLED: "agotamiento cansancio asustado asustada indispuesto herido fatiga estrés",
+        Word.ANY: "cualquiera cualquier",
+        Word.LATE: "tarde si_tardo",
+        Word.ALWAYS: "siempre",
+        Word.NOW: "ahora",
+        Word.IF: "si cuando en_cuanto",
+        Word.USES: "usa gasta",
+        Word.HALF: "mitad la_mitad",
         Word.TOWARDS: "a al hacia hasta en junto_a junto_al",
         Word.SAFELY: "con_cuidado a_salvo destrabarse",
         Word.WALL: "muro muros pared paredes",
@@ -452,6 +481,13 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.STAY: "bleibt",
         Word.TEMP: "temporär temporäre",
         Word.LEVELLED: "erschöpfung erschöpft verängstigt kränkelnd ausgelaugt verwundet",
+        Word.ANY: "beliebig irgendwen irgendwer irgendeinen",
+        Word.LATE: "spät verspätet",
+        Word.ALWAYS: "immer",
+        Word.NOW: "jetzt",
+        Word.IF: "wenn falls sobald",
+        Word.USES: "verbraucht kostet nutzt",
+        Word.HALF: "halb halber halbiert hälfte",
         Word.TOWARDS: "zu zum zur nach auf ins in_den in_die neben",
         Word.SAFELY: "vorsichtig sicher rückzug",
         Word.WALL: "wand wände mauer mauern",

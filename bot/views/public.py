@@ -25,6 +25,8 @@ class Public:
     paused: bool = False
     # Creatures whose turn was declared in the open.
     ready: frozenset[int] = frozenset()
+    # Those with a standing order, whose players have let the last reminder pass.
+    overdue: frozenset[int] = frozenset()
     can_undo: bool = False
     page: int = 0
     # Creatures that have a remembered attack.

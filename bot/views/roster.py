@@ -39,7 +39,7 @@ def condition(creature: Creature) -> str:
     if creature.death_saves:
         notes.append(stats.death_saves(creature.death_saves))
     if creature.away:
-        notes.append(phrase("away"))
+        notes.append(phrase("away") + " 📋" * creature.on_orders)
     if known.counters:
         notes.append(clip(stats.brief(known.counters), 120))
     return (f" ({', '.join(notes)})" if notes else "") + (" 🍀" if creature.luck else "")

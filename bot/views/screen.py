@@ -4,21 +4,19 @@ from msgspec import json
 from msgspec.structs import replace
 
 from bot.text import phrases
-from bot.text.spans import Text, clip, fit, join, phrase, say
+from bot.text.spans import Text, fit, join, phrase, say
 from bot.views import blocks, roster, stats
-from rules import arsenal, harm, targets
-from rules.actions import Strike
+from rules import arsenal, harm
 from rules.creatures import Creature, Life, Side
 from rules.fight import Fight
-from rules.screen import Declaration, Screen
+from rules.screen import Screen
 
 
-def everything(fight: Fight, screen: Screen, gms: list[str]) -> list[Text]:
+def everything(fight: Fight, screen: Screen) -> list[Text]:
     lines, living = [], [c for c in fight.present() if c.life is not Life.DEAD]
     for title, section in (
         (phrase("Hit points"), hit_points(living, screen)),
         (phrase("Hidden"), [say("• {}", one) for one in hidden(screen.lurking(), screen)]),
-        (phrase("Declared"), _declared(fight, screen, gms)),
     ):
         lines += [[], say("🔒 *{}*", title), *fit(section, 6000)] if section else []
     return lines
@@ -72,24 +70,3 @@ def _numbers(foe: Creature, screen: Screen) -> str:
     spent = list(dict.fromkeys(a.pool for a in own.attacks if a.recharge and own.times_made(a)))
     waiting = ["{} ({})".format(name, phrase("not recharged")) for name in spent]
     return ", ".join(filter(None, (stats.numbers(own, fresh=foe.hidden), *waiting)))
-
-
-def _declared(fight: Fight, screen: Screen, gms: list[str]) -> list[Text]:
-    """A player's private words stay their own until they are played."""
-    return [
-        say(
-            "• {}{}",
-            phrases.names(fight.find(d.who)),
-            f": {_gist(fight, d)}" if d.is_whole and (d.by in gms or not d.private) else "",
-        )
-        for _, d in sorted(screen.declared.items())
-    ]
-
-
-def _gist(fight: Fight, declaration: Declaration) -> str:
-    strikes = [action for action in declaration.actions if isinstance(action, Strike)]
-    struck = (c for strike in strikes for c in targets.find(fight, strike.targets))
-    whom = phrases.names(dict.fromkeys(struck))
-    moves = "👣" * (len(strikes) < len(declaration.actions))
-    parts = clip(declaration.text, 80), moves, clip(whom and f"🎯 {whom}", 80)
-    return " ".join(filter(None, parts))

@@ -6,10 +6,12 @@ from bot.views.public import Public
 from fsm import runner
 from fsm.chart import Phase
 from rules import arsenal
+from rules.screen import When
 
 A_LONG_WAIT = 6 * HOUR
 # Between rounds the chart itself stops to ask whether a fight is over.
 IN_A_ROUND = (Phase.SEIZE, Phase.TURNS)
+_NOTHING_DECLARED = frozenset[int](), frozenset[int]()
 _NO_CARD = Card("", "", "")
 
 
@@ -29,6 +31,7 @@ def public(table: Table, awaited: list[str], in_private: bool = False) -> Public
     # Not by the time of day: a card that changed by itself would tell of a move behind the screen.
     is_long = max(card.posted, card.had_news) - clock.since >= A_LONG_WAIT
     last = next((step for step in reversed(table.steps) if not step.secret), None)
+    ready, overdue = _declared(table) if table.screen.declared else _NOTHING_DECLARED
     return Public(
         fight=table.game.fight,
         names={user: member.name for user, member in table.members.items()},
@@ -39,9 +42,22 @@ def public(table: Table, awaited: list[str], in_private: bool = False) -> Public
         since=clock.since if is_long else None,
         deadline=clocks.deadline_at(table, awaited),
         paused=clock.paused,
-        ready=frozenset(i for d in table.screen.declared.values() if not d.private for i in d.who),
+        ready=ready,
+        overdue=overdue,
         can_undo=last is not None and any(last.number >= since for since in table.gms.values()),
         page=card.page,
         in_full=in_private,
         armed=arsenal.armed(table.game.fight),
     )
+
+
+def _declared(table: Table) -> tuple[frozenset[int], frozenset[int]]:
+    """Those who are ready for all to see; and those whose standing order the GM is offered."""
+    ready, overdue = set[int](), set[int]()
+    for declared in table.screen.declared.values():
+        if declared.when is When.LATE:
+            who = table.game.fight.find(declared.who)
+            overdue |= {c.id for c in who if clocks.had_the_last_reminder(table, c.owner)}
+        elif declared.when is not When.KEPT and not declared.private:
+            ready |= set(declared.who)
+    return frozenset(ready), frozenset(overdue)

@@ -33,11 +33,11 @@ _ID = re.compile(r"#\d+")
 
 
 class Unsure(Refusal):
-    """A command that may not have been meant. If it came alone, a tap on `yes` confirms it."""
+    """A command that may not have been meant. If it came alone, a tap settles it."""
 
-    def __init__(self, why: Text, yes: view.Pick) -> None:
+    def __init__(self, why: Text, *picks: view.Pick) -> None:
         super().__init__("{}", why)
-        self.yes = yes
+        self.picks = list(picks)
 
 
 def is_for_a_menu(input: Input) -> bool:

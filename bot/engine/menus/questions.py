@@ -77,6 +77,9 @@ def _command(scene: Scene, run: Run) -> ParsedCommand:
 
 def instead_of(scene: Scene, orders: list[ParsedCommand], refusal: Exception, why: Text) -> bool:
     """Ask, where that is better than refusing. Says whether it was."""
+    if orders and isinstance(refusal, open_menus.Unsure):
+        open_menus.show(scene, None, Page(refusal.text, refusal.picks))
+        return True
     if len(orders) == 1 and _ask_for_the_rest(scene, orders[0], refusal):
         return True
     if orders and isinstance(refusal, Which) and _ask_who(scene, orders, refusal):
@@ -97,9 +100,6 @@ def _run(scene: Scene, orders: list[ParsedCommand]) -> Generator[Redraw, None, O
 
 
 def _ask_for_the_rest(scene: Scene, order: ParsedCommand, refusal: Exception) -> bool:
-    if isinstance(refusal, open_menus.Unsure):
-        open_menus.show(scene, None, Page(refusal.text, [refusal.yes]))
-        return True
     name, text = order.name, tidy(order.text)
     asked = PAGES[name].asked if name in PAGES else Asked.NEVER
     lacks_only_what = asked is Asked.IF_NO_COLON and ":" not in text.rstrip(":")

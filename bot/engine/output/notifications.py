@@ -5,7 +5,7 @@ from bot.engine.events import Logged
 from bot.engine.output import log
 from bot.engine.scene import Scene
 from bot.text import phrases
-from bot.text.spans import join, plain, say
+from bot.text.spans import Style, join, pack, plain, say
 from fsm.chart import Phase
 from rules.events import FightEnded, RoundEnded, RoundOpened, TurnEnded
 from rules.fight import Fight
@@ -63,3 +63,17 @@ def tell_those_concerned(scene: Scene) -> None:
             say("☝️ {crowd}: you too.", crowd=crowd) if start else say("{}: {}", crowd, join(skips))
         )
         scene.announce(text, some)
+    if [span for line in scene.outcome.lines for span in line.text if span.style is Style.MENTION]:
+        _ping_those_named(scene)
+
+
+def _ping_those_named(scene: Scene) -> None:
+    """A story that names a player is posted whole, so that it stays in order, with a ping."""
+    lines = scene.outcome.lines
+    story = [at for at, line in enumerate(lines) if line.live and not line.closes]
+    if not any(people.mentioned(lines[at].text) for at in story):
+        return
+    for message in pack([lines[at].text for at in story]):
+        scene.announce(message, people.mentioned(message))
+    for at in story:
+        lines[at] = lines[at]._replace(live=False, kept=False)

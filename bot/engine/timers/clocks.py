@@ -6,7 +6,7 @@ from bot.engine.state import Table
 from bot.engine.timers import wait_timer
 from bot.systems import wording
 from bot.text import phrases
-from bot.text.spans import say
+from bot.text.spans import join, say
 from fsm import runner
 from fsm.chart import Phase
 from rules.creatures import Creature
@@ -70,7 +70,8 @@ def ring(scene: Scene) -> None:
     elif out_of_time:
         late = runner.turn_for(scene.fight, _skippable(table)[:1])
         scene.tell(say("⏰ The deadline has passed."))
-        machine.fire(scene, runner.wait(scene.fight).overdue, Move(turn=late))
+        if not any(hook(scene, late) for hook in hooks.IN_PLACE_OF_A_SKIP):
+            machine.fire(scene, runner.wait(scene.fight).overdue, Move(turn=late))
     else:
         _remind(scene, [user for user, at in _reminders(table, waiting_for).items() if at <= now])
 
@@ -85,9 +86,10 @@ def note_human_input(scene: Scene) -> None:
 
 
 def doze_if_deserted(scene: Scene) -> None:
+    """So that nothing plays on alone."""
     clock, fight = scene.table.clock, scene.fight
     finished = fight.round - (runner.phase(fight) is not Phase.ROUND_END)
-    if scene.table.game.settings.deadline and finished >= max(1, clock.unattended_round):
+    if finished >= (clock.unattended_round or 1) and not clock.paused:
         clock.paused = clock.dozing = True
         gms = list(scene.table.gms)
         note = say(
@@ -103,6 +105,10 @@ def ping(scene: Scene, users: list[str], icon: str) -> None:
         some = users[start : start + phrases.PINGS_A_MESSAGE]
         crowd = phrases.crowd(people.mentions(scene.table, some))
         scene.announce(standing.reminder(icon, crowd, scene.fight, scene.table.clock.since), some)
+
+
+def had_the_last_reminder(table: Table, user: str | None) -> bool:
+    return table.clock.reminded.get(user or "", (0, 0))[0] > REMINDERS
 
 
 def is_quiet(table: Table, user: str, now: float) -> bool:
@@ -137,7 +143,9 @@ def _tell_the_gms(scene: Scene, silent: list[str]) -> None:
             gms=phrases.crowd(people.mentions(scene.table, gms)),
             who=phrases.listing([table.name_of(user) for user in silent]),
         )
-        scene.announce(told, gms)
+        offers = [hook(scene, silent) for hook in hooks.LAST_REMINDER]
+        scene.announce(join([told, *(more for more, _ in offers if more)], " "), gms)
+        scene.outcome.posts[-1].buttons = [[button] for _, some in offers for button in some]
 
 
 def _reminders(table: Table, waiting_for: list[str]) -> dict[str, float]:

@@ -7,6 +7,7 @@ over secret ones: players cannot tell that they are there.
 
 import zlib
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -23,9 +24,11 @@ from bot.engine.undo import packing, selective_undo
 from bot.engine.undo.wording import REDO, UNDO, Wording
 from bot.text import phrases
 from bot.text.spans import Refusal, clip, fit, join, phrase, plain, say, say_n
+from bot.views.news import Line
 from fsm import runner
 from rules import harm, reverting
 from rules.events import Rolled
+from rules.fight import Event
 from rules.screen import Screen
 
 STEPS = 50
@@ -56,44 +59,70 @@ def _which_fight(game: Game) -> str:
     return game.fight.seed
 
 
-def record(scene: Scene, before: Mark) -> Step | None:
-    """Make a step of whatever has changed since the mark, if anything has."""
-    table, after = scene.table, mark(scene.table)
-    if after == before and not scene.happened(SecretHandled):
-        return None
-    if scene.happened(BeyondUndo):
-        return None
-    secret = after.game == before.game and not scene.outcome.lines and bool(scene.input.private)
-    step = Step(table.next_serial(), scene.user, secret, bool(scene.happened(Rolled)), scene.is_gm)
-    snapshot = Snapshot(_label(scene, secret), Raw(b"null" if secret else before.game))
+@dataclass
+class _OwnStep(Event):
+    before: Mark
+    first_line: int
+
+
+def begin_own_step(scene: Scene) -> None:
+    """What follows is the bot's move, which the GM can undo apart from what set it off."""
+    scene.record(_OwnStep(mark(scene.table), len(scene.outcome.lines)))
+
+
+def record(scene: Scene, before: Mark) -> None:
+    """Make steps of whatever has changed since the mark, if anything has."""
+    lines, events = scene.outcome.lines, list[Event]()
+    first_line, is_own = 0, False
+    for event, _ in scene.outcome.events:
+        if type(event) is _OwnStep:
+            told = lines[first_line : event.first_line]
+            _record(scene, before, event.before, events, told, is_own)
+            before, first_line, events, is_own = event.before, event.first_line, [], True
+        else:
+            events += [event]
+    _record(scene, before, mark(scene.table), events, lines[first_line:], is_own)
+
+
+def _record(
+    scene: Scene, before: Mark, after: Mark, events: list[Event], lines: list[Line], is_own: bool
+) -> None:
+    table, kinds = scene.table, set(map(type, events))
+    if BeyondUndo in kinds or (after == before and SecretHandled not in kinds):
+        return
+    secret = after.game == before.game and not lines and bool(scene.input.private)
+    by = "" if is_own else scene.user
+    rolled = bool([kind for kind in kinds if issubclass(kind, Rolled)])
+    step = Step(table.next_serial(), by, secret, rolled, by in table.gms, is_own)
+    label = _label(scene, lines, secret, SecretHandled in kinds)
+    snapshot = Snapshot(label, Raw(b"null" if secret else before.game))
     if after.screen != before.screen or after.fight != before.fight:
-        snapshot.was, snapshot.became = _changes(before, table)
-        for played in scene.happened(DeclarationPlayed):
+        snapshot.was, snapshot.became = _changes(before, after)
+        for played in (event for event in events if isinstance(event, DeclarationPlayed)):
             declared = snapshot.was.declared.pop(played.key, None)
             step.played_for_others |= declared is not None and declared.by != scene.user
     outdated = [s for s in table.undone if s.secret and (s.by == step.by or s.by_gm & step.by_gm)]
     _forget(scene, table.undone, outdated if secret else list(table.undone))
     _push(scene, table.steps, step, snapshot)
-    return step
 
 
-def _changes(before: Mark, table: Table) -> tuple[Screen, Screen]:
+def _changes(before: Mark, after: Mark) -> tuple[Screen, Screen]:
     was = msgspec.json.decode(before.screen, type=Screen)
     # Another fight's secrets come back whole, even those that look like this one's.
-    if before.fight != _which_fight(table.game):
+    if before.fight != after.fight:
         return was, Screen()
-    return reverting.changes(was, table.screen)
+    return reverting.changes(was, msgspec.json.decode(after.screen, type=Screen))
 
 
-def _label(scene: Scene, secret: bool) -> str:
+def _label(scene: Scene, lines: list[Line], secret: bool, handled_a_secret: bool) -> str:
     """All that an undo of this step takes back, each thing by its first line."""
     if secret:
         told = plain(scene.outcome.reply).splitlines()
     else:
         # Beside what followed it, a claim is no news.
-        news = [line for line in scene.outcome.lines if not line.quiet] or scene.outcome.lines
+        news = [line for line in lines if not line.quiet] or lines
         told = [_heading(plain(line.text)) for line in news]
-        told += [phrase("🔒 a foe’s numbers")] * (not told and bool(scene.happened(SecretHandled)))
+        told += [phrase("🔒 a foe’s numbers")] * (handled_a_secret and not told)
     pieces = [say("{}", clip(one, 80)) for one in told if one]
     return plain(join(fit(pieces, _LABEL), " · "))
 
@@ -154,8 +183,9 @@ def _travel(scene: Scene, source: list[Step], target: list[Step], wording: Wordi
         _restore(scene, source, step, snapshot)
     table.screen.keep_only({c.id for c in scene.fight.creatures})
     changed = harm.match_looks(scene.fight, table.screen)
-    if encode(table.screen) != before.screen or before.fight != _which_fight(table.game):
-        way_back.was, way_back.became = _changes(before, table)
+    after = mark(table)
+    if after.screen != before.screen or after.fight != before.fight:
+        way_back.was, way_back.became = _changes(before, after)
     source.remove(step)
     _push(scene, target, step, way_back)
     scene.record(BeyondUndo())
@@ -167,7 +197,7 @@ def _travel(scene: Scene, source: list[Step], target: list[Step], wording: Wordi
         return Redraw.IN_PLACE
     scene.tell(notice)
     for hook in hooks.AFTER_UNDO:
-        hook(scene)
+        hook(scene, step)
     machine.settle(scene)
     return Redraw.NEW_WAIT
 

@@ -61,7 +61,7 @@ def _come_back(scene: Scene, creatures: list[Creature]) -> None:
         lasting = [e for e in absence.effects if not effects.has_run_out(game.fight, e)]
         game.fight.effects += lasting[: limits.EFFECTS - len(game.fight.effects)]
         absence.effects, absence.barred = [], False
-        if creature.away:
+        if creature.away and not creature.on_orders:
             continue
         del game.absences[creature.id]
         if absence.passed and not retraced and creature.standing:

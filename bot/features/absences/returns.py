@@ -3,7 +3,7 @@
 from bot.engine import hooks
 from bot.engine.events import BeyondUndo, CameBack
 from bot.engine.scene import Scene
-from bot.engine.state import Table
+from bot.engine.state import Step, Table
 from bot.features.absences import detours
 from bot.text.spans import say_n
 
@@ -15,6 +15,10 @@ def next_return(table: Table) -> float | None:
 
 
 @hooks.AFTER_UNDO.add
+def after_an_undo(scene: Scene, step: Step) -> None:
+    welcome_back(scene)
+
+
 @hooks.ON_THE_TIMER.add
 def welcome_back(scene: Scene) -> bool:
     returns = scene.table.game.returns

@@ -1,6 +1,9 @@
 """/hit: who attacks whom with what, now or in a declared turn. And /check, which only rolls."""
 
+import re
 from contextlib import suppress
+
+from msgspec.structs import replace
 
 from bot.engine import actions, catalog, hooks, naming
 from bot.engine.actions import Plan
@@ -8,13 +11,14 @@ from bot.engine.catalog import LaterLines, Theme, Where
 from bot.engine.narration import check_length
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Then, keys
+from bot.features.attacks import alternatives, playing, reading, wording
 from bot.features.attacks import attackers as attacking
-from bot.features.attacks import playing, reading, wording
 from bot.features.attacks.reading import Wanted
 from bot.text import beside
 from bot.text.dice import notation
 from bot.text.spans import Refusal, say
 from bot.text.tokens import at_colon, fold, tidy
+from bot.text.vocabulary import Word, pattern
 from bot.views.rights import By
 from rules import arsenal, limits, saves, targets
 from rules.actions import Named, Strike, Targets
@@ -73,7 +77,7 @@ def check(scene: Scene, text: str) -> None:
 
 
 def targets_of(scene: Scene, attackers: list[Creature], text: str) -> Targets:
-    for read in hooks.TARGETS:
+    for read in (alternatives.read, *hooks.TARGETS):
         if found := read(scene, text):
             return found
     return targets.of(aimed_at(scene, attackers, text))
@@ -99,11 +103,14 @@ def _plan(scene: Scene, text: str, plan: Plan) -> tuple[Strike, str]:
     named = [strike.attack for strike in earlier if strike.attack.name]
     strike = _strike(scene, plan.actors, aimed, typed, named)
     playing.check(scene, plan.actors, strike)
+    playing.check_ahead(scene, plan.actors, strike)
     playing.judge(scene, plan.actors[: limits.ATTACKS_AT_ONCE], [*earlier, strike])
     waiting = [strike, *earlier, *(action for action in plan.others if isinstance(action, Strike))]
     if sum(s.times * (1 + len(s.attack.further)) for s in waiting) > limits.ATTACKS_DECLARED:
         raise Refusal("You can declare at most {most} attacks ahead.", most=limits.ATTACKS_DECLARED)
-    return strike, narration
+    return replace(
+        strike, recalled=strike.attack in attacking.known(scene, plan.actors[0])
+    ), narration
 
 
 actions.declare(Strike, actions.Kind("hit", _plan, playing.do, playing.obstacle, playing.play))
@@ -164,7 +171,15 @@ def _name_and_rest(scene: Scene, text: str) -> tuple[str, str]:
     for cut in range(min(len(pieces), limits.NAME // 2), 0, -1):
         name, rest = " ".join(pieces[:cut]), " ".join(pieces[cut:])
         if fold(name.rstrip(",")) in names and not rest[:1].isdigit():
+            if link := re.match(rf"{pattern(Word.OR)} ", rest, re.I):
+                other, rest = _name_and_rest(scene, rest[link.end() :])
+                return f"{name} {link[0]}{other}", rest
             return name, rest
+    if anyone := re.match(rf"{pattern(Word.ANY)} ", text, re.I):
+        kind, rest = _name_and_rest(scene, after := text[anyone.end() :])
+        return (
+            (anyone[0] + kind, rest) if fold(kind) in names else (anyone[0].strip(), after.strip())
+        )
     attacks = attacking.names_of_attacks(scene) if pieces[1:] else set()
     for cut in range(max(1, len(pieces) - limits.NAME // 2), len(pieces)):
         if fold(rest := " ".join(pieces[cut:])) in attacks:

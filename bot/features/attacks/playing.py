@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine import machine, rights
+from bot.engine import machine, people, rights
 from bot.engine.scene import Scene
 from bot.features.attacks import attackers as attacking
 from bot.features.attacks import resisting, wording
@@ -12,14 +12,15 @@ from bot.text.spans import Refusal, Text, join, quoted, say
 from bot.views import screen as screen_view
 from fsm import runner
 from fsm.chart import Trigger
-from rules import amounts, limits, notation, strikes, targets, uses
-from rules.actions import Area, Strike
+from rules import amounts, arsenal, limits, notation, strikes, targets, uses
+from rules.actions import Area, FirstStanding, Named, Strike
 from rules.attacks import Attack
 from rules.creatures import Creature, Life, Side
 from rules.effects import numbers, placing
 from rules.fight import Move
 from rules.refusals import Refused, Why
-from rules.strikes import CaughtUnseen, Step, Striking
+from rules.strikes import Blow, CaughtUnseen, Step, Striking
+from rules.uses import Lack
 
 # In the units of `work`.
 A_STEP = 150
@@ -40,12 +41,16 @@ def do(scene: Scene, attackers: list[Creature], strike: Strike, narration: str =
     if not _able(scene, attackers, strike):
         raise _spent(scene, attackers[0], strike.attack)
     struck = _alive(scene, attackers, strike)
+    if isinstance(strike.targets, FirstStanding):
+        struck = _standing(scene, attackers, strike, scene.user)
+        if not struck:
+            raise Refusal("There is no one here for that.")
     if _lacks_room(scene, attackers, strike, struck):
         raise Refused(Why.TOO_MANY_EFFECTS)
-    told = _play(scene, attackers, strike, struck)
+    told, struck = _play(scene, attackers, strike, struck)
     if narration and scene.input.private:
         told = join([quoted(phrases.names(attackers), narration), told])
-    scene.announce(told)
+    scene.announce(told, people.mentioned(told))
     scene.tell(told, live=False, kept=False)
     if scene.input.private:
         secrets = screen_view.hit_points(struck if scene.is_gm else [], scene.table.screen)
@@ -56,6 +61,40 @@ def check(scene: Scene, attackers: list[Creature], strike: Strike) -> None:
     """All that does not depend on when it is played."""
     if fallen := [c for c in attackers if c.life is not Life.WELL]:
         raise Refusal("{who} is down, and cannot attack.", who=fallen[0].name)
+    if strike.times > 1 and (strike.attack.recharge or strike.attack.per_day or strike.attack.cost):
+        raise Refusal("That is made once at a time, so leave out the count.")
+    if isinstance(strike.targets, FirstStanding):
+        _check_the_choice(scene, attackers, strike.targets)
+    else:
+        _check_the_targets(scene, attackers, strike)
+    if strike.attack not in attacking.known(scene, attackers[0]):
+        attacking.must_have_room(scene, attackers[0], strike.attack)
+
+
+def check_ahead(scene: Scene, attackers: list[Creature], strike: Strike) -> None:
+    """What is declared must be possible: it passes over the fallen, and no day dawns in a fight."""
+    named = targets.find(scene.fight, strike.targets)
+    if isinstance(strike.targets, Named) and not any(c.life is Life.WELL for c in named):
+        raise _all_down(named)
+    if all(uses.lacks(scene.table.screen.stats(c), strike.attack) is Lack.DAILY for c in attackers):
+        raise _spent(scene, attackers[0], strike.attack)
+
+
+def _check_the_choice(scene: Scene, attackers: list[Creature], aim: FirstStanding) -> None:
+    named = targets.find(scene.fight, aim)
+    if not aim.or_any and not any(c.life is Life.WELL for c in named):
+        raise _all_down(named)
+    for target in set(named).intersection(attackers):
+        raise Refusal("{who} is the attacker. Name the target.", who=target.name)
+    named += targets.find(scene.fight, Named(aim.among))
+    rights.must_control(scene, [c for c in named if not _may_aim(scene, scene.user, c)])
+
+
+def _all_down(named: list[Creature]) -> Refusal:
+    return Refusal("Fallen already: {who}. Name a target who stands.", who=phrases.names(named))
+
+
+def _check_the_targets(scene: Scene, attackers: list[Creature], strike: Strike) -> None:
     named, struck = targets.find(scene.fight, strike.targets), _alive(scene, attackers, strike)
     # An area is never refused for being empty, since someone may be hiding there.
     if not (struck or _sweeps(strike)) and (not named or isinstance(strike.targets, Area)):
@@ -63,8 +102,6 @@ def check(scene: Scene, attackers: list[Creature], strike: Strike) -> None:
     if not (struck or _sweeps(strike)):
         raise Refusal("{who} is already dead. Name another target.", who=named[0].name)
     must_be_few(struck)
-    if strike.times > 1 and (strike.attack.recharge or strike.attack.per_day or strike.attack.cost):
-        raise Refusal("That is made once at a time, so leave out the count.")
     if not strike.attack.is_an_area:
         if len(struck) > len(_steps(scene, attackers, strike)):
             raise Refusal(
@@ -74,8 +111,6 @@ def check(scene: Scene, attackers: list[Creature], strike: Strike) -> None:
             raise Refusal("{who} is the attacker. Name the target.", who=target.name)
     if not _sweeps(strike):
         rights.must_control(scene, [c for c in struck if not _may_aim(scene, scene.user, c)])
-    if strike.attack not in attacking.known(scene, attackers[0]):
-        attacking.must_have_room(scene, attackers[0], strike.attack)
 
 
 def must_be_few(creatures: list[Creature]) -> None:
@@ -99,16 +134,20 @@ def judge(scene: Scene, attackers: list[Creature], all_of_a_turn: list[Strike]) 
         for spelt in filter(None, (attack.damage, attack.save.damage if attack.save else "")):
             rolled.append(amounts.twisted(notation.formula(spelt), twist))
     formulas.judge(rolled)
-    saves = sum(len(_alive(scene, attackers, s)) for s, _ in steps if s.attack.is_an_area)
+    areas = [
+        s for s, _ in steps if s.attack.is_an_area and not isinstance(s.targets, FirstStanding)
+    ]
+    saves = sum(len(_alive(scene, attackers, s)) for s in areas)
     if saves > limits.TARGETS:
         raise Refusal("I roll at most {most} saves at once.", most=limits.TARGETS)
 
 
 def obstacle(scene: Scene, attackers: list[Creature], strike: Strike, user: str) -> Text:
+    strike = _up_to_date(scene, attackers, strike)
     who, struck = phrases.names(attackers), _standing(scene, attackers, strike, user)
     if not struck and isinstance(strike.targets, Area):
         return say("🎯 {who}: no one is in sight there, so the turn is yours to play.", who=who)
-    if len(struck) > limits.TARGETS:
+    if len(struck) > limits.TARGETS and not isinstance(strike.targets, FirstStanding):
         return say("🎯 {who}: that cannot be done now, so the turn is yours to play.", who=who)
     if not struck:
         return say("🎯 {who}: the target has fallen, so the turn is yours to play.", who=who)
@@ -118,22 +157,43 @@ def obstacle(scene: Scene, attackers: list[Creature], strike: Strike, user: str)
 
 
 def play(scene: Scene, attackers: list[Creature], strike: Strike, user: str) -> Text:
-    return _play(scene, attackers, strike, _standing(scene, attackers, strike, user))
+    strike = _up_to_date(scene, attackers, strike)
+    most = max(1, limits.ATTACKS_AT_ONCE // (len(_steps(scene, attackers[:1], strike)) or 1))
+    attackers, idle = (attackers[:most], attackers[most:]) if strike.each else (attackers, [])
+    told, _ = _play(scene, attackers, strike, _standing(scene, attackers, strike, user))
+    too_many = say("I make at most {most} attacks at once.", most=limits.ATTACKS_AT_ONCE)
+    return join([told, say("{}: {}", phrases.names(idle), too_many)]) if idle else told
 
 
-def _play(scene: Scene, attackers: list[Creature], strike: Strike, struck: list[Creature]) -> Text:
+def _up_to_date(scene: Scene, attackers: list[Creature], strike: Strike) -> Strike:
+    known = attacking.known(scene, attackers[0]) if strike.recalled else []
+    return replace(strike, attack=arsenal.named(known, strike.attack.name) or strike.attack)
+
+
+def _play(
+    scene: Scene, attackers: list[Creature], strike: Strike, struck: list[Creature]
+) -> tuple[Text, list[Creature]]:
+    """The words, and those whom it came to be aimed at."""
     fight, attackers = scene.fight, _able(scene, attackers, strike)
     striking = Striking(
         fight, scene.table.screen, strike, runner.system(fight).count_of_turns(fight)
     )
     unseen = _lurking(scene, strike)
     events = striking.play(attackers, struck + unseen)
+    if isinstance(strike.targets, FirstStanding):
+        scene.outcome.work += len(events) * len(struck)
+        struck = strikes.struck_by(events)
     if unseen:
         scene.record(CaughtUnseen(unseen, strikes.saves_of(events)))
     scene.outcome.work += len(events) * (A_STEP + A_TARGET * len(struck) * strike.attack.is_an_area)
     if failures := strikes.failures(events):
         resisting.offer(scene, failures)
-    return wording.strike(fight, attackers, struck, strike, events)
+    told = wording.strike(fight, attackers, struck, strike, events)
+    reacted = [event.target.owner for event in events if isinstance(event, Blow) and event.reacted]
+    if players := [user for user in dict.fromkeys(reacted) if user and user != scene.user]:
+        crowd = phrases.crowd(people.mentions(scene.table, players))
+        told = join([told, say("{crowd}: I have used your reaction.", crowd=crowd)])
+    return told, struck
 
 
 def _able(scene: Scene, attackers: list[Creature], strike: Strike) -> list[Creature]:
@@ -159,6 +219,8 @@ def _sweeps(strike: Strike) -> bool:
 def _alive(scene: Scene, attackers: list[Creature], strike: Strike) -> list[Creature]:
     """Only a blast around a cell can catch whoever makes it."""
     aim = strike.targets
+    if isinstance(aim, FirstStanding):
+        return targets.candidates(scene.fight, aim, attackers[0])
     found = [c for c in targets.find(scene.fight, aim) if c.life is not Life.DEAD]
     if isinstance(aim, Area) and (isinstance(aim.where, str) or not strike.attack.is_an_area):
         return [c for c in found if c is not attackers[0]]
@@ -193,6 +255,12 @@ def _lacks_room(
     borne = (placing.borne(scene.fight, scene.table.screen, c) for c in struck)
     if any(r.modifiers for r in riders) and not all(numbers.has_room(b, riders) for b in borne):
         return True
+    if isinstance(strike.targets, FirstStanding):
+        # Any of them may be picked, and at worst those who bear nothing yet.
+        bearers = {effect.bearer for effect in scene.fight.effects}
+        struck = sorted(struck, key=lambda c: c.id in bearers)[
+            : len(_steps(scene, attackers, strike))
+        ]
     new = {(c.id, rider.name.casefold()) for c in struck for rider in riders}
     return bool(new) and (
         len(new | {(e.bearer, e.name.casefold()) for e in scene.fight.effects}) > limits.EFFECTS

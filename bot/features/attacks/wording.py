@@ -10,10 +10,11 @@ from bot.views.roster import states
 from rules import strikes
 from rules.actions import Strike
 from rules.attacks import Affects, Attack, Rider
-from rules.creatures import Creature
+from rules.creatures import Creature, Side
 from rules.dice import Throw, total
 from rules.effects.numbers import Applied
 from rules.fight import Event, Fight
+from rules.reactions import Reacted
 from rules.riders import Left
 from rules.saves import Saved
 from rules.strikes import Blow, Suffered, Unspent, Verdict, Volley
@@ -88,9 +89,12 @@ def _save(attack: Attack) -> Text:
 def _effects_at_work(blows: list[Blow]) -> list[Text]:
     """A bonus to hit is left out, since it stands in the roll under its effect's name."""
     at_work: dict[Creature, dict[Applied, None]] = {}
+    raised = [(blow.target, blow.reacted.reaction.name) for blow in blows if blow.reacted]
     for blow in blows:
         own = [one for one in blow.own if one.modifier.to is not Affects.HIT or one.modifier.edge]
-        for who, applied in ((blow.by, own), (blow.target, blow.theirs)):
+        # What a reaction has just put up is told where it was.
+        theirs = [one for one in blow.theirs if (blow.target, one.effect) not in raised]
+        for who, applied in ((blow.by, own), (blow.target, theirs)):
             at_work.setdefault(who, {}).update(dict.fromkeys(applied))
     return [
         say("✨ {}: {}", who.name, effects.applied(list(applied), who.stats.ac))
@@ -107,10 +111,12 @@ def _lead(made: Strike, blow: Blow, targets: list[Creature]) -> str:
 
 def _blow(fight: Fight, blow: Blow, lead: str, extra: tuple[Rider, ...]) -> list[Text]:
     lines = [say("*{}*: {}", lead, _to_hit(blow)) if lead else _to_hit(blow)]
+    lines += [_reaction(blow.reacted)] if blow.reacted else []
     if blow.damage and blow.verdict is not Verdict.MISS:
         dealt, taken = _damage(blow.damage), blow.suffered.taken
-        if taken.defences:
-            dealt = say("{} → *{}* ({})", dealt, taken.amount, defences(taken))
+        halved = [blow.reacted.reaction.name] if blow.reacted else []
+        if causes := [*halved, *([defences(taken)] if taken.defences else [])]:
+            dealt = say("{} → *{}* ({})", dealt, taken.amount, ", ".join(causes))
         lines.append(dealt)
     if left := _left(fight, blow.suffered.left):
         lines.append(say("✨ {}: {}", blow.target.name, left))
@@ -119,6 +125,19 @@ def _blow(fight: Fight, blow: Blow, lead: str, extra: tuple[Rider, ...]) -> list
     if rest and blow.verdict is Verdict.OPEN:
         lines.append(say("If it hits: {rest}", rest=rest))
     return lines
+
+
+def _reaction(reacted: Reacted) -> Text:
+    who, reaction, counter = reacted.who, reacted.reaction, reacted.counter
+    if reaction.half:
+        told = say("🛡 {who} reacts with {name}: half damage.", who=who.name, name=reaction.name)
+    else:
+        told = say(
+            "🛡 {who} reacts with {name}: it would have hit.", who=who.name, name=reaction.name
+        )
+    if counter and who.side is Side.PARTY:
+        return say("{} {}: {}.", told, counter.name, counter.now)
+    return told
 
 
 def _to_hit(blow: Blow) -> Text:

@@ -1,3 +1,3 @@
-"""Turns that are declared ahead."""
+"""Turns that are declared ahead: for once, or as a standing order."""
 
-from bot.features.declarations import card, commands, playing
+from bot.features.declarations import card, commands, menus, orders, playing, wording

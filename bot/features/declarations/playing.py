@@ -1,78 +1,115 @@
-"""Playing turns that were declared ahead, as soon as the rules allow."""
+"""Finding the declared turns that have come, and playing them as soon as the rules allow."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.chat import Access, Kind, Post
 from bot.engine import hooks, machine, rights, work
-from bot.engine.actions import kind_of
 from bot.engine.events import DeclarationPlayed
 from bot.engine.scene import Scene
+from bot.engine.state import Step
 from bot.engine.then import Redraw
+from bot.engine.timers import clocks
+from bot.engine.undo import history
+from bot.features.declarations import orders, turn
 from bot.text import phrases
-from bot.text.spans import phrase, quoted, say
+from bot.text.spans import phrase, say
 from fsm import runner
 from fsm.chart import Trigger
 from fsm.wait import Absent
 from rules.creatures import Creature, Life
 from rules.fight import Move, Turn
 from rules.refusals import Refused
-from rules.screen import Declaration
+from rules.screen import Declaration, When
 
 RECHECK_AFTER = 60
 
 
 @hooks.AFTER_INPUT.add
 def play(scene: Scene) -> Iterator[Redraw]:
-    # Someone whose turn was played for them is not there for whatever falls to them next.
-    actor_is_absent = scene.table.clock.unfinished = False
-    scene.table.recheck = None
-    turns = scene.fight.turns
-    while scene.table.screen.declared or actor_is_absent:
-        scene.outcome.work += sum(2 + len(d.who) for d in scene.table.screen.declared.values())
+    table = scene.table
+    table.clock.unfinished, table.recheck = False, None
+    if orders.keep_in_the_fight(scene):
+        machine.settle(scene)
+    if not table.screen.declared:
+        return
+    turns, actor_is_absent = scene.fight.turns, bool(scene.happened(turn.PlayedThrough))
+    while table.screen.declared or actor_is_absent:
+        scene.outcome.work += sum(2 + len(d.who) for d in table.screen.declared.values())
         _drop_the_void(scene)
+        if orders.keep_in_the_fight(scene):
+            machine.settle(scene)
+        if scene.outcome.lines:
+            clocks.doze_if_deserted(scene)
         if _answer_for_the_absent(scene, actor_is_absent):
             actor_is_absent = False
         elif scene.fight.turns != turns and work.is_spent(scene):
             # A long run of them goes on as a timer, so that other chats are heard meanwhile.
-            scene.table.clock.unfinished = True
+            table.clock.unfinished = True
             return
         elif due := _next_due(scene):
-            declaration, move = due
-            yield from _play(scene, declaration, move)
-            actor_is_absent = declaration.is_whole
+            yield _play(scene, *due)
+            actor_is_absent = due[2].turn not in scene.fight.current_round.open_turns
         else:
             return
 
 
+@hooks.IN_PLACE_OF_A_SKIP.add
+def play_for_the_late(scene: Scene, late: Turn) -> bool:
+    first, *_ = who = scene.fight.find(late.who)
+    for key, order in orders.of(scene.table, first):
+        if order.when is When.LATE and not orders.is_held(scene.table, key, order):
+            return play_now(scene, order, who)
+    return False
+
+
+def play_now(scene: Scene, order: Declaration, who: list[Creature]) -> bool:
+    """Says whether it could. Whoever has attacked and then fallen silent gets no second go."""
+    move = Move(turn=runner.turn_for(scene.fight, who), by_gm=True)
+    has_attacked = set(scene.fight.current_round.attacked).intersection(move.claim.who)
+    if move.turn in scene.fight.current_round.open_turns and has_attacked:
+        return False
+    if who[0].life is not Life.WELL or not _may_be_taken(scene, move):
+        return False
+    if rights.access(scene, order.by) is not Access.POSTS:
+        return False
+    history.begin_own_step(scene)
+    turn.play(scene, order, move, is_unattended=True)
+    return True
+
+
 @hooks.AFTER_UNDO.add
-def hold_back(scene: Scene) -> None:
+def hold_back(scene: Scene, step: Step) -> None:
     """What was declared for a later turn is not meant for the one that an undo has reopened."""
     table, fight = scene.table, scene.fight
     awaited = {c.id for c in runner.wait(fight).who(fight) or fight.creatures}
     table.held_back = {
         key: fight.turns + 1
         for key, declaration in table.screen.declared.items()
-        if awaited.intersection(declaration.who)
+        if declaration.when is When.ONCE and awaited.intersection(declaration.who)
     }
 
 
-def _in_force(scene: Scene) -> dict[int, Declaration]:
-    held, turns = scene.table.held_back, scene.fight.turns
-    return {key: d for key, d in scene.table.screen.declared.items() if held.get(key, 0) <= turns}
+def _in_force(scene: Scene) -> list[tuple[int, Declaration]]:
+    """A declaration for one turn comes first."""
+    table, turns = scene.table, scene.fight.turns
+    found = [
+        (key, d)
+        for key, d in table.screen.declared.items()
+        if (d.when is When.ONCE and table.held_back.get(key, 0) <= turns)
+        or (d.is_an_order and orders.is_in_force(table, key, d))
+    ]
+    return sorted(found, key=lambda pair: (list(When).index(pair[1].when), pair[0]))
 
 
 def _drop_the_void(scene: Scene) -> None:
     table = scene.table
-    for key, declaration in list(table.screen.declared.items()):
+    for key, declaration in [*table.screen.declared.items()]:
         who = scene.fight.find(declaration.who)
-        alive = [c for c in who if c.life is not Life.DEAD and not c.gone]
-        is_well = any(c.life is Life.WELL for c in alive)
-        declaration.while_down &= not is_well
-        stands = is_well or (alive and declaration.while_down)
-        if stands and declaration.by in (alive[0].owner, *table.gms):
+        if _still_stands(scene, declaration, who):
             continue
         del table.screen.declared[key]
+        if declaration.when is When.KEPT or (declaration.is_an_order and not _alive(who)):
+            continue
         name = phrases.names(who) or phrase("the departed")
         word = say("⏳ The turn declared for {who} is dropped.", who=name)
         if not declaration.private:
@@ -84,47 +121,66 @@ def _drop_the_void(scene: Scene) -> None:
             scene.outcome.posts.append(Post(Kind.NEWS, word, to=declaration.by))
 
 
+def _still_stands(scene: Scene, declaration: Declaration, who: list[Creature]) -> bool:
+    """A standing order waits for someone who is down. One turn's words were not meant for that."""
+    alive = _alive(who)
+    if not alive or declaration.by not in (alive[0].owner, *scene.table.gms):
+        return False
+    if declaration.when is When.KEPT:
+        return alive[0].id in scene.fight.current_round.begun
+    is_well = any(c.life is Life.WELL for c in alive)
+    declaration.while_down &= not is_well
+    return is_well or declaration.while_down or declaration.is_an_order
+
+
+def _alive(creatures: list[Creature]) -> list[Creature]:
+    return [c for c in creatures if c.life is not Life.DEAD and not c.gone]
+
+
 def _answer_for_the_absent(scene: Scene, actor_is_absent: bool) -> bool:
     fight = scene.fight
-    declared = fight.find([i for d in _in_force(scene).values() for i in d.who])
+    declared = fight.find([i for _, d in _in_force(scene) for i in d.who])
     answer = runner.wait(fight).declared(fight, Absent(declared, actor_is_absent))
     if answer:
         machine.fire(scene, *answer)
     return answer is not None
 
 
-def _next_due(scene: Scene) -> tuple[Declaration, Move] | None:
+def _next_due(scene: Scene) -> tuple[int, Declaration, Move] | None:
     fight, declared = scene.fight, _in_force(scene)
     up = set(runner.up(fight))
     all_declared = {c.group for c in up} <= {
-        c.group for c in fight.find([i for d in declared.values() for i in d.who])
+        c.group for c in fight.find([i for _, d in declared for i in d.who])
     }
-    for key, declaration in sorted(declared.items()):
-        turn = _turn(scene, declaration, [c for c in fight.find(declaration.who) if c in up])
-        if turn is None:
-            continue
+    for key, declaration in declared:
+        able = [c for c in fight.find(declaration.who) if c in up]
+        if declaration.is_an_order:
+            # A turn that someone has taken up is theirs to finish.
+            taken = fight.current_round.begun
+            able = [c for c in able if c.life is Life.WELL and (c.away or c.id not in taken)]
         # A tie that is the GM's to break waits for the GM, unless no one would be cut in on.
-        move = Move(turn=turn, by_gm=all_declared or declaration.by in scene.table.gms)
-        if turn in fight.current_round.open_turns:
-            if not declaration.is_whole:
-                continue
-        elif not runner.allows(fight, Trigger.GO, move):
+        by_gm = all_declared or declaration.by in scene.table.gms
+        move = Move(turn=_turn(scene, declaration, able), by_gm=by_gm)
+        if not move.turn or not _may_be_taken(scene, move):
+            continue
+        if move.turn in fight.current_round.open_turns and not declaration.is_whole:
             continue
         # Its author may have been banned or muted since.
-        if (access := rights.access(scene, declaration.by)) is Access.UNKNOWN:
+        if (access := rights.access(scene, declaration.by)) is Access.POSTS:
+            return key, declaration, move
+        if access is Access.UNKNOWN:
             scene.table.recheck = scene.now + RECHECK_AFTER
             continue
-        del scene.table.screen.declared[key]
-        scene.record(DeclarationPlayed(key))
-        if access is not Access.POSTS:
-            return _next_due(scene)
-        for action in declaration.actions:
-            if why := kind_of(action).obstacle(scene, _actors(scene, move), action, declaration.by):
-                # Only its player can say what to do instead.
-                scene.tell(why)
-                return replace(declaration, text="", actions=()), move
-        return declaration, move
+        _use_up(scene, key)
+        if orders.keep_in_the_fight(scene):
+            machine.settle(scene)
+        return _next_due(scene)
     return None
+
+
+def _may_be_taken(scene: Scene, move: Move) -> bool:
+    fight = scene.fight
+    return move.turn in fight.current_round.open_turns or runner.allows(fight, Trigger.GO, move)
 
 
 def _turn(scene: Scene, declaration: Declaration, up: list[Creature]) -> Turn | None:
@@ -139,26 +195,24 @@ def _turn(scene: Scene, declaration: Declaration, up: list[Creature]) -> Turn | 
         return runner.turn_for(scene.fight, up[:1])
 
 
-def _play(scene: Scene, declaration: Declaration, move: Move) -> Iterator[Redraw]:
-    name = phrases.names(scene.fight.find(move.claim.who))
-    if move.turn not in scene.fight.current_round.open_turns:
-        machine.fire(scene, Trigger.GO, move)
-    if not declaration.is_whole:
-        yield Redraw.NEW_WAIT
-        return
-    if declaration.text:
-        scene.tell(quoted(name, declaration.text))
-    actors = _actors(scene, move)
-    for action in declaration.actions:
-        # An earlier attack of this turn may have been enough.
-        if not (kind := kind_of(action)).obstacle(scene, actors, action, declaration.by):
-            scene.tell(kind.play(scene, actors, action, declaration.by))
-            yield Redraw.REPOST
-    told = len(scene.outcome.lines)
-    machine.fire(scene, Trigger.DONE, move)
-    # The words above already say that the turn was taken.
-    del scene.outcome.lines[told]
+def _play(scene: Scene, key: int, declaration: Declaration, move: Move) -> Redraw:
+    fight = scene.fight
+    first = fight.find(move.claim.who)[0]
+    if not declaration.is_an_order:
+        _use_up(scene, key)
+        redraw = turn.play(scene, declaration, move, is_unattended=first.away)
+        if scene.user and (declaration.by == scene.user or not scene.table.clock.paused):
+            # Someone wrote it for this very turn.
+            clocks.note_human_input(scene)
+        return redraw
+    history.begin_own_step(scene)
+    if first.id in fight.current_round.attacked and fight.open_turn_of(first):
+        # They attacked, and then went away.
+        machine.fire(scene, Trigger.DONE, move)
+        return Redraw.IN_PLACE
+    return turn.play(scene, declaration, move, is_unattended=first.away)
 
 
-def _actors(scene: Scene, move: Move) -> list[Creature]:
-    return [c for c in scene.fight.find(move.claim.who) if c.standing]
+def _use_up(scene: Scene, key: int) -> None:
+    del scene.table.screen.declared[key]
+    scene.record(DeclarationPlayed(key))

@@ -121,7 +121,7 @@ def end(scene: Scene, text: str) -> Then:
         else:
             scene.tell(say("⏱ It took {time}.", time=took))
     scene.tell(say("The party stays for the next /fight. /undo brings this one back."), quiet=True)
-    scene.table.screen.clear()
+    scene.table.screen = scene.table.screen.between_fights({c.id for c in scene.fight.creatures})
     scene.table.clock.paused = scene.table.clock.dozing = False
     staying = {c.id for c in scene.fight.creatures}
     game.returns = {who: at for who, at in game.returns.items() if who in staying}

@@ -49,6 +49,7 @@ def more(scene: Scene, _: Subject) -> Page:
         (True, Pick(phrase("💚 Heal"), Open("heal"))),
         (fight.effects, Pick(phrase("⌛ Clear effect"), Open("clear"))),
         (True, Pick(phrase("🔢 Counter"), Open("count"))),
+        (fight.standing(Side.FOES), Pick(phrase("📋 Foes run themselves"), Open("orders"))),
         (True, Pick(phrase("🩸 Dying"), Open("down"))),
         (Life.DYING in lives, Pick(phrase("🩹 Stable"), Open("stable"))),
         (lives - {Life.WELL}, Pick(phrase("✨ Revive"), Open("revive"))),

@@ -18,7 +18,7 @@ from rules.fight import Fight
 from rules.places import moving
 from rules.places.map import Map
 from rules.screen import Screen
-from rules.stats import Stats
+from rules.stats import Reaction, Stats
 
 
 class Export(Struct):
@@ -85,7 +85,11 @@ def _secrets(screen: Screen) -> Screen:
     for foe in screen.hidden.values():
         foe.key, foe.owner = "", None
     return Screen(
-        foes=screen.foes, shared=screen.shared, hidden=screen.hidden, effects=screen.effects
+        foes=screen.foes,
+        shared=screen.shared,
+        hidden=screen.hidden,
+        reactions=screen.reactions,
+        effects=screen.effects,
     )
 
 
@@ -94,6 +98,10 @@ def _read_as_if_typed(fight: Fight, screen: Screen) -> None:
     fight.last_of_kind = {_name(kind): last for kind, last in fight.last_of_kind.items()}
     for creature in (*fight.creatures, *screen.hidden.values()):
         creature.kind, creature.stats = _name(creature.kind), _stats(creature.stats)
+    party = {c.id for c in fight.creatures if c.side is Side.PARTY}
+    screen.reactions = {
+        who: tuple(map(_reaction, own)) for who, own in screen.reactions.items() if who in party
+    }
     spellings: dict[str, str] = {}
     for effect in (*fight.effects, *(one for held in screen.effects.values() for one in held)):
         effect.name = spellings.setdefault(confusables.skeleton(effect.name), _name(effect.name))
@@ -123,7 +131,12 @@ def _read_the_map(fight: Fight, screen: Screen) -> None:
 def _stats(stats: Stats) -> Stats:
     defences = tuple(replace(one, type=_name(one.type)) for one in stats.defences)
     attacks, conditions = map(as_if_typed, stats.attacks), map(_name, stats.immune_to)
+    stats = replace(stats, reactions=tuple(map(_reaction, stats.reactions)))
     return replace(stats, defences=defences, attacks=tuple(attacks), immune_to=tuple(conditions))
+
+
+def _reaction(one: Reaction) -> Reaction:
+    return replace(one, name=_name(one.name), uses=one.uses and _name(one.uses))
 
 
 def _name(text: str) -> str:

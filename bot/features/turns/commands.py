@@ -1,6 +1,6 @@
 """Claiming and ending turns, and the GM's ways of moving things on."""
 
-from bot.engine import catalog, machine, naming, rights, standing
+from bot.engine import catalog, hooks, machine, naming, rights, standing
 from bot.engine.catalog import LaterLines, Theme, Where
 from bot.engine.narration import check_length
 from bot.engine.scene import Scene
@@ -52,6 +52,8 @@ def done(scene: Scene, text: str) -> None:
     move = Move(turn=_turn(scene, named, "done"), by_gm=scene.is_gm)
     if move.turn not in scene.fight.current_round.open_turns:
         machine.fire(scene, Trigger.GO, move)
+    for hook in hooks.AS_A_TURN_IS_DONE:
+        hook(scene, move.claim, narration)
     _relay(scene, move.claim, narration)
     machine.fire(scene, Trigger.DONE, move)
     if verb and answers.is_awaited(scene, verb):

@@ -64,7 +64,7 @@ def _up(fight: Fight) -> list[Creature]:
 
 
 def _awaits_a_tap(fight: Fight, creature: Creature) -> bool:
-    has_a_roller = creature.owner and not rounds.rolls_are_automatic(fight)
+    has_a_roller = creature.owner and not creature.away and not rounds.rolls_are_automatic(fight)
     return bool(has_a_roller) and dying.owes_a_roll(fight, creature)
 
 

@@ -1,0 +1,86 @@
+"""Playing one turn for someone, by what they have declared."""
+
+from dataclasses import replace
+
+from bot.engine import hooks, machine, people
+from bot.engine.actions import kind_of
+from bot.engine.scene import Scene
+from bot.engine.then import Redraw
+from bot.text import phrases
+from bot.text.spans import Text, quoted, say
+from fsm.chart import Trigger
+from rules.creatures import Creature
+from rules.fight import Event, Move, Turn
+from rules.screen import Declaration, When
+
+
+class PlayedThrough(Event):
+    """A whole turn was played for someone, who is not there for what falls to them next."""
+
+
+def play(scene: Scene, declaration: Declaration, move: Move, is_unattended: bool) -> Redraw:
+    """One that is unattended has no one to hand the turn to, so it does what it can."""
+    if move.turn not in scene.fight.current_round.open_turns:
+        machine.fire(scene, Trigger.GO, move)
+    if not declaration.is_whole or move.turn not in scene.fight.current_round.open_turns:
+        return Redraw.NEW_WAIT
+    # Only now, since the start of a turn brings things back.
+    actors, by = [c for c in scene.fight.find(move.claim.who) if c.standing], declaration.by
+    obstacles = [kind_of(one).obstacle(scene, actors, one, by) for one in declaration.actions]
+    if why := next(filter(None, obstacles), None):
+        if not is_unattended:
+            _hand_over(scene, declaration, move.claim, why)
+            return Redraw.NEW_WAIT
+        if all(obstacles):
+            scene.tell(
+                say("📋 {who}: the standing order cannot be played.", who=phrases.names(actors))
+            )
+            machine.fire(scene, Trigger.SKIP, move)
+            return Redraw.NEW_WAIT
+    if declaration.is_an_order:
+        scene.tell(_by_order(scene, actors))
+    if declaration.text:
+        scene.tell(quoted(phrases.names(actors), declaration.text))
+    for action in declaration.actions:
+        # An earlier attack of this turn may have been enough.
+        if not (kind := kind_of(action)).obstacle(scene, actors, action, by):
+            scene.tell(kind.play(scene, actors, action, by))
+    _end(scene, move)
+    return Redraw.REPOST if declaration.actions else Redraw.IN_PLACE
+
+
+def _hand_over(scene: Scene, declaration: Declaration, turn: Turn, why: Text) -> None:
+    """Only its player can say what to do instead."""
+    scene.tell(why)
+    if declaration.text:
+        kept = replace(declaration, who=list(turn.who), actions=(), when=When.KEPT)
+        scene.table.screen.declared[scene.table.next_serial()] = kept
+        scene.tell(say("💬 I keep your words for your /done."), kept=False)
+
+
+@hooks.AS_A_TURN_IS_DONE.add
+def post_what_was_kept(scene: Scene, turn: Turn, narration: str) -> None:
+    """New words take their place."""
+    declared = scene.table.screen.declared
+    for key in [*declared]:
+        if declared[key].when is When.KEPT and set(declared[key].who).intersection(turn.who):
+            words = declared.pop(key).text
+            if not narration:
+                scene.tell(quoted(phrases.names(scene.fight.find(turn.who)), words))
+
+
+def _by_order(scene: Scene, actors: list[Creature]) -> Text:
+    told = say("📋 {who}, by standing order", who=phrases.names(actors))
+    players = list(dict.fromkeys(c.owner for c in actors if c.owner and c.owner != scene.user))
+    if not players:
+        return say("{}:", told)
+    return say("{} ({}):", told, phrases.crowd(people.mentions(scene.table, players)))
+
+
+def _end(scene: Scene, move: Move) -> None:
+    machine.catch_up(scene)
+    told = len(scene.outcome.lines)
+    scene.record(PlayedThrough())
+    machine.fire(scene, Trigger.DONE, move)
+    # The words above already say that the turn was taken.
+    del scene.outcome.lines[told]
