@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.text import phrases
 from bot.text.spans import Text, fit, join, phrase, say
-from bot.views import blocks, roster, stats
+from bot.views import blocks, effects, roster, stats
 from rules import arsenal, harm
 from rules.creatures import Creature, Life, Side
 from rules.fight import Fight
@@ -69,4 +69,5 @@ def _numbers(foe: Creature, screen: Screen) -> str:
     own = replace(screen.stats(foe), damage=harm.taken(screen, foe))
     spent = list(dict.fromkeys(a.pool for a in own.attacks if a.recharge and own.times_made(a)))
     waiting = ["{} ({})".format(name, phrase("not recharged")) for name in spent]
-    return ", ".join(filter(None, (stats.numbers(own, fresh=foe.hidden), *waiting)))
+    borne = [effects.named(e.name, e.modifiers) for e in screen.effects.get(foe.id, ())]
+    return ", ".join(filter(None, (stats.numbers(own, fresh=foe.hidden), *waiting, *borne)))

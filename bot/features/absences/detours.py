@@ -20,7 +20,7 @@ from fsm.chart import Phase, Trigger
 from rules import dying, effects, entries, limits, roster, turns
 from rules.creatures import Creature, Life
 from rules.events import Rolled
-from rules.fight import Event, Fight, Move
+from rules.fight import Effect, Event, Fight, Move
 
 _FLOW = [part.name for part in fields(Fight) if part.name != "creatures"]
 
@@ -58,7 +58,7 @@ def _come_back(scene: Scene, creatures: list[Creature]) -> None:
         absence = game.absences.get(creature.id)
         if absence is None or creature.gone:
             continue
-        lasting = [e for e in absence.effects if not effects.has_run_out(game.fight, e)]
+        lasting = [e for e in absence.effects if _still_holds(game.fight, e)]
         game.fight.effects += lasting[: limits.EFFECTS - len(game.fight.effects)]
         absence.effects, absence.barred = [], False
         if creature.away and not creature.on_orders:
@@ -66,6 +66,12 @@ def _come_back(scene: Scene, creatures: list[Creature]) -> None:
         del game.absences[creature.id]
         if absence.passed and not retraced and creature.standing:
             _spend_the_turn(scene, creature, absence)
+
+
+def _still_holds(fight: Fight, effect: Effect) -> bool:
+    """Its caster may have turned to another spell meanwhile."""
+    others = (e for e in fight.effects if e.caster == effect.caster and e.name != effect.name)
+    return not effects.has_run_out(fight, effect) and not (effect.caster and any(others))
 
 
 @hooks.IN_PLACE_OF_SETTLING.add

@@ -118,3 +118,8 @@ def test_legendary_resistance_keeps_a_spell_or_shakes_an_effect_off():
     assert table.fight.effects[-1].bearer == table.creature("Brak").id
     table.play("gm: /skip Ogre\ngm (private): tap Resist")
     assert in_force(table) == ["Hex"]
+
+
+def test_a_spell_does_not_come_back_with_its_bearer_once_its_caster_holds_another():
+    table = fight(then="tom: /leave\nysa: /effect Ysolde: Fly conc\ntom: /join Brak")
+    assert in_force(table) == ["Fly"]

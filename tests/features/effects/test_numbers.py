@@ -234,6 +234,7 @@ def test_a_hidden_foe_bears_effects_unseen_and_brings_them_out():
     table = fight("gm (private): /foe Spy hp=40 hidden")
     for line in ("effect Spy: Ward resist=fire", "effect Spy: Lost", "clear Spy: Lost"):
         assert not table.play(f"gm (private): /{line}").public
+    assert "Ward (resists fire)" in table.play("gm (private): /status").reply
     table.play("gm (private): /hp Spy -20 fire\ngm: /reveal Spy")
     assert lost(table, "Spy") == 10 and "Spy: Ward (resists fire)" in table.card
     assert "Lost" not in table.card

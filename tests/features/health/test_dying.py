@@ -214,3 +214,20 @@ def test_no_system_waits_for_the_dying(how):
         assert down.isdisjoint(table.up)
         table.play(f"gm: /done {table.up[0]}" if table.up else "gm: /next")
     assert "Mira 1d20" in table.play("gm: /log all").posts[0].file[1]
+
+
+@pytest.mark.parametrize("how", ["5e", "shadowdark", "match dying=saves", "cards dying=saves"])
+def test_foes_on_standing_orders_and_a_dying_party_do_not_play_on_alone(how):
+    table = Table(f"gm: /fight {how} rolls=auto\ngm: /foe Ogre\nann: /join Mira hp=9")
+    table.play("gm: /down Mira 200\ngm: /ready always Ogre: It waits.\ngm: /hp Mira -9")
+    said = table.play("gm: /begin")
+    said.posts += table.wait(10 * 86400).posts
+    assert table.round <= 3 and "paused" in said.text
+
+
+def test_a_standing_order_is_not_played_for_the_dying_and_outlasts_their_fall():
+    table = duel("5e deadline=1h autoroll=off")
+    table.play("gm: /hp Mira +5\nann: /ready late: I keep shooting.\ngm: /hp Mira -5")
+    told = table.play("gm: /done\nwait 1h").text
+    assert "Mira 1d20" in told and "shooting" not in told
+    assert "shooting" in table.play("gm: /hp Mira +5\ntom: /done\ngm: /done\nwait 1h").text

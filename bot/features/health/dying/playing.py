@@ -45,7 +45,7 @@ def autoroll_at(table: Table) -> float | None:
 def roll_for_the_late(scene: Scene) -> bool:
     if (due := autoroll_at(scene.table)) is None or due > scene.now:
         return False
-    scene.tell(say("⏰ Time is up, so I roll."), closes=True)
+    scene.tell(say("⏰ Time is up, so I roll."), closes=True, live=False)
     _play(scene, _up(scene.fight)[0])
     return True
 
