@@ -53,10 +53,12 @@ def leave(
 def _effect(
     fight: Fight, by: Creature, on: Creature, rider: Rider, turns_a_round: int | None
 ) -> Effect:
+    # With no attacker, time counts from the turn in which it happened.
+    turn = by if by.id else next(iter(fight.actors()), None)
     if rider.rounds:
-        return effects.for_rounds(fight, rider.name, rider.rounds, by, turns_a_round)
+        return effects.for_rounds(fight, rider.name, rider.rounds, turn, turns_a_round)
     if rider.until:
-        anchor = by if rider.until in (Ends.OWN_START, Ends.OWN_END) else on
+        anchor = by if by.id and rider.until in (Ends.OWN_START, Ends.OWN_END) else on
         return effects.until_a_turn(fight, rider.name, _EDGES[rider.until], anchor, for_kin=False)
     return Effect(0, rider.name)
 

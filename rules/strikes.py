@@ -22,7 +22,7 @@ from rules import (
 )
 from rules.actions import FirstStanding, Strike
 from rules.attacks import Affects, Attack, Rider, Save
-from rules.creatures import Creature
+from rules.creatures import Creature, Role
 from rules.damage import Damage, Taken
 from rules.dice import Dice, Formula, Term, Throw
 from rules.effects import concentration, numbers, placing
@@ -102,6 +102,11 @@ class CaughtUnseen(Event):
 
     who: list[Creature]
     saves: list[Saved]
+
+
+def no_one() -> Creature:
+    """The attacker when a trap springs. It is not in the fight, and only its dice are its own."""
+    return Creature(0, "", Role.FOE, key="no one")
 
 
 def natural(to_hit: list[Throw]) -> int:
@@ -188,9 +193,9 @@ class Striking:
         fight, screen, strike = self.fight, self.screen, self.strike
         lives, events = {target: target.life for target in targets}, list[Event]()
         is_an_area, chosen = strike.attack.is_an_area, dict[Creature, Creature | None]()
-        arsenal.remember(fight, screen, attackers[0], strike.attack)
         todo = steps(fight, screen, attackers, strike)
-        for by in attackers if strike.each else attackers[:1]:
+        for by in [c for c in (attackers if strike.each else attackers[:1]) if c.id]:
+            arsenal.remember(fight, screen, by, strike.attack)
             uses.spend(fight, screen, by, strike.attack)
             if by.id not in fight.current_round.attacked:
                 fight.current_round.attacked.append(by.id)

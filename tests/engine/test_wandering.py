@@ -44,6 +44,9 @@ def wander(system, seed, steps):
                 assert "Wraith" not in plain(post.text) + str(post.buttons), line
             assert post.to or "771" not in plain(post.text), line
     showing |= {post.slot: post.open for post in said.posts + table.wait(open_menus.OPEN_FOR).posts}
+    assert all(menu.private or menu.lasting for menu in table.state.menus)
+    # A private menu sets no timer, and goes at the next input.
+    showing |= {post.slot: post.open for post in table.play("bob: /rules").posts}
     assert not any(showing.values())
 
 

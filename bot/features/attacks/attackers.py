@@ -48,6 +48,12 @@ def meant(scene: Scene, by: str) -> list[Creature]:
     return groups[0]
 
 
+def is_any_up(scene: Scene) -> bool:
+    with suppress(Refusal):
+        return bool(could_attack(scene))
+    return False
+
+
 def who_knows(scene: Scene, typed: str) -> list[Creature]:
     """The GM need not say who attacks if only one of those up, or else of all, has that attack."""
 

@@ -20,7 +20,7 @@ from bot.text.spans import Refusal, say
 from bot.text.tokens import at_colon, fold, tidy
 from bot.text.vocabulary import Word, pattern
 from bot.views.rights import By
-from rules import arsenal, limits, saves, targets
+from rules import arsenal, limits, saves, strikes, targets
 from rules.actions import Named, Strike, Targets
 from rules.attacks import Attack
 from rules.creatures import Creature, Life, Side
@@ -45,9 +45,7 @@ def hit(scene: Scene, text: str) -> Then:
         _keep(scene, by, typed)
         return None
     attacking.must_be_fighting(scene)
-    is_recalled = scene.is_gm and typed and not by and reading.where_it_starts(typed) is None
-    attackers = attacking.who_knows(scene, tidy(typed)) if is_recalled else []
-    attackers = attackers or attacking.meant(scene, by)
+    attackers = _attackers(scene, by, typed)
     attacking.turn_to_claim(scene, attackers)
     playing.do(scene, attackers, _strike(scene, attackers, aimed, typed, []), narration)
     return None
@@ -91,6 +89,15 @@ def aimed_at(scene: Scene, attackers: list[Creature], text: str) -> list[Creatur
         alone = [pick.creatures[0] for pick in naming.picks(scene, text) if not pick.creatures[1:]]
         return [c for c in named if c not in spared or c in alone]
     return named
+
+
+def _attackers(scene: Scene, by: str, typed: str) -> list[Creature]:
+    if by or not (scene.is_gm and typed):
+        return attacking.meant(scene, by)
+    if reading.where_it_starts(typed) is None:
+        return attacking.who_knows(scene, tidy(typed)) or attacking.meant(scene, by)
+    # The GM's numbers, with none of theirs up, are a trap's.
+    return attacking.meant(scene, by) if attacking.is_any_up(scene) else [strikes.no_one()]
 
 
 def _plan(scene: Scene, text: str, plan: Plan) -> tuple[Strike, str]:

@@ -49,7 +49,9 @@ def do(scene: Scene, attackers: list[Creature], strike: Strike, narration: str =
         raise Refused(Why.TOO_MANY_EFFECTS)
     told, struck = _play(scene, attackers, strike, struck)
     if narration and scene.input.private:
-        told = join([quoted(phrases.names(attackers), narration), told])
+        told = join(
+            [quoted(phrases.names(attackers) or scene.table.name_of(scene.user), narration), told]
+        )
     scene.announce(told, people.mentioned(told))
     scene.tell(told, live=False, kept=False)
     if scene.input.private:
@@ -67,7 +69,7 @@ def check(scene: Scene, attackers: list[Creature], strike: Strike) -> None:
         _check_the_choice(scene, attackers, strike.targets)
     else:
         _check_the_targets(scene, attackers, strike)
-    if strike.attack not in attacking.known(scene, attackers[0]):
+    if attackers[0].id and strike.attack not in attacking.known(scene, attackers[0]):
         attacking.must_have_room(scene, attackers[0], strike.attack)
 
 

@@ -71,7 +71,8 @@ def lack(what: Lack) -> str:
 def _heading(attackers: list[Creature], targets: list[Creature], made: Strike) -> Text:
     attack, seen = made.attack, [c for c in targets if not c.hidden]
     whom = phrases.names(seen) or phrase("no one in sight")
-    pieces = [say("🎯 *{}* → *{}*", phrases.names(attackers), whom)]
+    who = phrases.names(attackers)
+    pieces = [say("🎯 *{}* → *{}*", who, whom) if who else say("🎯 → *{}*", whom)]
     pieces += [say("{}", attack.name)] * bool(attack.name)
     pieces += [_save(attack)] if attack.is_an_area else []
     pieces += [say("magic")] * (attack.magic or made.magic)

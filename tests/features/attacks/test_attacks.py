@@ -87,7 +87,7 @@ def test_an_attack_as_people_write_it(typed, attack, edge, times):
         ("tom: /hit Ogre: +5 1d8", "not your turn"),
         ("tom: /hit Ogre by Brak: +5 1d8", "not your turn"),
         ("zed: /hit Ogre: +5 1d8", "no character"),
-        ("gm: /hit Mira: +5 1d8", "by Ogre"),
+        ("gm: /hit Mira: club", "by Ogre"),
         ("tom: /ready: I wait.\\n/hit Orge: +5 1d8", "Did you mean Ogre?"),
     ],
 )

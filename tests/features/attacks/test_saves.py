@@ -147,6 +147,27 @@ def test_an_effect_counts_rounds_from_the_attackers_turn():
     assert not effects(table, "Dragon")
 
 
+def test_the_gms_numbers_with_no_foe_up_are_a_trap():
+    table = cave()
+    table.play("gm: /effect Brak: Blessed conc Mira\nann: /go")
+    twin = copy(table)
+    assert news(table.play("gm: /hit Mira: wis 99 then Frightened 2")).startswith("🎯 → Mira · Wis")
+    table.play("gm: /hit Brak: dart +50 3 x3 then Dazed until my next turn")
+    assert set(fates(table.play("gm (private): /hit party: dex 15 0 half\\nClick."))) == {
+        "Mira",
+        "Brak",
+    }
+    assert table.acting == ["Mira"] and hp(table, "Brak") < 900 and not table.fight.shown_attacks
+    assert effects(table, "Brak") == ["Blessed", "Dazed"]
+    bite = "gm: /hit Brak by Dragon: +5 d100"
+    assert blows(table, bite, 1) == blows(twin, bite, 1)
+    table.finish_round()
+    table.finish_round()
+    assert effects(table, "Mira") == ["Frightened"]
+    table.play("ann: /go")
+    assert not effects(table, "Mira")
+
+
 def test_a_spell_is_remembered_exported_and_declared():
     table, other = cave(), Table()
     table.play("tom: /hit: fireball dex 15 8d6 fire half")
