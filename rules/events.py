@@ -77,3 +77,4 @@ class FightEnded(Event):
     title: str
     rounds: int
     creatures: list[Creature]
+    effects: list[Effect]

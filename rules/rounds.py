@@ -76,7 +76,8 @@ def close_round(fight: Fight, move: Move) -> None:
 
 def end_fight(fight: Fight, move: Move) -> None:
     """Clear the field of all but the party and the table's way of playing."""
-    fight.tell(FightEnded(fight.title, fight.round, [copy(c) for c in fight.present()]))
+    present = [copy(c) for c in fight.present()]
+    fight.tell(FightEnded(fight.title, fight.round, present, fight.effects))
     _adopt_changes(fight)
     fight.options.pop(_FOR_ONE_FIGHT, None)
     # Leaving is no way back to life.

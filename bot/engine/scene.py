@@ -114,9 +114,10 @@ class Scene:
     def tell(self, text: Text, **how: bool) -> None:
         self.outcome.lines.append(Line(text, **how))
 
-    def note(self, text: Text) -> None:
-        """Tell of a change that the setup card shows anyway."""
-        self.tell(text, live=runner.phase(self.fight) is not Phase.SETUP)
+    def note(self, text: Text, corrects: bool = False) -> None:
+        """Tell of a change that the setup card shows anyway. History leaves out corrections."""
+        in_play = runner.phase(self.fight) is not Phase.SETUP
+        self.tell(text, live=in_play, kept=in_play and not corrects)
 
     def announce(self, text: Text, pings: list[str] | None = None) -> None:
         """Post a message of its own."""

@@ -4,8 +4,10 @@ from functools import singledispatch
 from typing import NamedTuple
 
 from bot.text import phrases
-from bot.text.spans import N_, Text, join, phrase, say, say_n
+from bot.text.spans import N_, Text, fit, join, phrase, say, say_n
+from bot.views import stats
 from rules import events
+from rules.counters import after_a_fight
 from rules.creatures import Life, Side
 from rules.fight import Event
 
@@ -125,4 +127,16 @@ def _fight_ended(event: events.FightEnded) -> Line:
     ):
         if who := [c for c in event.creatures if c.side is side and c.life in lives]:
             lines.append(say(template, who=phrases.names(who, most=8)))
-    return Line(join(lines))
+    return Line(join(lines + _cleared(event)))
+
+
+def _cleared(event: events.FightEnded) -> list[Text]:
+    """What the party bore, and does not take into its next fight."""
+    lost = []
+    for member in (c for c in event.creatures if c.side is Side.PARTY):
+        kept = {counter.name for counter in after_a_fight(member.stats.counters)}
+        what = [effect.name for effect in event.effects if effect.bearer == member.id]
+        what += [stats.brief([one]) for one in member.stats.counters if one.name not in kept]
+        if what:
+            lost.append(say("{} ({})", member.name, ", ".join(what)))
+    return [say("Cleared: {what}", what=join(fit(lost, 1500), " · "))] if lost else []

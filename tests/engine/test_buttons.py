@@ -56,7 +56,7 @@ def test_only_the_latest_anonymous_commands_wait_to_be_signed():
 
 def test_those_whom_a_card_has_no_room_to_ping_are_pinged_after_it():
     table = Table("gm: /fight\n" + "\n".join(f"p{n}: /join" for n in range(12)))
-    more = [post.pings for post in table.play("gm: /begin").posts if post.kind is Kind.OVERFLOW]
+    more = [post.pings for post in table.play("gm: /begin yes").posts if post.kind is Kind.OVERFLOW]
     assert more == [[f"test:p{n}" for n in some] for some in (range(5, 10), (10, 11))]
 
 

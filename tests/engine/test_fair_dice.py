@@ -270,7 +270,7 @@ def test_a_stranger_who_takes_an_undone_place_has_dice_of_their_own():
     def rolls(seed):
         table = Table("gm: /fight classic", seed)
         for arrival in ("ann: /join Mira", "tom: /join Brak"):
-            table.play(f"{arrival}\ngm: /begin\\n/next")
+            table.play(f"{arrival}\ngm: /begin yes\\n/next")
             yield table.fight.numbers["1.0"]
             table.play("gm: /undo\ngm: /undo")
 

@@ -65,8 +65,9 @@ def test_every_card_has_the_gms_button_and_setup_has_at_most_five(system):
     for line in ("gm: /status", "gm: /begin", "gm: /next", "gm: /kill foes"):
         table.play("" if "/next" in line and table.up else line)
         offered = " ".join(table.play("gm: tap GM").menu)
-        for word in ("Foe", "Minions", "Damage", "Effect", "Kill", "Skip", "More"):
-            assert word in offered
+        assert all(word in offered for word in ("Foe", "Minions", "Effect", "More"))
+        for word in ("Damage", "Kill", "Skip"):
+            assert (word in offered) == (table.phase != "setup")
 
 
 def test_the_gms_button_and_menu_are_refused_to_others_even_an_admin():

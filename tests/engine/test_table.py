@@ -92,7 +92,7 @@ def test_the_party_and_settings_stay_between_fights():
     table = rolled(how="rounds=tap", then="ann: /hp =9\ngm: /effect Mira: Blessed")
     table.play("gm: /kill Brak\nysa: /away\ngm: /end\ngm: /fight")
     assert table.names == ["Mira", "Brak", "Ysolde"] and not table.fight.effects
-    assert "9/9 hp" in table.card and table.play("gm: /begin").pinged == ["ann"]
+    assert "9/9 hp" in table.card and table.play("gm: /begin yes").pinged == ["ann"]
     assert "rounds=tap" in table.play("gm: /set").reply
 
 

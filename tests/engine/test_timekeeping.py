@@ -71,7 +71,7 @@ def test_someone_who_is_back_comes_back_only_once():
 @pytest.mark.parametrize("rounds_before", [0, 300])
 def test_a_table_dozes_after_one_whole_round_without_a_word(rounds_before):
     table = Table("gm: /fight classic deadline=1h rolls=auto rounds=tap\nann: /join Mira")
-    table.play("gm: /begin")
+    table.play("gm: /begin yes")
     if rounds_before:
         text = table.play("gm (private): /export").posts[0].file[1]
         table.file = text.replace('"round": 1,', f'"round": {rounds_before},', 1).encode()

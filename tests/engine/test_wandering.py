@@ -56,7 +56,8 @@ def test_wandering_through_the_menus(system):
 
 
 def test_a_reply_of_several_lines_is_one_list():
-    table = crypt(then="gm: /hp foes =9\ngm: tap GM\ngm: tap Damage\ngm (reply): Ogre\\nGoblin 2")
+    table = crypt(then="gm: /hp foes =9\ngm: /begin")
+    table.play("gm: tap GM\ngm: tap Damage\ngm (reply): Ogre\\nGoblin 2")
     table.refuses("gm (reply): 3\\n4")
     table.refuses("gm (reply): 3 -4x")
     table.play("gm (reply): 9")

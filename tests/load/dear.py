@@ -83,7 +83,7 @@ def cases():
     pcs = "gm: /join " + ", ".join(f"{name} +{n % 15} adv" for n, name in enumerate(FOES[:30]))
     for how in ("clockwise", "odyssey"):
         yield Case(f"{how}: /odds", (f"gm: /fight {how}", pcs), "eve: /odds")
-    opened = ("gm: /fight classic", "ann: /join Mira", "gm: /begin")
+    opened = ("gm: /fight classic", "ann: /join Mira", "gm: /begin yes")
     yield Case("499 foes at once", opened, "gm: /foe " + ", ".join(f"{n} turns=10" for n in FOES))
     yield Case("499 rolls for hit points", opened, "gm: /minions 499 Rat hp=100d100")
     yield Case("499 hidden", opened, "gm (private): /foe " + ", ".join(f"{n} hidden" for n in FOES))

@@ -36,7 +36,7 @@ async def test_twenty_workers_claiming_one_turn_have_one_winner(redis):
     await worker(redis).handle(said("open", "gm", "/fight dc=1 rolls=auto"))
     for n in range(20):
         await worker(redis).handle(said(f"join {n}", f"p{n}", f"/join Hero{n}x"))
-    await worker(redis).handle(said("begin", "gm", "/begin"))
+    await worker(redis).handle(said("begin", "gm", "/begin yes"))
     claims = await asyncio.gather(
         *(worker(redis).handle(said(n, f"p{n}", "/go")) for n in range(20))
     )

@@ -22,6 +22,7 @@ def test_replies_and_menus(tmp_path, server):
         gm (reply): 9 Goblin
         gm: /minions
         gm (reply): 9 Goblin
+        gm: /begin
         gm: tap GM
         gm: tap Kill
         ann: tap Goblin 2
@@ -33,12 +34,14 @@ def test_replies_and_menus(tmp_path, server):
         gm (reply): 1
     """
     answers = play(tmp_path, server, script)
-    opened, unasked, asked, added, home, who, other, killed, _, hid, status, _, hurt = answers
-    assert [n for n, answer in enumerate(answers) if not answer["ok"]] == [1, 6]
+    opened, unasked, asked, added, begun, home, who, other, killed, _, hid, status, _, hurt = (
+        answers
+    )
+    assert [n for n, answer in enumerate(answers) if not answer["ok"]] == [1, 7]
     assert opened["menu"] == [] and "no question" in unasked["reply"]
     assert "How many" in asked["reply"] and not asked["posts"]
     assert "Goblin 1–9" in added["posts"][-1]
-    assert "💀 Kill" in labels(home["menu"]) and home["buttons"] == added["buttons"]
+    assert "💀 Kill" in labels(home["menu"]) and home["buttons"] == begun["buttons"]
     assert "Goblin 9" in labels(who["menu"]) and "for gm" in other["reply"]
     assert "Goblin 2 is dead" in killed["posts"][-1] and killed["menu"] == []
     assert not hid["posts"] and "Lich" in status["reply"] and "💥 Damage" in labels(status["menu"])

@@ -103,13 +103,13 @@ def test_the_odds_of_the_next_draw_leave_out_those_who_act_before_it(ties, ogre)
 
 
 def test_two_typed_dice_are_faces_and_take_the_modifier():
-    table = Table("gm: /fight match dice=2 numbers=modified\nann: /join Mira +2\ngm: /begin")
+    table = Table("gm: /fight match dice=2 numbers=modified\nann: /join Mira +2\ngm: /begin yes")
     table.play("ann: /seize 17 4")
     assert table.fight.numbers["1.0"] == [19, 6]
 
 
 def test_advantage_takes_two_typed_dice_and_no_more():
-    table = Table("gm: /fight\nann: /join Mira adv\ngm: /begin")
+    table = Table("gm: /fight\nann: /join Mira adv\ngm: /begin yes")
     table.refuses("ann: /seize 3 4 5", "more dice")
     table.play("ann: /seize 3 4")
 

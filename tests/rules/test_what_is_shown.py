@@ -133,7 +133,7 @@ def test_the_dying_come_back_dying():
     assert (table.creature("Mira").life, table.creature("Mira").timer) == (Life.DYING, 2)
 
 
-@pytest.mark.parametrize("meanwhile", ["", "gm: /begin", "gm: /end\ngm: /fight\ngm: /begin"])
+@pytest.mark.parametrize("meanwhile", ["", "gm: /begin", "gm: /end\ngm: /fight\ngm: /begin yes"])
 def test_a_player_who_left_with_their_dead_can_bring_someone_new(meanwhile):
     table = duel("classic", f"gm: /kill Mira\nann: /leave\n{meanwhile}\nann: /join Zed")
     assert table.creature("Zed").standing and "Mira" not in table.names

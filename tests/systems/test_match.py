@@ -47,7 +47,7 @@ def test_the_published_example():
 @pytest.mark.parametrize(("numbers", "held"), [("raw", 10), ("modified", 15)])
 def test_numbers_are_raw_or_modified(numbers, held):
     table = Table(
-        f"gm: /fight match numbers={numbers}\nann: /join Mira +5\ngm: /begin\nann: /seize 10"
+        f"gm: /fight match numbers={numbers}\nann: /join Mira +5\ngm: /begin yes\nann: /seize 10"
     )
     assert f"{held} 🔸Mira" in table.card
 

@@ -60,8 +60,9 @@ def test_a_seizer_may_pass_and_drop_back_among_the_others():
 @pytest.mark.parametrize(("system", "seized"), [("shadowdark", ["Low"]), ("odyssey", ["High"])])
 def test_natural_20_and_1_count_in_shadowdark_alone(system, seized):
     table = Table(
-        f"gm: /fight {system} dc=20\na: /join High +30\nb: /join Low -10\ngm: /begin\na: /seize 1"
+        f"gm: /fight {system} dc=20\na: /join High +30\nb: /join Low -10\ngm: /begin yes",
     )
+    table.play("a: /seize 1")
     table.say("b: /seize 20")
     assert table.seized == seized
 
@@ -77,7 +78,7 @@ def test_natural_20_and_1_count_in_shadowdark_alone(system, seized):
     ],
 )
 def test_proficiency_counts_in_odyssey_alone(system, sheet, total):
-    table = Table(f"gm: /fight {system}\nann: /join Mira {sheet}\ngm: /begin")
+    table = Table(f"gm: /fight {system}\nann: /join Mira {sheet}\ngm: /begin yes")
     assert f"= {total}" in table.play("ann: /seize 10").text
 
 

@@ -59,7 +59,7 @@ def test_the_last_acts_with_no_pick_and_then_picks_another_to_open():
 
 
 def test_one_who_is_alone_opens_again():
-    table = Table("gm: /fight popcorn\nann: /join Mira\ngm: /begin\nann: /done\ngm: /next")
+    table = Table("gm: /fight popcorn\nann: /join Mira\ngm: /begin yes\nann: /done\ngm: /next")
     assert (table.round, table.up) == (2, ["Mira"])
 
 

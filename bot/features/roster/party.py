@@ -94,7 +94,7 @@ def rename(scene: Scene, text: str) -> None:
     others = register.Register(scene.fight, but=renamed)
     roster.rename(scene.fight, renamed, name)
     others.enter(renamed)
-    scene.note(say("✏️ {} → {}", was, names(renamed)))
+    scene.note(say("✏️ {} → {}", was, names(renamed)), corrects=True)
 
 
 @catalog.command(
@@ -144,7 +144,7 @@ def enter(scene: Scene, character: Character, role: Role) -> Then:
     if arrives:
         scene.note(say("🙋 {who} joins.", who=_sheet(member)))
     elif _sheet(member) != before:
-        scene.note(say("✏️ Now {who}.", who=_sheet(member)))
+        scene.note(say("✏️ Now {who}.", who=_sheet(member)), corrects=True)
     elif stats.traits(member.stats) == traits_before:
         scene.reply(say("{who} is already in.", who=_sheet(member)))
     if (known := stats.traits(member.stats)) != traits_before:

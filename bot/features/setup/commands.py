@@ -5,13 +5,15 @@ import re
 from bot.engine import catalog, machine, speech
 from bot.engine.catalog import LaterLines, Theme, Trait, Where
 from bot.engine.machine import ROUNDS_TIMED
+from bot.engine.menus.open_menus import Unsure
+from bot.engine.menus.page import Pick
 from bot.engine.opening import new_dice
 from bot.engine.scene import Scene
-from bot.engine.then import Open, Suggest, Then
+from bot.engine.then import Open, Run, Suggest, Then
 from bot.engine.timers import clocks
 from bot.features.setup import wording
 from bot.text import language, phrases, settings, zones
-from bot.text.spans import N_, Refusal, clip, phrase, say, unmarked
+from bot.text.spans import N_, Refusal, clip, command, phrase, say, unmarked
 from bot.text.tokens import did_you_mean, fold, tidy
 from bot.text.vocabulary import Word, means, pattern
 from bot.views.rights import By
@@ -64,12 +66,31 @@ def fight(scene: Scene, text: str) -> None:
 
 
 @catalog.command(
-    "begin", "Start round 1", by=By.GM, where=Where.IN_A_FIGHT, listed=(Theme.FIRST, 50)
+    "begin [yes]",
+    "Start round 1",
+    "With no foes, it asks first.",
+    by=By.GM,
+    where=Where.IN_A_FIGHT,
+    listed=(Theme.FIRST, 50),
 )
 def begin(scene: Scene, text: str) -> None:
-    if runner.phase(scene.fight) is not Phase.SETUP:
+    fight = scene.fight
+    if runner.phase(fight) is not Phase.SETUP:
         raise Refusal("The fight has already begun. /status shows it.")
+    if (typed := fold(tidy(text.partition("\n")[0]))) and not means(typed, Word.YES):
+        raise Refusal(
+            "{command} takes nothing after it, so not “{typed}”.",
+            command=command("begin"),
+            typed=clip(tidy(text), 30),
+        )
+    # The group is asked whether or not any are hidden.
+    foes = fight.present(Side.FOES) or (scene.behind_the_screen and scene.table.screen.lurking())
+    if not (foes or typed) and runner.allows(fight, Trigger.BEGIN):
+        why = say("I see no foes. Add one, as in `/foe Ogre`, or say `/begin yes`.")
+        raise Unsure(why, Pick(phrase("⚔️ Begin with no foes"), Run("begin", "yes")))
     scene.table.game.began = scene.now
+    for line in wording.line_up(fight):
+        scene.tell(line, live=False, closes=True, quiet=True)
     scene.tell(say("⚔️ The fight begins."), live=False)
     machine.fire(scene, Trigger.BEGIN)
 
@@ -156,7 +177,7 @@ def set_(scene: Scene, text: str) -> Then:
     told = [_told(scene, name, value, name in waiting) for name, value in changes.items()]
     in_setup = runner.phase(scene.fight) is Phase.SETUP
     on_the_card = in_setup and scene.tapped
-    scene.tell(say("⚙️ {}", ", ".join(told)), live=not on_the_card, kept=not on_the_card)
+    scene.tell(say("⚙️ {}", ", ".join(told)), live=not on_the_card, kept=not in_setup)
     return None
 
 

@@ -1,7 +1,11 @@
 """What each setting means."""
 
 from bot.systems import WORDINGS
-from bot.text.spans import N_, Text, join, say
+from bot.text import phrases
+from bot.text.spans import N_, Text, join, phrase, say
+from bot.views import roster
+from rules.creatures import Side
+from rules.fight import Fight
 
 SETTINGS = {
     "system": ", ".join(WORDINGS),
@@ -29,3 +33,10 @@ def settings(values: dict[str, str]) -> Text:
         say("*{}={}* · {}", name, value, say(SETTINGS[name])) for name, value in values.items()
     ]
     return join([*lines, [], say("Change them as in `/set rolls=auto remind=8h`")])
+
+
+def line_up(fight: Fight) -> list[Text]:
+    """All that history keeps of a setup."""
+    sides = ((phrase("Party"), Side.PARTY), (phrase("Foes"), Side.FOES))
+    alive = [(label, roster.alive(fight, side)) for label, side in sides]
+    return [say("{}: {}", label, phrases.names(who, most=12)) for label, who in alive if who]

@@ -67,16 +67,20 @@ def _tools(scene: Scene) -> list[Pick]:
     tools = [
         Pick(phrase("👹 Foe"), Open("foe")),
         Pick(phrase("👥 Minions"), Open("minions")),
-        Pick(phrase("💥 Damage"), Open("damage")),
-        Pick(phrase("✨ Effect"), Open("effect")),
-        Pick(phrase("💀 Kill"), Open("kill")),
-        Pick(phrase("⏭ Skip"), Open("skip")),
     ]
     if runner.phase(scene.fight) is Phase.SETUP:
         tools += [
             Pick(phrase("📖 System"), Open("system")),
             Pick(phrase("⚡ Fast pace"), Run("set", "pace=fast")),
             Pick(phrase("🌐 Language"), Open("language")),
+            Pick(phrase("✨ Effect"), Open("effect")),
+        ]
+    else:
+        tools += [
+            Pick(phrase("💥 Damage"), Open("damage")),
+            Pick(phrase("✨ Effect"), Open("effect")),
+            Pick(phrase("💀 Kill"), Open("kill")),
+            Pick(phrase("⏭ Skip"), Open("skip")),
         ]
     return [*tools, Pick(phrase("⋯ More"), Open("more"))]
 

@@ -20,6 +20,9 @@ LEGEND = 40
 
 # The dot or colon that could make an address of some words. Not that of 1.5 or 12:30.
 _LINKING = re.compile(r"(?<=[^\W\d])[.:](?=\S)|(?<=\S)[.:](?=[^\W\d]|//)")
+# No line breaks within “✓ Goblin 1–4”.
+_BINDING = re.compile(r"(?<=[✓▶]) |(?<=\w) (?=\d+–\d)")
+_RANGE = re.compile(r"(?<=\d)–(?=\d)")
 _KEYCAP = re.compile("(\\d)\ufe0f\u20e3")
 
 
@@ -162,6 +165,7 @@ def _html(span: Span) -> str:
     words = escape(span.text, quote=False).replace("\n", "<br>").replace("  ", " &nbsp;")
     # Some clients draw a keycap over the words that follow it.
     words = _KEYCAP.sub(r"\1.", words)
+    words = _RANGE.sub("&#x2060;–&#x2060;", _BINDING.sub("&nbsp;", words))
     if span.style is Style.FOLD:
         # The break is for clients that cannot fold, and run it all together.
         summary = escape(phrase("Details")) + "<br>"

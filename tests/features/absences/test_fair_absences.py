@@ -152,7 +152,7 @@ def test_a_seat_outlasts_leaving_in_setup():
 
 
 def test_an_ally_that_the_gm_removed_stays_out():
-    table = Table(r"gm: /fight\n/ally Wolf\n/give Wolf @ann\n/begin\n/remove Wolf")
+    table = Table(r"gm: /fight\n/ally Wolf\n/give Wolf @ann\n/begin yes\n/remove Wolf")
     table.refuses("ann: /join Wolf", "The GM took Wolf out")
 
 

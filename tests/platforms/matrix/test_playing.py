@@ -103,7 +103,7 @@ async def test_names_that_look_like_html_or_a_room_mention_stay_text(bot, new_ro
     room = await new_room()
     await people["ann"].client.set_displayname("<i>@room</i>")
     await room.play(
-        "gm: !fight\nann: !join <b>x\nann: !join @room\nann: !join Sir_Bob<3\ngm: !begin"
+        "gm: !fight\nann: !join <b>x\nann: !join @room\nann: !join Sir_Bob<3\ngm: !begin yes"
     )
     card = await room.shows("seize")
     assert all(name in card.text for name in ("<b>x", "@room", "Sir_Bob<3", "<i>@room</i>"))

@@ -101,3 +101,8 @@ def test_what_is_set_as_a_quote_or_code_is_found_in_the_plain_body(lines):
     quoted = Content("m.text", body, f"<mx-reply><code>!go</code></mx-reply>{html}").quotes(body)
     found = [(body.count("\n", 0, start), body[start:end]) for start, end in quoted]
     assert found == [(place, words) for place, (tag, words) in enumerate(lines) if tag]
+
+
+def test_no_line_breaks_within_a_range_or_after_a_mark():
+    html = shown(say("{}", "✓ Goblin 1–4 · Ogre"))["formatted_body"]
+    assert html == "✓&nbsp;Goblin&nbsp;1&#x2060;–&#x2060;4 · Ogre"

@@ -82,7 +82,7 @@ async def test_being_kicked_stops_the_clocks_and_loses_nothing(api, group, redis
 async def test_names_are_shown_as_typed_and_ping_no_one(group):
     odd = ["Sir_Bob<3", "<b>x", "@everyone", "A&amp;B", "/start", "*a* `b`"]
     await group.play(
-        "gm: /fight\n" + "\n".join(f'ann: /join "{name}"' for name in odd) + "\ngm: /begin"
+        "gm: /fight\n" + "\n".join(f'ann: /join "{name}"' for name in odd) + "\ngm: /begin yes"
     )
     card = await group.shows("seize")
     assert all(name in card.text for name in odd)

@@ -91,7 +91,7 @@ async def test_only_a_reply_to_the_question_by_the_one_asked_answers_it(api, gro
     await phone.settled()
     assert not (await phone.fight()).creatures and len(group.messages) == 2
     await group.reply("gm", "Ogre", question)
-    await phone.tap("gm", "GM", "Kill")
+    await group.say("gm", "/kill")
     # No numbers are shown here, so none may stand for a button.
     await phone.answer("gm", "1")
     assert [c.life for c in (await phone.fight()).creatures] == ["well"]
@@ -113,7 +113,7 @@ async def test_a_menu_too_old_to_delete_loses_its_buttons(api, group, phone):
 
 
 async def test_the_gm_works_by_buttons_in_private(api, group, redis):
-    await group.play("gm: /fight\nann: /join Mira\ngm: /foe Ogre")
+    await group.play("gm: /fight\nann: /join Mira\ngm: /foe Ogre\ngm: /begin")
     private = Group(api, id_of("gm"))
     phone = Phone(private, redis, group.table)
     await private.say("gm", "/status")
