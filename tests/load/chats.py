@@ -5,6 +5,7 @@ Each thing said returns once the bot has taken it, so that a table's inputs have
 
 import asyncio
 from contextlib import suppress
+from io import BytesIO
 
 import aiohttp
 
@@ -57,6 +58,12 @@ class OnTelegram(Chat):
             return await self._send(self.group.saying(name, **rich(text)))
         return await self._send(self.group.saying(name, text))
 
+    async def show(self, name, caption, picture):
+        self.api.files[id := f"picture{self.group.id}"] = picture
+        photo = {"file_id": id, "file_unique_id": id, "file_size": len(picture)}
+        photo |= {"width": 400, "height": 300}
+        await self._send(self.group.saying(name, caption=caption, photo=[photo]))
+
     async def say_once(self, name, text):
         await self._deliver(self.group.saying(name, text))
 
@@ -84,6 +91,9 @@ class OnTelegram(Chat):
 
     def cards(self):
         return sum(m.buttons[0][1][0].isdigit() for m in self.group.messages if m.buttons)
+
+    def pictures(self):
+        return sum(bool(message.photo) for message in self.group.messages)
 
     async def _send(self, update):
         await self._deliver(update)
@@ -145,6 +155,12 @@ class OnMatrix(Chat):
     async def say(self, name, text):
         return await self._taken(await self.room.say(name, _spelt(text)))
 
+    async def show(self, name, caption, picture):
+        client = self.room.people[name].client
+        sent, key = await client.upload(BytesIO(picture), encrypt=True, filesize=len(picture))
+        image = {"msgtype": "m.image", "filename": "a.jpg", "file": key | {"url": sent.content_uri}}
+        await self._taken(await self.room.say(name, _spelt(caption), **image))
+
     async def edit(self, name, said, text):
         change = {
             "m.new_content": {"msgtype": "m.text", "body": _spelt(text)},
@@ -172,6 +188,9 @@ class OnMatrix(Chat):
 
     def cards(self):
         return sum("whosup.card" in m.now for m in self.room.messages)
+
+    def pictures(self):
+        return sum(m.now.get("msgtype") == "m.image" for m in self.room.messages)
 
     async def caught_up(self):
         """Nothing here returns before it is committed."""

@@ -84,7 +84,10 @@ class Run:
             if people:
                 bot = self.settings["MATRIX_USER"]
                 chats.append(OnMatrix(self, await matrix.Room.create(people, bot, encrypted=True)))
-            tables = [Players(chat, f"{self.seed} {n}", self.tally) for n, chat in enumerate(chats)]
+            tables = [
+                Players(chat, f"{self.seed} {n}", self.tally, has_a_map=n % 2 == 0)
+                for n, chat in enumerate(chats)
+            ]
             havoc = self._break_things(workers, servers, tables)
             await asyncio.gather(havoc, *map(self._play, tables))
             self.api.fault = lambda method, params: None
@@ -122,8 +125,8 @@ class Run:
         return Bot(self.folder, **settings)
 
     def _api_fault(self, method, params):
-        if method in ("getChatMember", "getChat"):
-            # Unanswered, a declared turn rightly waits, and the twin's would not.
+        if method in ("getChatMember", "getChat", "getFile"):
+            # Unanswered, a declared turn rightly waits or a picture is refused, unlike the twin's.
             return None
         luck = self.random.random()
         if luck < 0.02 and method in RATE_LIMITED:
@@ -201,6 +204,7 @@ FAILURES = (
     "moves applied twice",
     "tables unlike their replay",
     "untrue cards",
+    "backdrops lost",
     "bugs logged",
     "API violations",
 )

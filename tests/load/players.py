@@ -11,28 +11,45 @@ from bot.engine import state
 from bot.engine.cards import live_card
 from bot.engine.menus.page import Pick, emoji_of
 from bot.engine.scene import Scene
+from bot.engine.then import Redraw
 from bot.engine.timers import clocks
-from bot.store import keys, rewinds, whole
+from bot.store import backdrops, keys, rewinds, whole
 from bot.store.tables import Tables
 from tests.load.chats import PATIENCE
 from tests.support import moves
+from tests.support.pictures import image
 from tests.support.servers import until
 from tests.support.store import shared
 from tests.support.table import Table
 
 SETUP = (
-    "ann: /join Mira +5 hp=900 ac=12",
+    "ann: /join Mira +5 hp=900 ac=12 saves con+2",
     "tom: /join Brak +2 hp=900",
-    "gm: /foe Ogre hp=900 ac=11",
+    "gm: /foe Ogre hp=900 ac=11 saves dex-1 wis+0 resist=fire",
     "gm: /minions 5 Goblin",
     "gm: /begin",
 )
-HITS = (
-    "ann: /hit Ogre: +5 1d8+3",
-    "tom: /hit Goblin 2: +2 1d6",
-    "gm: /hit Mira by Ogre: +4 2d6",
-    "gm: /set trust=on",
-)
+# Each is counted under its name, when it is played.
+EXTRAS = {
+    "hits": (
+        "ann: /hit Ogre: +5 1d8+3",
+        "tom: /hit Goblin 2: +2 1d6",
+        "gm: /hit Mira by Ogre: +4 2d6",
+    ),
+    "saves": (
+        "gm: /hit foes by Mira: dex 12 1d4 fire half",
+        "gm: /hit party by Ogre: con 14 2d6 poison half then Dazed 1",
+        "gm: /check Ogre: wis 12",
+    ),
+    "moves on a map": (
+        "ann: /move {cell}",
+        "tom: /move to Ogre",
+        "gm: /move Ogre {cell}",
+        "gm: /move Mira {cell}",
+    ),
+    "other extras": ("gm: /set trust=on", "ysa: /map", "gm: /effect Brak: Haste 3 conc Mira"),
+}
+ON_A_MAP = ("gm: /move party B2", "gm: /move foes G5")
 # Each is refused or only answered, so the twin need not hear them.
 FLOOD = ("/rules", "/go Ogre", "/odds", "/end") * 25
 # Nothing that hangs on the time of day, on a new seed, or on who the platform knows.
@@ -45,8 +62,9 @@ NOT_FROM_A_MENU = (
 
 
 class Players:
-    def __init__(self, chat, seed, tally):
+    def __init__(self, chat, seed, tally, has_a_map):
         self.chat, self.tally, self.random = chat, tally, Random(seed)
+        self.has_a_map = has_a_map
         self.twin, self.moves, self._numbers = Table(), 0, count()
         # What the twin last showed in each slot.
         self._posts, self._flood = {}, None
@@ -62,6 +80,16 @@ class Players:
         self.twin.take_over(await whole.read(chat.run.redis, chat.table))
         for line in SETUP:
             await self._say(*line.split(": ", 1))
+        if self.has_a_map:
+            await self._lay_out_a_map()
+
+    async def _lay_out_a_map(self):
+        self.twin.file = image((400, 300))
+        self._tell_the_twin("gm", text="/map 8x6", attachment="a picture")
+        await self.chat.show("gm", "/map 8x6", self.twin.file)
+        self.twin.file = None
+        for line in ON_A_MAP:
+            await self._say(*line.split(": ", 1))
 
     async def make_a_move(self):
         luck, table = self.random.random(), self.twin.state
@@ -72,10 +100,12 @@ class Players:
             await self._tap_a_dead_button(self.random.choice(self._dead))
         elif luck < 0.06:
             await self._edit()
-        elif luck < 0.12:
-            name, text = self.random.choice(HITS).split(": ", 1)
-            was_played, _ = await self._say(name, text)
-            self.tally["hits"] += was_played and text.startswith("/hit")
+        elif luck < 0.24:
+            kind = self.random.choice(list(EXTRAS))
+            cell = self.random.choice("ABCDEFGH") + self.random.choice("123456")
+            line = self.random.choice(EXTRAS[kind]).format(cell=cell)
+            was_played, _ = await self._say(*line.split(": ", 1))
+            self.tally[kind] += was_played
         elif luck < 0.7 and (menus := [m for m in table.menus if not m.private and not m.lasting]):
             await self._answer(menus[-1])
         elif luck < 0.55 and table.card:
@@ -147,9 +177,14 @@ class Players:
         tally["tables unlike their replay"] += ends[0] != ends[1] or told != meant
         real.card.digest = 1
         scene = Scene(real, Input("", chat.table), real.card.posted, "", {})
-        live_card.update(scene, clocks.awaited(real))
+        live_card.update(scene, clocks.awaited(real), Redraw.IN_PLACE)
         [true] = scene.outcome.posts
         tally["untrue cards"] += not await chat.is_true(real.card.slot, true)
+        tally["pictures in the chat"] += chat.pictures()
+        if backdrop := real.game.fight.map and real.game.fight.map.backdrop:
+            tally["backdrops lost"] += not await backdrops.load(
+                chat.run.redis, chat.table, backdrop
+            )
         tally["stray cards"] += chat.cards() - 1 - self._left_behind
 
     def _any_line(self):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.load import faults
+from tests.load.players import EXTRAS
 
 pytestmark = pytest.mark.slow
 
@@ -14,4 +15,5 @@ async def test_a_short_fault_run(plan, tmp_path):
     assert tally["moves"] >= plan.moves and all(tally[kind] for kind in faults.FAULTS)
     assert tally["rich messages"] and tally["moves taken back by a restore"]
     assert tally["edits"] and tally["answers to menus"]
+    assert all(tally[kind] for kind in EXTRAS) and tally["pictures in the chat"]
     assert bool(tally["moves on Matrix"]) == plan.matrix
