@@ -7,7 +7,7 @@ Only for a format that is not released yet: no step can be read with another dic
 
 import re
 
-from bot.engine.undo import packing
+from bot.engine.undo import bases, packing
 from bot.store import whole
 from tests.support.servers import ROOT
 from tests.support.store import shared
@@ -36,7 +36,9 @@ PLAIN = """
 
 def latest_step(table):
     stored = shared().run(whole.read(table.dispatcher.redis, table.name))
-    step = packing.unpack(stored.fields[b"step:%d" % table.state.steps[-1].number]).decode()
+    label = table.state.steps[-1]
+    packed, base = stored.fields[b"step:%d" % label.number], bases.of(table.state, label)
+    step = packing.unpack(packed, base).decode()
     step = re.sub(r"\b([Xx][a-f]|[0-9a-f]{32})\b", "", step)
     return re.sub(r"test:\w+", "telegram:", step)
 

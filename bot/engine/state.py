@@ -231,6 +231,8 @@ class Table(Struct):
     members: dict[str, Member] = {}
     steps: list[Step] = []
     undone: list[Step] = []
+    # What steps are packed against, by the number of the first that is.
+    bases: dict[int, bytes] = {}
     # Numbers steps, declarations and hidden foes. Never shown: secrets move it.
     serial: int = 0
     title: str = ""

@@ -34,7 +34,7 @@ async def pack(redis: Connection, table: str) -> None:
     items = await redis.ask("LRANGE", key := keys.of("log", table), 0, -1)
     loose = [item.decode() for item in items if not _is_a_bundle(item)]
     if len(loose) >= BUNDLE:
-        bundle = zlib.compress(msgspec.json.encode(loose), 1)
+        bundle = zlib.compress(msgspec.json.encode(loose))
         await redis.run(_PACK, [key], len(items), items[-1], len(loose), bundle)
 
 

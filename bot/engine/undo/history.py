@@ -20,7 +20,7 @@ from bot.engine.events import BeyondUndo, DeclarationPlayed, SecretHandled
 from bot.engine.scene import Scene
 from bot.engine.state import Game, Step, Table, Unreadable, encode
 from bot.engine.then import Redraw
-from bot.engine.undo import packing, selective_undo
+from bot.engine.undo import bases, packing, selective_undo
 from bot.engine.undo.wording import REDO, UNDO, Wording
 from bot.text import phrases
 from bot.text.spans import Refusal, clip, fit, join, phrase, plain, say, say_n
@@ -103,6 +103,8 @@ def _record(
             step.played_for_others |= declared is not None and declared.by != scene.user
     outdated = [s for s in table.undone if s.secret and (s.by == step.by or s.by_gm & step.by_gm)]
     _forget(scene, table.undone, outdated if secret else list(table.undone))
+    if not secret:
+        bases.renew(table, step, before.game)
     _push(scene, table.steps, step, snapshot)
 
 
@@ -286,7 +288,7 @@ def _push(scene: Scene, steps: list[Step], step: Step, snapshot: Snapshot) -> No
 
 
 def _store(scene: Scene, step: Step, snapshot: Snapshot) -> None:
-    scene.outcome.steps[step.number] = packing.pack(encode(snapshot))
+    scene.outcome.steps[step.number] = packing.pack(encode(snapshot), bases.of(scene.table, step))
 
 
 def _fetch_ahead(scene: Scene, steps: list[Step]) -> None:
@@ -298,7 +300,7 @@ def _fetch_ahead(scene: Scene, steps: list[Step]) -> None:
 def _fetch(scene: Scene, step: Step) -> Snapshot:
     packed = scene.outcome.steps.get(step.number) or scene.need(Want.STEP, str(step.number))
     try:
-        unpacked = packing.unpack(packed or b"")
+        unpacked = packing.unpack(packed or b"", bases.of(scene.table, step))
         return msgspec.json.decode(unpacked, type=Snapshot)
     except (zlib.error, msgspec.DecodeError) as error:
         raise Unreadable("one of its undo steps is damaged") from error
