@@ -1,26 +1,24 @@
 """The one way in: load the table, run the step, commit. A loser of a race runs again."""
 
-import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
 from secrets import token_hex
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from bot.chat import Access, Input, Kind, Need, Person, Post, Signal, Want, chat_of, platform_of
+from bot.chat import Input, Kind, Need, Person, Post, Signal, Want, chat_of, platform_of
 from bot.common import metrics
 from bot.common.tasks import KeyedLocks
 from bot.engine import expiry, speech, state
 from bot.engine.output.replies import bare_reply
 from bot.engine.scene import Known, Outcome
 from bot.engine.step import step
-from bot.features.maps import pictures
-from bot.inbound import books, private_chat
+from bot.inbound import private_chat
 from bot.inbound.admission import Admission
+from bot.inbound.fetching import OF_THE_TABLE, Fetcher, Source
 from bot.inbound.seats import Seats
 from bot.store import backdrops, bestiaries, journal, moving
 from bot.store.connection import Connection
@@ -33,22 +31,12 @@ from bot.text.language import nearest, speaking
 from bot.text.spans import Refusal, Text, say
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 # Tables are kept as they were committed, to spare a read. A stale one only loses the next race.
 KEPT_BYTES = 4_000_000
 RETRY_A_FAULTY_TIMER = 3600
 # The longest that a timer waits for its card before it looks again. Delivery wakes it at once.
 RETRY_A_HELD_TIMER = 60
-# What must be fetched again once the table has changed.
-_OF_THE_TABLE = (Want.STEP, Want.STEPS, Want.LOG)
-
-
-class Source(Protocol):
-    """What the engine may ask of the platform that an input came from."""
-
-    async def fetch(self, want: Want, key: str, input: Input) -> Any: ...
-
 
 Wake = Callable[[str, list[Queued]], None]
 
@@ -71,13 +59,14 @@ class Dispatcher:
         entropy: Callable[[], str] = token_hex,
     ) -> None:
         """With no `wake` there is no courier: posts are not stored, but the caller's to show."""
-        self.redis, self.source, self.wake = redis, source, wake
+        self.redis, self.wake = redis, wake
         self.clock, self.entropy = clock, entropy
         self.tables, self.profiles, self.notes = Tables(redis), Profiles(redis), Notes(redis)
         self.outboxes = Outboxes(redis)
         self.admission = Admission(allow, self.notes)
-        self.seats = Seats(self.tables, self.profiles, self.admission, self._access)
-        self._locks, self._books = KeyedLocks(), books.Reader()
+        self._fetcher = Fetcher(redis, source, self.tables)
+        self.seats = Seats(self.tables, self.profiles, self.admission, self._fetcher.access)
+        self._locks = KeyedLocks()
         self._kept = LRUCache[str, Stored](KEPT_BYTES, lambda stored: len(stored.doc or b""))
 
     async def handle(self, input: Input) -> Outcome | None:
@@ -167,8 +156,7 @@ class Dispatcher:
         """It takes seconds, in which its table plays on."""
         try:
             with speaking(slow.language):
-                file = await self.source.fetch(Want.BOOK, slow.key, input)
-                book = None if file is None else await self._books.read(file)
+                book = await self._fetcher.book(slow.key, input)
         except Refusal as refusal:
             return await self._say(input, refusal.text, ok=False)
         return await self._handle(input, {(Want.BOOK, slow.key): book})
@@ -195,7 +183,7 @@ class Dispatcher:
                 if need.want is Want.BOOK:
                     return _Slow(need.key, speech.of_stored(stored.doc, input))
                 try:
-                    known[need.want, need.key] = await self._fetch(need, input, stored)
+                    known[need.want, need.key] = await self._fetcher.fetch(need, input, stored)
                 except Refusal as refusal:
                     return await self._say(input, refusal.text, ok=False)
                 if (latest := await self.tables.open(name)) == stored:
@@ -216,7 +204,7 @@ class Dispatcher:
                     return None if result else outcome
                 latest = await self.tables.open(name)
             stored = latest
-            known = {key: v for key, v in known.items() if key[0] not in _OF_THE_TABLE}
+            known = {key: v for key, v in known.items() if key[0] not in OF_THE_TABLE}
         return stored.moved_to
 
     async def _commit(
@@ -300,57 +288,6 @@ class Dispatcher:
         if input.signal is Signal.TIMER:
             await self.tables.put_off(input.table, self.clock() + RETRY_A_FAULTY_TIMER)
         return await self._say(input, why, ok=False)
-
-    async def _steps(
-        self, table: str, stored: Stored, numbers: list[str]
-    ) -> dict[str, bytes | None]:
-        if stored.migrated is None:
-            return await self.tables.steps(table, numbers)
-        return {number: stored.migrated.get(int(number)) for number in numbers}
-
-    async def _access(self, table: str, user: str) -> Access:
-        try:
-            access: Access = await self.source.fetch(Want.ACCESS, user, Input("", table))
-        except Refusal:
-            return Access.UNKNOWN
-        return access
-
-    async def _of_theirs(self, fetching: Awaitable[T], input: Input, stored: Stored) -> T:
-        """What is a person's own may be on a node that is down, and their table must play on."""
-        with suppress(TimeoutError):
-            async with self.redis.unless_down():
-                return await fetching
-        with speaking(speech.of_stored(stored.doc, input)):
-            raise Refusal("I cannot reach what you have saved just now. Try that again later.")
-
-    async def _of_the_bestiary(self, need: Need, user: str) -> object:
-        with suppress(TimeoutError):
-            async with self.redis.unless_down():
-                if need.want is Want.BESTIARY:
-                    return await bestiaries.fields(self.redis, user)
-                return await bestiaries.read(self.redis, user, need.key.split("\n"))
-        return None
-
-    async def _fetch(self, need: Need, input: Input, stored: Stored) -> Any:
-        if need.want is Want.ACCESS:
-            return await self._access(input.table, need.key)
-        if need.want is Want.STEP:
-            return (await self._steps(input.table, stored, [need.key]))[need.key]
-        if need.want is Want.STEPS:
-            return await self._steps(input.table, stored, need.key.split())
-        if need.want is Want.MESSAGE:
-            return await self.outboxes.message_of(input.table, need.key)
-        if need.want is Want.LOG:
-            return await self.tables.log(input.table)
-        if need.want in (Want.BESTIARY, Want.MONSTERS) and input.user:
-            return await self._of_the_bestiary(need, input.user.id)
-        if need.want is Want.SAVES and input.user:
-            return (await self._of_theirs(self.profiles.load(input.user.id), input, stored)).saves
-        with speaking(speech.of_stored(stored.doc, input)):
-            found = await self.source.fetch(need.want, need.key, input)
-            if need.want is Want.PICTURE and found is not None:
-                return await asyncio.to_thread(pictures.scaled, found)
-            return found
 
 
 def _makes_something(stored: Stored, outcome: Outcome) -> bool:

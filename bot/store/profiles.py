@@ -23,6 +23,15 @@ end
 redis.call('EXPIRE', desk, {keys.UNUSED})
 """)
 
+_LOAD = Script("""
+local flat = {}
+for _, field in ipairs(redis.call('HKEYS', KEYS[1])) do
+  table.insert(flat, field)
+  table.insert(flat, string.find(field, '^save:') and '' or redis.call('HGET', KEYS[1], field))
+end
+return flat
+""")
+
 _PLAYED = Script(f"""#!lua
 local desk, table = KEYS[1], ARGV[1]
 if redis.call('HGET', desk, 'picked') == table then return end
@@ -38,7 +47,7 @@ class Profile:
     # Where they last played, or what /tables chose since; and the last one addressed in private.
     picked: str
     talking: str
-    saves: dict[str, bytes]
+    has_saves: bool
 
 
 class Profiles:
@@ -46,23 +55,25 @@ class Profiles:
         self.redis = redis
 
     async def load(self, user: str) -> Profile:
-        fields = {
-            k.decode(): v
-            for k, v in (await self.redis.ask("HGETALL", keys.of("desk", user))).items()
-        }
+        """For each private command, so it leaves the saves, which may be large."""
+        flat = await self.redis.run(_LOAD, [keys.of("desk", user)])
+        fields = {name.decode(): value for name, value in zip(flat[::2], flat[1::2], strict=True)}
         seated = sorted((float(at), name[5:]) for name, at in fields.items() if name[:5] == "seat:")
         return Profile(
             [table for _, table in seated],
             fields.get("picked", b"").decode(),
             fields.get("talking", b"").decode(),
-            {name[5:]: saved for name, saved in fields.items() if name.startswith("save:")},
+            any(name.startswith("save:") for name in fields),
         )
+
+    async def saves(self, user: str) -> dict[str, bytes]:
+        fields = await self.redis.ask("HGETALL", keys.of("desk", user))
+        return {name[5:].decode(): saved for name, saved in fields.items() if name[:5] == b"save:"}
 
     async def may_have_a_seat(self, user: str) -> bool:
         with suppress(TimeoutError):
             async with self.redis.unless_down():
-                fields = await self.redis.ask("HKEYS", keys.of("desk", user))
-            return any(field.startswith(b"seat:") for field in fields)
+                return bool((await self.load(user)).seats)
         return True
 
     async def seat(self, user: str, table: str, at: float | None) -> None:

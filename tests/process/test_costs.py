@@ -6,7 +6,7 @@ from itertools import count
 import msgspec
 import pytest
 
-from bot.chat import Input, Signal
+from bot.chat import Access, Input, Signal, Want
 from bot.inbound.dispatcher import Dispatcher
 from bot.platforms.telegram.members import Members
 from bot.platforms.telegram.updates import Update
@@ -20,7 +20,7 @@ _IDS = count()
 
 class Admins:
     async def fetch(self, want, key, input):
-        return True
+        return Access.POSTS if want is Want.ACCESS else True
 
 
 @pytest.fixture
@@ -154,3 +154,12 @@ async def test_a_command_in_no_hurry_shares_the_next_round_trip(monkeypatch):
     await asyncio.sleep(0)
     await asyncio.gather(batcher.execute_command("commit"), waiting)
     assert trips == [[("mark",)], [("commit",), ("mark",)]]
+
+
+async def test_a_private_command_reads_no_saves(server, dispatcher):
+    await play(dispatcher, "test:group", "gm: /fight")
+    await dispatcher.profiles.save("test:gm", "den", b" " * 1_000_000)
+    server.client.config_resetstat()
+    assert (await play(dispatcher, "test:gm", "gm: /tables")).reply
+    assert server.client.info("stats")["total_net_output_bytes"] < 50_000
+    assert (await dispatcher.profiles.load("test:gm")).has_saves

@@ -63,7 +63,7 @@ class Housekeeping:
             return False
         if user := await self.rooms.private_with(room):
             profile = await self.dispatcher.profiles.load(f"matrix:{user}")
-            if profile.seats or profile.saves:
+            if profile.seats or profile.has_saves:
                 return False
         # The homeserver is asked, so that a store emptied by mistake does not cost every room.
         ours = json.dumps({"senders": [self.client.user_id]})

@@ -100,6 +100,6 @@ def test_nothing_is_written_as_a_release_would_open_it():
     """They refuse any table or export but of format 1, and a save that has no `foes`."""
     table = Table("gm: /fight\ngm: /foe Ogre ac=11\ngm: /save Den")
     export = table.play("gm (private): /export").posts[0].file[1]
-    saved = run(table.dispatcher.profiles.load("test:gm")).saves["den"]
+    saved = run(table.dispatcher.profiles.saves("test:gm"))["den"]
     assert all(json.loads(written)["format"] > 1 for written in (table.doc, export, saved))
     assert "foes" not in json.loads(saved)
