@@ -48,7 +48,7 @@ class Defence(Struct, frozen=True, omit_defaults=True):
 
 
 class Reaction(Struct, frozen=True, omit_defaults=True):
-    """What a creature does by itself when it is hit."""
+    """What a creature does by itself when it is hit, or when an enemy walks away."""
 
     name: Name
     # Added to its armour class, if that turns the hit into a miss.
@@ -57,6 +57,8 @@ class Reaction(Struct, frozen=True, omit_defaults=True):
     half: bool = False
     # The counter of which it spends one.
     uses: Name | None = None
+    # It is the creature's attack of that name, made at an enemy who leaves the cells beside it.
+    attack: bool = False
 
 
 Reactions = Annotated[tuple[Reaction, ...], Meta(max_length=limits.REACTIONS)]

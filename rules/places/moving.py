@@ -58,11 +58,13 @@ def span(screen: Screen, creature: Creature) -> int:
 
 
 def goal(fight: Fight, screen: Screen, who: list[Creature], walk: Walk) -> Goal:
-    """Of several creatures, the nearest who is standing."""
+    """Of several creatures, the nearest who is standing. If it names none, the nearest enemy."""
     if not isinstance(walk.to, Named):
         return walk.to
     keys = set(walk.to.keys)
     named = [c for c in (*fight.present(), *screen.lurking()) if c.key in keys and c not in who]
+    if not keys:
+        named = [c for c in fight.standing() if c.side is not who[0].side and c.at is None]
     if not named:
         raise Refused(Barred.NO_SUCH_PLACE)
     placed = [c for c in named if spot_of(fight.map, c)] or named

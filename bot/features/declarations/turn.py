@@ -41,10 +41,12 @@ def play(scene: Scene, declaration: Declaration, move: Move, is_unattended: bool
         scene.tell(_by_order(scene, actors))
     if declaration.text:
         scene.tell(quoted(phrases.names(actors), declaration.text))
+    lives = {c: c.life for c in actors}
     for action in declaration.actions:
-        # An earlier attack of this turn may have been enough.
-        if not (kind := kind_of(action)).obstacle(scene, actors, action, by):
-            scene.tell(kind.play(scene, actors, action, by))
+        # A reaction may have felled some of them, and an earlier attack may have been enough.
+        able = [c for c in actors if c.life is lives[c]]
+        if able and not (kind := kind_of(action)).obstacle(scene, able, action, by):
+            scene.tell(kind.play(scene, able, action, by))
     _end(scene, move)
     return Redraw.REPOST if declaration.actions else Redraw.IN_PLACE
 
@@ -81,6 +83,9 @@ def _end(scene: Scene, move: Move) -> None:
     machine.catch_up(scene)
     told = len(scene.outcome.lines)
     scene.record(PlayedThrough())
+    if not any(c.standing for c in scene.fight.find(move.claim.who)):
+        machine.settle(scene)
+        return
     machine.fire(scene, Trigger.DONE, move)
     # The words above already say that the turn was taken.
     del scene.outcome.lines[told]

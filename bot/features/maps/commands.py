@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from bot.engine import actions, catalog, work
+from bot.engine import actions, catalog, machine, work
 from bot.engine.catalog import LaterLines, Theme, Trait, Where
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Then, keys
@@ -14,6 +14,7 @@ from bot.text.spans import Refusal
 from bot.text.tokens import tidy
 from bot.views.rights import By
 from rules.actions import Walk
+from rules.events import Rolled
 from rules.places import moving
 
 # The terminal's way to send a picture.
@@ -84,6 +85,9 @@ def move(scene: Scene, text: str) -> Then:
         if aim is None:
             return Open("move", who=keys(going))
         moves.do(scene, going, moves.walk(going, aim, safely))
+        if len(typed) > 1 and scene.happened(Rolled):
+            # A reaction has rolled, so this move stands whatever becomes of the next.
+            machine.settle(scene)
     return None
 
 

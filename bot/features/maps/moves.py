@@ -4,14 +4,14 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bot.engine import machine, naming, rights, standing, work
+from bot.engine import machine, naming, people, rights, standing, work
 from bot.engine.actions import Plan
 from bot.engine.scene import Scene
 from bot.engine.then import keys
-from bot.features.maps import wording
+from bot.features.maps import guards, wording
 from bot.features.maps.reading import moves as reading
 from bot.text import phrases, who
-from bot.text.spans import Refusal, Text, say
+from bot.text.spans import Refusal, Text, join, say
 from fsm import runner
 from fsm.chart import Trigger
 from rules import limits, targets
@@ -91,7 +91,7 @@ def walk(going: list[Creature], aim: reading.Aim, safely: bool) -> Walk:
     if not isinstance(aim, list):
         return Walk(aim, safely)
     others = [c for c in aim if c not in going]
-    if not others:
+    if aim and not others:
         raise Refusal("{who} is the one who moves. Say where to.", who=aim[0].name)
     # One in the open is never drawn to a hidden foe who merely shares the name.
     return Walk(targets.of([c for c in others if not c.hidden] or others), safely)
@@ -132,11 +132,16 @@ def do(scene: Scene, going: list[Creature], made: Walk) -> None:
         if not fight.has_begun or (scene.is_gm and not is_a_turn):
             scene.record(LaidOut(unseen=hidden))
         try:
-            told = _make(scene, some, made)
+            attacks, told = _make(scene, some, made)
         except Refused as refused:
             raise wording.barred(refused) from None
         if hidden:
             scene.reply(say("🔒 {}", told))
+        elif attacks:
+            # Like any attack, it is a message of its own.
+            told = join([*attacks, told])
+            scene.announce(told, people.mentioned(told))
+            scene.tell(told, live=False, kept=False)
         else:
             scene.note(told)
 
@@ -175,14 +180,18 @@ def play(scene: Scene, actors: list[Creature], made: Walk, user: str) -> Text:
     """No one is there to pick another cell, so one that is filled gives the nearest."""
     if not (going := _going(actors, made)):
         return say("👣 {who}: no move.", who=phrases.names(actors))
-    return _make(scene, going, made, or_nearby=True)
+    attacks, told = _make(scene, going, made, or_nearby=True)
+    return join([*attacks, told])
 
 
 def _going(actors: list[Creature], made: Walk) -> list[Creature]:
     return [c for c in actors if c.life is Life.WELL and (not made.only or c.key in made.only)]
 
 
-def _make(scene: Scene, going: list[Creature], made: Walk, or_nearby: bool = False) -> Text:
+def _make(
+    scene: Scene, going: list[Creature], made: Walk, or_nearby: bool = False
+) -> tuple[list[Text], Text]:
+    """The attacks that it provokes, and the move. Whoever they fell stays where they stood."""
     fight, screen = scene.fight, scene.table.screen
     goal = moving.goal(fight, screen, going, made)
     spots = moving.plan(fight, screen, going, goal, or_nearby=or_nearby)
@@ -190,4 +199,9 @@ def _make(scene: Scene, going: list[Creature], made: Walk, or_nearby: bool = Fal
     is_a_search = len(going) > 1 or not isinstance(goal, Box)
     if is_a_search and fight.map and (grid := fight.map.grid):
         scene.outcome.work += _A_CELL * grid.columns * grid.rows
-    return wording.move(moving.move(fight, going, spots, goal))
+    lives = [c.life for c in going]
+    attacks = [] if made.safely else guards.react(scene, going, spots)
+    arriving = {c: to for c, to, life in zip(going, spots, lives, strict=True) if c.life is life}
+    if not arriving:
+        return attacks, say("👣 {who}: no move.", who=phrases.names(going))
+    return attacks, wording.move(moving.move(fight, [*arriving], [*arriving.values()], goal))

@@ -15,7 +15,7 @@ from bot.text.confusables import loose
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, example, join, say
 from bot.text.tokens import at_colon, tidy
 from bot.views.rights import By
-from rules import limits, reactions
+from rules import arsenal, limits, reactions
 from rules.creatures import Creature, Side
 from rules.stats import Reaction
 
@@ -28,10 +28,11 @@ def _secrets(scene: Scene, text: str) -> set[str]:
 
 
 @catalog.command(
-    "react [who:] name +5 ac | half [uses counter] | off",
-    "Have me use a reaction when you are hit",
+    "react [who:] name [+5 ac | half] [uses counter] | off",
+    "Have me use a reaction for you",
     "`/react Shield +5 ac uses Slots` is used when it turns a hit into a miss, and holds until "
-    "your next turn. `/react Dodge half` halves a hit’s damage. I use the first that helps, one "
+    "your next turn. `/react Dodge half` halves a hit’s damage. `/react sword` makes that attack "
+    "when an enemy leaves the cells beside you. I use the first that helps, one "
     "between turns. Given in private, they stay private until used.",
     by=By.OWNER,
     listed=(Theme.PACE, 15),
@@ -49,6 +50,7 @@ def react(scene: Scene, text: str) -> None:
     for creature in creatures:
         own = reactions.of(screen, creature)
         if new:
+            new = _by_its_attack(scene, creature, new) if new.attack else new
             own = _with(own, _by_its_counter(scene, creature, new))
         else:
             own = tuple(one for one in own if unwanted and loose(one.name) != loose(unwanted))
@@ -70,8 +72,8 @@ def _who_and_what(scene: Scene, text: str) -> tuple[str, str]:
             naming.picks(scene, head, hidden=True)
             return head, tidy(rest)
         with suppress(Refusal):
-            reading.read(rest)
-            return head, tidy(rest)
+            if not reading.read(rest).attack:
+                return head, tidy(rest)
     words = tidy(text).rstrip(":").split(" ")
     for cut in range(min(len(words), limits.NAME // 2), 0, -1):
         if naming.is_a_name(scene, " ".join(words[:cut])):
@@ -101,6 +103,25 @@ def _with(own: tuple[Reaction, ...], new: Reaction) -> tuple[Reaction, ...]:
     return tuple(named.values())
 
 
+def _by_its_attack(scene: Scene, creature: Creature, reaction: Reaction) -> Reaction:
+    """In the group, only an attack that the group has seen: a refusal would tell of the others."""
+    fight, screen, typed = scene.fight, scene.table.screen, loose(reaction.name)
+    known = arsenal.known(fight, screen, creature)
+    known = known if scene.behind_the_screen else arsenal.shown(fight, creature)
+    fitting = [attack for attack in known if loose(attack.name) == typed]
+    fitting = fitting or [attack for attack in known if loose(attack.name).startswith(typed)]
+    if len(fitting) == 1 and not fitting[0].routine:
+        return replace(reaction, name=fitting[0].name)
+    why = [reading.unreadable().text]
+    if names := [attack.name for attack in known if not attack.routine]:
+        why.append(say("Or name one attack: {names}.", names=phrases.either(names)))
+    elif fight.map:
+        why.append(say("An attack must be remembered first, as by `/hit: sword +5 1d8+3`."))
+    if creature.side is Side.FOES and not scene.input.private:
+        why.append(say("Name a secret attack in {chat}.", chat=PRIVATE_CHAT))
+    raise Refusal("{}", join(why, " "))
+
+
 def _by_its_counter(scene: Scene, creature: Creature, reaction: Reaction) -> Reaction:
     """`uses slot` means the counter Slots."""
     names = [counter.name for counter in scene.table.screen.stats(creature).counters]
@@ -122,7 +143,9 @@ def _news(
             return join([say("🛡 {who}: no more {name}.", who=names, name=unwanted), *listing])
         return say("🛡 {who}: no reactions now.", who=names)
     lines = listing or [say("🛡 {who}: I will use {name} when it helps.", who=names, name=new.name)]
-    if screen.stats(first).ac is None:
+    if new.attack and not (scene.fight.map and scene.fight.map.grid):
+        lines.append(say("It is made when an enemy moves away, so it needs a /map with a grid."))
+    if not new.attack and screen.stats(first).ac is None:
         typed = example(f"hp {first.name} ac=15")
         lines.append(
             say("I can tell a hit only once I have the AC, as in {example}.", example=typed)

@@ -1,4 +1,4 @@
-"""What /react takes after the colon: `Shield +5 ac uses Slots`, `Dodge half`, `Shield off`."""
+"""What /react takes after the colon: `Shield +5 ac uses Slots`, `Dodge half`, `sword`."""
 
 import re
 
@@ -20,17 +20,19 @@ def to_end(text: str) -> str | None:
 def read(text: str) -> Reaction:
     text, uses = tidy(text).rstrip("."), None
     if len(text) > limits.ROLL:
-        raise _unreadable()
+        raise unreadable()
     if paid := re.search(rf"[ ,;(]+{pattern(Word.USES)}:? (?:1 )?", mask_quotes(text), re.I):
         text, uses = text[: paid.start()], tokens.name(text[paid.end() :].rstrip(")"))
     ac, link = pattern(Word.AC), r"(?:^|[ :,(]+|(?=\+))"
     bonus = rf"\+? ?(?P<first>\d+) ?(?:\w{{1,3}} )?{ac}|(?:{ac} ?)?\+ ?(?P<last>\d+)"
     half = rf"(?P<half>{pattern(Word.HALF)})(?: (?:\w+ )?(?:damage|dmg|урона?|daño|schaden))?"
     found = re.search(rf"{link}(?:{bonus}|{half})\)?$", mask_quotes(text), re.I)
+    if not found and not re.search(r"[\d:]", mask_quotes(text)) and len(text) <= limits.NAME:
+        return Reaction(tokens.name(text), uses=uses, attack=True)
     if not found or not (name := text[: found.start()]):
-        raise _unreadable()
+        raise unreadable()
     if re.search(rf"[-+−] ?\d|(?<!\w)(?:{ac}|{pattern(Word.HALF)})$", mask_quotes(name), re.I):
-        raise _unreadable()
+        raise unreadable()
     if found["half"]:
         return Reaction(tokens.name(name), half=True, uses=uses)
     if not 1 <= (more := integer(found["first"] or found["last"])) <= limits.AC:
@@ -38,7 +40,7 @@ def read(text: str) -> Reaction:
     return Reaction(tokens.name(name), ac=more, uses=uses)
 
 
-def _unreadable() -> Refusal:
+def unreadable() -> Refusal:
     return Refusal(
         "Give a name and one thing that it does, as in `/react Shield +5 ac uses Slots` or "
         "`/react Dodge half`."

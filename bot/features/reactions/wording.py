@@ -32,6 +32,7 @@ def status(scene: Scene) -> list[Text]:
 
 def _brief(reaction: Reaction) -> str:
     does = phrase("half damage") if reaction.half else phrase("+{n} AC", n=reaction.ac)
+    does = phrase("if an enemy moves away") if reaction.attack else does
     if reaction.uses:
         return phrase(
             "{name} ({does}, uses {uses})", name=reaction.name, does=does, uses=reaction.uses

@@ -77,6 +77,8 @@ MOVES = [
     *("{p}: /move to Lurker", "gm: /move Lurker A1", "{p}: /move", "{p}: /map", "gm: /map"),
     *("{p}: /hit {cell} 10ft: dex 12 2d6 half", "gm: /hit Pit: dex 30 1d4 then Prone x2"),
     *("{p}: /hit {cell}: +5 1d8", "{p}: /ready\\n/move {cell}\\n/hit Pit: dex 12 1d6"),
+    *("{p}: /hit: axe +9 30\\n/react axe", "gm: /hit by Ogre: maul +9 30\\n/react Ogre: maul"),
+    *("{p}: /ready always\\n/move {cell}\\n/hit any: +5 1", "gm: /ready {n}\\n/move to any"),
     *("gm: /map wall: {cell}", "gm: /map 4x5", "gm: /map 6x6, Pit: B2-D4", "gm: /map Pit, Yard"),
 ]
 

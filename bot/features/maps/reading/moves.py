@@ -9,7 +9,7 @@ from bot.text import phrases, who
 from bot.text.kinds import Kinds
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, at_colon, did_you_mean, fold, items, tidy, unquote
-from bot.text.vocabulary import Word, pattern
+from bot.text.vocabulary import Word, means, pattern
 from rules import limits
 from rules.creatures import Creature
 from rules.places.grid import Box, Cell
@@ -19,7 +19,7 @@ from rules.places.whereabouts import alive, box_of
 _WORDS_IN_A_NAME = 10
 _LONGEST = 500
 
-# Cells, the name of a place, or creatures of whom the nearest is meant.
+# Cells, the name of a place, or creatures of whom the nearest is meant; with none, any enemy.
 Aim = Box | str | list[Creature]
 
 
@@ -137,7 +137,9 @@ def _exact(field: Map, kinds: Kinds, text: str) -> Aim | None:
         return named
     if place := cells.place_called(field, text):
         return place.name
-    return cells.box(text, field.grid) if field.grid and cells.are_cells(text) else None
+    if field.grid and cells.are_cells(text):
+        return cells.box(text, field.grid)
+    return [] if means(text, Word.ANY) else None
 
 
 def _rough(field: Map, kinds: Kinds, text: str) -> Aim | None:
