@@ -15,7 +15,7 @@ from bot.text.spans import MESSAGE, size
 from fsm import options, runner
 from fsm.chart import Trigger
 from fsm.charts import CHARTS
-from rules import entries, health, roster
+from rules import dying, entries, health, roster
 from rules.creatures import Foes, Side
 from rules.fight import Move
 from rules.refusals import Refused
@@ -56,18 +56,22 @@ def check_the_round_ends(table):
         owed = Counter({c.name: c.turns - fight.turns_spent(c) for c in fight.yet_to_act()})
         played = Counter(name for turn in table.finish_round() for name in turn)
         if fight.round and not may_act_again(fight):
-            assert played == owed
+            # The turns of the helpless may play themselves, but no more than once.
+            unasked = {c.name for c in fight.creatures if dying.is_helpless(fight, c)}
+            assert played <= owed and (owed - played).keys() <= unasked
 
 
 class AnyFight(RuleBasedStateMachine):
     @initialize(
         how=st.sampled_from(moves.OPENINGS)
         | st.sampled_from(moves.MATCH_OPTIONS).map("match ".__add__),
+        down=st.sampled_from(["", "", "timer", "saves"]),
         begun=st.booleans(),
         seed=st.integers(0, 999),
     )
-    def open(self, how, begun, seed):
-        self.table = crypt(how, "gm: /begin" * begun, seed)
+    def open(self, how, down, begun, seed):
+        fallen = f"gm: /set dying={down}\ngm: /down Mira, Brak\n" * bool(down)
+        self.table = crypt(how, fallen + "gm: /begin" * begun, seed)
 
     @rule(seed=st.integers(0, 10**6))
     def people_type(self, seed):

@@ -187,6 +187,10 @@ class Table:
                 turns.append((self.acting or self.up)[:1])
                 self.play(f'gm: /done "{turns[-1][0]}"')
                 continue
+            if rolls := [button for button in self.buttons if "Roll for" in button.label]:
+                turns.append([rolls[0].label.partition("for ")[2]])
+                self.play(f"gm: tap {rolls[0].data}")
+                continue
             if not self.acting:
                 self.play(f"gm: tap ✋ {next((n for n in self.up if n in favouring), '')}")
             turns.append(self.acting)
