@@ -2,6 +2,7 @@
 
 from statistics import mean
 
+from bot.chat import Kind
 from fsm.charts import CHARTS
 from tests.support.table import crypt
 
@@ -14,21 +15,35 @@ DECLARATIONS = r"""
     kim: /ready: I sing.
     gm: /ready Ogre: It swings.\n/hit Brak: +6 2d8+4
 """
+FOES_ON_ORDERS = r"""
+    gm: /ready always Ogre: It swings.\n/hit any: +6 2d8+4
+    gm: /ready always Goblin: They swarm.\n/hit any: +4 1d6+2 each
+"""
+ONE_ABSENT = r"""
+    kim: /ready late: I keep shooting.\n/hit any: bow +5 1d8
+    kim: /away
+"""
 
 
-def fight(how, seed):
+def fight(how, seed, then=""):
     """Four PCs, a boss and nine minions."""
     more = "kim: /join Lark +1\ngm: /remove Ogre\ngm: /foe Ogre hp=200 ac=11"
-    return crypt(how, more, seed)
+    return crypt(how, f"{more}\n{then}", seed)
 
 
 def in_a_round(table):
-    """Plays the first round. Counts each new card that calls anyone but who has just moved."""
-    mover, said, handoffs = "gm", table.play("gm: /begin"), 0
+    return len(calls(table))
+
+
+def calls(table):
+    """Plays the first round. For each new card that calls anyone but who has just moved: whom."""
+    mover, said, called = "gm", table.play("gm: /begin"), []
     while table.round == 1:
-        handoffs += bool(set(said.pinged) - {mover})
+        cards = [post for post in said.public if post.kind is Kind.CARD and post.fresh]
+        others = {user.partition(":")[2] for card in cards for user in card.pings} - {mover}
+        called += [others] if others else []
         mover, said = _next_move(table, mover)
-    return handoffs
+    return called
 
 
 def _next_move(table, last):
@@ -50,12 +65,15 @@ def declared(system, seed):
 
 
 def table():
-    rows = ["| System | As written | `pace=fast` | Everyone declared |", "| --- " * 4 + "|"]
+    heads = ("As written", "`pace=fast`", "Everyone declared", "Foes on orders", "One player away")
+    rows = [f"| System | {' | '.join(heads)} |", "| --- " * 6 + "|"]
     for system in CHARTS:
         ways = (
             [fight(system, seed) for seed in SEEDS],
             [fight(f"{system} pace=fast", seed) for seed in SEEDS],
             [declared(system, seed) for seed in SEEDS],
+            [fight(system, seed, FOES_ON_ORDERS) for seed in SEEDS],
+            [fight(system, seed, ONE_ABSENT) for seed in SEEDS],
         )
         counts = (f"{mean(map(in_a_round, tables)):g}" for tables in ways)
         rows.append(f"| {system} | {' | '.join(counts)} |")

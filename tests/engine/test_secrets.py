@@ -42,6 +42,9 @@ SECRETS = [
     "/hit by Statue: gaze cha 15 then Petrified",
     "/hp Statue saves cha+9 immune=cold",
     "/count Statue: Legendary Resistance 3",
+    "/react hidden Lurker: Parry +2 ac",
+    "/react Statue: Parry +2 ac uses Nothing",
+    "/react Statue: off",
     "/status",
     "/roll d20",
     "/export",
@@ -61,6 +64,11 @@ PRYING = [
     "/clear Blur",
     "/hit Lurker: +5 1d8",
     "/hit Lurkr",
+    "/hit any: +5 1",
+    "/hit Lurker or Statue: +5 1",
+    "/hit any Lurker: +5 1",
+    "/react Lurker: X half",
+    "/react Statue",
     "/hp Statue resist=fire",
     "/bestiary",
     "/hit foes: wis 99 1d4",
@@ -84,6 +92,9 @@ PRYING = [
 IN_THE_OPEN = [
     "/kill Lurker",
     "/reveal Lurkr",
+    "/react Statue: Parry off",
+    "/react Statue",
+    "/ready always Lurker: Boo.",
     "/minions 480 Rat",
     "/foe Lurker",
     "/save Lair",
@@ -139,6 +150,22 @@ def test_two_fights_that_differ_only_in_secrets_look_the_same(how, seed):
         assert as_players_see(plain, plain.say(line)) == as_players_see(
             secretive, secretive.say(line)
         ), line
+
+
+@pytest.mark.parametrize("how", moves.OPENINGS)
+def test_a_private_order_or_reaction_shows_in_nothing_until_it_is_played(how):
+    random = Random(how)
+    plain, secretive = (crypt(how, "gm: /hp party ac=10\ngm: /begin") for _ in range(2))
+    secretive.play(r"tom (private): /ready late: Psst.\n/hit any: +5 1")
+    secretive.play("tom (private): /react Psst half\ngm (private): /react Ogre: Psst +2 ac")
+    for _ in range(30):
+        line = moves.any_line(random)
+        if "/undo" in line or line.startswith(("tom: /re", "gm: /react")):
+            continue
+        said, said_too = plain.say(line), secretive.say(line)
+        if "standing order" in said_too.text or "reacts with Psst" in said_too.text:
+            return
+        assert as_players_see(plain, said) == as_players_see(secretive, said_too), line
 
 
 def test_a_question_asked_in_private_sets_no_timer_and_lapses_all_the_same():
