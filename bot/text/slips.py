@@ -23,13 +23,37 @@ _AVRAE = {
     "remove": ("remove",),
     "undo": ("prev", "previous", "rewind"),
     "force": ("move", "goto"),
-    "roll": ("attack", "a", "cast", "check", "save"),
+    "hit": ("attack", "a", "cast"),
+    "check": ("check", "save"),
     "help": ("", "help", "opt", "meta", "note", "skipround", "reroll", "shuffle"),
 }
 _HABITS = {theirs: ours for ours, all_theirs in _AVRAE.items() for theirs in all_theirs}
 
 
+# Plain words that people reach for.
+_PLAIN = {"cast": "hit", "damage": "hp", "dmg": "hp", "heal": "hp"}
+_AMOUNT = r"[-+−]?(?P<amount>\d*d\d+(?: ?[-+] ?\d+)?|\d+)"
+_WHO = r"(?P<who>[^\W\d].*?)"
+_AMOUNTS = (
+    re.compile(rf"{_WHO}(?: for| by|:)? {_AMOUNT}(?P<note>(?: [^\W\d]+)*)", re.I),
+    re.compile(rf"{_AMOUNT}(?P<note>(?: [^\W\d]+)*?(?= to | on )|)(?: to| on)? {_WHO}", re.I),
+)
+
+
+def respelt(name: str, rest: str) -> str:
+    """`hp Ogre -7` for `damage Ogre 7`. Shown and not played: `Goblin 2` may be only a name."""
+    if _PLAIN.get(name) != "hp":
+        return ""
+    sign, typed = "+" if name == "heal" else "-", " ".join(rest[:60].partition("\n")[0].split())
+    for form in _AMOUNTS if len(typed) < 50 else ():
+        if found := form.fullmatch(typed):
+            return f"hp {found['who']} {sign}{found['amount']}{found['note']}"
+    return ""
+
+
 def habit(name: str, rest: str) -> str | None:
+    if name in _PLAIN:
+        return _PLAIN[name]
     if name not in ("i", "init", "initiative"):
         return None
     word = "".join(rest[:40].partition("\n")[0].lower().split()[:1])

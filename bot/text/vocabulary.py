@@ -102,6 +102,7 @@ class Word(Enum):
     FADE = auto()
     STAY = auto()
     TEMP = auto()
+    FULL = auto()
     # Conditions whose number is more often a level than a length.
     LEVELLED = auto()
     # Other targets, standing orders and reactions.
@@ -200,6 +201,7 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.FADE: "fade fades",
         Word.STAY: "stay stays",
         Word.TEMP: "temp temporary thp",
+        Word.FULL: "full to_full",
         Word.LEVELLED: "exhaustion exhausted frightened sickened drained doomed wounded clumsy "
         "enfeebled stupefied fatigue stress",
         Word.ANY: "any anyone anybody any_enemy any_foe",
@@ -294,6 +296,7 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.FADE: "убывать убывает угасает",
         Word.STAY: "остаётся постоянно",
         Word.TEMP: "врем временно временные временных",
+        Word.FULL: "полностью полные",
         Word.LEVELLED: "истощение истощён напуган испуг тошнота ранен усталость стресс",
         Word.ANY: "любой любого любую любому кого_угодно",
         Word.LATE: "опоздаю если_опоздаю опоздание поздно",
@@ -387,6 +390,7 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.FADE: "baja decrece mengua",
         Word.STAY: "fijo permanece",
         Word.TEMP: "temporal temporales",
+        Word.FULL: "completo a_tope al_máximo",
         Word.LEVELLED: "agotamiento cansancio asustado asustada indispuesto herido fatiga estrés",
         Word.ANY: "cualquiera cualquier",
         Word.LATE: "tarde si_tardo",
@@ -480,6 +484,7 @@ _WORDS: dict[str, dict[Word, str]] = {
         Word.FADE: "abklingen sinkt",
         Word.STAY: "bleibt",
         Word.TEMP: "temporär temporäre",
+        Word.FULL: "voll",
         Word.LEVELLED: "erschöpfung erschöpft verängstigt kränkelnd ausgelaugt verwundet",
         Word.ANY: "beliebig irgendwen irgendwer irgendeinen",
         Word.LATE: "spät verspätet",

@@ -13,6 +13,8 @@ _ECHO = 60
 
 
 def unknown(order: ParsedCommand) -> Refusal:
+    if spelling := slips.respelt(order.name, order.text):
+        return Refusal("Here that is {command}.", command=example(spelling))
     if ours := slips.habit(order.name, order.text):
         if ours in COMMANDS and COMMANDS[ours].for_a_habit:
             return Refusal(COMMANDS[ours].for_a_habit)

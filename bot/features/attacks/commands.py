@@ -16,7 +16,7 @@ from bot.features.attacks import attackers as attacking
 from bot.features.attacks.reading import Wanted
 from bot.text import beside
 from bot.text.dice import notation
-from bot.text.spans import Refusal, say
+from bot.text.spans import N_, Refusal, say
 from bot.text.tokens import at_colon, fold, tidy
 from bot.text.vocabulary import Word, pattern
 from bot.views.rights import By
@@ -36,6 +36,11 @@ from rules.creatures import Creature, Life, Side
     by=By.OWNER,
     listed=(Theme.TOOLS, 20),
     later_lines=LaterLines.READ,
+    aliases=("attack",),
+    for_a_habit=N_(
+        "Here an attack is `/hit Ogre: +5 1d8+3`, and a spell `/hit Ogre: dex 15 8d6 fire half`. "
+        "For what only lasts, `/effect Mira: Bless`."
+    ),
 )
 def hit(scene: Scene, text: str) -> Then:
     aimed, by, typed, narration = _parts(scene, text)

@@ -5,12 +5,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.engine import catalog, naming, throws
+from bot.engine import catalog, naming, rights, throws
 from bot.engine.catalog import LaterLines, Theme
 from bot.engine.events import SecretHandled
 from bot.engine.scene import Scene
 from bot.engine.then import Suggest, Then
-from bot.features.health import defences, secrets
+from bot.features.health import defences, resting, secrets
 from bot.features.health.names import is_alive, is_all_names, names_someone
 from bot.text import amounts, beside, phrases
 from bot.text.amounts import Change
@@ -30,24 +30,31 @@ from rules.stats import HitPoints
 
 
 @catalog.command(
-    "hp who -7 [note] | +5 [temp] | =12 | =7/12 | ac=15 | saves dex+5 | resist=fire",
+    "hp who -7 [note] | +5 [temp] | =12 | =7/12 | full | ac=15 | saves dex+5 | resist=fire",
     "Change hit points",
     "Dice work too. Players get words for a foe. At 0 a foe dies and a PC is down.",
     by=By.OWNER,
     listed=(Theme.TOOLS, 10),
     later_lines=LaterLines.READ,
     secrets=secrets.of_hit_points,
-    for_a_habit=N_("Here hit points change as in `/hp Ogre -7`."),
+    for_a_habit=N_("Here damage is `/hp Ogre -7`, and healing `/hp Mira +5`."),
 )
 def hp(scene: Scene, text: str) -> Then:
-    text = tidy(text)
-    if defences.set_if_asked(scene, text):
-        return None
-    change = (
-        None
-        if naming.is_a_name(scene, text)
-        else amounts.change(text, partial(names_someone, scene))
-    )
+    text, given = defences.take(scene, tidy(text))
+    change = None
+    if not naming.is_a_name(scene, text):
+        if (rested := resting.who_in(text)) is not None:
+            resting.rest(scene, rested)
+            if given:
+                defences.give(scene, rested, given)
+            return None
+        # As on /foe and /join.
+        text = re.sub(r"(?i)(?<!\S)hp ?=", "=", text)
+        change = amounts.change(text, partial(names_someone, scene))
+    if given:
+        defences.give(scene, change.who if change else text, given, quietly=bool(change))
+        if not change:
+            return None
     if not change:
         return _show(scene, text)
     if change.of_most and change.sign == "=" and dice.bounds(change.amount)[1] < 1:
@@ -92,6 +99,8 @@ def _note_must_name_no_one(scene: Scene, change: Change) -> None:
 
 
 def _targets(scene: Scene, change: Change) -> list[Creature]:
+    if change.sign == "-" and change.who and not (scene.is_gm or rights.is_trusted(scene)):
+        _point_to_an_attack(scene, change.who)
     everyone = naming.affected(scene, change.who, "/hp {} -7", is_alive, hidden=True)
     targets = list(filter(is_alive, everyone))
     if not targets:
@@ -120,6 +129,14 @@ def _targets(scene: Scene, change: Change) -> list[Creature]:
                 "{who} has no hit points yet. Give some, as in `/hp {who} =12`.", who=creature.name
             )
     return targets
+
+
+def _point_to_an_attack(scene: Scene, named: str) -> None:
+    creatures = [c for pick in naming.picks(scene, named) for c in pick.creatures]
+    if foe := next((c for c in creatures if c.side is Side.FOES), None):
+        raise Refusal(
+            "{who} is played by the GM. To attack, say `/hit {who}: +5 1d8+3`.", who=foe.name
+        )
 
 
 def _roll(scene: Scene, change: Change) -> tuple[list[dice.Throw], int]:

@@ -13,11 +13,11 @@ from bot.text.tokens import fold, tidy
 from bot.views.rights import By
 
 
-def help_text(text: str) -> Text:
+def help_text(text: str, is_gm: bool | None) -> Text:
     name = _topic(text)
     theme = wording.TOPICS.get(name)
-    if not name or theme is Theme.FIRST:
-        return wording.overview(catalog.themes())
+    if not name:
+        return wording.overview(is_gm)
     if name in COMMANDS:
         return wording.about(COMMANDS[name])
     if theme:
@@ -29,13 +29,14 @@ def help_text(text: str) -> Text:
     raise Refusal("I have no command “{typed}”. Did you mean {meant}?", typed=typed, meant=meant)
 
 
-def help_post(input: Input, text: str) -> Post:
+def help_post(input: Input, text: str, is_gm: bool | None = None) -> Post:
     """A tap on a theme turns the page in the message that was tapped."""
-    theme = wording.TOPICS.get(_topic(text) or "first")
+    topic = _topic(text)
+    theme = wording.TOPICS.get(topic)
     return Post(
         Kind.REPLY,
-        help_text(text),
-        buttons=wording.theme_buttons(theme) if theme else [],
+        help_text(text, is_gm),
+        buttons=wording.theme_buttons(theme) if theme or not topic else [],
         to=input.private,
         reply_to=input.message,
         replaces=input.message if input.tap else "",
@@ -60,7 +61,7 @@ def _topic(text: str) -> str:
     for_a_habit=N_("I have no such command. /help shows mine."),
 )
 def help_(scene: Scene, text: str) -> None:
-    post = help_post(scene.input, text)
+    post = help_post(scene.input, text, scene.is_gm if scene.table.gms else None)
     scene.reply(post.text, post.buttons)
     if post.buttons:
         scene.outcome.posts[-1].replaces = post.replaces

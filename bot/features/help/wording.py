@@ -1,10 +1,10 @@
-"""How the bot explains itself: the greeting, /help and /set."""
+"""The pages of /help."""
 
 from collections.abc import Sequence
 
 from bot.chat import Button
-from bot.engine.catalog import Command, Theme
-from bot.text.spans import Span, Text, command, example, join, phrase, say
+from bot.engine.catalog import COMMANDS, Command, Theme
+from bot.text.spans import PRIVATE_CHAT, Span, Text, command, example, join, phrase, say
 
 # What follows /help, for each.
 TOPICS = {theme.name.lower(): theme for theme in Theme}
@@ -25,21 +25,41 @@ HARMLESS = (
 )
 
 
-def overview(themes: dict[Theme, list[Command]]) -> Text:
-    others = [[example(f"help {topic}")] for topic, theme in TOPICS.items() if theme in themes]
+# The few with which /help opens. Whatever else is added stays a step further in.
+FOR_A_PLAYER = ("join", "done", "hit", "roll", "ready", "status")
+FOR_THE_GM = ("fight", "foe", "begin", "hit", "hp", "roll", "undo")
+
+
+def overview(is_gm: bool | None) -> Text:
+    """With None, the asker may yet be either."""
+    names: Sequence[str] = FOR_THE_GM if is_gm else FOR_A_PLAYER
+    names = ("fight", "foe", *names) if is_gm is None else names
+    if is_gm is False:
+        secrets = say("To keep a roll or a plan secret, send it in {chat}.", chat=PRIVATE_CHAT)
+    else:
+        secrets = say("Send secrets, such as a foe’s hit points, in {chat}.", chat=PRIVATE_CHAT)
     return join(
         [
-            chapter(Theme.FIRST, themes[Theme.FIRST]),
+            *(_line(COMMANDS[name]) for name in names),
             [],
-            say("`/help go` explains one command, and /rules this table’s system."),
-            say("The rest, by theme: {themes}", themes=join(others[1:], " · ")),
+            say("The card’s buttons do most of this."),
+            secrets,
+            [],
+            say("`/help hit` explains one command, and /rules this table’s system."),
+            say(
+                "The rest, by theme: {themes}",
+                themes=join([[example(f"help {topic}")] for topic in TOPICS], " · "),
+            ),
         ]
     )
 
 
 def chapter(theme: Theme, entries: Sequence[Command]) -> Text:
-    lines = [say("{} · {}", _name(entry), say(entry.summary)) for entry in entries]
-    return join([say("*{}*", phrase(theme)), *lines])
+    return join([say("*{}*", phrase(theme)), *map(_line, entries)])
+
+
+def _line(entry: Command) -> Text:
+    return say("{} · {}", _name(entry), say(entry.summary))
 
 
 def theme_buttons(shown: Theme | None) -> list[list[Button]]:

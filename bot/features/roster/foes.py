@@ -8,7 +8,7 @@ from bot.engine.catalog import LaterLines, Theme, Where
 from bot.engine.register import Register
 from bot.engine.scene import Scene
 from bot.engine.state import Absence
-from bot.engine.then import Then
+from bot.engine.then import Open, Then
 from bot.features.roster import arrivals, likeness, party, revealing, secrets, wording
 from bot.features.roster.reading import sheets
 from bot.features.roster.reading.sheets import Character, FoeOrder
@@ -22,6 +22,9 @@ from rules import dice, hiding, limits, roster
 from rules.creatures import Foes, Role
 from rules.refusals import Refused, Why
 from rules.stats import Stats
+
+# `3 goblins`: whoever answers the Foe question so may not have heard of minions.
+_A_CROWD = re.compile(r'(?:[3-9]|[1-9]\d+) (?:[^\W\d]|[ "’-])+')
 
 
 @catalog.command(
@@ -38,8 +41,11 @@ from rules.stats import Stats
     for_a_habit=N_("Here foes are added as in `/foe Ogre, Wolf x3`."),
 )
 def foe(scene: Scene, text: str) -> Then:
+    is_a_reply = scene.input.is_an_answer and scene.input.text.strip() == text
     text = likeness.with_known_names_quoted(scene, text)
     orders = scene.read_once(sheets.foes, text, False)
+    if is_a_reply and _A_CROWD.fullmatch(text):
+        return Open("horde", text)
     then = _add(scene, orders, minions=False)
     # Some books name a monster so: Newt, Giant.
     if len(orders) == 2 and re.fullmatch(r"[^\W\d]+, [^\W\d]+", text.strip()):

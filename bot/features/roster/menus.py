@@ -24,6 +24,15 @@ def foe(scene: Scene, _: Subject) -> Page:
     return Page(join(lines), blank=Run("foe"), example=phrase("Ogre"))
 
 
+@catalog.page("horde", gm_only=True)
+def horde(scene: Scene, subject: Subject) -> Page:
+    picks = [
+        Pick(phrase("👥 Minions"), Run("minions", subject.text), style="primary"),
+        Pick(phrase("👹 Ordinary foes"), Run("foe", subject.text)),
+    ]
+    return Page(say("Shall I make them minions? Those share turns, so rounds go faster."), picks)
+
+
 @catalog.page("minions", gm_only=True)
 def minions(scene: Scene, _: Subject) -> Page:
     question = say("👥 How many minions, and what are they? As in *9 Goblin*.")

@@ -71,4 +71,3 @@ def test_armour_can_be_given_later():
     table.play("ann: /hp AC 18\ngm (private): /hp Spy 1 ac=9\ngm: /reveal all")
     assert list(armour(table).values()) == [18, 37, 12, 9, 41]
     table.refuses("ann: /hp Ogre ac=1", "played by the GM")
-    table.refuses("gm: /hp Ogre =30 ac=1", "in another")
