@@ -3,7 +3,9 @@
 import json
 
 import pytest
+from PIL import Image
 
+from tests.features.maps.sketches import saved
 from tests.features.maps.tables import begun, castle, field, pictures, sketch
 from tests.support.table import Table
 
@@ -132,6 +134,17 @@ def test_an_export_brings_back_the_map_and_everyone_on_it():
     table, other = begun(laid_out()), Table()
     other.play(f"gm: /import {json.dumps(exported(table))}")
     assert all_of(other) == all_of(table)
+
+
+def test_the_gms_picture_is_kept_apart_and_an_export_says_that_it_lacks_it():
+    table = field()
+    table.file = saved(Image.new("RGB", (40, 30), "green"))
+    (post,) = pictures(table.play("gm: /map 20x14 cave.png"))
+    assert post.picture.backdrop == table.fight.map.backdrop != ""
+    assert "picture is left out" in table.play("gm (private): /export").reply
+    assert "backdrop" not in exported(table)["game"]["fight"]["map"]
+    table.play("gm: /undo")
+    assert not table.fight.map.backdrop
 
 
 @pytest.mark.parametrize(

@@ -135,3 +135,9 @@ def test_in_other_languages(language, typed):
     table = begun(field(f"language={language}"))
     table.play(f"brak: /move {typed}")
     assert table.places["Brak"] == "E2"
+
+
+def test_a_russian_place_may_be_in_any_case():
+    table = castle("language=ru")
+    table.play("gm: /map Ворота, Старая башня\nbrak: /move в старую башню\nmira: /move к воротам")
+    assert table.places == {"Brak": "Старая башня", "Mira": "Ворота"}
