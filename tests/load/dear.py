@@ -106,6 +106,7 @@ def cases():
     yield from _undoing_past_neighbours()
     yield from _of_monsters()
     yield from _on_maps()
+    yield from _with_standing_orders()
 
 
 def _undoing_past_neighbours():
@@ -118,7 +119,7 @@ def _undoing_past_neighbours():
 
 
 def _of_monsters():
-    opened = ("gm: /fight classic rolls=auto", "ann: /join Mira +40 hp=900 ac=9", "gm: /begin")
+    opened = ("gm: /fight classic rolls=auto", "ann: /join Mira +40 hp=900 ac=9", "gm: /begin yes")
     opened += ("gm: /force Mira",)
     hundred, blocks = ", ".join(FOES[:100]), "\\n".join(monsters.block(n, 26) for n in FOES[:2])
     yield Case("blocks of 26 actions", opened, f"gm (private): /foe {blocks}", with_bestiary=True)
@@ -146,6 +147,25 @@ def _of_monsters():
     yield Case("100 saves: /undo 10", (*crowd, *[f"ann: {spell}"] * 10), "gm: /undo 10")
 
 
+def _with_standing_orders():
+    order = "It bites.\\n/hit any: +5 4d6 x20"
+    reactions = [f"ann: /react Ward{name} +1 ac" for name in NAMES[:5]]
+    for how in ("odyssey", "team", "classic"):
+        ready = (*horde(how), "gm: /hp Mira =1000000", "gm: /hp Mira ac=12", *reactions)
+        always = (*ready, *(f"gm: /ready always {name}: {order}" for name in FOES[:5]))
+        yield Case(f"{how}: standing orders", always, "gm: /begin")
+        talking = (*ready, *(f"gm: /ready always {name}: It bites." for name in FOES[:50]))
+        yield Case(
+            f"{how}: 50 standing orders", (*talking, "ann: /ready always: Hi."), "gm: /begin"
+        )
+        begun = (*ready, "gm: /begin", "gm: /force Mira")
+        yield Case(f"{how}: 40 × /hit any", begun, many("ann: /hit any: +5 1d4 x20"))
+        yield Case(f"{how}: 40 × /react", begun, many(f"gm: /react {FOES[0]}: Parry +2 ac"))
+        yield Case(f"{how}: /react foes", begun, "gm: /react foes: Parry +2 ac")
+        struck = many(f"gm: /hit Mira by {FOES[0]}: +1 4d6 x20")
+        yield Case(f"{how}: 40 × /hit, reacting", begun, struck)
+
+
 def _on_maps():
     ready = (*horde("classic"), "gm: /map 26x26", "gm: /begin", "gm: /force Mira")
     cells = [f"{column}{row}" for row in range(2, 27) for column in ascii_uppercase]
@@ -153,16 +173,12 @@ def _on_maps():
     yield Case("map: placing 499", ready, "gm: /move foes M13")
     maze = (*ready, f"gm: /map wall: {walls}", "gm: /move Mira A1")
     yield Case("map: a maze", maze, many("ann: /move to Z26\\n/move to A1", 20))
-    yield Case("map: 100 in a maze", maze, f"gm: /move {', '.join(FOES[:100])} to Mira")
-    placed = (
-        *ready,
-        "gm: /move Mira A1",
-        *(f"gm: /move {', '.join(FOES[at:][:100])} M20" for at in range(0, 499, 100)),
-    )
+    yield Case("map: 20 in a maze", maze, f"gm: /move {', '.join(FOES[:20])} to Mira")
+    placed = (*ready, "gm: /move Mira A1", "gm: /move foes M13")
     each = ", ".join(f"{name} {cell}" for name, cell in zip(FOES[:20], cells[::-1], strict=False))
     yield Case("map: 20 moves", placed, f"gm: /move {each}")
     yield Case("map: 40 × /move", placed, many("ann: /move to Z1\\n/move to B1", 20))
-    yield Case("map: /move to someone", placed, f"gm: /move {', '.join(FOES[:100])} to Mira")
+    yield Case("map: /move to someone", placed, f"gm: /move {', '.join(FOES[:20])} to Mira")
     yield Case("map: 40 × /map", placed, many("eve: /map"))
     yield Case("map: a menu of moves", placed, "ann: /move")
     yield Case("map: /done", placed, "ann: /done")

@@ -41,11 +41,23 @@ EXTRAS = {
         "gm: /hit party by Ogre: con 14 2d6 poison half then Dazed 1",
         "gm: /check Ogre: wis 12",
     ),
+    "standing orders": (
+        "ann: /ready late: I keep shooting.\n/hit any: bow +5 1d8",
+        "tom: /ready always: I swing.\n/hit Goblin 1 or Ogre: axe +3 1d6",
+        "gm: /ready always Goblin: They stab.\n/hit any: +2 1d4",
+        "tom: /ready off",
+    ),
+    "reactions": (
+        "ann: /react Shield +5 ac",
+        "ann: /react Dodge half",
+        "gm: /react Ogre: Parry +2 ac",
+    ),
     "moves on a map": (
         "ann: /move {cell}",
         "tom: /move to Ogre",
         "gm: /move Ogre {cell}",
         "gm: /move Mira {cell}",
+        "gm: /move Brak {cell}",
     ),
     "other extras": ("gm: /set trust=on", "ysa: /map", "gm: /effect Brak: Haste 3 conc Mira"),
 }
@@ -100,8 +112,8 @@ class Players:
             await self._tap_a_dead_button(self.random.choice(self._dead))
         elif luck < 0.06:
             await self._edit()
-        elif luck < 0.24:
-            kind = self.random.choice(list(EXTRAS))
+        elif luck < 0.3:
+            kind = self.random.choice([k for k in EXTRAS if self.has_a_map or "map" not in k])
             cell = self.random.choice("ABCDEFGH") + self.random.choice("123456")
             line = self.random.choice(EXTRAS[kind]).format(cell=cell)
             was_played, _ = await self._say(*line.split(": ", 1))
