@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from transitions import Machine
+from transitions import EventData, Machine, Transition
 
 from fsm.chart import Chart, On, Phase, State, Trigger, When
 from fsm.charts import CHARTS
@@ -21,6 +21,32 @@ _MOST_FOLLOWS = 200
 observers: list[Callable[[On | When], None]] = []
 
 
+class _Arrow(Transition):
+    """A row of a chart. The stock one walks seven lists of callbacks, and a row has just two."""
+
+    def __init__(self, source: str, dest: str, *unused: object, row: On | When) -> None:
+        super().__init__(source, dest)
+        self.row, self.to = row, dest
+        self.guard = row.guard if isinstance(row, On) else None
+
+    def execute(self, event_data: EventData) -> bool:
+        fight, move = event_data.args
+        if self.guard and self.guard(fight, move) is not None:
+            return False
+        fight.state = self.to
+        for observer in observers:
+            observer(self.row)
+        if effect := self.row.effect:
+            effect(fight, move)
+            for turn in _turns_along(fight, move) if move.along else ():
+                effect(fight, replace(move, turn=turn, along=()))
+        return True
+
+
+class _Machine(Machine):
+    transition_cls = _Arrow
+
+
 class _Loaded:
     """A chart on one shared, model-less machine: building one per move costs ten times more."""
 
@@ -31,7 +57,7 @@ class _Loaded:
         self.rows: dict[tuple[str, str], list[On]] = {}
         # By state. Each has a trigger of its own, so the machine is called on only to take it.
         self.follows: dict[str, list[tuple[When, str]]] = {name: [] for name in self.states}
-        self.machine = Machine(
+        self.machine = _Machine(
             model=None, states=list(self.states), initial="over", auto_transitions=False
         )
         for move in chart.moves:
@@ -44,19 +70,7 @@ class _Loaded:
                 self.follows[source].append((follow, trigger))
 
     def _add(self, trigger: str, row: On | When) -> None:
-        def allowed(fight: Fight, move: Move) -> bool:
-            return isinstance(row, When) or row.guard is None or row.guard(fight, move) is None
-
-        def take(fight: Fight, move: Move) -> None:
-            for observer in observers:
-                observer(row)
-            if row.effect:
-                row.effect(fight, move)
-                for turn in _turns_along(fight, move) if move.along else ():
-                    row.effect(fight, replace(move, turn=turn, along=()))
-
-        for source in self.chart.sources(row):
-            self.machine.add_transition(trigger, source, row.dest, conditions=allowed, after=take)
+        self.machine.add_transition(trigger, list(self.chart.sources(row)), row.dest, row=row)
 
     def trigger(self, trigger: str, fight: Fight, move: Move) -> bool:
         return self.machine.events[trigger].trigger(fight, fight, move)

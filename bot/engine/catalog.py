@@ -49,6 +49,8 @@ class Trait(Flag):
     DRASTIC = auto()
     # It may bring back someone who has stepped out.
     BRINGS_BACK = auto()
+    # It changes the fight only by moves of the chart, so nothing is left to follow from it.
+    ONLY_MOVES = auto()
 
 
 class LaterLines(Enum):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from bot.engine import actions, hooks, machine, rights, work
+from bot.engine import actions, hooks, machine, rights, savepoints, work
 from bot.engine import gms as engine_gms
 from bot.engine.catalog import COMMANDS, GATHERERS, Command, LaterLines, Trait, Where, has_trait
 from bot.engine.input import unknown_commands
@@ -12,7 +12,7 @@ from bot.engine.scene import Scene
 from bot.engine.then import Open, Redraw, Suggest
 from bot.text import message, phrases, sentences
 from bot.text.message import ParsedCommand
-from bot.text.spans import Refusal, clip, command
+from bot.text.spans import Refusal, clip, command, say
 from bot.text.tokens import tidy
 from bot.views.rights import By
 from fsm import runner
@@ -97,7 +97,10 @@ def obey(scene: Scene, orders: list[ParsedCommand]) -> Iterator[Open | Redraw]:
             raise LoneCommandRefused([ParsedCommand(known.name, text), *later], refusal) from None
         if then and not (isinstance(then, Suggest) and len(orders) > 1):
             yield then
-        _settle(scene, COMMANDS[following.name] if following else None)
+        if Trait.ONLY_MOVES in known.traits:
+            savepoints.reach(scene, ends_a_command=True)
+        else:
+            _settle(scene, COMMANDS[following.name] if following else None)
 
 
 def do(scene: Scene, actors: list[Creature], action: Action) -> None:
@@ -157,7 +160,11 @@ def _check_the_rights(scene: Scene, known: Command) -> None:
     if not gms:
         raise Refusal("This table has no GM. /fight or /gm makes you one.")
     who = phrases.either([scene.table.name_of(gm) for gm in gms], 3)
-    raise Refusal("Only the GM ({who}) can use {command}.", who=who, command=command(known.name))
+    why = say("Only the GM ({who}) can use {command}.", who=who, command=command(known.name))
+    card = scene.table.card
+    if known.name in message.MOVING_ON and card and card.for_a_turn and scene.user in card.awaited:
+        raise Refusal("{why} To end your turn, /done.", why=why)
+    raise Refusal("{}", why)
 
 
 def _gathered(

@@ -109,7 +109,10 @@ def is_a_name(scene: Scene, text: str) -> bool:
 
 def who_and_rest(scene: Scene, text: str) -> tuple[str, str]:
     first, _, rest = text.partition("\n")
-    return (tidy(first), rest.strip()) if is_a_name(scene, first) else at_colon(text)
+    has_a_colon = ":" in first or "：" in first
+    return (
+        (tidy(first), rest.strip()) if has_a_colon and is_a_name(scene, first) else at_colon(text)
+    )
 
 
 def must_be_free(scene: Scene, name: str, but: list[Creature]) -> None:

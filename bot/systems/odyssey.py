@@ -129,7 +129,8 @@ class Odyssey(Wording):
 
     def order(self, view: Public) -> list[Text]:
         fight, checks = view.fight, view.fight.recall(rules.Checks)
-        lines = roster.sides(view, lambda c: " ⚡" if c.id in checks.seized else "")
+        seized = checks.seized
+        lines = roster.sides(view, (lambda c: " ⚡" * (c.id in seized)) if seized else None)
         if fight.current_round.turns:
             return lines
         checked = (*fight.current_round.rolls, *checks.passed)

@@ -25,13 +25,24 @@ _AVRAE = {
     "force": ("move", "goto"),
     "hit": ("attack", "a", "cast"),
     "check": ("check", "save"),
-    "help": ("", "help", "opt", "meta", "note", "skipround", "reroll", "shuffle"),
+    "help": ("help", "opt", "meta", "note", "skipround", "reroll", "shuffle"),
 }
 _HABITS = {theirs: ours for ours, all_theirs in _AVRAE.items() for theirs in all_theirs}
 
 
 # Plain words that people reach for.
-_PLAIN = {"cast": "hit", "damage": "hp", "dmg": "hp", "heal": "hp"}
+_PLAIN = {
+    word: ours
+    for ours, words in {
+        "hit": "cast",
+        "hp": "damage dmg heal",
+        "done": "endturn",
+        "status": "turn whosup",
+        "fight": "combat encounter",
+        "foe": "monster enemy",
+    }.items()
+    for word in words.split()
+}
 _AMOUNT = r"[-+−]?(?P<amount>\d*d\d+(?: ?[-+] ?\d+)?|\d+)"
 _WHO = r"(?P<who>[^\W\d].*?)"
 _AMOUNTS = (
@@ -57,7 +68,9 @@ def habit(name: str, rest: str) -> str | None:
     if name not in ("i", "init", "initiative"):
         return None
     word = "".join(rest[:40].partition("\n")[0].lower().split()[:1])
-    return _HABITS.get(word) if word or name != "i" else None
+    if word in ("", "roll") or word.lstrip("+-").isdecimal():
+        return None if name == "i" else "seize"
+    return _HABITS.get(word)
 
 
 def near_miss(name: str, known: Collection[str]) -> str | None:

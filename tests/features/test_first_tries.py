@@ -95,3 +95,16 @@ def test_help_opens_with_what_the_askers_role_needs():
         assert "private chat" in page
     assert "done" in listed(player) - listed(gm) and "foe" in listed(gm) - listed(player)
     assert {"fight", "join"} <= listed(anyone)
+
+
+@pytest.mark.parametrize(
+    ("typed", "ours"),
+    [
+        *((typed, "/done") for typed in ("/endturn", "/end turn", "/next", "/skip")),
+        *((typed, "/seize") for typed in ("/initiative", "/init +3", "/roll initiative")),
+        ("/whosup", "/status"),
+        ("/monster Ogre", "/foe"),
+    ],
+)
+def test_a_word_from_another_table_points_to_ours(typed, ours):
+    assert ours in rolled(20).refuses(f"ann: {typed}")

@@ -125,12 +125,16 @@ def _label(scene: Scene, lines: list[Line], secret: bool, handled_a_secret: bool
         news = [line for line in lines if not line.quiet] or lines
         told = [_heading(plain(line.text)) for line in news]
         told += [phrase("🔒 a foe’s numbers")] * (handled_a_secret and not told)
-    pieces = [say("{}", clip(one, 80)) for one in told if one]
-    return plain(join(fit(pieces, _LABEL), " · "))
+    headings = [clip(one, 80) for one in told if one]
+    if len(headings) < 4:
+        return " · ".join(headings)
+    return plain(join(fit([say("{}", one) for one in headings], _LABEL), " · "))
 
 
 def _heading(told: str) -> str:
     """An attack may come beneath its narration."""
+    if "\n" not in told:
+        return told
     first, *others = told.split("\n")
     return next((line for line in others if line.startswith("🎯")), first)
 

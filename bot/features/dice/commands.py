@@ -5,7 +5,7 @@ from bot.engine.catalog import LaterLines, Theme, Trait
 from bot.engine.events import Logged
 from bot.engine.scene import Scene
 from bot.text.dice import rolls, wording
-from bot.text.spans import N_, join, say
+from bot.text.spans import N_, Refusal, example, join, say
 from bot.views.rights import By
 from rules import dice
 
@@ -24,6 +24,8 @@ from rules import dice
     for_a_habit=N_("Here you roll as in `/roll d20+5`."),
 )
 def roll(scene: Scene, text: str) -> None:
+    if text.strip().lower() in ("init", "initiative"):
+        raise Refusal("Here that is {command}.", command=example("seize"))
     wanted = [one for one in rolls.line(text) for _ in range(one.times)]
     source = throws.fresh(scene)
     thrown = dice.throw_each([one.formula for one in wanted], source)

@@ -1,7 +1,7 @@
 """Claiming and ending turns, and the GM's ways of moving things on."""
 
 from bot.engine import catalog, hooks, machine, naming, rights, standing
-from bot.engine.catalog import LaterLines, Theme, Where
+from bot.engine.catalog import LaterLines, Theme, Trait, Where
 from bot.engine.narration import check_length
 from bot.engine.scene import Scene
 from bot.engine.then import Redraw, Then
@@ -22,6 +22,7 @@ from rules.fight import Move, Turn
     by=By.OWNER,
     where=Where.IN_A_FIGHT,
     listed=(Theme.FIRST, 70),
+    traits=Trait.ONLY_MOVES,
     later_lines=LaterLines.NARRATION,
 )
 def go(scene: Scene, text: str) -> None:
@@ -39,6 +40,7 @@ def go(scene: Scene, text: str) -> None:
     by=By.OWNER,
     where=Where.IN_A_FIGHT,
     listed=(Theme.FIRST, 80),
+    traits=Trait.ONLY_MOVES,
     later_lines=LaterLines.NARRATION,
     for_a_habit=N_("Here /done ends your turn."),
 )
@@ -179,8 +181,9 @@ def _foes_who_are_up(scene: Scene, text: str) -> list[Creature]:
         }
     except Refusal:
         return []
-    up = [c for c in runner.up(fight) if c in named]
-    return up if scene.is_gm and len(named) > 1 and named == {*fight.present(Side.FOES)} else []
+    if not (scene.is_gm and len(named) > 1 and named == {*fight.present(Side.FOES)}):
+        return []
+    return [c for c in runner.up(fight) if c in named]
 
 
 def _offers(scene: Scene) -> list[Turn]:
