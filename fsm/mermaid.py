@@ -1,19 +1,16 @@
 """Draws a chart."""
 
-from fsm import frame
 from fsm.chart import ANY, SAME, Chart, On, Trigger, When
 
 # The GM's overrides leave from nearly every state, and would bury the shape of a round.
 _OVERRIDES = (Trigger.SKIP, Trigger.FORCE)
 
 
-def draw(chart: Chart, with_frame: bool = True) -> str:
+def draw(chart: Chart) -> str:
     arrows: dict[tuple[str, str], list[str]] = {}
     notes: dict[str, list[str]] = {}
     rows: list[On | When] = [*chart.moves, *chart.follows]
     for row in rows:
-        if not with_frame and row in (*frame.MOVES, *frame.FOLLOWS):
-            continue
         sources = chart.sources(row)
         if isinstance(row, On):
             label = f"/{row.typed or row.trigger}"
@@ -26,7 +23,7 @@ def draw(chart: Chart, with_frame: bool = True) -> str:
         for source in sources:
             dest = source if row.dest == SAME else row.dest
             arrows.setdefault((source, dest), []).append(label)
-    lines = ["stateDiagram-v2", f"    [*] --> {'over' if with_frame else 'opening'}"]
+    lines = ["stateDiagram-v2", "    [*] --> over"]
     lines += [
         f"    {source} --> {dest}: {', '.join(dict.fromkeys(labels))}"
         for (source, dest), labels in arrows.items()

@@ -5,9 +5,6 @@ from functools import partial
 
 from bot.engine import catalog
 from bot.features.setup.wording import SETTINGS
-from fsm import frame, mermaid
-from fsm.chart import Chart
-from fsm.charts import CHARTS
 from tests import handoffs
 from tests.support.servers import ROOT
 from tests.support.table import Table, crypt
@@ -41,10 +38,6 @@ def card(then=""):
     return "\n".join(["```", table.card, *keys, "```"])
 
 
-def diagram(chart, with_frame=False):
-    return f"```mermaid\n{mermaid.draw(chart, with_frame)}\n```"
-
-
 CARD_SEED = 13
 BLOCKS = {
     "commands": commands,
@@ -52,10 +45,6 @@ BLOCKS = {
     "card": card,
     "turn": partial(card, "ysa: /seize\nann: /done\ngm: /done Ogre"),
     "handoffs": handoffs.table,
-    "frame": partial(
-        diagram, Chart(CHARTS["odyssey"].system, frame.STATES, frame.MOVES, frame.FOLLOWS), True
-    ),
-    **{name: partial(diagram, chart) for name, chart in CHARTS.items()},
 }
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

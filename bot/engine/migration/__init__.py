@@ -1,6 +1,13 @@
 """The one place that knows earlier stored formats. It turns their JSON into today's.
 
 Each area of change is a file with an `Area` in it, listed in `_AREAS`.
+
+The format's number rises whenever an older release would lose something by opening what a newer
+one wrote, even one added field. A table is migrated with all its undo steps, in the commit of the
+first input that it meets; a saved encounter, a waiting post and an export as they are read. A newer
+format is refused, except that what can be read of a waiting post is sent.
+
+`tests/samples/` holds what each release stored, and how it played on. Never rewrite a sample.
 """
 
 from collections.abc import Iterator, Mapping
