@@ -106,6 +106,8 @@ class Input:
     answers: str = ""
     # Whether menus are shown there as numbered lists, so that a number can mean an entry.
     sees_numbers: bool = True
+    # Whether even an edit or a reaction is dear there, and a finished menu turns into its result.
+    frugal: bool = False
     # By the platform's clock: when the message was first sent and, if this is an edit, edited.
     sent: float = 0
     edited: float = 0

@@ -176,8 +176,6 @@ def _setup(view: Public) -> list[Text]:
     lines += [say("*Foes*"), *foes] if foes else [say("*Foes*: none yet")]
     lines += roster.dead(fight.creatures)
     lines += [line for more in hooks.CARD_LINES for line in more(view)]
-    for more in hooks.CARD_LINES:
-        lines += more(view)
     if fight.surprise is Side.PARTY:
         lines.append(say("❗ The party will strike first, by surprise."))
     elif fight.surprise:

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from bot.chat import Kind, Post
 from bot.engine import people
-from bot.engine.cards import card_layout, choices, hooks, waiting
+from bot.engine.cards import card_layout, choices, echoes, hooks, waiting
 from bot.engine.scene import Scene
 from bot.engine.state import HOUR, Card, Table, encode
 from bot.engine.then import Redraw
@@ -48,10 +48,11 @@ def update(scene: Scene, awaited: list[str], redraw: Redraw) -> bool:
     just_won = won and not (old and old.won) and phase in waiting.IN_A_ROUND
     if old and not (pinging or repost or just_won or _is_full(old, lines)):
         old.won, in_the_body = won, phase is Phase.SEIZE
+        told = echoes.upshots(scene) if old.for_a_turn else []
         old.story += [
             line._replace(live=False) if line.roll and in_the_body else line
             for line in lines
-            if line.live or line.kept
+            if (line.live or line.kept) and line.text not in told
         ]
         old.had_news = scene.now if lines else old.had_news
         _draw(scene, old, waiting.public(table, awaited))
@@ -129,6 +130,7 @@ def _draw(scene: Scene, card: Card, view: Public) -> None:
             _spill(scene, card, room)
         shown = _latest([line.text for line in _live(card)], room)
     controls = choices.controls(choices.offered(view), table.stamp, card.numbered)
+    is_an_echo = scene.input.frugal and echoes.is_needless(scene, card, view, controls)
     card.offers, card.awaited, card.for_a_turn = controls.meanings, awaited, bool(view.up)
     post = Post(
         Kind.CARD,
@@ -144,6 +146,8 @@ def _draw(scene: Scene, card: Card, view: Public) -> None:
     if digest == card.digest:
         return
     card.digest, post.fresh = digest, fresh
+    if is_an_echo:
+        return
     pinged = awaited if card.pinging else []
     post.pings = list(dict.fromkeys(card.hailed + pinged)) if card.hailed else pinged
     scene.outcome.posts.append(post)

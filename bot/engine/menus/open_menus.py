@@ -26,6 +26,8 @@ from fsm.chart import Phase
 OPEN_AT_ONCE = 40
 OPEN_FOR = HOUR
 UPSHOT = 200
+# For so many seconds a menu is taken to be in sight of whoever answers it.
+IN_SIGHT = 120
 UNASKED = 10
 # An unasked menu's key ends in its table's tag.
 _KEY = re.compile(r"m[0-9a-f]{8}(?P<table>[0-9a-f]{12})?")
@@ -65,7 +67,12 @@ def show(scene: Scene, opened: Open | None, page: Page, after: Text | None = Non
     )
     menu.key = "m" + blake2b(encode((scene.entropy, menu)), digest_size=4).hexdigest()
     text = page.text or _take_over_the_reply(scene)
-    menu.slot = _make_room(scene, menu) or scene.slot("menu")
+    turned = None if after or page.lasting else _page_to_turn(scene, menu)
+    if turned and not input.has_toast:
+        # A reaction names a message by the key that it was first sent with.
+        menu.key = turned.key
+    _make_room(scene, menu, turned)
+    menu.slot = turned.slot if turned else scene.slot("menu")
     table.menus.append(menu)
 
     if not input.private and not page.lasting:
@@ -229,22 +236,29 @@ def _take_over_the_reply(scene: Scene) -> Text:
     return posts.pop(last).text
 
 
-def _make_room(scene: Scene, new: Menu) -> str:
-    """Close what the new menu replaces. Returns the slot of a message that it can take over."""
-    slot, tapped = "", answered(scene) if scene.input.has_toast else None
-    asked = [menu for menu in scene.table.menus if not menu.unasked]
-    for old in asked:
-        if (old.user, old.private) != (new.user, new.private) or old.lasting > new.lasting:
-            continue
-        # A reply box cannot be edited in or out, and reactions would outlive their meaning.
-        if old is tapped and old.intents and new.intents and not new.lasting:
-            scene.table.menus.remove(old)
-            slot = old.slot
-        else:
+def _page_to_turn(scene: Scene, new: Menu) -> Menu | None:
+    """The menu just answered, if the new one can take over its message."""
+    input = scene.input
+    # Not after a reaction, which would outlive its meaning.
+    was_typed = input.frugal and input.is_an_answer and not scene.tapped
+    old = answered(scene) if input.has_toast or was_typed else None
+    if not (old and old.intents and old.private == new.private) or old.lasting or old.unasked:
+        return None
+    if was_typed:
+        return old if scene.now - old.at < IN_SIGHT else None
+    # A reply box cannot be edited in or out.
+    return old if new.intents else None
+
+
+def _make_room(scene: Scene, new: Menu, turned: Menu | None) -> None:
+    """Close what the new menu replaces."""
+    if turned:
+        scene.table.menus.remove(turned)
+    for old in [menu for menu in scene.table.menus if not menu.unasked]:
+        if (old.user, old.private) == (new.user, new.private) and old.lasting <= new.lasting:
             close(scene, old)
     for oldest in [menu for menu in scene.table.menus if not menu.unasked][: -OPEN_AT_ONCE + 1]:
         close(scene, oldest)
-    return slot
 
 
 def _is_replied_to(scene: Scene, menu: Menu) -> bool:

@@ -4,9 +4,10 @@ from hashlib import blake2b
 
 from bot.chat import Input, Kind, Post
 from bot.engine import refusals
-from bot.engine.cards import live_card
+from bot.engine.cards import echoes, live_card
 from bot.engine.scene import Outcome, Scene
 from bot.text.spans import Refusal, Text, fit, join, plain, say
+from fsm.chart import Phase
 from rules.events import Rolled
 from rules.refusals import Refused
 
@@ -23,8 +24,10 @@ def confirm(scene: Scene, announced: bool) -> None:
     scene.outcome.toast = scene.outcome.toast or plain((news or scene.outcome.lines)[0].text)
     card = scene.table.card
     buried = card is not None and live_card.is_buried(card, scene.now)
+    # Setup's questions and answers soon push its card up, and a reaction adds no line.
+    buried |= scene.input.frugal and scene.fight.phase == Phase.SETUP
     posted = [post.text for post in scene.outcome.posts if post.kind is Kind.NEWS]
-    untold = any(line.text not in posted for line in news)
+    untold = any(line.text not in posted + echoes.upshots(scene) for line in news)
     worth_a_word = buried and not announced and not scene.tapped and untold
     if not scene.outcome.reply and (worth_a_word or scene.input.private):
         scene.reply(join(fit([line.text for line in scene.outcome.lines], 1500)))
@@ -39,7 +42,7 @@ def nod(scene: Scene) -> None:
     """Show that a typed command worked, if nothing else in its chat does."""
     input, posts = scene.input, scene.outcome.posts
     shows = any(post.to == input.private and not post.gone for post in posts)
-    if input.message and not (shows or scene.tapped):
+    if input.message and not (shows or scene.tapped or echoes.upshots(scene)):
         told = join(fit([line.text for line in scene.outcome.lines], 1500)) or say("Got it.")
         posts.append(
             Post(Kind.REPLY, told, to=input.private, reply_to=input.message, react=_GOT_IT)

@@ -191,6 +191,7 @@ class Listener:
 
     async def _pass_on(self, input: Input | None) -> None:
         if input:
+            input.frugal = True
             await self.dispatcher.handle(input)
 
     async def fetch(self, room: str, event_id: str) -> api.Json | None:

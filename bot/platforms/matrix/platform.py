@@ -184,7 +184,7 @@ class Matrix(Platform):
                 await listener.repost(f"redacted {message}", table, post.slot)
                 return
             await listener.keep_card(LiveCard(table, message, post.stamp, post.slot))
-        content = render.edit(message, post, self.client.user_id)
+        content = render.edit(table, message, post, self.client.user_id)
         await self._put(room, "m.room.message", content, f"{_once(table, post)}.{version}")
 
     async def delete(self, table: str, message: str, post: Post) -> None:

@@ -16,28 +16,26 @@ BYTES = 45_000
 # Each is an event, and a homeserver allows few.
 SEEDS = 3
 # The characters that a phone shows on a line.
-LEGEND = 40
+LEGEND = 36
 
 # The dot or colon that could make an address of some words. Not that of 1.5 or 12:30.
 _LINKING = re.compile(r"(?<=[^\W\d])[.:](?=\S)|(?<=\S)[.:](?=[^\W\d]|//)")
 # No line breaks within “✓ Goblin 1–4”.
-_BINDING = re.compile(r"(?<=[✓▶]) |(?<=\w) (?=\d+–\d)")
+_BINDING = re.compile(r"(?<=[✓▶]) |(?<=\w) (?=\d+–\d|\(\d+/\d)|(?<=\d) (?=\w+\))")
 _RANGE = re.compile(r"(?<=\d)–(?=\d)")
 _KEYCAP = re.compile("(\\d)\ufe0f\u20e3")
 
 
 def message(table: str, post: Post, me: str) -> Json:
-    content = _wording(post, me)
-    if post.menu:
-        content[MENU] = {"key": post.menu} | ({} if post.to else {"table": table})
+    content = _wording(table, post, me)
     if relation := relation_of(table, post):
         content["m.relates_to"] = relation
     return _within_size(content)
 
 
-def edit(event_id: str, post: Post, me: str) -> Json:
+def edit(table: str, event_id: str, post: Post, me: str) -> Json:
     # Mentions at the top level would ping again.
-    new = _wording(post, me)
+    new = _wording(table, post, me)
     return _within_size(
         {
             "msgtype": new["msgtype"],
@@ -87,11 +85,13 @@ def relation_of(table: str, post: Post) -> Json:
     return relation if post.reply_to and not post.menu else {}
 
 
-def _wording(post: Post, me: str) -> Json:
+def _wording(table: str, post: Post, me: str) -> Json:
     with speaking(post.language):
         content = _in_words(post, me)
     if post.kind is Kind.CARD:
         content[CARD] = {"stamp": post.stamp, "slot": post.slot}
+    if post.menu:
+        content[MENU] = {"key": post.menu} | ({} if post.to else {"table": table})
     return content
 
 
@@ -119,7 +119,10 @@ def _shown(span: Span, me: str) -> Text:
 
 def _legend(card: Post) -> list[Text]:
     """One line: the reactions that are there, the numbers to reply with, and what to type."""
-    there = seeds(card)
+    there, words = seeds(card), plain(card.text)
+    if all(r.emoji in there and r.emoji in words for r in card.reactions):
+        # The card has said what each is for.
+        return []
     named = [r for r in card.reactions if r.emoji in there or r.emoji in DIGITS]
     named.sort(key=lambda r: (r.emoji not in there, r.emoji != "✅"))
     parts = [
@@ -130,10 +133,10 @@ def _legend(card: Post) -> list[Text]:
     typed = [r.typed for r in card.reactions if r not in named]
     room = LEGEND - sum(len(plain(part)) + 3 for part in parts)
     # The first is the most needed, and the last opens the menu that has the rest.
-    while len(typed) > 2 and sum(len(words) + 2 for words in typed) > room:
+    while len(typed) > 2 and sum(len(name) + 2 for name in typed) > room:
         del typed[-2]
     if typed:
-        parts.append(join([[command(words)] for words in typed], " "))
+        parts.append(join([[command(name)] for name in typed], " "))
     return [join(parts, " · ")] if parts else []
 
 
@@ -171,7 +174,8 @@ def _html(span: Span) -> str:
         summary = escape(phrase("Details")) + "<br>"
         return f"<details><summary>{summary}</summary>" if span.ref == "open" else "</details>"
     if span.style is Style.BOLD:
-        return f"<b>{words}</b>"
+        # Some clients ignore <b>.
+        return f"<strong>{words}</strong>"
     if span.style in (Style.COMMAND, Style.EXAMPLE):
         # The joiner keeps a line from breaking after the mark.
         return f"<code>!&#x2060;{words}</code>"

@@ -1,7 +1,7 @@
 """Events as a client would show them."""
 
 import re
-from html import escape
+from html import escape, unescape
 
 import pytest
 from hypothesis import given
@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from bot.chat import Kind, Post, Reaction
 from bot.platforms.matrix import render
 from bot.platforms.matrix.messages import Content
-from bot.text.spans import PRIVATE_CHAT, mention, say
+from bot.text.spans import PRIVATE_CHAT, mention, plain, say
+from tests.support.table import Table
 
 ME = "@whosup:example.org"
 LINES = ["!done", "!go", "She said <no> & left. !done", "done"]
@@ -70,6 +71,18 @@ def test_a_legend_is_one_line_and_names_only_what_is_there_or_what_to_type():
     assert legend(claim, done, card="Post your move, then ✅") == "✅ done · !go"
 
 
+def test_a_card_that_explains_all_its_reactions_has_no_legend():
+    join = Reaction("🙋", "join", "join", True)
+    assert shown(say("{}", "Tap 🙋 to join."), reactions=[join])["body"] == "Tap 🙋 to join."
+
+
+def test_a_range_copied_from_a_card_can_be_pasted_into_a_command():
+    copied = unescape(shown(say("{}", "Goblin 1–4"))["formatted_body"])
+    table = Table("gm: /fight\ngm: /minions 5 Goblin")
+    table.play(f"gm: /remove {copied}")
+    assert "Goblin 5" in plain(table.live.text) and "1–" not in plain(table.live.text)
+
+
 def test_a_menu_shows_no_reaction_that_is_not_under_it():
     def lines(*entries):
         menu = Post(Kind.REPLY, say("Which?"), menu="m1", reactions=list(entries), buttons=[[]])
@@ -106,3 +119,5 @@ def test_what_is_set_as_a_quote_or_code_is_found_in_the_plain_body(lines):
 def test_no_line_breaks_within_a_range_or_after_a_mark():
     html = shown(say("{}", "✓ Goblin 1–4 · Ogre"))["formatted_body"]
     assert html == "✓&nbsp;Goblin&nbsp;1&#x2060;–&#x2060;4 · Ogre"
+    html = shown(say("{}", "Mira · Brak (7/30 hp)"))["formatted_body"]
+    assert html == "Mira · Brak&nbsp;(7/30&nbsp;hp)"
