@@ -89,6 +89,16 @@ class AnyFight(RuleBasedStateMachine):
         check_the_round_ends(self.table)
 
     @rule()
+    def nothing_plays_on_alone(self):
+        table = copy(self.table)
+        began = table.round
+        table.wait(30 * 24 * 3600)
+        assert (
+            table.round <= began + 2
+            or table.state.screen.declared != self.table.state.screen.declared
+        )
+
+    @rule()
     def an_export_imports(self):
         game, _ = file.read(file.export(self.table.state).encode(), self.table.now)
         assert [c.name for c in game.fight.present()] == self.table.names
@@ -107,6 +117,7 @@ class AnyFight(RuleBasedStateMachine):
             table.state.serial > before.serial and table.state.steps[-1:] != before.steps[-1:]
         )
         # A return from absence, or a declaration, is not the undo's to bring back.
+        is_one_step &= not any(step.played_for_others for step in table.state.steps[-1:])
         if is_one_step and not (
             line.startswith("wait") or before.game.returns or before.screen.declared
         ):

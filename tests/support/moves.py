@@ -48,6 +48,16 @@ _FORMS = r"""
     {p}: /ready
     {p}: /ready: I strike.
     {p}: /ready off
+    {p}: /ready late: I shoot.\n/hit any: +5 1d8
+    {p}: /ready always\n/hit {n} or any: +5 1d8
+    {p}: /ready: I lunge.\n/hit {n} or {m}: +5 1d8
+    {p}: /ready now
+    {p}: /hit any: +5 1d8 x2
+    {p}: /react Shield +5 ac uses Parry
+    {p}: /react Dodge half
+    gm: /ready always {n}: It bites.\n/hit any: +4 1d6 each
+    gm: /react {n}: Parry +9 ac
+    gm: /hp {n} ac=8
     {p}: /odds
     {p}: /log
     {p}: /hp -{d}

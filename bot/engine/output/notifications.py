@@ -41,39 +41,48 @@ def write_the_log(scene: Scene, chapter: str) -> None:
 
 def tell_those_concerned(scene: Scene) -> None:
     """In a message of its own, since only that notifies; the card then leaves that news out."""
+    lines, gms = scene.outcome.lines, list(scene.table.gms)
     events = {id(line): event for event, line in scene.outcome.events if line}
-    gms, skips = list(scene.table.gms), []
-    skipped: dict[str, None] = {}
-    for place, line in enumerate(scene.outcome.lines):
-        event = events.get(id(line))
-        concerned = event.concerns() if event else []
-        owners = [c.owner for c in concerned if c.owner and c.owner != scene.user]
+    players: dict[int, list[str]] = {}
+    for place, line in enumerate(lines):
+        concerned = event.concerns() if (event := events.get(id(line))) else []
+        if not line.asks_gm and (owners := [c.owner for c in concerned if c.owner]):
+            players[place] = [owner for owner in dict.fromkeys(owners) if owner != scene.user]
+    players = {place: owners for place, owners in players.items() if owners}
+    story = [place for place, line in enumerate(lines) if line.live and not line.closes]
+    if [span for place in story for span in lines[place].text if span.style is Style.MENTION]:
+        told = _post_the_story(scene, sorted({*story, *players}), players)
+    else:
+        told = _post_the_news(scene, players) if players else []
+    for place, line in enumerate(lines):
         if line.asks_gm:
             scene.announce(standing.question(people.mentions(scene.table, gms), line.text), gms)
-        elif owners:
-            skips.append(line.text)
-            skipped |= dict.fromkeys(owners)
-        else:
-            continue
-        scene.outcome.lines[place] = line._replace(live=False, kept=False)
-    for start in range(0, len(skipped), phrases.PINGS_A_MESSAGE):
-        some = list(skipped)[start : start + phrases.PINGS_A_MESSAGE]
+        if line.asks_gm or place in told:
+            lines[place] = line._replace(live=False, kept=False)
+
+
+def _post_the_news(scene: Scene, players: dict[int, list[str]]) -> list[int]:
+    """`players` has those whom each line concerns, by its place. Returns the places told."""
+    news = join([scene.outcome.lines[place].text for place in players])
+    everyone = list(dict.fromkeys(user for some in players.values() for user in some))
+    for start in range(0, len(everyone), phrases.PINGS_A_MESSAGE):
+        some = everyone[start : start + phrases.PINGS_A_MESSAGE]
         crowd = phrases.crowd(people.mentions(scene.table, some))
-        text = (
-            say("☝️ {crowd}: you too.", crowd=crowd) if start else say("{}: {}", crowd, join(skips))
-        )
+        text = say("☝️ {crowd}: you too.", crowd=crowd) if start else say("{}: {}", crowd, news)
         scene.announce(text, some)
-    if [span for line in scene.outcome.lines for span in line.text if span.style is Style.MENTION]:
-        _ping_those_named(scene)
+    return list(players)
 
 
-def _ping_those_named(scene: Scene) -> None:
-    """A story that names a player is posted whole, so that it stays in order, with a ping."""
-    lines = scene.outcome.lines
-    story = [at for at, line in enumerate(lines) if line.live and not line.closes]
-    if not any(people.mentioned(lines[at].text) for at in story):
-        return
-    for message in pack([lines[at].text for at in story]):
+def _post_the_story(scene: Scene, places: list[int], players: dict[int, list[str]]) -> list[int]:
+    """A story that names a player is posted whole, so that it stays in the order of play."""
+    texts = []
+    for place in places:
+        line, named = (
+            scene.outcome.lines[place],
+            people.mentions(scene.table, players.get(place, [])),
+        )
+        if not line.asks_gm:
+            texts.append(say("{}: {}", phrases.crowd(named), line.text) if named else line.text)
+    for message in pack(texts):
         scene.announce(message, people.mentioned(message))
-    for at in story:
-        lines[at] = lines[at]._replace(live=False, kept=False)
+    return places

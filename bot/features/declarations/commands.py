@@ -181,6 +181,7 @@ def _give_an_order(
         key = scene.table.next_serial()
         text, planned = _planned(scene, kin, words, later, key)
         planned = planned if text or planned else (orders.usual_attack(scene, kin),)
+        planned = tuple(map(orders.for_each, planned)) if len(kin) > 1 else planned
         ids, private = [c.id for c in kin], bool(scene.input.private)
         declared[key] = Declaration(ids, scene.user, text, private, True, planned, when=when)
     _say(scene, wording.given(scene, able, when))

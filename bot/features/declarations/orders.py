@@ -1,5 +1,7 @@
 """Standing orders: whom they keep in the fight, and which turns they pass over."""
 
+from msgspec.structs import replace
+
 from bot.engine import hooks
 from bot.engine.catalog import Command
 from bot.engine.events import CameBack
@@ -9,7 +11,7 @@ from bot.text import phrases
 from bot.text.spans import N_, Refusal, say_n
 from fsm import runner
 from rules import arsenal, dying
-from rules.actions import FirstStanding, Strike
+from rules.actions import Action, FirstStanding, Strike
 from rules.creatures import Creature, Life
 from rules.screen import Declaration, When
 
@@ -32,6 +34,13 @@ def usual_attack(scene: Scene, kin: list[Creature]) -> Strike:
     if not (attack := next((a for a in lasting if a.routine), lasting[0] if lasting else None)):
         raise Refusal(NO_ATTACK)
     return Strike(attack, FirstStanding(or_any=True), each=True, recalled=True)
+
+
+def for_each(action: Action) -> Action:
+    """Under an order for a whole kind all who share a turn attack, unless it gives a count."""
+    if isinstance(action, Strike) and action.times == 1 and not action.attack.is_an_area:
+        return replace(action, each=True)
+    return action
 
 
 def is_in_force(table: Table, key: int, order: Declaration) -> bool:

@@ -49,7 +49,8 @@ def _gist(scene: Scene, declaration: Declaration) -> str:
     aims = [strike.targets for strike in strikes]
     whom = [phrases.names(dict.fromkeys(struck))]
     whom += [phrase("any")] * any(isinstance(aim, FirstStanding) and aim.or_any for aim in aims)
-    at = ", ".join(filter(None, whom))
+    names = ", ".join(dict.fromkeys(strike.attack.name for strike in strikes if strike.attack.name))
+    at = ", ".join(filter(None, whom)) + f": {names}" * bool(names)
     moves = "👣" * (len(strikes) < len(declaration.actions))
     parts = clip(declaration.text, _GIST), moves, clip(f"🎯 {at}" * bool(strikes), _GIST)
     return " ".join(filter(None, parts)).strip()

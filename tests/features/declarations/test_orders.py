@@ -107,7 +107,7 @@ def test_the_last_reminder_offers_the_gm_one_tap():
 def test_late_lasts_between_fights_and_always_does_not():
     table = field(LATE + "\nann: /ready always: I hum.", begin=False)
     table.play("gm: /end")
-    assert "(if late): I keep shooting. 🎯 any" in table.play("tom (private): /status").reply
+    assert "(if late): I keep shooting. 🎯 any: bow" in table.play("tom (private): /status").reply
     assert "hum" not in table.play("ann (private): /status").reply
     table.refuses("ann: /ready always: I hum.", "No fight")
     table.play(r"ann: /ready late: I duck.\n/hit any: +1 1")
@@ -146,6 +146,25 @@ def test_the_gms_menu_lets_a_foe_run_itself_and_takes_it_back(private):
     for line in (menu, "tap More", "tap Foes run themselves", "tap Take back Ogre"):
         table.play(f"gm{private}: {line}")
     assert not table.state.screen.declared
+
+
+@pytest.mark.parametrize(("typed", "attacks"), [("+5 1", 4), ("+5 1 x2", 2)])
+def test_each_of_a_kind_attacks_unless_a_count_is_given(typed, attacks):
+    table = field(
+        rf"gm: /minions 4 Goblin +25\n/ready always Goblin\n/hit any: {typed}", begin=False
+    )
+    table.play("gm: /number Mira 30, Goblin 25, Ogre 10, Brak 1\ngm: /begin")
+    assert table.play("ann: /done").text.count("1d20") == attacks
+
+
+def test_what_is_played_for_several_is_told_in_the_order_of_play():
+    table = field(
+        "ann: /ready late: I hum.\ngm: /remove Ogre\ngm: /foe Rat", "dying=saves deadline=3h"
+    )
+    table.play("gm: /ready always Rat: Squeak.\ngm: /hp Brak =0")
+    said = table.wait(3 * 3600)
+    assert said.text.index("I hum.") < said.text.index("Squeak.") < said.text.index("Brak 1d20")
+    assert {"ann", "tom"} <= {*said.pinged}
 
 
 def test_the_gms_undo_reopens_just_that_turn_and_the_order_stays():
