@@ -1,5 +1,7 @@
 """What a card says, and what it leaves out."""
 
+import re
+
 import pytest
 
 from bot.chat import Kind
@@ -31,6 +33,11 @@ def test_a_plain_turn_is_five_lines_at_most(system, how):
         assert len(lines) <= 5, table.card
         table.play(f"gm: /done {table.acting[0]}")
         assert "is over" not in table.card
+
+
+def test_opening_rolls_share_a_line():
+    news = crypt("classic rolls=auto", "gm: /begin").card.split("\n\n")[1]
+    assert news.count("🎲") >= 5 and "\n" not in news
 
 
 def test_those_who_may_act_have_a_mark():
@@ -66,7 +73,9 @@ def test_history_leaves_out_corrections():
     assert history(begun) == "📜 gm opens a fight.\nParty: Mira\nFoes: Ogre"
     table.play("ann: /join Mira +4")
     assert "Now Mira +4" in table.card
-    assert "Now" not in history(table.play("ann: /seize"))
+    table.play("gm: /foe Rat\ngm: /undo")
+    assert "Undone" in table.card
+    assert not re.search("Now|Undone", history(table.play("ann: /seize")))
 
 
 @pytest.mark.parametrize(

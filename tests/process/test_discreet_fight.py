@@ -29,7 +29,7 @@ async def test_no_foes_number_shows_and_the_banned_do_nothing(api, start_bot, re
     async def turn(who, name):
         await settled()
         toasts.append(await group.tap(who, f"✋ {name}"))
-        await group.shows(f"▶ {who}: {name}")
+        await group.shows(f"{name} is acting")
         toasts.append(await group.tap(who, "Done"))
 
     start_bot(**api.settings)

@@ -1,7 +1,8 @@
 """The life of a card: posted for a new wait, edited meanwhile, then shrunk to its history."""
 
 import zlib
-from itertools import takewhile
+from itertools import groupby, takewhile
+from operator import attrgetter
 
 from bot.chat import Kind, Post
 from bot.engine import people
@@ -21,6 +22,7 @@ from rules import rounds
 from rules.events import FightEnded
 
 NOTES_SHOWN = 6
+ROLLS_ON_A_LINE = 12
 # After this long a card has probably scrolled away.
 BURIED_AFTER = 600
 
@@ -128,7 +130,7 @@ def _draw(scene: Scene, card: Card, view: Public) -> None:
         room = MESSAGE - size(head) - size(body)
         if fresh:
             _spill(scene, card, room)
-        shown = _latest([line.text for line in _live(card)], room)
+        shown = _latest(_rolls_together(_live(card)), room)
     controls = choices.controls(choices.offered(view), table.stamp, card.numbered)
     is_an_echo = scene.input.frugal and echoes.is_needless(scene, card, view, controls)
     card.offers, card.awaited, card.for_a_turn = controls.meanings, awaited, bool(view.up)
@@ -170,6 +172,16 @@ def _spill(scene: Scene, card: Card, room: int) -> None:
 def _live(card: Card) -> list[Line]:
     notes = [line for line in card.story[card.opening :] if line.live]
     return [line for line in card.story[: card.opening] if line.live] + notes[-NOTES_SHOWN:]
+
+
+def _rolls_together(lines: list[Line]) -> list[Text]:
+    """A round's opening rolls share a line, or its first card would be twice as tall."""
+    texts: list[Text] = []
+    for are_rolls, run in groupby(lines, attrgetter("roll")):
+        told = [line.text for line in run]
+        is_short = are_rolls and 2 < len(told) <= ROLLS_ON_A_LINE
+        texts += [join(told, " · ")] if is_short else told
+    return texts
 
 
 def _latest(lines: list[Text], room: int) -> list[Text]:

@@ -201,7 +201,7 @@ def _travel(scene: Scene, source: list[Step], target: list[Step], wording: Wordi
         for foe in changed:
             scene.tell(say("❤️ {} ({})", foe.name, phrase(phrases.WOUNDS[foe.wound])))
         return Redraw.IN_PLACE
-    scene.tell(notice)
+    scene.tell(notice, kept=False)
     for hook in hooks.AFTER_UNDO:
         hook(scene, step)
     machine.settle(scene)

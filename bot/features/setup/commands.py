@@ -6,12 +6,11 @@ from bot.engine import catalog, machine, speech
 from bot.engine.catalog import LaterLines, Theme, Trait, Where
 from bot.engine.machine import ROUNDS_TIMED
 from bot.engine.menus.open_menus import Unsure
-from bot.engine.menus.page import Pick
 from bot.engine.opening import new_dice
 from bot.engine.scene import Scene
-from bot.engine.then import Open, Run, Suggest, Then
+from bot.engine.then import Open, Suggest, Then
 from bot.engine.timers import clocks
-from bot.features.setup import wording
+from bot.features.setup import menus, wording
 from bot.text import language, phrases, settings, zones
 from bot.text.spans import N_, Refusal, clip, command, phrase, say, unmarked
 from bot.text.tokens import did_you_mean, fold, tidy
@@ -73,7 +72,7 @@ def fight(scene: Scene, text: str) -> None:
     where=Where.IN_A_FIGHT,
     listed=(Theme.FIRST, 50),
 )
-def begin(scene: Scene, text: str) -> None:
+def begin(scene: Scene, text: str) -> Then:
     fight = scene.fight
     if runner.phase(fight) is not Phase.SETUP:
         raise Refusal("The fight has already begun. /status shows it.")
@@ -86,13 +85,16 @@ def begin(scene: Scene, text: str) -> None:
     # The group is asked whether or not any are hidden.
     foes = fight.present(Side.FOES) or (scene.behind_the_screen and scene.table.screen.lurking())
     if not (foes or typed) and runner.allows(fight, Trigger.BEGIN):
-        why = say("I see no foes. Add one, as in `/foe Ogre`, or say `/begin yes`.")
-        raise Unsure(why, Pick(phrase("⚔️ Begin with no foes"), Run("begin", "yes")))
+        if scene.tapped:
+            return Open("begin")
+        question = menus.begin_anyway()
+        raise Unsure(question.text, *question.picks)
     scene.table.game.began = scene.now
     for line in wording.line_up(fight):
         scene.tell(line, live=False, closes=True, quiet=True)
     scene.tell(say("⚔️ The fight begins."), live=False)
     machine.fire(scene, Trigger.BEGIN)
+    return None
 
 
 @catalog.command(

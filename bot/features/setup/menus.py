@@ -22,6 +22,16 @@ def surprise(scene: Scene, _: Subject) -> Page | Intent:
     return Page(say("❗ Who strikes first, by surprise?"), picks, back=Open("more"))
 
 
+@catalog.page("begin", gm_only=True, asked=Asked.NEVER)
+def begin(scene: Scene, _: Subject) -> Page:
+    return begin_anyway()
+
+
+def begin_anyway() -> Page:
+    why = say("I see no foes. Add one, as in `/foe Ogre`, or say `/begin yes`.")
+    return Page(why, [Pick(phrase("⚔️ Begin with no foes"), Run("begin", "yes"))])
+
+
 @catalog.page("end", gm_only=True, asked=Asked.NEVER)
 def end(scene: Scene, _: Subject) -> Page:
     picks = [

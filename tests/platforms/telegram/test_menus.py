@@ -99,7 +99,7 @@ async def test_only_a_reply_to_the_question_by_the_one_asked_answers_it(api, gro
 
 
 async def test_a_long_refusal_of_a_tap_is_an_alert(api, group, phone):
-    await group.play("gm: /fight\ngm: /foe Ogre")
+    await group.play("gm: /fight\ngm: /foe Ogre\nann: /join Mira\ngm: /begin")
     assert "no turn to skip" in await phone.tap("gm", "GM", "Skip")
     assert len(api.alerts) == 1
 
@@ -125,7 +125,7 @@ async def test_the_gm_works_by_buttons_in_private(api, group, redis):
     await phone.tap("gm", "More", "Reveal", "Lich")
     assert "Lich" in group.card.text
     assert not any(secret in m.text for m in group.messages for secret in ("77", "41", "32"))
-    assert [m.text[0] for m in private.messages if m.buttons or m.force_reply] == ["📜"]
+    assert [m.text[0] for m in private.messages if m.buttons or m.force_reply] == ["🎲"]
 
 
 async def test_someone_with_two_tables_picks_one_by_a_tap(api, group, redis):
