@@ -1,11 +1,12 @@
 """Brings the catalogues in line with the code: `uv run python -m tests.catalogues`."""
 
-import ast
 import re
+from contextlib import redirect_stderr
 from functools import cache
-from io import BytesIO
+from io import BytesIO, StringIO
 
 from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 import bot.inbound  # noqa: F401 (it declares the commands)
@@ -16,39 +17,12 @@ from tests.support.servers import ROOT
 TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]
 MARKUP = re.compile(r"\{\w*\}|`/[^`]+`|(?<![\w}/])/[a-z]+\b")
 
-_ONE_FORM = {"say", "phrase", "N_", "Refusal"}
-_TWO_FORMS = {"say_n", "phrase_n"}
-
-
-@cache
-def _calls():
-    """Each call that takes a template: where it is, and its templates as syntax."""
-    trees = {
-        str(path.relative_to(ROOT)): ast.parse(path.read_bytes())
-        for path in sorted((ROOT / "bot").rglob("*.py"))
-    }
-    nodes = [(file, node) for file, tree in trees.items() for node in ast.walk(tree)]
-    takers = set(_ONE_FORM)
-    for _, node in nodes * 2:
-        is_a_refusal = isinstance(node, ast.ClassDef) and takers & set(map(_name, node.bases))
-        # One with a constructor of its own passes a template on, if it has any.
-        if is_a_refusal and all(getattr(part, "name", "") != "__init__" for part in node.body):
-            takers.add(node.name)
-    return [
-        (file, node.lineno, node.args[: 2 if _name(node.func) in _TWO_FORMS else 1])
-        for file, node in nodes
-        if isinstance(node, ast.Call) and node.args and _name(node.func) in takers | _TWO_FORMS
-    ]
-
-
-def _name(node):
-    return getattr(node, "id", None) or getattr(node, "attr", None)
-
-
-def _literals(node):
-    if isinstance(node, ast.IfExp):
-        return _literals(node.body) + _literals(node.orelse)
-    return [node.value] if isinstance(node, ast.Constant) else []
+# Which of a call's arguments are its template, in xgettext's notation.
+KEYWORDS = {
+    **dict.fromkeys(("say", "phrase", "N_", "Refusal", "Unknown", "OutOfReach"), (1,)),
+    **dict.fromkeys(("say_n", "phrase_n"), (1, 2)),
+    "NC_": ((1, "c"), 2),
+}
 
 
 def has_words(template):
@@ -57,28 +31,17 @@ def has_words(template):
 
 @cache
 def templates():
-    """Each template, or pair of forms, and the files that say it."""
+    """Each context with its template, or pair of forms, and the files that say it."""
     found = {}
-    for file, _, forms in sorted(_calls(), key=lambda call: call[:2]):
-        literals = [_literals(form) for form in forms]
-        for id in literals[0] if len(forms) == 1 else zip(*literals, strict=False):
+    # Babel takes each f-string among a template's places for a template, and warns of it.
+    with redirect_stderr(StringIO()):
+        for file, _, id, _, context in extract_from_dir(ROOT / "bot", keywords=KEYWORDS):
             if has_words("".join(id)):
-                found.setdefault(id, {})[file] = None
+                found.setdefault((context, id), {})[f"bot/{file}"] = None
     for command in COMMANDS.values():
         for id in filter(has_words, (command.usage, command.summary, command.details)):
-            found.setdefault(id, {})["bot/features/help/commands.py"] = None
+            found.setdefault((None, id), {})["bot/features/help/commands.py"] = None
     return found
-
-
-def glued():
-    """The calls whose sentence could not be translated as it stands."""
-    return [
-        f"{file}:{line}"
-        for file, line, forms in _calls()
-        for form in forms
-        if isinstance(form, ast.JoinedStr | ast.BinOp)
-        or any("{}" in template and has_words(template) for template in _literals(form))
-    ]
 
 
 def path_of(language):
@@ -105,10 +68,11 @@ def refreshed(language):
     """With an empty entry for each new template, and none for those that are gone."""
     old = read(language)
     new = Catalog(language, header_comment=old.header_comment, fuzzy=False)
-    for id, files in templates().items():
+    for (context, id), files in templates().items():
         blank = "" if isinstance(id, str) else ("",) * new.num_plurals
-        string = old[id].string if id in old and old[id].id == id else blank
-        new.add(id, string, [(file, None) for file in files]).flags.clear()
+        known = old.get(id, context)
+        string = known.string if known and known.id == id else blank
+        new.add(id, string, [(file, None) for file in files], context=context).flags.clear()
     return new
 
 

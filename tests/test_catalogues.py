@@ -1,5 +1,6 @@
 """Each catalogue is whole and up to date. `uv run python -m tests.catalogues` refreshes them."""
 
+import ast
 import re
 from functools import cache
 
@@ -9,8 +10,9 @@ from bot.engine.catalog import COMMANDS
 from bot.engine.menus.page import LABEL
 from bot.text import phrases, times
 from bot.text.language import speaking
-from bot.text.spans import phrase
+from bot.text.spans import NC_, Refusal, phrase
 from tests import catalogues
+from tests.support.servers import ROOT
 
 read = cache(catalogues.read)
 in_each = pytest.mark.parametrize("language", catalogues.TRANSLATED)
@@ -42,13 +44,38 @@ def mark(template):
     return re.match(r"(?:[^\w\s{\[(*`/“„«¿¡-]+ )?", template)[0]
 
 
-def test_every_sentence_is_one_whole_template():
-    assert not catalogues.glued()
+def first_arguments():
+    """Of each call that takes a template."""
+    refusals = {kind.__name__ for kind in Refusal.__subclasses__() if "__init__" not in vars(kind)}
+    takers = refusals | catalogues.KEYWORDS.keys() - {"NC_"}
+    for path in (ROOT / "bot").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Call) and node.args:
+                name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+                if name in takers:
+                    yield f"{path.name}:{node.lineno}", node.args[0]
+
+
+def test_every_sentence_is_one_whole_template_and_is_extracted():
+    """Babel passes over a call that lies deep in another's arguments: give that one a line."""
+    found = {id if isinstance(id, str) else id[0] for _, id in catalogues.templates()}
+    for where, first in first_arguments():
+        assert not isinstance(first, ast.JoinedStr | ast.BinOp), where
+        for form in (first.body, first.orelse) if isinstance(first, ast.IfExp) else (first,):
+            if isinstance(form, ast.Constant) and catalogues.has_words(form.value):
+                assert form.value in found and "{}" not in form.value, where
+
+
+def test_a_context_picks_a_sense_and_is_never_shown():
+    senses = NC_("the lightest of three wounds", "hurt"), NC_("a map’s legend", "hurt")
+    assert [phrase(sense) for sense in senses] == ["hurt", "hurt"]
+    with speaking("ru"):
+        assert [phrase(sense) for sense in senses] == ["лёгкие раны", "раны"]
 
 
 @in_each
 def test_no_entry_is_missing_or_stale(language):
-    entries = {message.id: message for message in read(language) if message.id}
+    entries = {(message.context, message.id): message for message in read(language) if message.id}
     assert set(entries) == set(catalogues.templates())
     assert not [id for id, message in entries.items() if message.fuzzy]
     assert not [english for english, form in forms(language) if not form]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from bot.text.dice import wording
-from bot.text.spans import N_, Span, Style, Text, phrase, plain, say
+from bot.text.spans import N_, NC_, Span, Style, Text, phrase, plain, say
 from rules.creatures import Creature, Edge, Wound
 from rules.dice import Roll, Throw
 
@@ -13,7 +13,7 @@ PINGS_A_MESSAGE = 5
 
 WOUNDS = {
     Wound.NONE: N_("unhurt"),
-    Wound.HURT: N_("hurt"),
+    Wound.HURT: NC_("the lightest of three wounds", "hurt"),
     Wound.BLOODIED: N_("bloodied"),
     Wound.NEAR_DEATH: N_("near death"),
 }

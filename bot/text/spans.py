@@ -59,6 +59,8 @@ _BREAKS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]
 _GAPS = re.compile("[\\s\u115f\u1160\u2800\u3164\uffa0\U0001d159\u200b\u2060\ufeff]+")
 QUOTE_MARK = "│ "
 _OUR_MARKS = re.compile(r"^\W*[🎲🎯💬│][\s\ufe0f]*")
+# As gettext itself joins a context to its message.
+_IN_CONTEXT = "\x04"
 _PREFIXED = (Style.COMMAND, Style.EXAMPLE)
 
 
@@ -104,6 +106,11 @@ def marked_up(worded: str) -> Text:
 def N_(template: str) -> str:
     """Marks a template for the catalogues. It is looked up when it is said."""
     return template
+
+
+def NC_(context: str, template: str) -> str:
+    """The same for a short word that has several senses, or a gender. `context` says which."""
+    return f"{context}{_IN_CONTEXT}{template}"
 
 
 def _fill(spans: tuple[Span, ...], values: tuple[object, ...], places: dict[str, object]) -> Text:
@@ -153,7 +160,7 @@ def quoted(who: str, words: str) -> Text:
 def _parse(template: str, spoken: str) -> tuple[Span, ...]:
     """A span with a `ref` is still to be filled in."""
     spans, style = [], Style.PLAIN
-    pieces = _MARKUP.split(template and language.catalogue(spoken).gettext(template))
+    pieces = _MARKUP.split(template and _translated(template, spoken))
     for place, piece in enumerate(pieces):
         if not place % 2:
             spans += [Span(style, piece)] if piece else []
@@ -166,6 +173,12 @@ def _parse(template: str, spoken: str) -> tuple[Span, ...]:
         else:
             spans.append(command(piece[1:]))
     return tuple(spans)
+
+
+def _translated(template: str, spoken: str) -> str:
+    context, _, english = template.rpartition(_IN_CONTEXT)
+    catalogue = language.catalogue(spoken)
+    return catalogue.pgettext(context, english) if context else catalogue.gettext(english)
 
 
 def example(typed: str) -> Span:

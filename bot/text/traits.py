@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.text import abilities, damage
+from bot.text import abilities, damage, terms
 from bot.text.blocks.model import CONDITIONS, DAMAGE_TYPES
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import SIGN, integer, mask_quotes
@@ -56,7 +56,9 @@ _SPECIAL = {
     "": f"{damage.DAMAGE}|from|attacks|weapons",
 }
 _OWN_TYPE = r"\[[^\W\d]{1,20}\]"
-_ITEM = "|".join([*_SPECIAL.values(), damage.TYPE, *CONDITIONS, "exhaustion", _OWN_TYPE])
+_ITEM = "|".join(
+    [*_SPECIAL.values(), damage.TYPE, *CONDITIONS, "exhaustion", terms.CONDITION, _OWN_TYPE]
+)
 _AND = pattern_anywhere(Word.AND)
 _OURS = pattern_anywhere(
     *_KEYS.values(), Word.HIDDEN, Word.PLAIN, Word.HP, Word.AC, Word.ADVANTAGE, Word.DISADVANTAGE
@@ -196,7 +198,9 @@ def _read_defences(text: str, at: int) -> tuple[list[str], int]:
         special = (key for key, forms in _SPECIAL.items() if re.fullmatch(forms, word, re.I))
         if found["apart"] is not None:
             items.append([])
-        items[-1] += filter(None, [next(special, damage.type_of(word) or word)])
+        items[-1] += filter(
+            None, [next(special, damage.type_of(word) or terms.condition(word).lower())]
+        )
         at = found.end()
     return [":".join(item) for item in items if item], at
 

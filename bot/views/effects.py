@@ -1,6 +1,6 @@
 """An effect in words: its name, what it changes and how long it lasts."""
 
-from bot.text import abilities, damage
+from bot.text import abilities, damage, terms
 from bot.text.spans import N_, clip, phrase, phrase_n
 from rules import limits
 from rules.attacks import Ability, Affects, Modifier
@@ -34,6 +34,7 @@ def whole(fight: Fight, effect: Effect) -> str:
 
 
 def named(name: str, modifiers: tuple[Modifier, ...]) -> str:
+    name = terms.name(name)
     if not modifiers or name == stand_in(modifiers) or changes(modifiers) in name:
         return changes(modifiers) or name
     return f"{name} ({changes(modifiers)})"
@@ -44,7 +45,7 @@ def applied(all_of_them: list[Applied], ac: int | None) -> str:
     armour = [one for one in all_of_them if one.modifier.to is Affects.AC and ac is not None]
     told = [named(one.effect, (one.modifier,)) for one in all_of_them if one not in armour]
     if armour and ac is not None:
-        amounts = [(int(one.modifier.amount), one.effect) for one in armour]
+        amounts = [(int(one.modifier.amount), terms.name(one.effect)) for one in armour]
         added = "".join(f" {'−' if n < 0 else '+'} {abs(n)} [{name}]" for n, name in amounts)
         told.insert(0, phrase("AC {ac}", ac=f"{ac}{added} = {ac + sum(n for n, _ in amounts)}"))
     return ", ".join(told)

@@ -3,7 +3,7 @@
 from functools import singledispatch
 from typing import NamedTuple
 
-from bot.text import phrases
+from bot.text import phrases, terms
 from bot.text.spans import N_, Text, fit, join, phrase, say, say_n
 from bot.views import stats
 from rules import events
@@ -88,7 +88,7 @@ def _released(event: events.Released) -> Line:
 @of.register
 def _expired(event: events.Expired) -> Line:
     who = phrases.names(event.who)
-    return Line(say("⌛ {effect} ends on {who}.", effect=event.effect.name, who=who))
+    return Line(say("⌛ {effect} ends on {who}.", effect=terms.name(event.effect.name), who=who))
 
 
 @of.register
@@ -135,7 +135,7 @@ def _cleared(event: events.FightEnded) -> list[Text]:
     lost = []
     for member in (c for c in event.creatures if c.side is Side.PARTY):
         kept = {counter.name for counter in after_a_fight(member.stats.counters)}
-        what = [effect.name for effect in event.effects if effect.bearer == member.id]
+        what = [terms.name(one.name) for one in event.effects if one.bearer == member.id]
         what += [stats.brief([one]) for one in member.stats.counters if one.name not in kept]
         if what:
             lost.append(say("{} ({})", member.name, ", ".join(what)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.text import phrases
-from bot.text.spans import N_, Span, Style, Text, clip, fit, join, phrase, phrase_n, say, size
+from bot.text.spans import N_, NC_, Span, Style, Text, clip, fit, join, phrase, phrase_n, say, size
 from bot.views import stats
 from bot.views.public import Public
 from rules.creatures import ROLES, Creature, Life, Role, Side
@@ -103,7 +103,7 @@ def row(label: str, pieces: list[Text], room: int = ROOM // 2) -> list[Text]:
 def sides(view: Public, badge: Badge | None = None) -> list[Text]:
     marks = Marks(view, badge)
     return [
-        *row(phrase("Party"), marks.of(alive(view.fight, Side.PARTY))),
+        *row(phrase(NC_("the players’ side", "Party")), marks.of(alive(view.fight, Side.PARTY))),
         *row(phrase("Foes"), marks.of(alive(view.fight, Side.FOES))),
     ]
 
@@ -115,7 +115,11 @@ def in_order(view: Public, places: list[Text]) -> list[Text]:
 
 def sitting_out(view: Public) -> list[Text]:
     """For orders of play, which list only those who stand."""
-    return row(phrase("Out"), Marks(view).of([c for c in alive(view.fight) if not c.standing]), 200)
+    return row(
+        phrase(NC_("those who take no turns", "Out")),
+        Marks(view).of([c for c in alive(view.fight) if not c.standing]),
+        200,
+    )
 
 
 def dead(creatures: list[Creature]) -> list[Text]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.text import abilities, phrases
+from bot.text import abilities, phrases, terms
 from bot.text.damage import name as type_name
 from bot.text.spans import N_, phrase
 from bot.views import attacks
@@ -39,7 +39,7 @@ def numbers(stats: Stats, fresh: bool = False) -> str:
 def brief(counters: Iterable[Counter]) -> str:
     """`legendary 2/3, Frightened 1`"""
     return ", ".join(
-        f"{c.name} {c.now}/{c.most}" if c.most else f"{c.name} {c.now}" for c in counters
+        f"{terms.name(c.name)} {c.now}" + f"/{c.most}" * bool(c.most) for c in counters
     )
 
 
@@ -71,7 +71,7 @@ def traits(stats: Stats) -> list[str]:
         against = [_types(stats, kind, False)]
         if mundane := _types(stats, kind, True):
             against.append(phrase("{types} if not magic", types=mundane))
-        against += [", ".join(stats.immune_to)] * (kind is Guard.IMMUNE)
+        against += [", ".join(map(terms.name, stats.immune_to))] * (kind is Guard.IMMUNE)
         lines += [phrase(template, types="; ".join(filter(None, against)))] * any(against)
     lines += [phrase("Magic Resistance")] * stats.magic_resistance
     return lines + ([phrase(_SIZES[stats.size])] if stats.size else [])

@@ -43,13 +43,16 @@ _WORD = re.compile(r"[a-z_]{2,}")
 
 class MadeUp(NullTranslations):
     def gettext(self, template):
-        if template not in catalogues.templates():
-            return template
-        return self._in_greek(template)
+        return self.pgettext(None, template)
+
+    def pgettext(self, context, template):
+        is_known = (context, template) in catalogues.templates()
+        return self._in_greek(template) if is_known else template
 
     def ngettext(self, one, several, n):
         template = one if n == 1 else several
-        return self._in_greek(template) if (one, several) in catalogues.templates() else template
+        is_known = (None, (one, several)) in catalogues.templates()
+        return self._in_greek(template) if is_known else template
 
     def _in_greek(self, template):
         pieces = re.split(f"({catalogues.MARKUP.pattern})", template)

@@ -3,7 +3,7 @@
 from bot.engine.cards import hooks
 from bot.systems import wording
 from bot.systems.base import Wording
-from bot.text import phrases
+from bot.text import phrases, terms
 from bot.text.spans import Text, clip, folded, join, phrase, plain, relative, say, say_n
 from bot.views import roster
 from bot.views.public import Public
@@ -123,7 +123,7 @@ def _whose_turn(view: Public, creatures: list[Creature], is_claimed: bool = Fals
 
 
 def _who_goes(view: Public) -> Text:
-    crowd, turns = view.crowd(f" {phrase('or')} "), view.turns
+    crowd, turns = view.crowd(" " + phrase("or") + " "), view.turns
     if _has_a_namesake(view, view.up):
         return say("⚔️ {crowd}: *who goes?*", crowd=crowd)
     few = [_burdened(view.fight, turn) for turn in turns[:4]]
@@ -148,7 +148,7 @@ def _burdened(fight: Fight, creatures: list[Creature]) -> str:
         return clip(phrases.names(creatures), 220)
     borne: dict[int, list[str]] = {}
     for effect in effects.borne_by(fight, creatures):
-        borne.setdefault(effect.bearer, []).append(effect.name)
+        borne.setdefault(effect.bearer, []).append(terms.name(effect.name))
     alike: dict[tuple[str, str], list[Creature]] = {}
     for c in sorted(creatures, key=lambda c: c.id not in borne):
         burden = f" ({phrases.listing(borne[c.id], most=3)})" if c.id in borne else ""

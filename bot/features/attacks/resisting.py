@@ -6,7 +6,7 @@ from bot.engine.menus import open_menus
 from bot.engine.menus.page import Page, Pick
 from bot.engine.scene import Scene
 from bot.engine.then import Run
-from bot.text import phrases
+from bot.text import phrases, terms
 from bot.text.spans import Refusal, example, fit, join, phrase, say
 from bot.text.tokens import at_colon
 from bot.views import screen as screen_view
@@ -38,9 +38,11 @@ def resist(scene: Scene, text: str) -> None:
         )
     legendary.resist(scene.fight, screen, who, failure := meant[-1])
     instead = [phrase("{n} damage", n=failure.damage)] * bool(failure.points or failure.temp)
-    instead += [phrase("no longer {effect}", effect=name) for name in failure.gained]
+    instead += [phrase("no longer {effect}", effect=terms.name(name)) for name in failure.gained]
     news = say(
-        "🛡 Legendary Resistance: {who} saves against {what}.", who=who.name, what=failure.cause
+        "🛡 Legendary Resistance: {who} saves against {what}.",
+        who=who.name,
+        what=terms.name(failure.cause),
     )
     told = join([news, say("{}: {}", states([who]), ", ".join(instead))][: 1 + bool(instead)])
     if not who.hidden:
@@ -69,7 +71,7 @@ def offer_for_effects(scene: Scene) -> None:
 
 def offer(scene: Scene, failures: list[tuple[Creature, Failure]]) -> None:
     lines = [
-        say("🔒 {who} failed a save against {what}.", who=who.name, what=failure.cause)
+        say("🔒 {who} failed a save against {what}.", who=who.name, what=terms.name(failure.cause))
         for who, failure in failures
     ]
     how = say(

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from bot.text import lasting, modifiers
+from bot.text import lasting, modifiers, terms
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import fold, mask_quotes
 from bot.text.vocabulary import Word, pattern, pattern_anywhere
@@ -50,7 +50,7 @@ def _rider(text: str) -> Rider:
     if after and not lasting.is_no_name(after):
         raise Refusal("After then, whoever attacks concentrates, so conc takes no name.")
     typed = lasting.read(f"{before} {after or ''}", lambda _: False)
-    name = typed.name or view.stand_in(typed.modifiers)
+    name = terms.condition(typed.name) or view.stand_in(typed.modifiers)
     rider = Rider(
         name, modifiers=typed.modifiers, escape=typed.save, concentration=after is not None
     )

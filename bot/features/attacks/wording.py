@@ -1,8 +1,8 @@
 """Attacks and saves, in words. They never show a foe's armour class or its bonus."""
 
-from bot.text import abilities, phrases
+from bot.text import abilities, phrases, terms
 from bot.text.dice import wording as dice_wording
-from bot.text.spans import N_, Text, join, phrase, say, say_n
+from bot.text.spans import N_, NC_, Text, join, phrase, say, say_n
 from bot.views import attacks as view
 from bot.views import effects, saves
 from bot.views.damage import defences
@@ -175,7 +175,11 @@ def _volley(fight: Fight, volley: Volley, made: Strike, is_headed: bool) -> list
         lines = [join([*name, _save(volley.attack), *lines], " · ")]
     elif made.each:
         lines.insert(0, say("*{}*", volley.by.name))
-    marks = {False: say("❌ *Failed*"), True: say("✅ *Saved*"), None: say("❔ *The GM’s call*")}
+    marks = {
+        False: say("❌ *Failed*"),
+        True: say(NC_("made a saving throw", "✅ *Saved*")),
+        None: say("❔ *The GM’s call*"),
+    }
     for passed, mark in marks.items():
         alike: dict[str, list[Saved]] = {}
         for saved, suffered in volley.results:
@@ -197,8 +201,8 @@ def _fate(fight: Fight, suffered: Suffered, has_damage: bool) -> str:
 
 def _left(fight: Fight, left: Left) -> str:
     lasting = [effects.whole(fight, effect) for effect in left.effects]
-    immune = [phrase("immune to {what}", what=name) for name in left.immune]
-    too_big = [phrase("too big for {what}", what=name) for name in left.too_big]
+    immune = [phrase("immune to {what}", what=terms.name(name)) for name in left.immune]
+    too_big = [phrase("too big for {what}", what=terms.name(name)) for name in left.too_big]
     return "; ".join([*lasting, *immune, *too_big])
 
 

@@ -6,8 +6,8 @@ from bot.engine.events import SecretHandled
 from bot.engine.scene import Scene
 from bot.features.counters import reading, secrets
 from bot.features.counters.reading import CounterChange
-from bot.text import confusables, phrases, who
-from bot.text.spans import PRIVATE_CHAT, Refusal, Text, clip, fit, join, phrase, say
+from bot.text import confusables, phrases, terms, who
+from bot.text.spans import NC_, PRIVATE_CHAT, Refusal, Text, clip, fit, join, phrase, say
 from bot.text.tokens import at_colon
 from bot.views import stats as view
 from bot.views.rights import By
@@ -87,9 +87,9 @@ def _changed(
         raise Refusal(
             "{who} has no such counter. Their counters: {counters}.",
             who=owner,
-            counters=view.brief(held) or phrase("none"),
+            counters=view.brief(held) or phrase(NC_("no counters", "none")),
         )
-    new = _after(old or Counter(tally.name, 0), tally)
+    new = _after(old or Counter(terms.counter(tally.name), 0), tally)
     kept = [new if counter is old else counter for counter in held] if old else [*held, new]
     return tuple(counter for counter in kept if not counter.is_gone), new
 
@@ -97,10 +97,11 @@ def _changed(
 def _meant(held: Counters, tally: CounterChange) -> Counter | None:
     names = [counter.name for counter in held]
     if tally.to is None or not tally.name:
-        found = confusables.meant(tally.name, names)
+        found = terms.meant(tally.name, names)
     else:
         # A new counter's name may begin as another's does.
         found = [name for name in names if confusables.alike(name, tally.name)]
+        found = found or [name for name in names if name == terms.counter(tally.name)]
     return held[names.index(found[0])] if len(found) == 1 else None
 
 
@@ -120,7 +121,7 @@ def _after(old: Counter, tally: CounterChange) -> Counter:
 def _news(owners: list[Creature], counter: Counter, tally: CounterChange) -> Text:
     names = phrases.names(owners)
     if counter.is_gone:
-        return say("{who}: {counter} is gone.", who=names, counter=counter.name)
+        return say("{who}: {counter} is gone.", who=names, counter=terms.name(counter.name))
     return say("{}: {}.", names, view.brief([counter]) if tally.by else view.explained(counter))
 
 
@@ -133,7 +134,11 @@ def _show(scene: Scene, named: str) -> None:
     rows = [(phrases.names(kin), held) for held, kin in alike.items()]
     foes_are_kept_back = len(seen) < len(owners)
     lines = [
-        say("🔢 {}: {}", name, clip("; ".join(map(view.explained, held)), 900) or phrase("none"))
+        say(
+            "🔢 {}: {}",
+            name,
+            clip("; ".join(map(view.explained, held)), 900) or phrase(NC_("no counters", "none")),
+        )
         for name, held in rows
     ]
     if foes_are_kept_back and scene.is_gm:

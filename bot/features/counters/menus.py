@@ -6,7 +6,7 @@ from bot.engine.menus.page import Page, Pick, Subject
 from bot.engine.menus.targets import answered, is_overheard
 from bot.engine.scene import Scene
 from bot.engine.then import Intent, Open, Run, keys
-from bot.text import phrases
+from bot.text import phrases, terms
 from bot.text.spans import PRIVATE_CHAT, Refusal, join, phrase, say
 
 
@@ -35,7 +35,8 @@ def count(scene: Scene, subject: Subject) -> Page | Intent:
     )
     picks = [
         Pick(
-            f"{counter.name} {phrases.signed(by)}", Run("count", f': "{counter.name}" {by:+}', who)
+            f"{terms.name(counter.name)} {phrases.signed(by)}",
+            Run("count", f': "{counter.name}" {by:+}', who),
         )
         for counter in (scene.table.screen.stats(owners[0]).counters if len(owners) == 1 else ())
         for by in (-1, 1)

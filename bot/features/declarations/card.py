@@ -9,13 +9,15 @@ from bot.engine.cards.choice import Choice, Rows, fixed
 from bot.engine.scene import Scene
 from bot.features.declarations import orders
 from bot.systems.parts import Tip
-from bot.text.spans import N_, Text, phrase, say
+from bot.text.spans import N_, NC_, Text, phrase, say
 from bot.views.public import Public
 from fsm import runner
 from rules.creatures import Creature
 from rules.screen import When
 
-_READY = fixed(N_("⏳ Ready"), "ready", "⏳", N_("queue"))
+_READY = fixed(
+    NC_("declare a turn ahead; not the Ready action", "⏳ Ready"), "ready", "⏳", N_("queue")
+)
 _ORDER = fixed("", "ready", "📋", N_("standing order"), seeded=True)
 _TIP = Tip("ready", N_("💡 Not up? /ready writes your turn ahead, and I play it for you."))
 

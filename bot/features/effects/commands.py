@@ -5,7 +5,7 @@ from bot.engine.catalog import LaterLines, Theme, Where
 from bot.engine.naming import living, who_and_what
 from bot.engine.scene import Scene
 from bot.features.effects import reading
-from bot.text import confusables, modifiers, phrases, who
+from bot.text import confusables, modifiers, phrases, terms, who
 from bot.text.confusables import loose
 from bot.text.lasting import Lasting
 from bot.text.spans import N_, Refusal, clip, example, say, say_n
@@ -75,19 +75,21 @@ def clear(scene: Scene, text: str) -> None:
     named, name = at_colon(text)
     fight, screen = scene.fight, scene.table.screen
     borne = {effect.bearer for effect in fight.effects} | screen.effects.keys()
-    if not name and any(loose(effect.name) == loose(named) for effect in scene.fight.effects):
+    if not name and any(
+        loose(named) in (loose(e.name), loose(terms.name(e.name))) for e in fight.effects
+    ):
         named, name = "", named
     bearers = naming.affected(scene, named, "/clear {}: …", lambda c: c.id in borne, hidden=True)
     in_force = list(dict.fromkeys(e.name for c in bearers for e in placing.borne(fight, screen, c)))
-    if name and not confusables.meant(unquote(tidy(name)), in_force):
+    if name and not terms.meant(unquote(tidy(name)), in_force):
         name = _less_its_numbers(name)
     names, n = phrases.names(bearers), len(bearers)
-    if name and not confusables.meant(unquote(tidy(name)), in_force):
+    if name and not terms.meant(unquote(tidy(name)), in_force):
         _point_to_a_counter(bearers, unquote(tidy(name)))
     if not in_force:
         raise Refusal("{}", say_n("{who} has no effects.", "{who} have no effects.", n, who=names))
-    if not (meant := confusables.meant(unquote(tidy(name)), in_force)):
-        has = phrases.listing(in_force)
+    if not (meant := terms.meant(unquote(tidy(name)), in_force)):
+        has = _listed(in_force)
         raise Refusal("{}", say_n("{who} has {has}.", "{who} have {has}.", n, who=names, has=has))
     ids = {c.id for c in bearers}
 
@@ -99,10 +101,14 @@ def clear(scene: Scene, text: str) -> None:
     placing.take_from_the_hidden(screen, is_over)
     if seen:
         open_ones = phrases.names([c for c in bearers if not c.hidden])
-        what = phrases.listing(list(dict.fromkeys(effect.name for effect in seen)))
+        what = _listed([effect.name for effect in seen])
         scene.tell(say("⌛ Cleared from {who}: {what}.", who=open_ones, what=what))
     if any(c.hidden for c in bearers):
-        scene.reply(say("⌛ Cleared from {who}: {what}.", who=names, what=phrases.listing(meant)))
+        scene.reply(say("⌛ Cleared from {who}: {what}.", who=names, what=_listed(meant)))
+
+
+def _listed(names: list[str]) -> str:
+    return phrases.listing(list(dict.fromkeys(map(terms.name, names))))
 
 
 def _less_its_numbers(name: str) -> str:
@@ -136,7 +142,11 @@ def _level_or_rounds(bearers: list[Creature], typed: Lasting) -> Refusal:
 
 def _as_known(scene: Scene, name: str) -> str:
     """One that looks like an effect in force is that effect."""
-    known = (e.name for e in scene.fight.effects if confusables.alike(e.name, name))
+    known = (
+        effect.name
+        for effect in scene.fight.effects
+        if confusables.alike(effect.name, name) or effect.name == terms.condition(name)
+    )
     return next((other for other in known if other.casefold() != name.casefold()), name)
 
 

@@ -7,7 +7,7 @@ from bot.engine.menus.page import Page, Pick, Subject
 from bot.engine.menus.targets import answered
 from bot.engine.scene import Scene
 from bot.engine.then import Intent, Open, Run, keys
-from bot.text import phrases
+from bot.text import phrases, terms
 from bot.text.spans import Refusal, phrase, say
 from rules import effects
 
@@ -31,7 +31,7 @@ def clear(scene: Scene, _: Subject) -> Page:
     bearers = {c.id: c for c in targets.within_reach(scene, lambda c: True)}
     picks = [
         Pick(
-            f"{bearers[e.bearer].name}: {e.name}",
+            f"{bearers[e.bearer].name}: {terms.name(e.name)}",
             Run("clear", f': "{e.name}"', (bearers[e.bearer].key,)),
         )
         for e in effects.borne_by(scene.fight, list(bearers.values()))

@@ -1,6 +1,6 @@
 """The saves that keep an effect or end it, in words."""
 
-from bot.text import abilities, phrases
+from bot.text import abilities, phrases, terms
 from bot.text.spans import N_, Text, fit, join, say
 from bot.views import news, saves
 from bot.views.news import Line
@@ -22,7 +22,7 @@ _STRUGGLE = {
 
 
 def _names(effects: list[Effect]) -> str:
-    return phrases.listing(list(dict.fromkeys(effect.name for effect in effects)))
+    return phrases.listing(list(dict.fromkeys(terms.name(effect.name) for effect in effects)))
 
 
 def _save(saved: Saved) -> str:
@@ -58,5 +58,5 @@ def _struggled(event: Struggled) -> Line:
         ]
         if each:
             rolls, save = join(fit(each, 400), ", "), _save(event.rolls[0])
-            lines.append(say(template, effect=event.effect, save=save, rolls=rolls))
+            lines.append(say(template, effect=terms.name(event.effect), save=save, rolls=rolls))
     return Line(join([*lines, *saves.how_to_give(event.rolls)]), roll=True)

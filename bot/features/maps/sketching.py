@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.features.maps.sketch import Legend, Patch, Sketch, Token
 from bot.text import phrases
-from bot.text.spans import phrase
+from bot.text.spans import NC_, phrase
 from rules import health
 from rules.creatures import Creature, Life, Wound
 from rules.fight import Fight
@@ -33,7 +33,11 @@ def of(fight: Fight, up: Sequence[Creature] = (), hidden: Sequence[Creature] = (
     )
     waiting = phrases.names([c for c in alive(everyone) if not box_of(field, c)], 8)
     legend = Legend(
-        phrase("is up"), phrase("hurt"), phrase("down"), phrase("hidden"), phrase("… and others")
+        phrase(NC_("a map’s legend", "is up")),
+        phrase(NC_("a map’s legend", "hurt")),
+        phrase(NC_("a map’s legend", "down")),
+        phrase(NC_("a map’s legend", "hidden")),
+        phrase("… and others"),
     )
     areas = tuple(Patch(place.name, place.boxes) for place in field.places)
     footnote = phrase("Not placed: {who}", who=waiting) if waiting else ""

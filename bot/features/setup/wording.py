@@ -2,7 +2,7 @@
 
 from bot.systems import WORDINGS
 from bot.text import phrases
-from bot.text.spans import N_, Text, join, phrase, say
+from bot.text.spans import N_, NC_, Text, join, phrase, say
 from bot.views import roster
 from rules.creatures import Side
 from rules.fight import Fight
@@ -37,6 +37,6 @@ def settings(values: dict[str, str]) -> Text:
 
 def line_up(fight: Fight) -> list[Text]:
     """All that history keeps of a setup."""
-    sides = ((phrase("Party"), Side.PARTY), (phrase("Foes"), Side.FOES))
+    sides = ((phrase(NC_("the players’ side", "Party")), Side.PARTY), (phrase("Foes"), Side.FOES))
     alive = [(label, roster.alive(fight, side)) for label, side in sides]
     return [say("{}: {}", label, phrases.names(who, most=12)) for label, who in alive if who]

@@ -10,7 +10,7 @@ from bot.engine.cards.choice import Choice, Rows, fixed
 from bot.engine.menus.page import DIGITS
 from bot.systems import wording
 from bot.text import phrases
-from bot.text.spans import N_, clip, phrase
+from bot.text.spans import N_, NC_, clip, phrase
 from bot.views.public import Public
 from fsm import runner
 from fsm.chart import Phase, Trigger
@@ -22,7 +22,7 @@ from rules.fight import Fight
 A_PAGE = 8
 
 _CLAIM = fixed("", "go", "✋", N_("claim"), seeded=True)
-_DONE = fixed(N_("✅ Done"), "done", "✅", N_("done"), seeded=True, style="success")
+_DONE = fixed(NC_("end my turn", "✅ Done"), "done", "✅", N_("done"), seeded=True, style="success")
 _RELEASE = fixed(N_("Release"), "release", "🔙", N_("give back"))
 _MORE = fixed(N_("More ▸"), "more", "➡️", N_("more"))
 

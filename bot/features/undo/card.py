@@ -2,10 +2,10 @@
 
 from bot.engine.cards import hooks
 from bot.engine.cards.choice import Choice, fixed
-from bot.text.spans import N_
+from bot.text.spans import N_, NC_
 from bot.views.public import Public
 
-_UNDO = fixed(N_("↩ Undo"), "undo", "↩️", N_("undo"))
+_UNDO = fixed(NC_("take back a step; not Cancel", "↩ Undo"), "undo", "↩️", N_("undo"))
 
 
 @hooks.CARD_CHOICES.at(80)
