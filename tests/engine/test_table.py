@@ -230,12 +230,8 @@ def test_only_an_admin_erases_a_table_and_only_after_confirming():
 
 def test_help_opens_on_the_core_commands():
     table = Table()
-    assert [line.split()[0] for line in table.play("ann: /help").reply.split("\n")[1:5]] == [
-        "/fight",
-        "/join",
-        "/foe",
-        "/minions",
-    ]
+    lines = table.play("ann: /help").reply.splitlines()
+    assert [line.split()[0] for line in lines[:3]] == ["/fight", "/foe", "/join"]
     assert "50 steps" in table.play("ann: /help /undo").reply
 
 

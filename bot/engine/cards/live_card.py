@@ -2,7 +2,6 @@
 
 import zlib
 from itertools import groupby, takewhile
-from operator import attrgetter
 
 from bot.chat import Kind, Post
 from bot.engine import people
@@ -177,7 +176,7 @@ def _live(card: Card) -> list[Line]:
 def _rolls_together(lines: list[Line]) -> list[Text]:
     """A round's opening rolls share a line, or its first card would be twice as tall."""
     texts: list[Text] = []
-    for are_rolls, run in groupby(lines, attrgetter("roll")):
+    for are_rolls, run in groupby(lines, lambda line: line.roll and line.closes):
         told = [line.text for line in run]
         is_short = are_rolls and 2 < len(told) <= ROLLS_ON_A_LINE
         texts += [join(told, " · ")] if is_short else told
