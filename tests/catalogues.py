@@ -36,7 +36,7 @@ def templates():
     # Babel takes each f-string among a template's places for a template, and warns of it.
     with redirect_stderr(StringIO()):
         for file, _, id, _, context in extract_from_dir(ROOT / "bot", keywords=KEYWORDS):
-            if has_words("".join(id)):
+            if context or has_words("".join(id)):
                 found.setdefault((context, id), {})[f"bot/{file}"] = None
     for command in COMMANDS.values():
         for id in filter(has_words, (command.usage, command.summary, command.details)):

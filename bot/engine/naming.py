@@ -9,7 +9,7 @@ from bot.engine.people import as_chosen
 from bot.engine.scene import Scene
 from bot.text import confusables, phrases, who
 from bot.text.confusables import loose
-from bot.text.spans import Refusal, clip, example, say_n, unmarked
+from bot.text.spans import Refusal, clip, say, say_n, unmarked
 from bot.text.spans import example as example_of
 from bot.text.tokens import at_colon, fold, tidy, unquote
 from bot.text.vocabulary import Word, means
@@ -214,7 +214,7 @@ def who_and_what(scene: Scene, text: str, like: str) -> tuple[str, str]:
         f"{loose(named)} ".startswith(f"{loose(c.kind)} ") for c in scene.fight.present()
     )
     if not named or starts_with_a_name or not rights.own_party(scene):
-        raise Refusal("Put a colon between who and what, as in {example}.", example=example(like))
+        raise Refusal("Put a colon between who and what, as in {example}.", example=say(like))
     return "", named
 
 

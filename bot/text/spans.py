@@ -208,7 +208,9 @@ def _date(minute: int, spoken: str, zone: str) -> str:
     # From the catalogue: Babel would load 4 MB of locale data for these few words.
     weekday = phrase("Mon Tue Wed Thu Fri Sat Sun").split()[when.weekday()]
     month = phrase("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[when.month - 1]
-    day = phrase("{weekday} {day} {month}", weekday=weekday, day=when.day, month=month)
+    day = phrase(
+        NC_("a date", "{weekday} {day} {month}"), weekday=weekday, day=when.day, month=month
+    )
     name = when.tzname() or ""
     return f"{day} {when:%H:%M} {'UTC' * name.startswith(('+', '-'))}{name}"
 

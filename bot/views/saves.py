@@ -1,8 +1,8 @@
 """A saving throw's dice, as players may see them."""
 
-from bot.text import phrases
+from bot.text import abilities, phrases
 from bot.text.dice import wording
-from bot.text.spans import PRIVATE_CHAT, Text, example, say
+from bot.text.spans import PRIVATE_CHAT, Text, say
 from rules import dice
 from rules.creatures import Side
 from rules.saves import Saved
@@ -24,7 +24,8 @@ def how_to_give(rolls: list[Saved]) -> list[Text]:
     unknown = next((s for s in rolls if s.bonus is None and not s.who.hidden), None)
     if not unknown:
         return []
-    typed = example(f"hp {unknown.who.name} saves {unknown.ability}+2")
+    ability = abilities.name(unknown.ability).lower()
+    typed = say("`/hp {who} saves {ability}+2`", who=unknown.who.name, ability=ability)
     if unknown.who.side is Side.PARTY:
         return [say("I settle a save once I have its bonus, as in {example}.", example=typed)]
     return [

@@ -27,7 +27,7 @@ def examples(language):
     for message in filter(lambda message: message.id, catalogues.read(language)):
         english = str(message.id)
         for form in message.string if message.pluralizable else [message.string]:
-            typed = re.findall(r"`(/[^`{…]+)`", form)
+            typed = re.findall(r"`(/[^`…]+)`", form)
             found |= dict.fromkeys(one for one in typed if f"`{one}`" not in english)
     return [typed for typed in found if typed not in UNFINISHED]
 
@@ -73,9 +73,13 @@ def scenes(language):
 def test_each_example_is_accepted(language):
     typed, places = examples(language), scenes(language)
     assert len(typed) > 50
-    refused = {
-        one: copy(places[0][0]).say(f"ann: {one}").reply
-        for one in typed
-        if not any(copy(table).say(line.format(one)).ok for table, line in places)
-    }
-    assert not refused
+    mira, _, foes, _, _, counter, *_ = CASTS[language].split("|")
+
+    def is_accepted(example):
+        filled = {
+            example.format(who=name, name=name, counter=counter, ability="dex")
+            for name in (mira, *foes.split(", ")[:2])
+        }
+        return any(copy(table).say(line.format(one)).ok for table, line in places for one in filled)
+
+    assert [example for example in typed if not is_accepted(example)] == []

@@ -201,7 +201,8 @@ def _fate(fight: Fight, suffered: Suffered, has_damage: bool) -> str:
 
 def _left(fight: Fight, left: Left) -> str:
     lasting = [effects.whole(fight, effect) for effect in left.effects]
-    immune = [phrase("immune to {what}", what=terms.name(name)) for name in left.immune]
+    template = NC_("a condition, not a type of damage", "immune to {what}")
+    immune = [phrase(template, what=terms.name(name)) for name in left.immune]
     too_big = [phrase("too big for {what}", what=terms.name(name)) for name in left.too_big]
     return "; ".join([*lasting, *immune, *too_big])
 

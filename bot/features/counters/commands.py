@@ -7,7 +7,7 @@ from bot.engine.scene import Scene
 from bot.features.counters import reading, secrets
 from bot.features.counters.reading import CounterChange
 from bot.text import confusables, phrases, terms, who
-from bot.text.spans import NC_, PRIVATE_CHAT, Refusal, Text, clip, fit, join, phrase, say
+from bot.text.spans import N_, NC_, PRIVATE_CHAT, Refusal, Text, clip, fit, join, phrase, say
 from bot.text.tokens import at_colon
 from bot.views import stats as view
 from bot.views.rights import By
@@ -31,7 +31,7 @@ def count(scene: Scene, text: str) -> None:
     if not rest and _names_someone(scene, named):
         _show(scene, named)
         return
-    named, rest = naming.who_and_what(scene, text, "count Lich: legendary 3 refill")
+    named, rest = naming.who_and_what(scene, text, N_("`/count Lich: legendary 3 refill`"))
     tally = reading.read(rest)
     if tally.only_asks:
         raise Refusal(

@@ -11,7 +11,7 @@ from bot.engine.then import Run, keys
 from bot.features.declarations import orders, playing, reading, wording
 from bot.text import phrases, who
 from bot.text.message import ParsedCommand
-from bot.text.spans import Refusal, Text, example, phrase, say
+from bot.text.spans import Refusal, Text, phrase, say
 from bot.views.rights import By
 from fsm import runner
 from fsm.chart import Phase
@@ -104,7 +104,7 @@ def _ask_if_readied(
         say(
             "It is your turn, so is that the Ready action? Then end the turn, and when the moment "
             "comes the GM rolls your attack, as in {example}.",
-            example=example(f"hit any by {actors[0].name}"),
+            example=say("`/hit any by {who}`", who=actors[0].name),
         ),
         Pick(phrase("✅ Yes, end my turn"), Run("done", f"\n{words}", keys(actors)), timely=True),
         Pick(
@@ -171,7 +171,7 @@ def _give_an_order(
     if when is When.LATE and not all(c.owner for c in able):
         raise Refusal(
             "The GM is never skipped, so that would never be played. Use {example}.",
-            example=example(f"ready always {able[0].kind}"),
+            example=say("`/ready always {who}`", who=able[0].kind),
         )
     declared = scene.table.screen.declared
     _withdraw(scene, {c.id for c in able}, when)

@@ -33,7 +33,7 @@ from rules.refusals import Refused, Why
     for_a_habit=N_("Here an effect is set as in `/effect Ogre: stunned 2`."),
 )
 def effect(scene: Scene, text: str) -> None:
-    named, rest = who_and_what(scene, text, "effect Ogre: Slowed 2")
+    named, rest = who_and_what(scene, text, N_("`/effect Ogre: Slowed 2`"))
     fight, screen = scene.fight, scene.table.screen
     bearers = living(
         naming.affected(scene, named, "/effect {}: …", lambda c: c.life is not Life.DEAD, True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.text import phrases
-from bot.text.spans import N_, Refusal, Text, clip, example, fit, join, phrase, say
+from bot.text.spans import N_, Refusal, Text, clip, fit, join, phrase, say
 from rules.creatures import Creature, Life
 from rules.fight import Fight
 from rules.places.grid import Box
@@ -39,7 +39,7 @@ def move(event: Moved) -> Text:
 def barred(refused: Refused) -> Refusal:
     assert isinstance(refused.why, Barred)
     who = phrases.names(refused.who, 3)
-    return Refusal(_BARRED[refused.why], who=who, beside=example(f"move to {who}"))
+    return Refusal(_BARRED[refused.why], who=who, beside=say("`/move to {who}`", who=who))
 
 
 def layout(old: Map | None, new: Map | None) -> Text:

@@ -89,7 +89,7 @@ def _meant(scene: Scene, named: str, all_own: bool) -> list[Creature]:
         rights.must_control(scene, found)
         return found
     if scene.is_gm and not rights.own_party(scene):
-        raise Refusal("Say who, as in {example}.", example=example("react Ogre: Parry +2 ac"))
+        raise Refusal("Say who, as in {example}.", example=say("`/react Ogre: Parry +2 ac`"))
     return naming.mine(scene, "", "/react {}: Shield +5 ac", all_own=all_own)
 
 

@@ -66,7 +66,7 @@ class _Named(msgspec.Struct):
 )
 def save(scene: Scene, text: str) -> None:
     text, is_sure = _less_yes(text)
-    name, saves = _name(text, "save Crypt"), scene.need(Want.SAVES)
+    name, saves = _name(text, "save"), scene.need(Want.SAVES)
     if _SAVING_THROW.search(tokens.mask_quotes(text)):
         why = say(
             "Is that a saving throw? Roll it as in `/roll d20+2`. /save keeps the foes for "
@@ -116,7 +116,7 @@ def load(scene: Scene, text: str) -> None:
     if not tidy(text) and scene.input.private:
         scene.reply(say("Your encounters: {names}.", names=_listing(scene)))
         return
-    saved = _find(scene, _name(text, "load Crypt"))
+    saved = _find(scene, _name(text, "load"))
     if not scene.input.private:
         scene.tell(say("📂 The GM loads “{name}”.", name=saved.name), live=False)
     if saved.map:
@@ -129,7 +129,7 @@ def load(scene: Scene, text: str) -> None:
 @catalog.command("unsave name", "Drop a saved encounter", by=By.GM, listed=(Theme.TOOLS, 160))
 def unsave(scene: Scene, text: str) -> None:
     text, is_sure = _less_yes(text)
-    saved = _find(scene, name := _name(text, "unsave Crypt"))
+    saved = _find(scene, name := _name(text, "unsave"))
     # A name typed in full is meant. A tap may be a slip, and a likeness is our guess.
     if not is_sure and (scene.tapped or fold(name) != fold(saved.name)):
         sure = f'"{saved.name}" yes'
@@ -181,9 +181,10 @@ def _less_yes(text: str) -> tuple[str, bool]:
     return name if is_sure else tidy(text), is_sure
 
 
-def _name(text: str, like: str) -> str:
+def _name(text: str, verb: str) -> str:
     if not tidy(text):
-        raise Refusal("Give the encounter’s name, as in {example}.", example=example(like))
+        like = example(" ".join([verb, phrase("Crypt")]))
+        raise Refusal("Give the encounter’s name, as in {example}.", example=like)
     return tokens.name(text)
 
 

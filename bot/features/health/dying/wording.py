@@ -1,7 +1,7 @@
 """The rolls of the dying, in words."""
 
 from bot.text.dice import wording
-from bot.text.spans import Text, example, join, say, say_n
+from bot.text.spans import Text, join, say, say_n
 from bot.views import news, stats
 from bot.views.news import Line
 from rules import dice, dying
@@ -16,7 +16,7 @@ def _timer_set(event: dying.TimerSet) -> Line:
         roll += f" {'−' if event.bonus < 0 else '+'} {abs(event.bonus)}"
     told = [say("🩸 {} {}: {}.", who, roll, left)]
     if event.bonus is None:
-        typed = example(f"hp {who} saves con+2")
+        typed = say("`/hp {who} saves con+2`", who=who)
         told.append(say("That is 1d4 alone: I have no Con bonus, as in {example}.", example=typed))
     return Line(join(told, " "), roll=True)
 

@@ -12,7 +12,7 @@ from bot.text.amounts import armour_class
 from bot.text.blocks import pastes
 from bot.text.blocks.model import Block
 from bot.text.encounters import Entry
-from bot.text.spans import Refusal, clip, example
+from bot.text.spans import Refusal, clip, say
 from rules import limits
 from rules.creatures import Edge
 from rules.dice import Formula, Term, bounds
@@ -134,7 +134,7 @@ def _typed(text: str, minions: bool) -> list[FoeOrder]:
     if not sheets or not all(sheet.name for sheet in sheets):
         raise Refusal(
             "Name them, as in {example}.",
-            example=example("minions 9 Goblin" if minions else "foe Ogre"),
+            example=say("`/minions 9 Goblin`") if minions else say("`/foe Ogre`"),
         )
     orders = [_foe(sheet, minions) for sheet in sheets]
     lines = [tokens.tidy(line) for line in text.splitlines() if line]
