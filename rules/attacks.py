@@ -109,6 +109,8 @@ class Save(Struct, frozen=True, omit_defaults=True):
     damage: Spelt = ""
     half: bool = False
     effects: Riders = ()
+    # Even as one part of a multiattack, it is called for from all the targets.
+    for_all: bool = False
 
 
 class Attack(Struct, frozen=True, omit_defaults=True):
@@ -149,6 +151,10 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     def is_aimed(self) -> bool:
         """Whether it starts with a roll to hit."""
         return bool(self.to_hit or self.damage)
+
+    @property
+    def takes_all(self) -> bool:
+        return bool(self.save and self.save.for_all)
 
     @property
     def is_an_area(self) -> bool:

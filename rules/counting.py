@@ -1,6 +1,6 @@
 """Changing anyone's counters, and moving the foes' along with the turns."""
 
-from rules import counters
+from rules import counters, uses
 from rules.creatures import Side
 from rules.fight import Fight
 from rules.refusals import Refused, Why
@@ -20,8 +20,10 @@ def check_room(fight: Fight, screen: Screen, side: Side) -> None:
     """The hidden count too, so that revealing them is never refused."""
     foes = (held.own for held in screen.foes.values())
     party = (creature.stats for creature in fight.creatures)
-    each = [len(stats.counters) for stats in (party if side is Side.PARTY else foes)]
-    if max(each, default=0) > counters.A_CREATURE:
+    each = [stats.counters for stats in (party if side is Side.PARTY else foes)]
+    if max(map(len, each), default=0) > counters.A_CREATURE:
         raise Refused(Why.TOO_MANY_COUNTERS)
-    if sum(each) > counters.A_SIDE:
+    # Those that come with a stat block take no room, or a host of dragons could not enter.
+    typed = [c for held in each for c in held if c.name not in (uses.LEGENDARY, uses.RESISTANCE)]
+    if len(typed) > counters.A_SIDE:
         raise Refused(Why.TOO_MANY_COUNTERS_IN_ALL)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules import damage, effects, harm, health, limits, uses
 from rules.creatures import Creature, Life
 from rules.damage import Damage
+from rules.effects import concentration
 from rules.failures import Failure
 from rules.fight import Effect, Fight
 from rules.screen import Screen
@@ -24,12 +25,15 @@ class Before(NamedTuple):
     stats: Stats
     taken: int
     effects: list[Effect]
+    # What it was concentrating on.
+    held: list[Effect]
 
 
 def before(fight: Fight, screen: Screen, who: Creature) -> Before | None:
     if not uses.can_resist(stats := screen.stats(who)):
         return None
-    return Before(stats, harm.taken(screen, who), effects.borne_by(fight, [who]))
+    borne, held = effects.borne_by(fight, [who]), concentration.held_by(fight, who)
+    return Before(stats, harm.taken(screen, who), borne, held)
 
 
 def keep(
@@ -43,6 +47,9 @@ def keep(
             return None
         points, temp = spared.now - now.now, spared.temp - now.temp
     borne, earlier = effects.borne_by(fight, [who]), screen.failures.get(who.id, ())
+    lost = [effect for effect in was.effects if effect not in borne and effect not in was.held]
+    if concentration.would_have_held(fight, who, dealt):
+        lost += [effect for effect in was.held if effect not in fight.effects]
     failure = Failure(
         # Not a count, which after an undo would give an old button a new meaning.
         crc32(json.encode((cause, fight.turns, was.stats, earlier))),
@@ -52,7 +59,7 @@ def keep(
         temp,
         killed=who.life is Life.DEAD,
         gained=tuple(effect.name for effect in borne if effect not in was.effects),
-        lost=json.encode([effect for effect in was.effects if effect not in borne]).decode(),
+        lost=json.encode(lost).decode(),
     )
     screen.failures[who.id] = (*earlier, failure)[-KEPT:]
     return failure

@@ -212,7 +212,8 @@ class Striking:
                     chosen[step.by] = choose(fight, strike.targets, step.by, targets)
                 aimed_at = [c for c in targets if c is chosen[step.by]]
             else:
-                aimed_at = targets if is_an_area else targets[:1]
+                takes_all = is_an_area or step.attack.takes_all
+                aimed_at = targets if takes_all else targets[:1]
             if not aimed_at and not is_an_area:
                 continue
             if strike.attack.routine:
@@ -224,7 +225,9 @@ class Striking:
                 events.append(self._blow(step, aimed_at[0]))
             else:
                 source = fight.dice("damage", step.by)
-                events.append(self._volley(step, aimed_at, source, strike.edge))
+                # Beside rolls to hit, advantage is the attacker's.
+                edge = 0 if any(one.attack.is_aimed for one in todo) else strike.edge
+                events.append(self._volley(step, aimed_at, source, edge))
             targets = targets if is_an_area else [*targets[1:], targets[0]]
         return events
 

@@ -193,6 +193,10 @@ class Dispatcher:
                     with speaking(speech.of_stored(stored.doc, input)):
                         return await self._apologise(input, fault)
             else:
+                if not await self._keep_monsters(input, outcome, known):
+                    del known[Want.BESTIARY, ""]
+                    known = {key: v for key, v in known.items() if key[0] is not Want.MONSTERS}
+                    continue
                 result = await self._commit(input, id, stored, outcome)
                 if result is Lost.STALE:
                     renewal = await self._settle(
@@ -207,6 +211,13 @@ class Dispatcher:
             known = {key: v for key, v in known.items() if key[0] not in OF_THE_TABLE}
         return stored.moved_to
 
+    async def _keep_monsters(self, input: Input, outcome: Outcome, known: Known) -> bool:
+        """Not if another table has added to the bestiary since it was read."""
+        if not (outcome.monsters and input.user):
+            return True
+        seen = known.get((Want.BESTIARY, ""))
+        return await bestiaries.write(self.redis, input.user.id, outcome.monsters, seen)
+
     async def _commit(
         self, input: Input, id: bytes, stored: Stored, outcome: Outcome
     ) -> Lost | None:
@@ -219,8 +230,6 @@ class Dispatcher:
         for name, saved in outcome.saves.items():
             assert input.user
             await self.profiles.save(input.user.id, name, saved)
-        if outcome.monsters and input.user:
-            await bestiaries.write(self.redis, input.user.id, outcome.monsters)
         doc = state.encode(outcome.table) if outcome.table else None
         fate = Fate.ERASE if outcome.erase else Fate.WRITE if doc else Fate.KEEP
         change = Change(id, [], stored, doc, outcome.due, outcome.log, outcome.steps, fate)

@@ -79,6 +79,7 @@ def _change(text: str, is_someone: Callable[[str], bool]) -> Change | None:
     if sign == "=" and (found := _MOST.search(mask_quotes(typed))):
         typed, most = typed[: found.start()] + typed[found.end() :], integer(found[1])
     who = text[: opens.start()].strip(" :")
+    typed = damage.summed(typed) if sign == "-" else typed
     before = beside.ending(who, _TAKES[sign])
     if before.words and is_someone(who):
         before = Said(rest=who)
@@ -141,6 +142,7 @@ def with_words(text: str, takes: Collection[Does]) -> tuple[Formula, Said]:
     magic, less = damage.magic(rest)
     said = beside.read(less if magic else rest, takes)
     rolls.comment(said.rest, typed)
+    damage.must_be_one_type(said.rest)
     labelled, note = damage.typed(amount, said.rest, is_spaced=" + " in typed)
     if magic and note and labelled == amount and not said.words:
         # `magic missile`

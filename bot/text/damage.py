@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from functools import cache
 
-from bot.text.spans import N_, phrase
+from bot.text.spans import N_, Refusal, clip, phrase
 from bot.text.tokens import mask_quotes, tidy
 from bot.text.vocabulary import Word, pattern_anywhere
 from rules import amounts
@@ -31,6 +31,7 @@ _FORMS = {
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 TYPE = rf"(?:{'|'.join([*_FORMS, *_FORMS.values()])})(?:-?schaden)?"
 DAMAGE = r"damage|dmg|урон\w*|da[ñn]o|schaden"
+_AND = pattern_anywhere(Word.AND)
 _DENIED = r"no[tn]?|without|не|без|sin|nicht|kein\w*|ohne"
 
 
@@ -53,6 +54,26 @@ def magic(text: str) -> tuple[bool, str]:
     if not found or re.search(rf"(?<!\w)(?:{_DENIED})[ -]$", masked[: found.start()], re.I):
         return False, text
     return True, _less(text, found)
+
+
+def summed(text: str) -> str:
+    """`2d6 fire and 1d6 cold`, or `10 fire, 5 cold`, is one amount."""
+    kind = rf"(?<!\w){TYPE}(?: (?:{DAMAGE}))?"
+    more = rf"({kind})(?:,? {_AND}|,) (?=\d[\w+-]{{0,12}} (?:de )?{TYPE}(?!\w))"
+    for found in reversed(list(re.finditer(more, mask_quotes(text), re.I))):
+        text = f"{text[: found.end(1)]} + {text[found.end() :]}"
+    return text
+
+
+def must_be_one_type(words: str) -> None:
+    """Whatever the target resists, since to ask only when it matters would tell of that."""
+    link = rf"(?:,? (?:{_AND}|{pattern_anywhere(Word.OR)}) | ?[,/&+] ?| )"
+    if several := _whole(rf"{TYPE}(?:{link}{TYPE})+").search(mask_quotes(words)):
+        raise Refusal(
+            "How much of “{words}” is of each type? Say it as in `2d6 fire + 1d6 cold`, or put "
+            "the words in quotes.",
+            words=clip(several[0], 40),
+        )
 
 
 def typed(amount: Formula, words: str, is_spaced: bool = False) -> tuple[Formula, str]:

@@ -29,11 +29,13 @@ def saving_throw(save: Save) -> str:
 
 
 def then(riders: tuple[Rider, ...]) -> str:
-    names = [
-        effects.named(rider.name, rider.modifiers) + f" {rider.rounds}" * bool(rider.rounds)
-        for rider in riders
-    ]
+    names = list(map(_rider, riders))
     return phrase("then {effects}", effects=phrases.listing(names)) if names else ""
+
+
+def _rider(rider: Rider) -> str:
+    named = effects.named(rider.name, rider.modifiers) + f" {rider.rounds}" * bool(rider.rounds)
+    return phrase("{effect} (a save ends it)", effect=named) if rider.save_ends else named
 
 
 def _bonus(to_hit: str) -> str:

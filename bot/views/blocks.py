@@ -15,7 +15,12 @@ def whole(block: Block) -> Text:
 
 
 def details(block: Block) -> list[Text]:
-    lines = sheet(block.stats)
+    lines, ac = sheet(block.stats), block.stats.ac
+    # Only the oldest games have no abilities for a monster, and there a low number is good.
+    if ac is not None and ac < 10 and block.stats.attacks and not block.stats.saves:
+        lines.append(
+            say("⚠️ I take AC as ascending. If this one descends, give `ac={ac}`.", ac=19 - ac)
+        )
     for template, names in (
         (
             N_("⚠️ There is more to these than I play: {names}."),

@@ -1,6 +1,6 @@
 """Effects that last only while someone concentrates on them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules import saves
 from rules.attacks import Ability
@@ -42,7 +42,7 @@ def after_damage(fight: Fight, screen: Screen, hurt: Creature, damage: int, unse
     if not (held := held_by(fight, hurt)):
         return
     if hurt.life is Life.WELL:
-        dc = max(_EASIEST, min(_HARDEST, damage // 2))
+        dc = _dc(damage)
         saved = saves.roll(
             fight, screen, hurt, Ability.CON, dc, purpose="concentration", secretly=unseen
         )
@@ -50,6 +50,16 @@ def after_damage(fight: Fight, screen: Screen, hurt: Creature, damage: int, unse
         if saved.passed is not False:
             return
     end(fight, screen, hurt.id)
+
+
+def would_have_held(fight: Fight, hurt: Creature, damage: int) -> bool:
+    """Had it just taken only so much. One who fell has rolled no save, and has the benefit."""
+    rolls = [e.saved for e in fight.events if isinstance(e, Shaken) and e.saved.who is hurt]
+    return not (damage and rolls) or replace(rolls[-1], dc=_dc(damage)).passed is not False
+
+
+def _dc(damage: int) -> int:
+    return max(_EASIEST, min(_HARDEST, damage // 2))
 
 
 def end_for_the_fallen(fight: Fight, screen: Screen) -> None:

@@ -85,7 +85,7 @@ WYRM = Block(
         attacks=(
             Attack("Multiattack", routine=(("Bite", 2),)),
             Attack("Bite", "1d20+7", "2d10+4[piercing]+1d6[fire]", melee=True),
-            Attack("Ash Breath", save=Save("dex", 15, FIRE, half=True), recharge=5),
+            Attack("Ash Breath", save=Save("dex", 15, FIRE, half=True, for_all=True), recharge=5),
             Attack("Snap", routine=(("Bite", 1),), cost=2),
         ),
     ),
@@ -245,8 +245,14 @@ def test_what_comes_with_a_hit():
 @pytest.mark.parametrize(
     ("success", "saves"),
     [
-        (", or half damage with a successful save.", [Save("dex", 15, FIRE, half=True)]),
-        (". If the save succeeds, it takes half the damage.", [Save("dex", 15, FIRE, half=True)]),
+        (
+            ", or half damage with a successful save.",
+            [Save("dex", 15, FIRE, half=True, for_all=True)],
+        ),
+        (
+            ". If the save succeeds, it takes half the damage.",
+            [Save("dex", 15, FIRE, half=True, for_all=True)],
+        ),
         (". Those who dodge have the damage halved.", []),
         (". On a success, it takes 3 (1d6) fire damage.", []),
     ],

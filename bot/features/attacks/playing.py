@@ -105,7 +105,8 @@ def _check_the_targets(scene: Scene, attackers: list[Creature], strike: Strike) 
         raise Refusal("{who} is already dead. Name another target.", who=named[0].name)
     must_be_few(struck)
     if not strike.attack.is_an_area:
-        if len(struck) > len(_steps(scene, attackers, strike)):
+        steps = _steps(scene, attackers, strike)
+        if len(struck) > len(steps) and not any(step.attack.takes_all for step in steps):
             raise Refusal(
                 "An attack has one target. For more, add a count such as x2, and they take turns."
             )
@@ -136,9 +137,8 @@ def judge(scene: Scene, attackers: list[Creature], all_of_a_turn: list[Strike]) 
         for spelt in filter(None, (attack.damage, attack.save.damage if attack.save else "")):
             rolled.append(amounts.twisted(notation.formula(spelt), twist))
     formulas.judge(rolled)
-    areas = [
-        s for s, _ in steps if s.attack.is_an_area and not isinstance(s.targets, FirstStanding)
-    ]
+    areas = [s for s, step in steps if s.attack.is_an_area or step.attack.takes_all]
+    areas = [s for s in areas if not isinstance(s.targets, FirstStanding)]
     saves = sum(len(_alive(scene, attackers, s)) for s in areas)
     if saves > limits.TARGETS:
         raise Refusal("I roll at most {most} saves at once.", most=limits.TARGETS)

@@ -33,7 +33,8 @@ _DAMAGE = re.compile(r"\s*\b(?:damage|dmg)$", re.I)
 _BONUSES = re.compile(rf"(?:1?{DIE} ?)?({SIGN}\d+(?: ?/ ?{SIGN}\d+)+)", re.I)
 # Beside a save, all these say no more than `half`.
 _AROUND_HALF = re.compile(
-    r"(?:\b(?:save )?for |/ ?)(?=half\b)|(?<=half) as much|\b(?:on|if|при|si|con|en|bei) "
+    r"\b(?:no damage|nothing|none) (?:on|if) (?:a )?(?:success\w*(?: save)?|saved?|pass)\b"
+    r"|(?:\b(?:save )?for |/ ?)(?=half\b)|(?<=half) as much|\b(?:on|if|при|si|con|en|bei) "
     r"(?:a |un )?(?:success\w*(?: save)?|saved?|pass|успех\w*|[eé]xito|salva\w*|erfolg\w*)(?!\w)",
     re.I,
 )
@@ -261,7 +262,7 @@ def _damage(text: str) -> tuple[str, Said]:
         magic, text = damage.magic(text)
         said = beside.read(text, _TAKES)
         return "", Said(said.words, rolls.comment(f" {said.rest}", ""), magic)
-    amount, said = amounts.with_words(text, _TAKES)
+    amount, said = amounts.with_words(damage.summed(text), _TAKES)
     if not dice.has_dice(amount) and dice.bounds(amount)[0] < 0:
         raise attacks.unreadable(text)
     amount, note = damage.labelled_last(amount, _DAMAGE.sub("", said.rest))

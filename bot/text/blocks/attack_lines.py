@@ -12,7 +12,8 @@ from rules import limits
 from rules.attacks import Attack
 
 _LINE = re.compile(
-    r"(?:# ?(?i:att?)|\b(?:ATK|Atk|ATT|Att|(?<![a-z] )Attacks?|of Attacks|ATTACKS))\b[.:]? "
+    r"(?:# ?(?i:att?)|\b(?:ATK|Atk|ATT|Att|(?:(?<![a-z] )|(?<=hp ))Attacks?|of Attacks"
+    r"|ATTACKS))\b[.:]? "
     r"(?![Bb]onus|[Rr]oll)(.{1,300}?)(?:[,;.]? (?=(?:MV|Mv|THAC0|THACO|AC|HD|HP|SV|ML|AL|XP"
     r"|AB|Move\w*"
     r"|Save\w*|Saving|Morale|Dam|Dmg|DMG|Damage|DAMAGE|Special|Init|Full|Space|Attack)\b"
@@ -26,30 +27,31 @@ _DAMAGE = re.compile(
 _BONUS = re.compile(
     r"\bTHAC[0O]:? (?P<thac0>\d\d?)(?: ?\[(?P<both>[-+]?\d\d?)\])?"
     r"|\b(?:AB|Attack Bonus):? (?P<stated>[-+]\d\d?)"
+    r"|\bHit Dice:? \d\d?(?:[-+]\d\d?)? \((?P<beside>\+\d\d?)\)"
 )
 _ATTACK = re.compile(
     r"(?:(?P<count>[1-9]|10)(?: ?[×x] | |$))?(?P<first>[-+]\d\d?"
     r" )?(?P<name>[^\W\d][^\d()+]{0,39}?)?"
     r"(?: \((?P<range>[a-z/ ]+)\))?(?: ?(?P<bonus>[-+]\d\d?))?(?: (?:melee|ranged|missile))?"
-    r"(?: ?\((?P<damage>[^()]*)\)| (?P<bare>\d*d\d+(?:[-+]\d+)?))?"
+    r"(?: ?\((?P<damage>[^()]*)\)| (?P<bare>\d*d\d+(?:[-+]\d+)?))?(?P<also> \+ [\w ]+)?"
 )
 _AMOUNT = re.compile(
     rf"(?:(?P<low>[1-9]\d?)-(?P<high>[1-9]\d?)|(?P<sum>{SUM}))(?: (?P<type>{TYPE}))?(?: damage)?"
-    r"(?=$|[,;]| ?\+ ?\D| (?:or|plus|and|each)\b| \+ \d+ [a-z]|/(?:x|×|\d\d-))",
+    r"(?=$|[,;]| ?\+ ?\D| (?:or|plus|and|each)\b| \+ \d+ [a-z]|/(?:x|×|\d\d-|\d+d))",
     re.A,
 )
-_LINK = re.compile(r"\([^()]*\)|(,? or |,? and |, | ?/ ?(?=\d))")
+_LINK = re.compile(r"\([^()]*\)|(,? or |,? and |, |,(?=\d+d)| ?/ ?(?=\d))")
 
 
 def added(block: Block, text: str) -> Block:
     if not (line := _LINE.search(text)):
         return block
-    items = _items(re.sub(r"[\[\]]", "", line[1]))
+    items = _items(re.sub(r"[\[\]]", "", line[1]).strip("- "))
     attacks = [_ATTACK.fullmatch(item) for item, _ in items]
     counts = [int(attack["count"] or 1) if attack else 1 for attack in attacks]
     actions: dict[str, Attack] = {}
     unread, routine, is_whole = [], [], True
-    apart = _damage_apart(text, counts)
+    apart = _damage_apart(text, counts, [(a and a["name"]) or "" for a in attacks])
     for (item, is_other), attack, count, damage in zip(items, attacks, counts, apart, strict=True):
         action = _action(attack, damage, text) if attack else None
         if action and actions.setdefault(action.name, action) == action:
@@ -76,10 +78,14 @@ def _items(line: str) -> list[tuple[str, bool]]:
     return [*items, (line[start:], is_other)]
 
 
-def _damage_apart(text: str, counts: list[int]) -> list[str]:
-    """Under a label of its own, it is given for each kind of attack or for each blow."""
+def _damage_apart(text: str, counts: list[int], names: list[str]) -> list[str]:
+    """Under a label of its own, it is given by name, for each kind of attack or for each blow."""
     stated = _DAMAGE.search(text)
     amounts = [amount for amount, _ in _items(stated[1])] if stated else []
+    if any(by_name := [_damage_of(name, amounts) for name in names]):
+        return by_name
+    if stated and len(counts) == 1 and re.fullmatch(r"\S+ or by weapon.*", stated[1]):
+        return [stated[1]]
     if len(amounts) == len(counts):
         return amounts
     if len(amounts) != sum(counts):
@@ -89,16 +95,30 @@ def _damage_apart(text: str, counts: list[int]) -> list[str]:
     return [kind.pop() if len(kind) == 1 else "" for kind in kinds]
 
 
+def _damage_of(name: str, amounts: list[str]) -> str:
+    """Basic Fantasy's `1d4 claw, 1d6 + poison sting`, for `2 claws, 1 stinger`."""
+    fitting = []
+    for amount in amounts if name else ():
+        # What it is for follows the dice, or whatever comes with them.
+        found = re.fullmatch(rf"({SUM}(?: \+ [a-z]+(?= [a-z]))?) ([a-z ]+?)( \+ .*)?", amount)
+        label = found[2] if found else ""
+        if found and (name.lower().startswith(label) or name.lower() == label[:-1] + "ves"):
+            fitting.append(found[1] + (found[3] or ""))
+    return fitting[0] if len(fitting) == 1 else ""
+
+
 def _action(attack: re.Match[str], damage: str, text: str) -> Attack | None:
     damage = attack["damage"] or attack["bare"] or damage
+    # Of `1 bite + 1 hug` and `1d8 + 2d8`, the second comes only sometimes.
+    damage = damage.partition(" + ")[0] if attack["also"] else damage
     if not (amount := _AMOUNT.match(damage)) or not (dice := _dice(amount)):
         return None
-    more = amount.end() < len(damage)
+    more = amount.end() < len(damage) or bool(attack["also"])
     bonus = None
     if own := attack["bonus"] or attack["first"]:
         bonus = int(own)
     elif shared := _BONUS.search(text):
-        stated = shared["both"] or shared["stated"]
+        stated = shared["both"] or shared["stated"] or shared["beside"]
         # Games differ by one in how THAC0 turns into a bonus.
         bonus, more = (int(stated), more) if stated else (19 - int(shared["thac0"]), True)
     # In `1d6 + 1d4 fire` the type is only the last term's.

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from bot.text.blocks.model import CONDITIONS, DAMAGE_TYPES, PHYSICAL, Block
+from bot.text.blocks.model import CONDITIONS, DAMAGE_TYPES, PHYSICAL, Block, Entry
 from bot.text.spans import clip
 from rules import limits
 from rules.stats import Defence, Guard
@@ -22,6 +22,8 @@ _NONMAGICAL = re.compile(
     r"(?:(?:from|by) )?(?:(?:attacks|weapons) that (?:are|is)(?: not|n't) magical"
     r"|non-? ?magic(?:al)?(?: (?:attacks?|weapons?|sources))?)"
 )
+_TYPE = f"(?:{'|'.join(DAMAGE_TYPES)})"
+_ONLY_IMMUNE = re.compile(rf"({_TYPE}(?:,? (?:and )?{_TYPE})*) immune\.?", re.I)
 _METAL = re.compile(r"silver|adamantine|cold iron")
 _FILLER = re.compile(r"\b(?:and|damage|none)\b|[,.&()-]")
 
@@ -35,6 +37,12 @@ def printed(head: str) -> list[tuple[Guard, str]]:
         for label, end in zip(found, ends, strict=False)
         if label["kind"]
     ]
+
+
+def in_traits(found: list[Entry]) -> list[tuple[Guard, str]]:
+    """Shadowdark's `Fireblood. Fire immune.`"""
+    said = (_ONLY_IMMUNE.fullmatch(entry.text) for entry in found)
+    return [(Guard.IMMUNE, one[1]) for one in said if one]
 
 
 def added(block: Block, lists: list[tuple[Guard, str]]) -> Block:

@@ -29,7 +29,9 @@ _ROLL = re.compile(rf"{ATTACK}|{STATED_SAVE}|[-+]\d\d?\sto\shit")
 _FIELD = re.compile(
     r"^(?i:armou?r class|ac|hit points|hp|speed|saving throws|skills|senses|languages|gear|str|dex"
     r"|con|int|wis|cha|proficiency bonus|initiative|(?:damage |condition )?(?:resistanc|immuniti"
-    r"|vulnerabiliti)es)\b(?!\.|\s(?:is|by|and|or|to|equal)\b).*(?:\n[a-z\d(+−-].*|(?<=[,;])\n.*)*",
+    r"|vulnerabiliti)es|(?:no\. of )?attacks(?=:| \d)|damage(?=:)|(?:movement|morale)(?=:| \d)"
+    r"|(?:no\.|number) appearing|save as|treasure type|xp(?=:| \d))\b"
+    r"(?!\.|\s(?:is|by|and|or|to|equal)\b).*(?:\n[a-z\d(+−-].*|(?<=[,;])\n.*)*",
     re.M,
 )
 _RATING = re.compile(

@@ -23,13 +23,18 @@ AC = re.compile(
 )
 HP = re.compile(
     rf"{label(Word.HP, '|health|stamina')}(?:(?:average|max|value)[\s:]*)?({DICE}|{_NUMBER})"
-    rf"|(?<![\w+{MINUS[1:]}-])({_NUMBER}|\d+(?=hp))\s?hp(?!\w|[\s:.=]*\d)",
+    rf"|(?<![\w+{MINUS[1:]}-])({_NUMBER}|\d+(?=hp))(?:/\d+){{0,5}}\s?hp"
+    r"(?!\w|[\s:.=]*\d|\sper\b)",
     re.I,
 )
 HIT_DICE = re.compile(
     rf"\b(?:hd|hit\sdi[c]?e)[\s:.=]{{0,9}}(?:(?P<dice>{DICE})|(?P<half>½|1/2)"
     rf"|(?P<count>\d\d?)(?P<plus>\s?{SIGN}\s?\d\d?)?+(?![\w/]|\s(?:to|or|hp)\b))",
     re.I,
+)
+# Several sizes of one monster, as in `HP 29/42` or `HD 3 to 7`; or a star in place of a number.
+VARYING = re.compile(
+    r"\b(?:hp|hd|hit\sdice)[\s:]{1,3}(?:(?!1/2\b)\d+(?:(?:/|\sto\s)\d+)+|(?=,\sATK\b))", re.I
 )
 INITIATIVE = re.compile(
     rf"{label(Word.INITIATIVE)}(?:(?:bonus|modifier|mod)[\s:=]*)?({SIGNED})"
@@ -46,14 +51,18 @@ SIZE_LINE = rf"(?:{SIZE.pattern})(?: \(.{{1,40}}\))?, [a-z ]{{0,30}}(?:good|evil
 NAME_KEY = re.compile(
     r"(?:^|,\s)(?:name|monster|creature)\s?:\s?(.{1,100}?)(?:,\s[a-z ]{1,30}:.*|,)?$", re.I | re.M
 )
+_SENTENCE = re.compile(r"(?:\b[a-z]+,?\s){4}")
 _PERCEPTION = re.compile(rf"\bperception[\s:]{{0,3}}({SIGNED})", re.I)
 _SECOND_PATHFINDER = re.compile(rf"\bcreature\s{SIGN}?\d|^perception\b(?s:.*)\bfort\b", re.I | re.M)
 
 
 def hit_points(text: str) -> str:
-    if hp := HP.search(text):
+    hp, dice = HP.search(text), HIT_DICE.search(text)
+    first = dice or VARYING.search(text)
+    # Long after the hit dice, they are in a description: `it regains 1 hp each round`.
+    if hp and not (first and _is_past_the_numbers(text[first.end() : hp.start()], hp)):
         return _closed_up(hp[1] or hp[2])
-    if not (dice := HIT_DICE.search(text)):
+    if not dice:
         return ""
     if dice["dice"] or dice["half"]:
         return _closed_up(dice["dice"] or "1d4")
@@ -79,9 +88,14 @@ def stated_initiative(page: str) -> int | None:
 def size(head: str) -> str:
     sizes = "|".join(SIZES)
     found = SIZE.search(head) or re.search(
-        rf"(?:\bsize:?\s|\n(?:[LNC][GNE]?\s)?)({sizes})\b", head, re.I
+        rf"(?:\bsize:?\s|\n(?:[LNC][GNE]?\s)?)({sizes})\b(?!\s\(\d)", head, re.I
     )
     return found[1].casefold() if found else ""
+
+
+def _is_past_the_numbers(between: str, hp: re.Match[str]) -> bool:
+    follows_its_number = bool(hp[2])
+    return len(between) > 20 if follows_its_number else bool(_SENTENCE.search(between))
 
 
 def _closed_up(amount: str) -> str:

@@ -28,6 +28,12 @@ _TAGS = {
 _MARKS = tuple(
     (re.compile(theirs, re.M), ours)
     for theirs, ours in (
+        # Homebrewery's breaks and dashes, D&D Beyond's badge and tags, and Obsidian's dice.
+        (r"^ *(?:\\(?:column|page)\w*|:+) *(?:\n|\Z)", ""),
+        (r"(?<![-:|])--(?= ?\d)", "-"),
+        (r"(?: Legacy)?\s{1,3}Legacy\b.{0,3}This doesn.t reflect.*|\n(?:Habitat|Treasure): .*", ""),
+        (r"`dice: ?[^`\n]{0,80}\btext\(([^`\n]{1,30})\)`", r"\1"),
+        (r"`dice: ?([^`|\n]{1,40})[^`\n]{0,80}`", r"\1"),
         (r"!\[[^\[\]\n]{0,100}\]\([^()\n]{0,300}\)", ""),
         (r"\[\[(?:[^\[\]|\n]{0,100}\|)?([^\[\]|\n]{0,100})\]\]", r"\1"),
         (r"\[([^\[\]\n]{1,100})\]\([^()\s]{0,300}\)", r"\1"),

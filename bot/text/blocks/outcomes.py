@@ -18,12 +18,12 @@ _PART = (
     rf"(?:[0-9]{{1,4}} ?\((?P<dice>{SUM})\)|\((?P<bare>{SUM})\)|(?P<plain>{SUM})) ?(?:points of )?"
     rf"(?:magical )?(?:(?P<type>{TYPE})|(?P<odd>{TYPE}(?:,? (?:or |and )?{TYPE}){{1,5}}"
     r"|(?!ongoing|persistent|extra|more|less)[a-z]{3,12}))?? ?damage\b(?P<chosen> of (?:a"
-    r"|the) type)?"
+    r"|the) type| \([a-z' ]{1,40} choice\))?"
 )
 # What may follow damage that is dealt whatever the case.
 _UNCONDITIONAL = (
-    r"(?:(?<= type)|$|[.;]|,(?! (?:but )?(?:only )?(?:if|when|while|unless|provided|as long"
-    r"|at the))"
+    r"(?:(?<= type)|(?<=choice\))|$|[.;]"
+    r"|,(?! (?:but )?(?:only )?(?:if|when|while|unless|provided|as long|at the))"
     r"| ?-+ ?or\b| (?:and|plus|or|on a fail\w*|on a hit|in melee)\b| \((?:or|half|save)\b"
     r"| if it fails(?: the save)?[,.])"
 )
@@ -41,7 +41,8 @@ IF_A_CREATURE = (
 )
 _EFFECTS = (
     rf"(?:{TARGET} )?(?:{_IS} )?(?P<names>{_CONDITION}(?:,? (?:and )?{_CONDITION}){{0,3}})\b"
-    r"(?: conditions?)?+(?!,? (?:if|unless|instead|or|when|only|creatures?|targets?)\b)"
+    r"(?: conditions?)?+"
+    r"(?!(?: \(escape dc \d+\))?,? (?:if|unless|instead|or|when|only|creatures?|targets?)\b)"
 )
 _PLAIN = r"(?=$|[.;]|,? and\b| on a fail)"
 _REPEATS = (

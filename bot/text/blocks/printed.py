@@ -2,8 +2,19 @@
 
 import re
 
+from msgspec.structs import replace
+
 from bot.text import spellings
-from bot.text.blocks import abilities, actions, attack_lines, defences, entries, labels, markup
+from bot.text.blocks import (
+    abilities,
+    actions,
+    attack_lines,
+    defences,
+    entries,
+    labels,
+    markup,
+    translations,
+)
 from bot.text.blocks.model import Block, headed
 from bot.text.spans import Refusal
 from bot.text.tokens import MINUS
@@ -22,6 +33,7 @@ _TOP = 4000
 
 
 def read(page: str) -> Block:
+    page = translations.in_english(page)
     head, body = entries.head_and_body(page)
     found = entries.read(body)
     top = markup.flat(page[:_TOP])
@@ -37,10 +49,15 @@ def read(page: str) -> Block:
         labels.size(head or page[:200]),
         abilities.saves(numbers),
     )
-    block = defences.added(block, defences.printed(markup.prose(head)))
+    block = defences.added(block, defences.printed(markup.prose(head)) + defences.in_traits(found))
+    found = [entry for entry in found if not defences.in_traits([entry])]
     if not is_modern:
         block = attack_lines.added(block, numbers)
-    return actions.added(block, found)
+    block = actions.added(block, found)
+    # Only the first of its sizes is taken.
+    if varying := labels.VARYING.search(top):
+        block = replace(block, unread_traits=(varying[0].strip(), *block.unread_traits))
+    return block
 
 
 def initiative(page: str) -> int | None:

@@ -214,8 +214,8 @@ def _entries(record: Record) -> Iterator[Entry]:
 
 
 def _entry(section: Section, item: Any) -> Iterator[Entry]:
-    if isinstance(item, list) and len(item) == 2:
-        item = {"name": item[0], "desc": item[1]}
+    if isinstance(item, list) and item:
+        item = {"name": item[0], "desc": ", ".join(map(_as_typed, item[1:50]))}
     record = _keyed(item) or {"desc": item}
     section = _ACTION_TYPES.get(_scalar(record.get("actiontype")), section)
     heading = markup.flat(markup.plain(_scalar(record.get("name")))).rstrip(".:")
@@ -226,6 +226,13 @@ def _entry(section: Section, item: Any) -> Iterator[Entry]:
         yield Entry(section, heading, "")
     else:
         yield from entries.within(section, heading and heading + _usage(record), text)
+
+
+def _as_typed(piece: Any) -> str:
+    """Without quotes, YAML has cut `[Bite, Melee Attack: +4, reach 5 ft.]` at colons and commas."""
+    if isinstance(piece, dict):
+        return ", ".join(f"{key}: {_text(value)}" for key, value in piece.items())
+    return _text(piece)
 
 
 def _usage(record: Record) -> str:

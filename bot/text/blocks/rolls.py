@@ -30,7 +30,7 @@ _SAVE = (
 _ANY_SAVE = re.compile(rf"\b{_SAVE}", re.I | re.A)
 _MUST = (
     rf"(?:{TARGET} )?(?:is subjected to the following effect[.:] |must make the following saving "
-    r"throw[.:] |(?:must (?:then |also )?(?:make|succeed(?: on)?)|makes) an? )"
+    r"throw[.:] |(?:must (?:then |also )?(?:make|succeed)(?: on)?|makes) an? )"
 )
 # Who is spared is for the GM to say. A charge or a grapple would be another matter.
 _IF_OF_A_KIND = (
@@ -88,7 +88,10 @@ def read(name: str, text: str) -> Attack | None:
     if not (save["stated"] or found.damage or found.effects) and re.search(r"\bif\b", before, re.I):
         return None
     more = reader.has_more or bool(before if save["stated"] else _NOT_ONLY_AIM.search(before))
-    return Attack(name, save=found, more=more)
+    magic = bool(re.search(r"saving throw against this (?:magic|spell)", text))
+    aim = before + re.split(r"(?i)\bfailure\b|\. ", text[save.start() :])[0]
+    found = replace(found, for_all=bool(re.search(r"(?i)\b(?:each|every|all) (?!of|day)", aim)))
+    return Attack(name, save=found, magic=magic, more=more)
 
 
 def _attack(name: str, head: re.Match[str]) -> Attack | None:

@@ -11,18 +11,21 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 _COUNTS = {word: n for n, word in enumerate(_NUMBERS, 1)} | {str(n): n for n in range(1, 11)}
 _COUNTS |= {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3}
 _COUNT = rf"({'|'.join(_COUNTS)})\b(?: times)?"
-_WITH = r",? (?:with|using|to|of) (?:either )?(?:(?:its|his|her|their|an?|the) )?"
+_WITH = r",? (?:either )?(?:with|using|to|of) (?:either )?(?:(?:its|his|her|their|an?|the) )?"
 _AND = r"(?:,? and |,? then |, )(?:then )?(?:it )?(?:makes )?"
 
+_USES_BETWEEN = r", uses (?:its )?([a-z' ]{1,30})(?=, and makes )"
+_VERB = re.compile(r"\b(?:makes?|attacks(?= (?:once|twice|thrice|\w+ times))) ")
+_CONDITION = re.compile(r"\b(?:if|when(?:ever)?|while|unless)\b", re.I)
 Routine = list[tuple[str, int]]
 
 
 def read(name: str, text: str, actions: list[Attack]) -> Attack | None:
-    verb = re.search(r"\b(?:makes?|attacks(?= (?:once|twice|thrice|\w+ times))) ", text)
-    if not verb or re.search(r"\b(?:if|when|while|unless)\b", text[: verb.start()], re.I):
+    verb = _VERB.search(text) or re.search(r" (?=uses )", text)
+    if not verb or _CONDITION.search(text[: verb.start()].rpartition(". It then ")[2]):
         return None
     reader = Reader(text[verb.end() :].lower())
-    reader.skipped = not re.fullmatch(r"(?:[\w'-]+ ){1,4}", text[: verb.start()])
+    reader.skipped = not re.fullmatch(r"(?:[\w'-]+ ){1,4}", f"{text[: verb.start()].rstrip()} ")
     if not (routine := _routine(reader, actions)):
         return None
     # More attacks that could not be made out, or a count that depends on something.
@@ -39,6 +42,10 @@ def _routine(reader: Reader, actions: list[Attack]) -> Routine:
     routine = _step(reader, actions)
     while routine and len(routine) < 10:
         ahead = Reader(reader.rest)
+        # What it uses between two attacks may be nothing that we play.
+        used = ahead.sees(_USES_BETWEEN)
+        if used and not _one(Reader(used[1]), actions):
+            ahead = Reader(reader.rest[used.end() :], skipped=True)
         if not ahead.take(_AND) or not (step := _step(ahead, actions)):
             break
         routine += step
@@ -60,7 +67,8 @@ def _step(reader: Reader, actions: list[Attack]) -> Routine:
         action = _named(reader, actions)
         reader.take(" in any combination")
         return [(action.name, _COUNTS[count[1]])] if action else []
-    if not kind:
+    # Neither `an attack roll` nor `two attacks, each with a different weapon` says which.
+    if not kind or reader.sees(r" rolls?\b|,? each (?:one )?with"):
         return []
     attacks = [a for a in actions if a.to_hit and not (a.recharge or a.per_day)]
     attacks = [a for a in attacks if not kind[1] or a.melee == (kind[1] == "melee")]
@@ -95,8 +103,20 @@ def _named(reader: Reader, actions: list[Attack]) -> Attack | None:
 def _one(reader: Reader, actions: list[Attack]) -> Attack | None:
     for action in sorted(actions, key=lambda action: -len(action.name)):
         name = action.name.lower().replace("’", "'")
-        for form in (*plurals(name), name, name.removesuffix("s")):
-            if reader.rest.startswith(form) and not reader.rest[len(form) :][:1].isalnum():
-                reader.rest = reader.rest[len(form) :]
-                return action
+        if _takes(reader, name):
+            return action
+    # A Tail Stinger may be just `its stinger`.
+    last_words = [action.name.lower().rpartition(" ")[2] for action in actions]
+    for action, word in zip(actions, last_words, strict=True):
+        tells_it_apart = action.to_hit and word != "attack" and last_words.count(word) == 1
+        if tells_it_apart and _takes(reader, word):
+            return action
     return None
+
+
+def _takes(reader: Reader, name: str) -> bool:
+    for form in (*plurals(name), name, name.removesuffix("s")):
+        if reader.rest.startswith(form) and not reader.rest[len(form) :][:1].isalnum():
+            reader.rest = reader.rest[len(form) :]
+            return True
+    return False

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from heapq import merge
 from itertools import pairwise
 
-from bot.text.blocks import entries, labels
+from bot.text.blocks import entries, labels, translations
 
 # How far above its armour class a name may be.
 _REACH = 2500
@@ -33,7 +33,7 @@ def start(page: str, last: int, anchor: int) -> int | None:
     offset = max(last, anchor - _REACH)
     between = page[offset:anchor]
     lines = list(re.finditer(r"(?<=\n).+" if offset else r"(?m)^.+", between))
-    sized = [a for a, b in pairwise(lines) if labels.SIZE.match(b[0])]
+    sized = [a for a, b in pairwise(lines) if _is_under_a_name(b[0])]
     keyed = [line for line in lines if labels.NAME_KEY.match(line[0])]
     ranked = [line for line in lines if _RANKED.fullmatch(line[0])]
     inline = [line for line in lines[-1:] if line.end() == len(between) and "." not in line[0]]
@@ -44,7 +44,7 @@ def start(page: str, last: int, anchor: int) -> int | None:
         if not re.search(r"\d", line[0])
         and not (_HEADING.fullmatch(line[0]) or entries.SECTION.fullmatch(line[0]))
     ]
-    loud = [line for line in titles if line[0].isupper()]
+    loud = [line for line in titles if line[0].isupper() and len(line[0]) > 1]
     titled = [
         line
         for line in titles
@@ -63,7 +63,12 @@ def _is_a_creatures(page: str, ac: re.Match[str]) -> bool:
     if before.endswith("(") or (_is_prose(before) and not labels.SIZE.search(before[-80:])):
         return False
     around = max(0, ac.start() - (120 if before.endswith("\n") else 60)), ac.end() + 160
-    return bool(labels.HP.search(page, *around) or labels.HIT_DICE.search(page, *around))
+    signs = (labels.HP, labels.HIT_DICE, labels.VARYING)
+    return any(sign.search(page, *around) for sign in signs)
+
+
+def _is_under_a_name(line: str) -> bool:
+    return bool(labels.SIZE.match(line) or translations.ALIGNMENT.fullmatch(line))
 
 
 def _is_prose(before: str) -> bool:
