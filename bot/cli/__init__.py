@@ -20,7 +20,8 @@ from bot.common.config import Config, Misconfigured
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
-EXAMPLE_SEED = 1
+# With it both heroes hit, one saves, and the standing order ends the fight.
+EXAMPLE_SEED = 154
 NOTHING_TO_SERVE = """\
 No chat platform is set up yet.
 

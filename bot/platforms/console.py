@@ -31,7 +31,8 @@ class Screen:
         self.console = Console(highlight=False, markup=False, emoji=False)
 
     def echo(self, line: str) -> None:
-        self.console.print(Rich(f"\n› {line.strip()}", "bold yellow"))
+        message = line.strip().replace("\\n", "\n  ")
+        self.console.print(Rich(f"\n› {message}", "bold yellow"))
 
     def show(self, answer: Answer) -> None:
         for post in answer.posts:

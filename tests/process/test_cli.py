@@ -103,9 +103,10 @@ def test_a_book_is_read_by_its_path(tmp_path):
 def test_the_example_plays_to_its_end_with_no_refusal(tmp_path):
     played = answers(tmp_path, "", "--example")
     assert all(answer["ok"] for answer in played)
-    before, after = (answer["fight"] for answer in played[-3:-1])
-    assert (before["round"], before["acted"], after["round"]) == (2, [], 3)
+    # This second run finds the monster in the bestiary, and must go the same way.
     shown = whosup(tmp_path, "play", "--example").stdout
+    for part in ("Cinder Breath · Dex 13", "✅ Saved", "by standing order", "slain: Ash Drake"):
+        assert part in shown
     assert "[ 🎲 Seize ]" in shown and "Crypt of Ash is over" in shown
 
 
