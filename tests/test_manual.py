@@ -13,7 +13,15 @@ from tests.support.table import Table, crypt, rolled
 SLOW = {"play-by-post.md": pytest.mark.slow}
 PLAYED = [page for page in manual.PAGES if page.stem not in ("architecture", "hosting")]
 # The manual shows these as what the bot asks about.
-ASKED = {"/foe Goblin 3", "/foe Bog 2d6 Hag", "/effect Mira: Exhaustion 1", "/damage Ogre 7"}
+ASKED = {
+    "/foe Goblin 3",
+    "/foe Bog 2d6 Hag",
+    "/join Mira 16",
+    "/effect Mira: Exhaustion 1",
+    "/hp Mira -7+3",
+    "/damage Ogre 7",
+    "/i next",
+}
 
 DRAGON = r"\n".join(
     [
@@ -109,7 +117,7 @@ def test_links_lead_to_a_file_and_a_heading(page):
 @pytest.mark.parametrize("page", PLAYED, ids=lambda p: p.name)
 def test_every_example_plays(page):
     text = page.read_text(encoding="utf-8")
-    assert set(re.findall(r"`/(\w+)", text)) - {"doen", "damage"} <= set(COMMANDS)
+    assert set(re.findall(r"`/(\w+)", text)) - {"doen", "damage", "i"} <= set(COMMANDS)
     for example in examples(text):
         is_played = any(said.ok and said.posts for said in answers(example))
         assert is_played != (example in ASKED), (example, [s.reply for s in answers(example)])
@@ -122,6 +130,18 @@ def test_every_formula_rolls():
     assert len(formulas) > 30
     for formula in formulas:
         table.play(f"ann: /roll {formula}")
+
+
+def test_each_spelling_that_is_asked_about_is_refused_and_its_answer_rolls():
+    page = (ROOT / "docs/typing.md").read_text(encoding="utf-8")
+    section = page.partition("### Spellings")[2].partition("###")[0]
+    rows, table = re.findall(r"^\| (`.*) \| (.*) \|", section, re.M), Table()
+    assert rows
+    for typed, meant in rows:
+        for formula in re.findall(r"`(.*?)`", typed):
+            table.refuses(f"ann: /roll {formula}")
+        for formula in re.findall(r"`(.*?)`", meant):
+            table.play(f"ann: /roll {formula}")
 
 
 def test_every_variable_is_in_the_manual_and_the_example():
