@@ -227,10 +227,10 @@ def test_a_long_data_path_works_and_another_servers_folder_is_refused(tmp_path):
 
 def test_a_worker_for_telegram_imports_nothing_that_it_does_not_use(tmp_path):
     script = (
-        "import sys, bot.cli; from bot.common.config import Config; from bot.runtime import worker;"
-        "worker.platforms(Config.load()); print(*sys.modules)"
+        "import asyncio, sys, bot.cli; from bot.runtime import worker;"
+        "worker.run = lambda *_: print(*sys.modules) or asyncio.sleep(0); bot.cli.app()"
     )
     env = environment(tmp_path, TELEGRAM_BOT_TOKEN=TOKEN)
     loaded = subprocess.check_output([sys.executable, "-c", script], env=env, cwd=tmp_path).split()
-    unused = b"nio PIL yaml rich rattler aiohttp.web cryptography.hazmat.bindings".split()
+    unused = b"nio PIL yaml rich typer pydantic aiohttp.web cryptography.hazmat.bindings".split()
     assert b"telegram" in loaded and not set(unused) & set(loaded)
