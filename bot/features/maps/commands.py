@@ -18,7 +18,8 @@ from rules.events import Rolled
 from rules.places import moving
 
 # The terminal's way to send a picture.
-_FILE = re.compile(r"""\s+(?:"([^"\n]+\.\w+)"|([^\s"][^\n]*\.[A-Za-z]{3,4}))\s*$""")
+_FILE = re.compile(r"""\s+(?:"([^"\n]+\.\w+)"|([^\s"][^\n]*\.[A-Za-z]{3,4}|[.~]?/[^\n]+))\s*$""")
+_PICTURE = re.compile(r"""\.(?:jpe?g|png|webp|gif|bmp)"?$""", re.I)
 
 
 @catalog.command(
@@ -34,9 +35,10 @@ _FILE = re.compile(r"""\s+(?:"([^"\n]+\.\w+)"|([^\s"][^\n]*\.[A-Za-z]{3,4}))\s*$
     later_lines=LaterLines.DOUBTED,
 )
 def map_(scene: Scene, text: str) -> None:
-    if tidy(text):
+    is_a_bare_path = _PICTURE.search(tidy(text)) and not layout.SIZE.match(text.strip())
+    if tidy(text) and not is_a_bare_path:
         _lay_out(scene, text)
-    elif scene.is_gm and scene.input.attachment:
+    elif is_a_bare_path or (scene.is_gm and scene.input.attachment):
         raise Refusal("Give the picture’s size in cells, as in `/map 20x14`.")
     else:
         moves.the_map(scene)

@@ -46,6 +46,8 @@ def make_way(scene: Scene) -> Iterator[Redraw]:
 def post_if_changed(scene: Scene) -> None:
     field, card = scene.fight.map, scene.table.card
     if not (field and field.grid and card):
+        # So that the same map is shown if it is laid out again.
+        scene.table.map_shown = 0
         return
     laid_out = scene.happened(LaidOut)
     if laid_out and scene.behind_the_screen:
@@ -73,14 +75,14 @@ def _post(scene: Scene, to: str, hidden: list[Creature], asked: bool = False) ->
     elif runner.phase(fight) is Phase.SETUP:
         caption = say("🗺 Take your place, as in `/move A1`.")
     else:
-        caption = say("🗺 {}", card_layout.label(fight).capitalize())
+        caption = say("🗺 {}", sketch.moment or card_layout.label(fight).capitalize())
     posts.append(Post(Kind.PICTURE, caption, to=to, picture=picture))
     if not to:
         scene.table.map_shown = _digest(scene)
 
 
 def _digest(scene: Scene) -> int:
-    """Who is up is left out: the card says so, and a picture every turn would bury the story."""
+    """Who is up is left out: a picture names its turn, and one every turn would bury the story."""
     assert scene.fight.map
     sketch = pictures.packed(sketching.of(scene.fight))
     return zlib.crc32(f"{scene.table.fights} {scene.fight.map.backdrop} {sketch}".encode())

@@ -53,6 +53,8 @@ class Sketch(Struct, frozen=True, omit_defaults=True):
     walls: tuple[Box, ...] = ()
     # Who is not yet placed. It is in the picture, since some clients show no caption.
     footnote: str = ""
+    # Whose turn it shows. It stays in the chat as later turns go by.
+    moment: str = ""
 
 
 def initials(kinds: Iterable[str]) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.engine.cards import card_layout
 from bot.features.maps.sketch import Legend, Patch, Sketch, Token
 from bot.text import phrases
 from bot.text.spans import NC_, phrase
@@ -33,7 +34,7 @@ def of(fight: Fight, up: Sequence[Creature] = (), hidden: Sequence[Creature] = (
     )
     waiting = phrases.names([c for c in alive(everyone) if not box_of(field, c)], 8)
     legend = Legend(
-        phrase(NC_("a map’s legend", "is up")),
+        phrase("turn shown"),
         phrase(NC_("a map’s legend", "hurt")),
         phrase(NC_("a map’s legend", "down")),
         phrase(NC_("a map’s legend", "hidden")),
@@ -41,7 +42,14 @@ def of(fight: Fight, up: Sequence[Creature] = (), hidden: Sequence[Creature] = (
     )
     areas = tuple(Patch(place.name, place.boxes) for place in field.places)
     footnote = phrase("Not placed: {who}", who=waiting) if waiting else ""
-    return Sketch(field.grid, legend, tokens, areas, field.walls, footnote)
+    return Sketch(field.grid, legend, tokens, areas, field.walls, footnote, _moment(fight, up))
+
+
+def _moment(fight: Fight, up: Sequence[Creature]) -> str:
+    if not up:
+        return ""
+    label, who = card_layout.label(fight).capitalize(), phrases.names(up, 3)
+    return phrase("{round}, as of the turn of {who}", round=label, who=who)
 
 
 def _wound(creature: Creature) -> Wound:

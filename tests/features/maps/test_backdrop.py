@@ -1,7 +1,10 @@
+import json
+import os
 import struct
 import subprocess
 import sys
 import zlib
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -87,3 +90,33 @@ def test_too_many_pixels_are_refused_before_any_is_decoded(size):
     done = subprocess.run(command, input=claiming(*size), capture_output=True, check=True)
     assert done.stdout.startswith(b"DecompressionBombError That picture is too large")
     assert not done.stderr
+
+
+def test_a_kind_that_is_dear_to_decode_has_a_lower_limit(monkeypatch):
+    webp = saved(Image.new("RGB", (4400, 3000)), "WEBP", method=0, lossless=True, quality=0)
+    jpeg = saved(FIELD.convert("CMYK"), "JPEG", progressive=True)
+    jpeg = jpeg.replace(struct.pack(">BHH", 8, 40, 60), struct.pack(">BHH", 8, 5000, 8000))
+    monkeypatch.setattr("bot.features.maps.drawing.backdrop._shrunk", None)
+    for file, most in ((webp, 12), (jpeg, 26)):
+        with pytest.raises(Refusal, match=f"that kind up to {most} megapixels"):
+            scaled(file)
+
+
+@pytest.mark.slow
+def test_the_terminal_takes_one_by_its_path(tmp_path):
+    for name in ("my cave.png", "bare"):
+        (tmp_path / name).write_bytes(saved(FIELD))
+    lines = ["/fight", "/map my cave.png", "/map 6x4 gone.png", "/map 6x4 my cave.png"]
+    done = subprocess.run(
+        [Path(sys.executable).with_name("whosup"), "play", "--json"],
+        input="".join(f"gm: {line}\n" for line in [*lines, "/map off", "/map 6x4 ./bare"]),
+        cwd=tmp_path,
+        env={"HOME": str(tmp_path), "PATH": os.environ["PATH"]},
+        capture_output=True,
+        text=True,
+    )
+    _, sizeless, gone, spaced, _, bare = map(json.loads, done.stdout.splitlines())
+    assert "size in cells" in sizeless["reply"] and "cannot open gone.png" in gone["reply"]
+    for answer in (spaced, bare):
+        red, green, blue = Image.open(answer["files"][0]).convert("RGB").getpixel((300, 200))
+        assert green > max(red, blue) + 50

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from random import Random
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -26,6 +27,18 @@ def test_it_goes_with_a_turns_card_only_if_it_has_changed():
     assert [t.kind for t in sketch(table.play("gm: /done")).tokens if t.down] == ["Mira"]
 
 
+def test_it_names_its_turn_and_so_stays_true_once_others_are_up():
+    table = begun(field())
+    said = table.play("brak: /move E4\\n/done")
+    dated = sketch(said)
+    assert dated.moment == "Round 1, as of the turn of Mira" and dated.legend.up == "turn shown"
+    assert dated.moment in plain(pictures(said)[0].text)
+    undated = msgspec.structs.replace(dated, moment="")
+    assert drawing.draw(drawing.packed(dated)).height > drawing.draw(drawing.packed(undated)).height
+    table.play("mira: /done")
+    assert sketch(table.play("mira: /map")).moment.endswith("Ogre")
+
+
 def test_anyone_may_ask_for_it_and_then_it_is_not_repeated():
     table = begun(field())
     table.play("brak: /move E4")
@@ -41,6 +54,10 @@ def test_it_follows_the_layout_and_lists_those_not_placed():
     assert sketch(said).footnote == "Not placed: Mira and Brak"
     assert not pictures(said)[0].picture.asked
     assert not pictures(table.play("ysa: /join"))
+
+
+def test_one_that_is_taken_away_and_laid_out_again_is_shown_again():
+    assert pictures(castle().play("gm: /map 6x4\ngm: /map off\ngm: /map 6x4"))
 
 
 def test_trails_are_those_of_the_latest_turns():

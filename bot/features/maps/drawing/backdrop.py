@@ -16,7 +16,8 @@ _SIDE = 1024
 
 # Pillow warns of sizes that are refused here anyway.
 warnings.simplefilter("ignore", Image.DecompressionBombWarning)
-# The largest takes 160 MB to decode, or four times that as WebP, so they take turns.
+# The most that one may take to decode. They take turns, so that is also the most for all.
+_MEGABYTES = 210
 _decoding = Lock()
 
 
@@ -26,6 +27,7 @@ def scaled(file: bytes) -> bytes:
         with _decoding, Image.open(BytesIO(file), formats=_FORMATS) as image:
             if image.width * image.height > MEGAPIXELS * 1_000_000:
                 raise Image.DecompressionBombError
+            _must_fit_in_memory(image)
             small = _shrunk(image)
     except (Image.DecompressionBombError, MemoryError):
         raise Refusal(
@@ -42,6 +44,18 @@ def scaled(file: bytes) -> bytes:
     stored = BytesIO()
     flat.save(stored, "JPEG", quality=80)
     return stored.getvalue()
+
+
+def _must_fit_in_memory(image: Image.Image) -> None:
+    """A pixel takes 4 bytes, but for WebP's copies of it and a progressive JPEG's coefficients."""
+    each = 2 * len(image.getbands()) if image.info.get("progressive") else 4
+    most = _MEGABYTES / (17 if image.format == "WEBP" else each)
+    if image.width * image.height > most * 1_000_000:
+        raise Refusal(
+            "That picture is too large. I take that kind up to {most} megapixels: scale it down, "
+            "or send it as a PNG.",
+            most=int(most),
+        )
 
 
 def _shrunk(image: Image.Image) -> Image.Image:

@@ -46,7 +46,7 @@ def entries(sketch: Sketch, looks: list[Look]) -> list[Entry]:
 def draw(sketch: Sketch, listed: list[Entry], point: int) -> Image.Image:
     columns, pitch, size = (2, 23, 13) if len(listed) <= 16 else (3, 19, 11)
     notes = [sketch.legend.others] * (len(listed) > _MOST_ENTRIES)
-    notes += _wrapped(sketch.footnote, point)
+    notes += _wrapped(sketch.moment, point) + _wrapped(sketch.footnote, point)
     listed, marks = listed[:_MOST_ENTRIES], list(_marks(sketch))
     rows = -(-len(listed) // columns)
     height = 8 + rows * pitch + 22 * bool(marks) + 16 * len(notes) + 12
