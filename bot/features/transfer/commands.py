@@ -1,11 +1,14 @@
 """/export and /import."""
 
+from dataclasses import replace
+
 from bot.chat import Kind, Post, Want
 from bot.engine import catalog, opening
 from bot.engine.catalog import LaterLines, Theme, Trait, Where
 from bot.engine.scene import Scene
 from bot.engine.then import Redraw, Then
-from bot.features.transfer import file
+from bot.features.transfer import file, orders
+from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, phrase, say
 from bot.text.tokens import tidy
 from bot.views.rights import By
@@ -22,6 +25,9 @@ def export(scene: Scene, text: str) -> None:
     caption = say("💾 This table, secrets and all. Send it with /import to play on anywhere.")
     if scene.fight.map and scene.fight.map.backdrop:
         left_out = say("The map’s picture is left out: send it again with /map.")
+        caption = say("{} {}", caption, left_out)
+    if secretive := phrases.names(orders.left_out(scene.table)):
+        left_out = say("Orders that players gave in private are left out: {who}.", who=secretive)
         caption = say("{} {}", caption, left_out)
     scene.outcome.posts.append(
         Post(
@@ -70,6 +76,10 @@ def import_(scene: Scene, text: str) -> Then:
     table.screen = screen
     # The next foe to be hidden must have an id that none of these has.
     table.serial = max(table.serial, -min(screen.hidden, default=0))
+    # The file holds no people, so its orders are the GM's, and stay with whoever is given away.
+    screen.declared = {
+        table.next_serial(): replace(order, by=scene.user) for order in screen.declared.values()
+    }
     scene.tell(
         say(
             "📂 Imported {title}. The GM hands out the characters with /give; /undo takes it all "

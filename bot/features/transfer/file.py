@@ -8,7 +8,7 @@ from bot.chat import IMPORT_BYTES
 from bot.engine import migration
 from bot.engine.migration import FORMAT
 from bot.engine.state import Game, Table, encode
-from bot.features.transfer import checks
+from bot.features.transfer import checks, orders
 from bot.text import confusables, tokens
 from bot.text.attacks import as_if_typed
 from bot.text.spans import Refusal, clip
@@ -17,7 +17,7 @@ from rules.creatures import Side
 from rules.fight import Fight
 from rules.places import moving
 from rules.places.map import Map
-from rules.screen import Screen
+from rules.screen import Declaration, Screen
 from rules.stats import Reaction, Stats
 
 
@@ -25,13 +25,15 @@ class Export(Struct):
     format: int
     game: Game
     screen: Screen
+    orders: list[Declaration] = []
 
 
 def export(table: Table) -> str:
     game = msgspec.json.decode(encode(table.game), type=Game)
     game.settings.language = game.settings.language or table.opened_in
     _strip(game)
-    file = Export(FORMAT, game, _secrets(msgspec.json.decode(encode(table.screen), type=Screen)))
+    screen = _secrets(msgspec.json.decode(encode(table.screen), type=Screen))
+    file = Export(FORMAT, game, screen, orders.written(table))
     return msgspec.json.format(encode(file), indent=1).decode() + "\n"
 
 
@@ -62,9 +64,10 @@ def read(data: bytes, now: float) -> tuple[Game, Screen]:
         _read_as_if_typed(file.game.fight, screen)
         _read_the_map(file.game.fight, screen)
         checks.check(file.game, screen, now)
+        roster.give_keys(file.game.fight.creatures, among=[])
+        screen.declared = dict(enumerate(orders.read(file.orders, file.game.fight)))
     except Refusal as why:
         raise Refusal("I cannot import that file. {why}", why=why.text) from None
-    roster.give_keys(file.game.fight.creatures, among=[])
     roster.give_keys(screen.lurking(), among=[], mark="hidden ")
     checks.rehearse(file.game.fight)
     return file.game, screen
