@@ -49,6 +49,8 @@ class Declaration:
     # Made for one who was already dying, and so meant for a dying turn.
     while_down: bool = False
     when: When = When.ONCE
+    # An order for a whole kind of foe takes in those of it who arrive after this id.
+    joins_after: int | None = None
 
     @property
     def is_an_order(self) -> bool:

@@ -118,6 +118,7 @@ def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> None:
     notifications.tell_those_concerned(scene)
     if scene.outcome.lines:
         clocks.doze_if_deserted(scene)
+        clocks.say_if_dozing(scene)
         if scene.user:
             table.members[scene.user].seen = table.logged
     _show(scene, asked)

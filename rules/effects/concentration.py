@@ -22,6 +22,10 @@ class Shaken(Event):
     # The damage was secret, and the DC would tell of it.
     unseen: bool
 
+    def concerns(self) -> list[Creature]:
+        # A failure is told with what it ends.
+        return [self.saved.who] if self.saved.passed is not False else []
+
 
 @dataclass
 class Lost(Event):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules import saves
+from rules.creatures import Creature
 from rules.events import TurnEnded
 from rules.fight import Event, Fight
 from rules.saves import Saved
@@ -13,6 +14,9 @@ from rules.screen import Screen
 class Struggled(Event):
     effect: str
     rolls: list[Saved]
+
+    def concerns(self) -> list[Creature]:
+        return [saved.who for saved in self.rolls]
 
 
 def follow_the_turns(fight: Fight, screen: Screen) -> None:

@@ -10,9 +10,13 @@ from bot.text.spans import join, say
 from fsm import runner
 from fsm.chart import Phase
 from rules.creatures import Creature
-from rules.fight import Move
+from rules.fight import Event, Move
 
 REMINDERS = 3
+
+
+class _Dozed(Event):
+    """The bot has paused the fight."""
 
 
 def awaited(table: Table) -> list[str]:
@@ -91,6 +95,12 @@ def doze_if_deserted(scene: Scene) -> None:
     finished = fight.round - (runner.phase(fight) is not Phase.ROUND_END)
     if finished >= (clock.unattended_round or 1) and not clock.paused:
         clock.paused = clock.dozing = True
+        scene.record(_Dozed())
+
+
+def say_if_dozing(scene: Scene) -> None:
+    """After the story of the round that led to it."""
+    if scene.happened(_Dozed) and scene.table.clock.dozing:
         gms = list(scene.table.gms)
         note = say(
             "💤 {crowd}: a whole round has passed without a word, so I have paused the fight. "

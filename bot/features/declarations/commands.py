@@ -184,6 +184,8 @@ def _give_an_order(
         planned = tuple(map(orders.for_each, planned)) if len(kin) > 1 else planned
         ids, private = [c.id for c in kin], bool(scene.input.private)
         declared[key] = Declaration(ids, scene.user, text, private, True, planned, when=when)
+        if orders.is_a_whole_kind(scene, kin):
+            declared[key].joins_after = scene.fight.last_id
     _say(scene, wording.given(scene, able, when))
 
 
@@ -227,7 +229,8 @@ def _withdraw(scene: Scene, ids: set[int], when: When | None) -> None:
     for key, declaration in list(declared.items()):
         if when in (None, declaration.when) and ids.intersection(declaration.who):
             declaration.who = [i for i in declaration.who if i not in ids]
-            if not (declaration.who and declaration.is_an_order):
+            rest = [c for c in scene.fight.find(declaration.who) if c.life is not Life.DEAD]
+            if not (declaration.is_an_order and any(not c.gone for c in rest)):
                 del declared[key]
 
 

@@ -12,7 +12,7 @@ from bot.text.spans import N_, Refusal, say_n
 from fsm import runner
 from rules import arsenal, dying
 from rules.actions import Action, FirstStanding, Strike
-from rules.creatures import Creature, Life
+from rules.creatures import Creature, Life, Side
 from rules.screen import Declaration, When
 
 NO_ATTACK = N_("I know no attack for that. Give one on the next line, as in `/hit any: +5 1d8+3`.")
@@ -41,6 +41,26 @@ def for_each(action: Action) -> Action:
     if isinstance(action, Strike) and action.times == 1 and not action.attack.is_an_area:
         return replace(action, each=True)
     return action
+
+
+def is_a_whole_kind(scene: Scene, kin: list[Creature]) -> bool:
+    foes = (c for c in scene.fight.present(Side.FOES) if c.life is not Life.DEAD)
+    return {c for c in foes if c.kind == kin[0].kind} == set(kin)
+
+
+def take_in_arrivals(scene: Scene) -> None:
+    """An undo gives ids out again, so whoever it took away is let go first."""
+    fight = scene.fight
+    for order in scene.table.screen.declared.values():
+        if order.joins_after is None or order.joins_after == fight.last_id:
+            continue
+        kin = fight.find(order.who)
+        kinds = {c.kind for c in kin}
+        new = [c for c in fight.present(Side.FOES) if c.id > order.joins_after and c.kind in kinds]
+        new = [c for c in new if not of(scene.table, c)]
+        order.who, order.joins_after = [c.id for c in kin + new], fight.last_id
+        if new:
+            order.actions = tuple(map(for_each, order.actions))
 
 
 def is_in_force(table: Table, key: int, order: Declaration) -> bool:

@@ -32,6 +32,7 @@ def play(scene: Scene) -> Iterator[Redraw]:
         machine.settle(scene)
     if not table.screen.declared:
         return
+    orders.take_in_arrivals(scene)
     turns, actor_is_absent = scene.fight.turns, bool(scene.happened(turn.PlayedThrough))
     while table.screen.declared or actor_is_absent:
         scene.outcome.work += sum(2 + len(d.who) for d in table.screen.declared.values())
@@ -124,6 +125,9 @@ def _drop_the_void(scene: Scene) -> None:
 def _still_stands(scene: Scene, declaration: Declaration, who: list[Creature]) -> bool:
     """A standing order waits for someone who is down. One turn's words were not meant for that."""
     alive = _alive(who)
+    if who and declaration.joins_after is not None:
+        # It waits for the next wave.
+        return declaration.by in scene.table.gms
     if not alive or declaration.by not in (alive[0].owner, *scene.table.gms):
         return False
     if declaration.when is When.KEPT:

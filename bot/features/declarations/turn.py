@@ -7,11 +7,14 @@ from bot.engine.actions import kind_of
 from bot.engine.scene import Scene
 from bot.engine.then import Redraw
 from bot.text import phrases
-from bot.text.spans import Text, quoted, say
+from bot.text.spans import N_, Text, quoted, say
 from fsm.chart import Trigger
 from rules.creatures import Creature
 from rules.fight import Event, Move, Turn
 from rules.screen import Declaration, When
+
+_BY_ORDER = N_("📋 {who}, by standing order")
+_AS_DECLARED = N_("⏳ {who}, as declared")
 
 
 class PlayedThrough(Event):
@@ -37,8 +40,8 @@ def play(scene: Scene, declaration: Declaration, move: Move, is_unattended: bool
             )
             machine.fire(scene, Trigger.SKIP, move)
             return Redraw.NEW_WAIT
-    if declaration.is_an_order:
-        scene.tell(_by_order(scene, actors))
+    if heading := _heading(scene, declaration, actors):
+        scene.tell(heading)
     if declaration.text:
         scene.tell(quoted(phrases.names(actors), declaration.text))
     lives = {c: c.life for c in actors}
@@ -71,11 +74,16 @@ def post_what_was_kept(scene: Scene, turn: Turn, narration: str) -> None:
                 scene.tell(quoted(phrases.names(scene.fight.find(turn.who)), words))
 
 
-def _by_order(scene: Scene, actors: list[Creature]) -> Text:
-    told = say("📋 {who}, by standing order", who=phrases.names(actors))
+def _heading(scene: Scene, declaration: Declaration, actors: list[Creature]) -> Text:
+    """It pings the players whose turn it was, unless their own message has set it off."""
+    if not (declaration.is_an_order or declaration.actions):
+        # Words alone, written for this very turn, hold nothing to wake their author for.
+        return []
+    how = _BY_ORDER if declaration.is_an_order else _AS_DECLARED
+    told = say(how, who=phrases.names(actors))
     players = list(dict.fromkeys(c.owner for c in actors if c.owner and c.owner != scene.user))
     if not players:
-        return say("{}:", told)
+        return say("{}:", told) if declaration.is_an_order else []
     return say("{} ({}):", told, phrases.crowd(people.mentions(scene.table, players)))
 
 

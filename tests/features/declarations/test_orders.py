@@ -271,3 +271,59 @@ def test_off_ones_turn_if_is_only_a_word():
     table = field()
     table.play("tom: /ready: If I must.")
     assert "If I must." in to_brak(table).text
+
+
+def on_orders(table):
+    ids = [i for order in table.state.screen.declared.values() for i in order.who]
+    return [c.name for c in table.fight.find(ids) if c.standing]
+
+
+def a_wave(*then):
+    table = field("gm: /minions 2 Goblin hp=1")
+    table.play(r"gm: /ready always Goblin\n/hit Brak: +0 1")
+    table.play("\n".join(then))
+    return table
+
+
+@pytest.mark.parametrize("before", ["", "gm: /kill all Goblin", "gm: /ready off Goblin 2"])
+def test_more_of_a_kind_join_its_order_and_play_by_it(before):
+    table = a_wave(before)
+    had = on_orders(table)
+    table.play("gm: /minions 2 Goblin\ngm: /foe Wolf -30")
+    assert on_orders(table) == [*had, "Goblin 3", "Goblin 4"]
+    table.play("ann: /done")
+    table.finish_round()
+    table.finish_round()
+    assert "Goblin 4: 1d20" in table.play("ysa: /log").reply
+
+
+def test_an_arrival_that_is_undone_leaves_no_order_to_the_next():
+    table = a_wave("gm: /minions 2 Goblin", "gm: /undo", "gm: /redo")
+    assert len(on_orders(table)) == 4
+    table.play("gm: /undo\ngm: /foe 2 Wolf")
+    assert on_orders(table) == ["Goblin 1", "Goblin 2"]
+
+
+def test_no_one_joins_an_order_that_is_off_or_for_some_of_a_kind():
+    table = a_wave("gm: /kill Goblin 1", "gm: /ready off Goblin", "gm: /minions 2 Goblin")
+    assert not on_orders(table)
+    table.play(r"gm: /ready always Goblin 3\n/hit Brak: +0 1" + "\ngm: /minions 2 Goblin")
+    assert on_orders(table) == ["Goblin 3"]
+
+
+def test_a_declared_turn_is_told_to_its_player():
+    table = field(r"tom (private): /ready: I chop.\n/hit Ogre: +5 1")
+    said = to_brak(table)
+    assert "⏳ Brak, as declared" in said.text and "I chop." in said.text and "tom" in said.pinged
+
+
+def test_a_save_that_is_rolled_for_someone_is_told_to_them():
+    table = field("gm: /hp Brak saves con+30\ngm: /effect Mira: Haste 10 conc Brak")
+    assert "tom" in table.play("gm: /hp Brak -1").pinged
+
+
+def test_the_pause_is_told_after_the_round_that_led_to_it():
+    orders = r"ann: /ready always: Zap.\n/hit any: +5 1" + "\ntom: /ready always: Chop."
+    table = field(f"{orders}\ngm: /ready always Ogre: Roar.", begin=False)
+    text = table.play("gm: /begin").text
+    assert text.index("Chop.") < text.index("I have paused") and text.count("I have paused") == 1
