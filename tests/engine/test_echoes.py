@@ -89,3 +89,9 @@ def test_a_foe_typed_in_setup_is_acknowledged_and_one_from_a_menu_is_its_result(
     assert [post.react for post in table.play("gm: /foe Ogre").posts if post.react] == ["👍"]
     said = table.play("gm: /gm\ngm (reply): Foe\ngm (reply): Wolf")
     assert "Wolf" in cards(said)[0] and not any(post.react for post in said.posts)
+
+
+def test_whoever_comes_or_falls_is_shown_on_the_card_at_once():
+    table = Frugal(MIRA_IS_UP)
+    assert "Rat" in cards(table.play("gm: /gm\ngm (reply): Foe\ngm (reply): Rat"))[0]
+    assert "Bat" not in cards(table.play("gm: /gm\ngm (reply): Kill\ngm (reply): Bat"))[0]

@@ -51,7 +51,8 @@ class Fight:
         card = self.room.card
         numbered = "1️⃣" in card.text and self.names[card.pinged[0]] == "gm"
         await self.room.react(self.names[card.pinged[0]], "1️⃣" if numbered else "✋")
-        await self.room.shows(" acting", 120)
+        if numbered:
+            await self.room.shows(" acting", 120)
 
     async def finish(self):
         """Seconds until the next card is there, and until it has a ✅ to tap."""

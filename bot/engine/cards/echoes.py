@@ -19,7 +19,8 @@ def is_needless(scene: Scene, card: Card, view: Public, controls: Controls) -> b
     # A pinned card is read apart from the chat, and a move can put a deadline off.
     if not card.for_a_turn or card.pinned or view.deadline or card.awaited != view.awaited:
         return False
-    return _is_all_shown(scene) and _asks_the_same(card, controls)
+    no_one_came_or_fell = card.standing == len(view.fight.standing())
+    return no_one_came_or_fell and _is_all_shown(scene) and _asks_the_same(card, controls)
 
 
 def _is_all_shown(scene: Scene) -> bool:

@@ -132,6 +132,7 @@ def _draw(scene: Scene, card: Card, view: Public) -> None:
         shown = _latest(_rolls_together(_live(card)), room)
     controls = choices.controls(choices.offered(view), table.stamp, card.numbered)
     is_an_echo = scene.input.frugal and echoes.is_needless(scene, card, view, controls)
+    card.standing = len(view.fight.standing()) if scene.input.frugal else 0
     card.offers, card.awaited, card.for_a_turn = controls.meanings, awaited, bool(view.up)
     post = Post(
         Kind.CARD,

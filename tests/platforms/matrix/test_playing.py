@@ -47,7 +47,7 @@ async def test_a_whole_fight_by_reactions(bot, new_room, people, redis, encrypte
     await until(lambda: "Goblin 1–4 are acting" in room.card.text and "✅" in room.card.reactions)
     for who, emoji, then in (
         ("gm", "✅", "tom is up"),
-        ("tom", "✋", "tom is acting"),
+        ("tom", "✋", "tom is up"),
         ("tom", "✅", "Ogre or Goblin 5"),
         ("gm", "1️⃣", "Ogre is acting"),
         ("gm", "✅", "Goblin 5 is up"),
