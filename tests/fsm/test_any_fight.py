@@ -43,14 +43,9 @@ def check_the_card(table):
     if not may_act_again(fight):
         assert all(fight.turns_spent(c) <= c.turns for c in fight.creatures)
     for button in table.buttons:
-        assert any(can_use(copy(table), who, button) for who in (*EVERYONE, "new")), button
-
-
-def can_use(table, who, button):
-    """One that asks first, as Begin does with no foes, must work once its answer is tapped."""
-    said = table.say(f"{who}: tap {button.data}")
-    answers = [label for label in said.menu if "Close" not in label]
-    return said.ok or (bool(answers) and table.say(f"{who}: tap {answers[0]}").ok)
+        assert any(copy(table).say(f"{who}: tap {button.data}").ok for who in (*EVERYONE, "new")), (
+            button
+        )
 
 
 def check_the_round_ends(table):
