@@ -32,9 +32,11 @@ def left_out(table: Table) -> list[Creature]:
 def written(table: Table) -> list[Declaration]:
     ids = {c.key: str(c.id) for c in table.game.fight.creatures}
     return [
-        dataclasses.replace(order, by="", actions=tuple(_renamed(a, ids) for a in order.actions))
+        dataclasses.replace(order, who=who, by="", actions=actions)
         for order in _orders(table)
         if not _is_a_players_secret(table, order)
+        if (who := [c.id for c in table.game.fight.find(order.who)])
+        for actions in [tuple(_renamed(action, ids) for action in order.actions)]
     ]
 
 
@@ -46,7 +48,7 @@ def read(orders: list[Declaration], fight: Fight) -> list[Declaration]:
     for order in orders:
         who = fight.find(order.who)
         _must(order.is_an_order and order.is_whole and len(who) == len(order.who))
-        _must(len({(c.kind, c.side) for c in who}) == 1)
+        _must(len({c.side for c in who}) == 1)
         _must(order.when is When.ALWAYS or who[0].side is Side.PARTY)
         _must(order.joins_after is None or who[0].side is Side.FOES)
         _must(len(order.actions) <= 2 * limits.ATTACKS_AT_ONCE)

@@ -70,3 +70,30 @@ def test_a_damaged_one_is_refused(text, order, strike):
     file["orders"][0] |= order
     file["orders"][0]["actions"][1] |= strike
     importing(json.dumps(file).encode()).refuses("gm: /import", "I cannot import that file.")
+
+
+@pytest.mark.parametrize(
+    "since",
+    [
+        "gm: /rename Goblin 1: Snag",
+        "gm: /remove Goblin 2",
+        "gm: /remove all Goblin",
+        "gm: /remove Mira",
+        "gm: /begin\ngm: /kill all Goblin",
+        "ann: /ready always: I only watch.",
+        r"ann: /ready late\n/hit Goblin 1-3: wis 12 then Prone",
+    ],
+)
+def test_whatever_has_become_of_those_in_an_order_it_imports(since):
+    table = Table(
+        rf"""
+        gm: /fight classic
+        ann: /join Mira +60
+        gm: /minions 3 Goblin
+        gm: /ready always Goblin\n/hit Mira: +4 1d6
+        {since}
+        """
+    )
+    other = importing(exported(table).encode())
+    other.play("gm: /import")
+    assert len(other.state.screen.declared) == len(table.state.screen.declared)
