@@ -176,7 +176,7 @@ def _fits(typed: str, name: str) -> bool:
 
 def _say_who(candidates: list[Creature]) -> Refusal:
     return Refusal(
-        "Who attacks: {names}? Say it after the target, as in `/hit Ogre by {name}: +5 1d8+3`.",
+        "Who attacks: {names}? Say it after the target, as in *by {name}*.",
         names=phrases.either([c.name for c in candidates]),
         name=candidates[0].name,
     )
