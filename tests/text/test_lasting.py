@@ -23,9 +23,8 @@ def test_rounds(typed):
 @pytest.mark.parametrize(
     ("typed", "name", "rounds"),
     [
-        ("Bless +1d4", "Bless +1d4", 0),
-        ("Shield +5 AC 1", "Shield +5 AC", 1),
-        ("AC +2 for a round", "AC +2", 1),
+        ("Shield +5 AC 1", "Shield", 1),
+        ("AC +2 for a round", "", 1),
         ("Held (save ends)", "Held (save ends)", 0),
         ('"Poisoned DC 15" 3', "Poisoned DC 15", 3),
         ('"Sleeps until dawn"', "Sleeps until dawn", 0),
@@ -39,6 +38,7 @@ def test_names(typed, name, rounds):
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
+        ("Bless +1d4", "to what"),
         ("Slowed 1 minute", "whole rounds"),
         ("Slowed for a minute", "whole rounds"),
         ("Slowed 2 хода", "whole rounds"),

@@ -10,6 +10,7 @@ from bot.engine.actions import Plan
 from bot.engine.catalog import LaterLines, Theme, Where
 from bot.engine.narration import check_length
 from bot.engine.scene import Scene
+from bot.engine.secrets import is_the_party, numbers_in
 from bot.engine.then import Open, Then, keys
 from bot.features.attacks import alternatives, playing, reading, wording
 from bot.features.attacks import attackers as attacking
@@ -18,12 +19,19 @@ from bot.text import beside
 from bot.text.dice import notation
 from bot.text.spans import N_, Refusal, say
 from bot.text.tokens import at_colon, fold, tidy
-from bot.text.vocabulary import Word, pattern
+from bot.text.vocabulary import Word, means, pattern
 from bot.views.rights import By
 from rules import arsenal, limits, saves, strikes, targets
 from rules.actions import Named, Strike, Targets
 from rules.attacks import Attack
 from rules.creatures import Creature, Life, Side
+
+
+def _secrets(scene: Scene, text: str) -> set[str]:
+    """The numbers of a foe's attack that is only remembered. Those that are rolled are public."""
+    head, typed = at_colon(text)
+    aimed, by = reading.target_and_attacker(head)
+    return set() if aimed or is_the_party(scene, by) else numbers_in(typed)
 
 
 @catalog.command(
@@ -36,6 +44,7 @@ from rules.creatures import Creature, Life, Side
     by=By.OWNER,
     listed=(Theme.TOOLS, 20),
     later_lines=LaterLines.READ,
+    secrets=_secrets,
     aliases=("attack",),
     for_a_habit=N_(
         "Here an attack is `/hit Ogre: +5 1d8+3`, and a spell `/hit Ogre: dex 15 8d6 fire half`. "
@@ -66,7 +75,7 @@ def hit(scene: Scene, text: str) -> Then:
 )
 def check(scene: Scene, text: str) -> None:
     wanted, fight, screen = reading.check(text), scene.fight, scene.table.screen
-    rollers = naming.living(naming.mine(scene, wanted.who, "/check {}: wis 15", _is_alive))
+    rollers = _rollers(scene, wanted.who)
     playing.must_be_few(rollers)
     rolls = [
         saves.roll(
@@ -77,6 +86,13 @@ def check(scene: Scene, text: str) -> None:
     scene.outcome.work += playing.A_TARGET * len(rolls)
     scene.announce(told := wording.check(rolls, wanted.note))
     scene.tell(told, live=False, kept=False)
+
+
+def _rollers(scene: Scene, who: str) -> list[Creature]:
+    everyone = [c for c in scene.fight.standing() if c.at is None]
+    if everyone and scene.is_gm and means(who, Word.ALL) and not naming.is_a_name(scene, who):
+        return everyone
+    return naming.living(naming.mine(scene, who, "/check {}: wis 15", _is_alive))
 
 
 def targets_of(scene: Scene, attackers: list[Creature], text: str) -> Targets:

@@ -14,7 +14,7 @@ from bot.text.spans import Refusal, clip, phrase, say
 from bot.views import attacks as view
 from rules import limits, strikes, targets, uses
 from rules.actions import Area, Named, Strike
-from rules.creatures import Creature, Life
+from rules.creatures import Creature, Life, Side
 
 
 @catalog.page("hit")
@@ -30,7 +30,9 @@ def hit(scene: Scene, _: Subject) -> Page:
                 label = f"⌛ {whose}{attack.name}: {wording.lack(lacks[0])}"
                 picks.append(_aim(label, group, alone))
                 continue
-            picks.append(_aim(whose + view.brief(attack), group, alone))
+            may_show = scene.behind_the_screen or group[0].side is Side.PARTY
+            label = view.brief(attack) if may_show else attack.name
+            picks.append(_aim(whose + label, group, alone))
             each = replace(alone, each=True)
             if len(group) > 1 and _count(scene, group, each) <= limits.ATTACKS_AT_ONCE:
                 label = phrase("{attack}, each of them", attack=whose + attack.name)
@@ -125,7 +127,9 @@ def _count(scene: Scene, group: list[Creature], strike: Strike) -> int:
 
 
 def _most(scene: Scene, group: list[Creature], strike: Strike) -> int:
-    return limits.TARGETS if strike.attack.is_an_area else _count(scene, group, strike)
+    steps = strikes.steps(scene.fight, scene.table.screen, group, strike)
+    takes_all = strike.attack.is_an_area or any(step.attack.takes_all for step in steps)
+    return limits.TARGETS if takes_all else len(steps)
 
 
 def _enemies(scene: Scene, group: list[Creature]) -> list[Creature]:

@@ -27,7 +27,7 @@ _PATH = re.compile(r"""[/\\]|\.\w{1,8}["']?$""")
 
 def _secrets(scene: Scene, text: str) -> set[str]:
     """A book or a block is, though it is refused here."""
-    is_pasted = len(text) > 1000 or pastes.is_surely_one(text)
+    is_pasted = len(text) > 1000 or _is_a_block(text)
     return {"{", *numbers_in(text)} if scene.input.attachment or is_pasted else set()
 
 
@@ -50,7 +50,7 @@ def bestiary_(scene: Scene, text: str) -> Then:
         return None
     if not scene.input.private:
         raise Refusal("Your bestiary is secret, so ask in {chat}.", chat=PRIVATE_CHAT)
-    if not scene.input.attachment and pastes.is_surely_one(text):
+    if not scene.input.attachment and _is_a_block(text):
         return _add(scene, books.whole(text))
     kept = bestiary.keys(scene)
     if not scene.input.attachment and bestiary.key(typed) in kept:
@@ -64,6 +64,11 @@ def bestiary_(scene: Scene, text: str) -> Then:
     else:
         _list(scene, rest if means(verb, Word.SHOW) else typed, kept)
     return None
+
+
+def _is_a_block(text: str) -> bool:
+    """Here it cannot be a list of foes."""
+    return pastes.is_surely_one(text) or pastes.may_be_one(text)
 
 
 def _book(scene: Scene, typed: str) -> Book | None:

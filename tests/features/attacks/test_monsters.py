@@ -121,7 +121,7 @@ def test_the_groups_menu_has_only_what_was_rolled_and_never_tells_what_is_spent(
     assert not re.search("Rend|Breath", table.refuses("gm: /hit Mira: xyz"))
     assert len(table.play("gm (private): /hit").menu) == 6 + 1
     table.play("gm (private): tap Fire Breath\ngm (private): tap All of them")
-    assert table.play("gm: tap Attack").menu[:-1] == ["Fire Breath Dex 15 6d6 fire half"]
+    assert table.play("gm: tap Attack").menu[:-1] == ["Fire Breath"]
     assert "⌛ Ash Breath: not recharged" in table.play("gm (private): /hit").menu
 
 

@@ -2,12 +2,13 @@
 
 import pytest
 
+from bot.chat import Input
 from bot.store import backup, bestiaries
 from rules import limits
 from tests.features.attacks.test_attacks import news
 from tests.features.attacks.test_saves import cave, fates
 from tests.support.store import shared
-from tests.support.table import Table
+from tests.support.table import Table, person
 
 WARDEN = (
     "Tin Warden\nLarge Construct, Unaligned\nAC 17\nHP 600\nWis 10 +0 +0\nCon 10 +0 +0\n"
@@ -126,3 +127,20 @@ def test_two_tables_adding_at_once_cannot_overfill_a_bestiary(monkeypatch):
     assert "I added none" in table.say(f"gm (private): /foe {WARDEN}").reply
     assert shared().run(bestiaries.fields(table.dispatcher.redis, "test:gm")) == ["kept:rat"]
     assert table.names == ["Tin Warden"]
+
+
+def test_a_foes_attack_typed_in_the_group_is_not_shown_again():
+    table = Table("gm: /fight classic rolls=auto\ngm: /foe Ogre +30\nann: /join Mira\ngm: /begin")
+    typed = Input("", "", person("gm"), "/hit by Ogre: club +17 4d12", message="7")
+    assert [post.deletes for post in table.feed(typed).posts if post.deletes] == ["7"]
+    assert table.play("gm: /hit").menu[0] == "club"
+    assert table.play("gm (private): /hit").menu[0] == "club +17 4d12"
+
+
+def test_the_gm_may_check_all():
+    assert {*fates(hall().play("gm: /check all: wis 12"))} == {"Mira", "Brak", "Tin Warden"}
+
+
+def test_the_smallest_block_goes_into_the_bestiary():
+    table = Table("gm: /fight classic\ngm (private): /bestiary Fen Cat\\nAC 15\\nHP 60")
+    assert "60/60 hp, AC 15" in table.play("gm (private): /foe Fen Cat").reply
