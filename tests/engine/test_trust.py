@@ -15,9 +15,9 @@ def ogre_hp(table):
 
 @pytest.mark.parametrize("line", ["/hp Brak +5", "/hp Ogre -5", "/effect Ogre: Prone 1"])
 def test_only_players_and_only_with_trust(line):
-    trusting("").refuses(f"ann: {line}", "not by you")
+    trusting("").refuses(f"ann: {line}", "is played by")
     table = trusting()
-    table.refuses(f"zed: {line}", "not by you")
+    table.refuses(f"zed: {line}", "is played by")
     table.play(f"ann: {line}")
 
 
