@@ -51,6 +51,9 @@ def hp(scene: Scene, text: str) -> Then:
         # As on /foe and /join.
         text = re.sub(r"(?i)(?<!\S)hp ?=", "=", text)
         change = amounts.change(text, partial(names_someone, scene))
+    if given and given.lists and change and change.sign == "-":
+        # It may as well mean that this damage was resisted.
+        raise Refusal("Give damage in one /hp, and lasting saves and defences in another.")
     if given:
         defences.give(scene, change.who if change else text, given, quietly=bool(change))
         if not change:
