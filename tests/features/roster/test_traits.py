@@ -87,7 +87,7 @@ def test_they_can_be_given_later_and_taken_away():
     assert "Mira: saves Dex +5, Con +1" in table.play("ann: /hp Mira").reply
     assert "resists cold" in table.play("gm (private): /hp Ogre: resist=cold, ac 12").reply
     table.refuses("ann: /hp Ogre saves dex-5", "played by the GM")
-    assert "5 damage taken" in table.play("gm (private): /hp Ogre -5 resist=fire").reply
+    table.refuses("gm: /hp Ogre -5 resist=fire", "in another")
     assert known(table, "Ogre") == "resists cold, fire"
     table.play("gm (private): /undo")
     table.play("gm (private): /undo")
