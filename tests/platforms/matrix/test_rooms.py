@@ -92,7 +92,7 @@ async def test_a_card_redacted_while_the_bot_is_down_returns(bot, new_room, redi
     bot.start()
     await until(lambda: room.card and room.card.id != card.id)
     await room.react("gm", "✅")
-    await room.shows("round 2")
+    await room.shows("End the fight, or go on?")
 
 
 async def test_a_redacted_card_of_which_there_is_no_record_is_not_edited(
