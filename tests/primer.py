@@ -7,7 +7,8 @@ Only for a format that is not released yet: no step can be read with another dic
 
 import re
 
-from bot.engine.undo import bases, packing
+from bot.engine.migration import packing
+from bot.engine.undo import bases
 from bot.store import whole
 from tests.support.servers import ROOT
 from tests.support.store import shared
@@ -48,4 +49,4 @@ if __name__ == "__main__":
     for _ in range(12):
         plain.play(f"gm: tap {plain.buttons[0].data}")
     primer = latest_step(Table(WITH_EXTRAS)) + latest_step(plain)
-    (ROOT / "bot/engine/undo/step-primer.txt").write_text(primer + "\n", encoding="utf-8")
+    (ROOT / "bot/engine/migration/step-primer.txt").write_text(primer + "\n", encoding="utf-8")

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from bot.engine.catalog import COMMANDS
-from bot.engine.menus.page import LABEL
+from bot.engine.page import LABEL
 from bot.text import phrases, times
 from bot.text.language import speaking
 from bot.text.spans import NC_, Refusal, phrase

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import Enum, Flag, StrEnum, auto
 from typing import NamedTuple, TypeVar
 
-from bot.engine.menus.page import Page, Subject
+from bot.engine.page import Page, Subject
 from bot.engine.scene import Scene
 from bot.engine.then import Intent, Then
 from bot.text.message import ParsedCommand

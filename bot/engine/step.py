@@ -3,26 +3,17 @@
 from collections.abc import Callable
 
 from bot.chat import Input
-from bot.engine import (
-    commands,
-    hooks,
-    people,
-    rights,
-    savepoints,
-    secrets,
-    speech,
-    state,
-    throws,
-    work,
-)
+from bot.engine import hooks, languages, state
 from bot.engine.cards import live_card
-from bot.engine.input import edits, flood, messages, prose, signals
-from bot.engine.menus import open_menus, questions
+from bot.engine.input import commands, edits, flood, messages, prose, questions, secrets, signals
+from bot.engine.menus import open_menus
 from bot.engine.output import notifications, posts, replies
+from bot.engine.play import savepoints, throws, work
 from bot.engine.scene import Known, Outcome, Scene
 from bot.engine.then import Redraw
 from bot.engine.timers import clocks, wait_timer
 from bot.engine.undo import history
+from bot.engine.who import people, rights
 from bot.text import language
 from bot.text.message import ParsedCommand
 from bot.text.spans import Refusal, Text, phrase, say
@@ -34,7 +25,7 @@ def step(
 ) -> Outcome:
     def load() -> Scene:
         scene = Scene(state.load(stored), input, now, entropy, known, stamp)
-        speech.take_up(scene.table, input)
+        languages.take_up(scene.table, input)
         if input.user:
             people.meet(scene.table, input.user)
         return scene
@@ -106,7 +97,7 @@ def _play(scene: Scene, refusal: Refusal | Refused | None = None) -> None:
     if scene.outcome.erase:
         return
     # An undo or an import may have changed the language.
-    speech.take_up(table, scene.input)
+    languages.take_up(table, scene.input)
     if scene.user and scene.outcome.lines:
         clocks.note_human_input(scene)
     asked += _follow_on(scene)

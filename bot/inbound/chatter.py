@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from bot.chat import Input
-from bot.engine import commands
-from bot.engine.input import edits, prose
+from bot.engine.input import commands, edits, prose
 from bot.text import message
 from bot.text.spans import N_
 

@@ -12,7 +12,7 @@ from cachetools import LRUCache
 from bot.chat import Input, Kind, Need, Person, Post, Signal, Want, chat_of, platform_of
 from bot.common import metrics
 from bot.common.tasks import KeyedLocks
-from bot.engine import expiry, speech, state
+from bot.engine import expiry, languages, state
 from bot.engine.output.replies import bare_reply
 from bot.engine.scene import Known, Outcome
 from bot.engine.step import step
@@ -167,7 +167,7 @@ class Dispatcher:
         stored = self._kept.pop(name, None) or await self.tables.open(name)
         while not stored.moved_to:
             if stored.unreadable:
-                with speaking(speech.of_stored(stored.doc, input)):
+                with speaking(languages.of_stored(stored.doc, input)):
                     return await self._apologise(input, state.Unreadable(stored.unreadable))
             if stored.doc is None and input.signal not in (None, Signal.ADDED):
                 await self.tables.drop_timer(name)
@@ -181,7 +181,7 @@ class Dispatcher:
                 if await self.tables.has_seen(name, id):
                     return None
                 if need.want is Want.BOOK:
-                    return _Slow(need.key, speech.of_stored(stored.doc, input))
+                    return _Slow(need.key, languages.of_stored(stored.doc, input))
                 try:
                     known[need.want, need.key] = await self._fetcher.fetch(need, input, stored)
                 except Refusal as refusal:
@@ -190,7 +190,7 @@ class Dispatcher:
                     continue
             except Exception as fault:
                 if (latest := await self.tables.open(name)) == stored:
-                    with speaking(speech.of_stored(stored.doc, input)):
+                    with speaking(languages.of_stored(stored.doc, input)):
                         return await self._apologise(input, fault)
             else:
                 if not await self._keep_monsters(input, outcome, known):

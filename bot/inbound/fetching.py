@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from bot.chat import Access, Input, Need, Want
-from bot.engine import speech
+from bot.engine import languages
 from bot.features.maps import pictures
 from bot.inbound import books
 from bot.store import bestiaries
@@ -54,9 +54,9 @@ class Fetcher:
                     return await self._of_the_speaker(need, input.user.id)
             if need.want is not Want.SAVES:
                 return None
-            with speaking(speech.of_stored(stored.doc, input)):
+            with speaking(languages.of_stored(stored.doc, input)):
                 raise Refusal("I cannot reach what you have saved just now. Try that again later.")
-        with speaking(speech.of_stored(stored.doc, input)):
+        with speaking(languages.of_stored(stored.doc, input)):
             found = await self.source.fetch(need.want, need.key, input)
             if need.want is Want.PICTURE and found is not None:
                 return await asyncio.to_thread(pictures.scaled, found)

@@ -6,7 +6,7 @@ from bot.chat import Access, Button, Input, Kind, Post
 from bot.engine import catalog
 from bot.engine.input import edits
 from bot.engine.menus import open_menus
-from bot.engine.menus.page import A_PAGE, LABEL
+from bot.engine.page import A_PAGE, LABEL
 from bot.engine.scene import Outcome
 from bot.features.help import wording
 from bot.features.help.commands import help_post

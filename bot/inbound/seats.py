@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.chat import Access, Input, chat_of, thread_of
-from bot.engine import speech, state
+from bot.engine import languages, state
 from bot.inbound.admission import Admission
 from bot.store.profiles import Profiles
 from bot.store.tables import Tables
@@ -60,7 +60,7 @@ class Seats:
             return None
         if not (access := await self.access(name, user)).reads:
             return Seat(name, access)
-        spoken = speech.language_of(table, Input("", name))
+        spoken = languages.language_of(table, Input("", name))
         with language.speaking(spoken):
             thread = phrase("a thread") if thread_of(name) else ""
             about = (table.title or phrase("A group"), thread, fight.title)

@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 
 from bot.chat import ANY_MENU, IMPORT_BYTES, Access, Button, Input, Kind, Person, Post, Signal, Want
-from bot.engine import speech, state
+from bot.engine import languages, state
 from bot.engine.scene import Outcome
 from bot.features.maps import pictures
 from bot.inbound.chatter import hear
@@ -126,7 +126,7 @@ class Terminal:
             return tapping.on_the_card(self.table)
 
     def _in_its_language(self) -> AbstractContextManager[None]:
-        return speaking(speech.language_of(self.table, Input("", self.name)))
+        return speaking(languages.language_of(self.table, Input("", self.name)))
 
     def as_json(self, answer: Answer) -> dict[str, object]:
         notifying = [post for post in answer.posts if post.fresh or post.kind is not Kind.CARD]

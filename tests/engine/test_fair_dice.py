@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
-from bot.engine import state, throws
+from bot.engine import state
 from bot.engine.catalog import COMMANDS
+from bot.engine.play import throws
 from bot.store import whole
 from bot.text.spans import Refusal
 from rules import dice

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.engine.undo import packing
+from bot.engine.migration import packing
 from bot.store import whole
 from rules.attacks import Attack
 from rules.counters import Counter

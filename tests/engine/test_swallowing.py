@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.engine.commands import read
+from bot.engine.input.commands import read
 from bot.features.roster.reading import sheets
 from bot.text.spans import Refusal
 from tests.engine.test_prose import heard

@@ -9,7 +9,7 @@ from random import Random
 from bot.chat import ANY_MENU, Input, Kind, Signal
 from bot.engine import state
 from bot.engine.cards import live_card
-from bot.engine.menus.page import Pick, emoji_of
+from bot.engine.page import Pick, emoji_of
 from bot.engine.scene import Scene
 from bot.engine.then import Redraw
 from bot.engine.timers import clocks

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.menus.page import DIGITS
+from bot.engine.page import DIGITS
 from bot.engine.then import Run
 from bot.systems import WORDINGS
 from bot.text.spans import phrase

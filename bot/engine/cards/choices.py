@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.chat import Button, Reaction
 from bot.engine.cards import hooks
 from bot.engine.cards.choice import Rows
-from bot.engine.menus.page import DIGITS
+from bot.engine.page import DIGITS
 from bot.engine.then import Run
 from bot.views.public import Public
 from fsm.chart import Phase

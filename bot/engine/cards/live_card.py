@@ -4,12 +4,12 @@ import zlib
 from itertools import groupby, takewhile
 
 from bot.chat import Kind, Post
-from bot.engine import people
 from bot.engine.cards import card_layout, choices, echoes, hooks, waiting
 from bot.engine.scene import Scene
 from bot.engine.state import HOUR, Card, Table, encode
 from bot.engine.then import Redraw
 from bot.engine.timers import wait_timer
+from bot.engine.who import people
 from bot.systems import wording
 from bot.text import phrases
 from bot.text.spans import MESSAGE, Text, join, pack, say, size

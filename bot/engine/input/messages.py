@@ -5,8 +5,10 @@ from dataclasses import replace
 from hashlib import blake2b
 
 from bot.chat import ANY_MENU, Button
-from bot.engine import catalog, commands, standing
-from bot.engine.menus import open_menus, questions
+from bot.engine import catalog
+from bot.engine.input import commands, questions
+from bot.engine.menus import open_menus
+from bot.engine.play import situation
 from bot.engine.scene import Scene
 from bot.engine.then import Redraw, Run
 from bot.engine.timers import outages
@@ -29,7 +31,7 @@ def obey(scene: Scene) -> Iterator[Redraw | questions.Next]:
     elif open_menus.is_for_a_menu(input):
         yield from questions.answer(scene)
     elif _is_from_a_lost_card(scene):
-        scene.reply(say("That button is out of date. {now}", now=standing.now(scene.fight)))
+        scene.reply(say("That button is out of date. {now}", now=situation.now(scene.fight)))
         yield Redraw.NEW_WAIT
     elif offer := _offer_tapped(scene):
         yield from questions.follow(scene, offer)
@@ -63,8 +65,8 @@ def _meaning_of_the_tap(scene: Scene) -> str:
         return f"/{stamp} {data}"
     if stamp == str(table.stamp) and scene.fight.current_round.acting:
         # It lost a race for the turn.
-        raise Refusal("{}", standing.now(scene.fight))
-    raise Refusal("That button is out of date. {now}", now=standing.now(scene.fight))
+        raise Refusal("{}", situation.now(scene.fight))
+    raise Refusal("That button is out of date. {now}", now=situation.now(scene.fight))
 
 
 def _ask_who_is_there(scene: Scene) -> None:

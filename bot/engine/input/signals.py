@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from bot.chat import Signal
-from bot.engine import hooks, secrets
+from bot.engine import hooks
 from bot.engine.cards.live_card import may_resurface
+from bot.engine.input import secrets
 from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
 from bot.engine.then import Redraw

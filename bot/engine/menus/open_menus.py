@@ -11,9 +11,9 @@ from hashlib import blake2b
 from msgspec.structs import replace
 
 from bot.chat import Input, Kind, Post, Want
-from bot.engine import standing
-from bot.engine.menus import page as view
-from bot.engine.menus.page import Page
+from bot.engine import page as view
+from bot.engine.page import Page
+from bot.engine.play import situation
 from bot.engine.scene import Scene
 from bot.engine.state import HOUR, Menu, Table, encode
 from bot.engine.then import Close, Intent, Open
@@ -191,7 +191,7 @@ def meaning(scene: Scene) -> Intent:
 
 
 def out_of_date(scene: Scene) -> Refusal:
-    return Refusal("That button is out of date. {now}", now=standing.now(scene.fight))
+    return Refusal("That button is out of date. {now}", now=situation.now(scene.fight))
 
 
 def tidy_up(scene: Scene) -> None:

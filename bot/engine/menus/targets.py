@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.engine import naming, rights
-from bot.engine.menus.page import Page, Pick, Subject
+from bot.engine.page import Page, Pick, Subject
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Run
+from bot.engine.who import naming, rights
 from bot.text.spans import Refusal, Text
 from bot.text.tokens import tidy
 from rules.creatures import Creature, Life, Side

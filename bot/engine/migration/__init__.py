@@ -22,13 +22,13 @@ from bot.engine.migration import (
     dice,
     intents,
     names,
+    packing,
     saves,
     stats,
     steps,
     systems,
 )
 from bot.engine.migration.area import Area, Json, OldTable
-from bot.engine.undo import packing
 
 FORMAT = 2
 _OLDEST = 1

@@ -8,8 +8,8 @@ from copy import deepcopy
 
 from msgspec.json import decode, encode
 
-from bot.engine import fingerprint
 from bot.engine.migration.area import Area, Json
+from rules import fingerprint
 
 _WATCHED = ("state", "round", "turns", "now", "called", "own")
 

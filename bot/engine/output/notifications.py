@@ -1,9 +1,10 @@
 """Who must hear of a move besides those who read the card: people it concerns, and the log."""
 
-from bot.engine import people, standing
 from bot.engine.events import Logged
 from bot.engine.output import log
+from bot.engine.play import situation
 from bot.engine.scene import Scene
+from bot.engine.who import people
 from bot.text import phrases
 from bot.text.spans import Style, join, pack, plain, say
 from fsm.chart import Phase
@@ -56,7 +57,7 @@ def tell_those_concerned(scene: Scene) -> None:
         told = _post_the_news(scene, players) if players else []
     for place, line in enumerate(lines):
         if line.asks_gm:
-            scene.announce(standing.question(people.mentions(scene.table, gms), line.text), gms)
+            scene.announce(situation.question(people.mentions(scene.table, gms), line.text), gms)
         if line.asks_gm or place in told:
             lines[place] = line._replace(live=False, kept=False)
 

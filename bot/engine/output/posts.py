@@ -1,10 +1,10 @@
 """The last look at a step's posts before they are committed."""
 
 from bot.chat import Kind, Post
-from bot.engine import rights
 from bot.engine.events import ThrownAside
 from bot.engine.scene import Scene
 from bot.engine.timers import outages
+from bot.engine.who import rights
 from bot.text import language, phrases
 from bot.text.spans import MESSAGE, join, say, size
 from rules.events import Rolled

@@ -3,8 +3,8 @@
 from hashlib import blake2b
 
 from bot.chat import Input, Kind, Post
-from bot.engine import refusals
 from bot.engine.cards import echoes, live_card
+from bot.engine.output import refusals
 from bot.engine.scene import Outcome, Scene
 from bot.text.spans import Refusal, Text, fit, join, plain, say
 from fsm.chart import Phase

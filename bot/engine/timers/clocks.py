@@ -1,9 +1,11 @@
 """Timers. None is stored: each is worked out from the table, so none can outlive its wait."""
 
-from bot.engine import hooks, machine, people, standing
+from bot.engine import hooks
+from bot.engine.play import machine, situation
 from bot.engine.scene import Scene
 from bot.engine.state import Table
 from bot.engine.timers import wait_timer
+from bot.engine.who import people
 from bot.systems import wording
 from bot.text import phrases
 from bot.text.spans import join, say
@@ -114,7 +116,7 @@ def ping(scene: Scene, users: list[str], icon: str) -> None:
     for start in range(0, len(users), phrases.PINGS_A_MESSAGE):
         some = users[start : start + phrases.PINGS_A_MESSAGE]
         crowd = phrases.crowd(people.mentions(scene.table, some))
-        scene.announce(standing.reminder(icon, crowd, scene.fight, scene.table.clock.since), some)
+        scene.announce(situation.reminder(icon, crowd, scene.fight, scene.table.clock.since), some)
 
 
 def had_the_last_reminder(table: Table, user: str | None) -> bool:

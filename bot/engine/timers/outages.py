@@ -5,11 +5,12 @@ back afterwards.
 """
 
 from bot.chat import Kind, Post
-from bot.engine import people, standing
+from bot.engine.play import situation
 from bot.engine.scene import Scene
 from bot.engine.state import HOUR, Table
 from bot.engine.then import Redraw
 from bot.engine.timers import clocks, wait_timer
+from bot.engine.who import people
 from bot.text import phrases
 from bot.text.spans import join, say
 
@@ -57,7 +58,7 @@ def announce(scene: Scene, gap_ended: float) -> bool:
         # This stands for any reminder that fell due meanwhile.
         clock.reminded[user] = clock.reminded.get(user, (0, 0))[0], now
     notice = say("I was out of reach for a while. If you tapped a button then, tap it again.")
-    text = join([notice, standing.now(scene.fight)], " ")
+    text = join([notice, situation.now(scene.fight)], " ")
     for start in range(0, len(awake) or 1, phrases.PINGS_A_MESSAGE):
         some = awake[start : start + phrases.PINGS_A_MESSAGE]
         told = (

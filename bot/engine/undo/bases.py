@@ -1,7 +1,7 @@
 """Steps are much alike, so each is packed against a base: an earlier game that the table keeps."""
 
+from bot.engine.migration import packing
 from bot.engine.state import Step, Table
-from bot.engine.undo import packing
 
 # Fewer steps would not pay for one, and a larger game is beyond what zlib looks back on.
 _FROM_STEPS, _UP_TO_BYTES = 10, 5000

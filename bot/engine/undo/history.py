@@ -15,12 +15,14 @@ import msgspec
 from msgspec import Raw, Struct
 
 from bot.chat import Want
-from bot.engine import hooks, machine
+from bot.engine import hooks
 from bot.engine.events import BeyondUndo, DeclarationPlayed, SecretHandled
+from bot.engine.migration import packing
+from bot.engine.play import machine
 from bot.engine.scene import Scene
 from bot.engine.state import Game, Step, Table, Unreadable, encode
 from bot.engine.then import Redraw
-from bot.engine.undo import bases, packing, selective_undo
+from bot.engine.undo import bases, selective_undo
 from bot.engine.undo.wording import REDO, UNDO, Wording
 from bot.text import phrases
 from bot.text.spans import Refusal, clip, fit, join, phrase, plain, say, say_n

@@ -2,10 +2,11 @@
 
 import re
 
-from bot.engine import catalog, naming, rights
+from bot.engine import catalog
 from bot.engine.catalog import Theme, Trait
 from bot.engine.events import CameBack
 from bot.engine.scene import Scene
+from bot.engine.who import naming, rights
 from bot.features.absences import detours
 from bot.text import phrases, times, who
 from bot.text.spans import Refusal, moment, say, say_n

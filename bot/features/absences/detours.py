@@ -9,15 +9,16 @@ from dataclasses import dataclass, fields
 
 import msgspec
 
-from bot.engine import fingerprint, hooks, machine
+from bot.engine import hooks
 from bot.engine.catalog import Command, Trait
 from bot.engine.events import CameBack, Savepoint
+from bot.engine.play import machine
 from bot.engine.scene import Scene
 from bot.engine.state import Absence, Detour, Game, encode
 from bot.text.spans import say
 from fsm import runner
 from fsm.chart import Phase, Trigger
-from rules import dying, effects, entries, limits, roster, turns
+from rules import dying, effects, entries, fingerprint, limits, roster, turns
 from rules.creatures import Creature, Life
 from rules.events import Rolled
 from rules.fight import Effect, Event, Fight, Move

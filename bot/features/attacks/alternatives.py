@@ -2,9 +2,9 @@
 
 import re
 
-from bot.engine import naming
 from bot.engine.scene import Scene
 from bot.engine.then import keys
+from bot.engine.who import naming
 from bot.text.spans import Refusal
 from bot.text.tokens import mask_quotes, tidy
 from bot.text.vocabulary import Word, means, pattern

@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 
-from bot.engine import naming, rights, standing
+from bot.engine.play import situation
 from bot.engine.scene import Scene
+from bot.engine.who import naming, rights
 from bot.text import phrases
 from bot.text.spans import Refusal
 from bot.text.tokens import fold
@@ -28,7 +29,7 @@ def could_attack(scene: Scene) -> list[list[Creature]]:
     if scene.is_gm:
         raise Refusal(
             "None of yours is up. Say who attacks, as in `/hit Mira by Ogre: +5 1d8+3`. {now}",
-            now=standing.now(fight),
+            now=situation.now(fight),
         )
     if not rights.own_party(scene):
         raise Refusal("You have no character here. /join adds one.")
@@ -108,7 +109,7 @@ def on_offer(scene: Scene) -> list[tuple[list[Creature], list[Attack]]]:
 def must_be_fighting(scene: Scene) -> None:
     phase = runner.phase(scene.fight)
     if phase is Phase.OVER or (phase is Phase.SETUP and not scene.is_gm):
-        raise Refusal("{}", standing.now(scene.fight))
+        raise Refusal("{}", situation.now(scene.fight))
 
 
 def turn_to_claim(scene: Scene, attackers: list[Creature]) -> Turn | None:
@@ -185,5 +186,5 @@ def _say_who(candidates: list[Creature]) -> Refusal:
 def _not_your_turn(scene: Scene) -> Refusal:
     return Refusal(
         "It is not your turn. {now} A /hit on the line after /ready waits for it.",
-        now=standing.now(scene.fight),
+        now=situation.now(scene.fight),
     )

@@ -5,18 +5,19 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bot.engine import actions, catalog, hooks, naming
+from bot.engine import actions, catalog, hooks
 from bot.engine.actions import Plan
 from bot.engine.catalog import LaterLines, Theme, Where
-from bot.engine.narration import check_length
+from bot.engine.input.secrets import is_the_party, numbers_in
 from bot.engine.scene import Scene
-from bot.engine.secrets import is_the_party, numbers_in
 from bot.engine.then import Open, Then, keys
+from bot.engine.who import naming
 from bot.features.attacks import alternatives, playing, reading, wording
 from bot.features.attacks import attackers as attacking
 from bot.features.attacks.reading import Wanted
 from bot.text import beside
 from bot.text.dice import notation
+from bot.text.narration import check_length
 from bot.text.spans import N_, Refusal, say
 from bot.text.tokens import at_colon, fold, tidy
 from bot.text.vocabulary import Word, means, pattern

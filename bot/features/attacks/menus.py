@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine import catalog
 from bot.engine.menus import targets as asking
-from bot.engine.menus.page import LABEL, Page, Pick, Subject
+from bot.engine.page import LABEL, Page, Pick, Subject
 from bot.engine.scene import Scene
 from bot.engine.then import Do, Intent, Open, Run, keys
 from bot.features.attacks import attackers as attacking

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from bot.engine import machine, people, rights
+from bot.engine.play import machine
 from bot.engine.scene import Scene
+from bot.engine.who import people, rights
 from bot.features.attacks import attackers as attacking
 from bot.features.attacks import resisting, wording
 from bot.text import phrases

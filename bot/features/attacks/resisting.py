@@ -1,11 +1,12 @@
 """Legendary Resistance: the GM's private button, and what it does."""
 
-from bot.engine import catalog, hooks, naming, rights
+from bot.engine import catalog, hooks
 from bot.engine.catalog import Where
 from bot.engine.menus import open_menus
-from bot.engine.menus.page import Page, Pick
+from bot.engine.page import Page, Pick
 from bot.engine.scene import Scene
 from bot.engine.then import Run
+from bot.engine.who import naming, rights
 from bot.text import phrases, terms
 from bot.text.spans import Refusal, example, fit, join, phrase, say
 from bot.text.tokens import at_colon

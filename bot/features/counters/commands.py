@@ -1,9 +1,10 @@
 """/count: legendary actions, conditions that wear off, and whatever else is kept as a number."""
 
-from bot.engine import catalog, naming
+from bot.engine import catalog
 from bot.engine.catalog import LaterLines, Theme
 from bot.engine.events import SecretHandled
 from bot.engine.scene import Scene
+from bot.engine.who import naming
 from bot.features.counters import reading, secrets
 from bot.features.counters.reading import CounterChange
 from bot.text import confusables, phrases, terms, who

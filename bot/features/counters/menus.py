@@ -1,11 +1,12 @@
 """Asking whose counter changes."""
 
-from bot.engine import catalog, naming
+from bot.engine import catalog
 from bot.engine.menus import targets
-from bot.engine.menus.page import Page, Pick, Subject
 from bot.engine.menus.targets import answered, is_overheard
+from bot.engine.page import Page, Pick, Subject
 from bot.engine.scene import Scene
 from bot.engine.then import Intent, Open, Run, keys
+from bot.engine.who import naming
 from bot.text import phrases, terms
 from bot.text.spans import PRIVATE_CHAT, Refusal, join, phrase, say
 

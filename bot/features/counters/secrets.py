@@ -2,8 +2,8 @@
 
 import re
 
+from bot.engine.input.secrets import is_the_party, words_in
 from bot.engine.scene import Scene
-from bot.engine.secrets import is_the_party, words_in
 from bot.text.tokens import at_colon
 from rules.creatures import Side
 

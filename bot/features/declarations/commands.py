@@ -1,16 +1,18 @@
 """/ready: declaring a turn or giving a standing order, and taking that back."""
 
-from bot.engine import actions, catalog, naming, rights, standing
+from bot.engine import actions, catalog
 from bot.engine.actions import Plan
 from bot.engine.catalog import LaterLines, Theme
 from bot.engine.menus.open_menus import Unsure
-from bot.engine.menus.page import Pick
-from bot.engine.narration import check_length
+from bot.engine.page import Pick
+from bot.engine.play import situation
 from bot.engine.scene import Scene
 from bot.engine.then import Run, keys
+from bot.engine.who import naming, rights
 from bot.features.declarations import orders, playing, reading, wording
 from bot.text import phrases, who
 from bot.text.message import ParsedCommand
+from bot.text.narration import check_length
 from bot.text.spans import Refusal, Text, phrase, say
 from bot.views.rights import By
 from fsm import runner
@@ -196,7 +198,7 @@ def _play_now(scene: Scene, text: str) -> None:
     named = naming.for_a_turn(scene, text) if text else own
     rights.must_control(scene, named)
     if not (named := [c for c in named if c in up]):
-        raise Refusal("Not now. {now}", now=standing.now(scene.fight))
+        raise Refusal("Not now. {now}", now=situation.now(scene.fight))
     for creature in named:
         for _, order in orders.of(scene.table, creature):
             if playing.play_now(scene, order, [creature]):

@@ -1,7 +1,7 @@
 """Asking the GM which foes are to run themselves."""
 
 from bot.engine import catalog
-from bot.engine.menus.page import Page, Pick, Subject
+from bot.engine.page import Page, Pick, Subject
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Run, keys
 from bot.features.declarations import orders

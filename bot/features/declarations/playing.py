@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from bot.chat import Access, Kind, Post
-from bot.engine import hooks, machine, rights, work
+from bot.engine import hooks
 from bot.engine.events import DeclarationPlayed
+from bot.engine.play import machine, work
 from bot.engine.scene import Scene
 from bot.engine.state import Step
 from bot.engine.then import Redraw
 from bot.engine.timers import clocks
 from bot.engine.undo import history
+from bot.engine.who import rights
 from bot.features.declarations import orders, turn
 from bot.text import phrases
 from bot.text.spans import phrase, say

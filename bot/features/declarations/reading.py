@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from bot.engine import naming
 from bot.engine.scene import Scene
+from bot.engine.who import naming
 from bot.text.vocabulary import Word, means, pattern
 from rules.screen import When
 

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from bot.engine import hooks, machine, people
+from bot.engine import hooks
 from bot.engine.actions import kind_of
+from bot.engine.play import machine
 from bot.engine.scene import Scene
 from bot.engine.then import Redraw
+from bot.engine.who import people
 from bot.text import phrases
 from bot.text.spans import N_, Text, quoted, say
 from fsm.chart import Trigger

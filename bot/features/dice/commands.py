@@ -1,8 +1,9 @@
 """/roll: dice that change nothing in the fight."""
 
-from bot.engine import catalog, throws
+from bot.engine import catalog
 from bot.engine.catalog import LaterLines, Theme, Trait
 from bot.engine.events import Logged
+from bot.engine.play import throws
 from bot.engine.scene import Scene
 from bot.text.dice import rolls, wording
 from bot.text.spans import N_, Refusal, example, join, say

@@ -1,9 +1,11 @@
 """Putting effects on creatures, and taking them off."""
 
-from bot.engine import catalog, machine, naming, rights
+from bot.engine import catalog
 from bot.engine.catalog import LaterLines, Theme, Where
-from bot.engine.naming import living, who_and_what
+from bot.engine.play import machine
 from bot.engine.scene import Scene
+from bot.engine.who import naming, rights
+from bot.engine.who.naming import living, who_and_what
 from bot.features.effects import reading
 from bot.text import confusables, modifiers, phrases, terms, who
 from bot.text.confusables import loose

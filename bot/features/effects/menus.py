@@ -1,12 +1,13 @@
 """Asking who gets an effect, and which one ends."""
 
-from bot.engine import catalog, naming
+from bot.engine import catalog
 from bot.engine.catalog import Asked
 from bot.engine.menus import targets
-from bot.engine.menus.page import Page, Pick, Subject
 from bot.engine.menus.targets import answered
+from bot.engine.page import Page, Pick, Subject
 from bot.engine.scene import Scene
 from bot.engine.then import Intent, Open, Run, keys
+from bot.engine.who import naming
 from bot.text import phrases, terms
 from bot.text.spans import Refusal, phrase, say
 from rules import effects

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.engine import naming, rights
 from bot.engine.scene import Scene
+from bot.engine.who import naming, rights
 from bot.text import lasting
 from bot.text.lasting import Lasting
 from bot.text.spans import Refusal

@@ -5,11 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.engine import catalog, naming, rights, throws
+from bot.engine import catalog
 from bot.engine.catalog import LaterLines, Theme
 from bot.engine.events import SecretHandled
+from bot.engine.play import throws
 from bot.engine.scene import Scene
 from bot.engine.then import Suggest, Then
+from bot.engine.who import naming, rights
 from bot.features.health import defences, resting, secrets
 from bot.features.health.names import is_alive, is_all_names, names_someone
 from bot.text import amounts, beside, phrases

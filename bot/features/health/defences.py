@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import naming
 from bot.engine.events import SecretHandled
 from bot.engine.scene import Scene
+from bot.engine.who import naming
 from bot.text import amounts, phrases, traits
 from bot.text.spans import join, phrase, say
 from bot.text.tokens import SIGN, mask_quotes

@@ -1,8 +1,10 @@
 """Dying and death, as the GM declares them."""
 
-from bot.engine import catalog, naming, rights, throws
+from bot.engine import catalog
 from bot.engine.catalog import Theme
+from bot.engine.play import throws
 from bot.engine.scene import Scene
+from bot.engine.who import naming, rights
 from bot.features.health.names import is_alive, is_all_names
 from bot.text import amounts, phrases
 from bot.text.spans import Refusal, join, say, say_n

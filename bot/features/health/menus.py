@@ -2,12 +2,13 @@
 
 import re
 
-from bot.engine import catalog, naming, rights
+from bot.engine import catalog
 from bot.engine.menus import targets
-from bot.engine.menus.page import Page, Pick, Subject
 from bot.engine.menus.targets import answered, is_overheard
+from bot.engine.page import Page, Pick, Subject
 from bot.engine.scene import Scene
 from bot.engine.then import Close, Intent, Open, Run, keys
+from bot.engine.who import naming, rights
 from bot.text import phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, Text, join, phrase, say
 from bot.text.tokens import SIGN

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.engine import naming
 from bot.engine.scene import Scene
+from bot.engine.who import naming
 from bot.text import who
 from bot.text.confusables import loose
 from rules.creatures import Creature, Life

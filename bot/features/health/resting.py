@@ -2,9 +2,9 @@
 
 import re
 
-from bot.engine import naming
 from bot.engine.events import SecretHandled
 from bot.engine.scene import Scene
+from bot.engine.who import naming
 from bot.features.health.names import is_alive
 from bot.text.spans import say
 from bot.text.vocabulary import Word, pattern

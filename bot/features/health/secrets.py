@@ -2,8 +2,8 @@
 
 import re
 
+from bot.engine.input.secrets import is_the_party, numbers_in
 from bot.engine.scene import Scene
-from bot.engine.secrets import is_the_party, numbers_in
 from bot.text import traits
 from bot.text.tokens import SIGN
 from bot.text.vocabulary import Word, pattern_anywhere

@@ -3,8 +3,9 @@
 from contextlib import suppress
 
 from bot.chat import Kind, Post
-from bot.engine import hooks, naming, rights
+from bot.engine import hooks
 from bot.engine.scene import Scene
+from bot.engine.who import naming, rights
 from bot.features.maps.reading import cells
 from bot.features.maps.reading.moves import exactly
 from bot.text import phrases, who

@@ -4,8 +4,9 @@ import re
 
 from msgspec.structs import replace
 
-from bot.engine import actions, catalog, machine, work
+from bot.engine import actions, catalog
 from bot.engine.catalog import LaterLines, Theme, Trait, Where
+from bot.engine.play import machine, work
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Then, keys
 from bot.features.maps import backdrops, moves, showing, wording

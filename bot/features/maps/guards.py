@@ -1,7 +1,8 @@
 """Playing the attacks that a move provokes."""
 
-from bot.engine import actions, people
+from bot.engine import actions
 from bot.engine.scene import Scene
+from bot.engine.who import people
 from bot.text import phrases
 from bot.text.spans import Text, say
 from rules import reactions, targets

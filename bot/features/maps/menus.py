@@ -1,10 +1,11 @@
 """Asking who moves, and where to."""
 
-from bot.engine import catalog, rights
+from bot.engine import catalog
 from bot.engine.menus import targets as asking
-from bot.engine.menus.page import Page, Pick, Subject
+from bot.engine.page import Page, Pick, Subject
 from bot.engine.scene import Scene
 from bot.engine.then import Do, Intent, Open, Run, keys
+from bot.engine.who import rights
 from bot.features.maps import moves
 from bot.text import phrases
 from bot.text.spans import phrase, say

@@ -4,10 +4,11 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bot.engine import machine, naming, people, rights, standing, work
 from bot.engine.actions import Plan
+from bot.engine.play import machine, situation, work
 from bot.engine.scene import Scene
 from bot.engine.then import keys
+from bot.engine.who import naming, people, rights
 from bot.features.maps import guards, wording
 from bot.features.maps.reading import moves as reading
 from bot.text import phrases, who
@@ -112,7 +113,7 @@ def turns_to_claim(scene: Scene, going: list[Creature]) -> list[Move]:
         elif not rights.is_trusted(scene):
             raise Refusal(
                 "It is not your turn. {now} A /move on the line after /ready waits for it.",
-                now=standing.now(fight),
+                now=situation.now(fight),
             )
     return claims
 

@@ -4,10 +4,11 @@ import zlib
 from collections.abc import Iterator
 
 from bot.chat import Kind, Picture, Post
-from bot.engine import hooks, naming
+from bot.engine import hooks
 from bot.engine.cards import card_layout
 from bot.engine.scene import Scene
 from bot.engine.then import Redraw
+from bot.engine.who import naming
 from bot.features.maps import pictures, sketching, wording
 from bot.text import phrases
 from bot.text.spans import say

@@ -5,10 +5,10 @@ import re
 from bot.chat import Want
 from bot.engine import catalog
 from bot.engine.catalog import LaterLines, Theme, Trait
+from bot.engine.input.secrets import numbers_in
 from bot.engine.menus.open_menus import Unsure
-from bot.engine.menus.page import Pick
+from bot.engine.page import Pick
 from bot.engine.scene import Scene
-from bot.engine.secrets import numbers_in
 from bot.engine.then import Run, Then
 from bot.features.monsters import bestiary, menus, wording
 from bot.text import phrases

@@ -1,7 +1,7 @@
 """Asking whether a new block replaces the one that is kept under its name."""
 
 from bot.engine import catalog
-from bot.engine.menus.page import Page, Pick, Subject
+from bot.engine.page import Page, Pick, Subject
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Run, Then
 from bot.features.monsters import bestiary

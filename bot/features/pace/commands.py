@@ -1,7 +1,8 @@
 """Keeping a slow fight moving: quiet hours, nudges and pauses."""
 
-from bot.engine import catalog, standing
+from bot.engine import catalog
 from bot.engine.catalog import Theme, Trait, Where
+from bot.engine.play import situation
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Then
 from bot.engine.timers import clocks
@@ -56,7 +57,7 @@ def nudge(scene: Scene, text: str) -> None:
     table = scene.table
     others = [user for user in clocks.awaited(table) if user != scene.user]
     if not others:
-        raise Refusal("There is no one else to nudge. {now}", now=standing.now(scene.fight))
+        raise Refusal("There is no one else to nudge. {now}", now=situation.now(scene.fight))
     if (wait := table.clock.nudged + NUDGE_EVERY - scene.now) > 0:
         raise Refusal(
             "One nudge an hour at most. Try again in {time}.", time=phrases.duration(wait + 59, 1)

@@ -1,7 +1,7 @@
 """Asking for someone's quiet hours."""
 
 from bot.engine import catalog
-from bot.engine.menus.page import Page, Subject
+from bot.engine.page import Page, Subject
 from bot.engine.scene import Scene
 from bot.engine.then import Run
 from bot.text.spans import say

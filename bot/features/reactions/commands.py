@@ -4,11 +4,12 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bot.engine import catalog, naming, rights
+from bot.engine import catalog
 from bot.engine.catalog import Theme
 from bot.engine.events import SecretHandled
+from bot.engine.input.secrets import is_the_party, words_in
 from bot.engine.scene import Scene
-from bot.engine.secrets import is_the_party, words_in
+from bot.engine.who import naming, rights
 from bot.features.reactions import reading, wording
 from bot.text import phrases, who
 from bot.text.confusables import loose

@@ -1,7 +1,8 @@
 """Reactions, as those who gave them see them. An attack tells of one that is used."""
 
-from bot.engine import hooks, rights
+from bot.engine import hooks
 from bot.engine.scene import Scene
+from bot.engine.who import rights
 from bot.text import phrases
 from bot.text.spans import Text, fit, phrase, say
 from rules import reactions

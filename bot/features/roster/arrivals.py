@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from bot.engine.register import Register
 from bot.engine.scene import Scene
+from bot.engine.who.register import Register
 from bot.text.spans import Refusal, say_n
 from bot.views import roster as roster_view
 from bot.views import screen as screen_view

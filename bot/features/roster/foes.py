@@ -3,12 +3,14 @@
 import re
 from dataclasses import replace
 
-from bot.engine import catalog, hooks, naming, throws
+from bot.engine import catalog, hooks
 from bot.engine.catalog import LaterLines, Theme, Where
-from bot.engine.register import Register
+from bot.engine.play import throws
 from bot.engine.scene import Scene
 from bot.engine.state import Absence
 from bot.engine.then import Open, Then
+from bot.engine.who import naming
+from bot.engine.who.register import Register
 from bot.features.roster import arrivals, likeness, party, revealing, secrets, wording
 from bot.features.roster.reading import sheets
 from bot.features.roster.reading.sheets import Character, FoeOrder

@@ -7,8 +7,8 @@ from dataclasses import replace
 from msgspec import json, structs
 
 from bot.engine import hooks
-from bot.engine.register import Register
 from bot.engine.scene import Scene
+from bot.engine.who.register import Register
 from bot.features.roster.reading.sheets import FoeOrder
 from bot.text import traits
 from bot.text.blocks import pastes

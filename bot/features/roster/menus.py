@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from bot.chat import ANY_MENU, Input, Want
-from bot.engine import catalog, naming, rights
+from bot.engine import catalog
 from bot.engine.input import prose
 from bot.engine.menus import targets
-from bot.engine.menus.page import Page, Pick, Subject
+from bot.engine.page import Page, Pick, Subject
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Run, keys
+from bot.engine.who import naming, rights
 from bot.features.roster import saves
 from bot.text import message, phrases
 from bot.text.spans import PRIVATE_CHAT, Refusal, join, phrase, say

@@ -4,12 +4,14 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from bot.engine import catalog, naming, people, register, rights, throws
+from bot.engine import catalog
 from bot.engine.catalog import LaterLines, Theme, Trait, Where
 from bot.engine.events import CameBack
 from bot.engine.menus import open_menus
+from bot.engine.play import throws
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Then
+from bot.engine.who import naming, people, register, rights
 from bot.features.roster.reading import sheets
 from bot.features.roster.reading.sheets import Character
 from bot.text import confusables, sentences, tokens, traits, who

@@ -8,11 +8,11 @@ from bot.chat import Want
 from bot.engine import catalog, migration
 from bot.engine.catalog import LaterLines, Theme, Where
 from bot.engine.menus.open_menus import Unsure
-from bot.engine.menus.page import Pick
-from bot.engine.register import Register
+from bot.engine.page import Pick
 from bot.engine.scene import Scene
 from bot.engine.state import encode
 from bot.engine.then import Run
+from bot.engine.who.register import Register
 from bot.features.roster import arrivals
 from bot.text import confusables, phrases, tokens
 from bot.text.names import must_be_plain

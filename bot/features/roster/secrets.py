@@ -2,8 +2,8 @@
 
 import re
 
+from bot.engine.input.secrets import numbers_in, words_in
 from bot.engine.scene import Scene
-from bot.engine.secrets import numbers_in, words_in
 from bot.text import encounters, hidden, traits
 from bot.text.blocks import pastes
 from bot.text.tokens import SIGN

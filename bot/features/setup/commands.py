@@ -2,11 +2,12 @@
 
 import re
 
-from bot.engine import catalog, machine, speech
+from bot.engine import catalog, languages
 from bot.engine.catalog import LaterLines, Theme, Trait, Where
-from bot.engine.machine import ROUNDS_TIMED
 from bot.engine.menus.open_menus import Unsure
-from bot.engine.opening import new_dice
+from bot.engine.play import machine
+from bot.engine.play.machine import ROUNDS_TIMED
+from bot.engine.play.opening import new_dice
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Suggest, Then
 from bot.engine.timers import clocks
@@ -218,7 +219,7 @@ def _change(scene: Scene, changes: dict[str, str]) -> list[str]:
             setattr(table.game.settings, name, value == "on")
         elif name in settings.WORDS:
             setattr(table.game.settings, name, value)
-            speech.take_up(table, scene.input)
+            languages.take_up(table, scene.input)
         elif name in settings.TIMERS:
             setattr(table.game.settings, name, int(value))
             # Or a short deadline would skip someone the moment that it is set.

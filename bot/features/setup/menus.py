@@ -2,7 +2,7 @@
 
 from bot.engine import catalog
 from bot.engine.catalog import Asked
-from bot.engine.menus.page import Page, Pick, Subject
+from bot.engine.page import Page, Pick, Subject
 from bot.engine.scene import Scene
 from bot.engine.then import Intent, Open, Run
 from bot.text.spans import phrase, say

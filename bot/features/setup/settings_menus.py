@@ -1,7 +1,7 @@
 """Systems and settings, each with a line in plain words."""
 
 from bot.engine import catalog
-from bot.engine.menus.page import Page, Pick, Subject
+from bot.engine.page import Page, Pick, Subject
 from bot.engine.scene import Scene
 from bot.engine.then import Intent, Open, Run
 from bot.features.setup import commands

@@ -1,12 +1,13 @@
 """The menu behind the GM's button."""
 
-from bot.engine import catalog, gms
+from bot.engine import catalog
 from bot.engine.cards import choices, waiting
 from bot.engine.catalog import Asked
-from bot.engine.menus.page import Page, Pick, Subject
+from bot.engine.page import Page, Pick, Subject
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Run
 from bot.engine.timers import clocks
+from bot.engine.who import gms
 from bot.features.status import commands
 from bot.text.spans import join, phrase, say
 from fsm import runner

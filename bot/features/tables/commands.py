@@ -1,13 +1,14 @@
 """Who runs a table, and erasing one."""
 
 from bot.chat import Button, Person, Want
-from bot.engine import catalog, naming, people
+from bot.engine import catalog
 from bot.engine.cards import live_card
 from bot.engine.catalog import Theme, Trait, Where
-from bot.engine.gms import may_take_the_seat, names, who_runs_it
 from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Then
+from bot.engine.who import naming, people
+from bot.engine.who.gms import may_take_the_seat, names, who_runs_it
 from bot.text.spans import PRIVATE_CHAT, Refusal, phrase, say
 from bot.text.tokens import fold, tidy
 from bot.text.vocabulary import Word, means

@@ -5,8 +5,8 @@ from copy import deepcopy
 
 import msgspec
 
-from bot.engine import work
 from bot.engine.cards import card_layout, choices
+from bot.engine.play import work
 from bot.engine.state import Game, encode
 from bot.text import confusables, settings, times, tokens
 from bot.text.spans import N_, Refusal, say

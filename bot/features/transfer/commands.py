@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.chat import Kind, Post, Want
-from bot.engine import catalog, opening
+from bot.engine import catalog
 from bot.engine.catalog import LaterLines, Theme, Trait, Where
+from bot.engine.play import opening
 from bot.engine.scene import Scene
 from bot.engine.then import Redraw, Then
 from bot.features.transfer import file, orders

@@ -7,10 +7,10 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from bot.engine.narration import check_length
 from bot.engine.state import Table
 from bot.text import attacks
 from bot.text.dice import formulas
+from bot.text.narration import check_length
 from bot.text.spans import Refusal
 from bot.text.tokens import tidy
 from rules import amounts, limits, notation

@@ -3,9 +3,11 @@
 import re
 from functools import partial
 
-from bot.engine import catalog, machine, naming, rights, standing
+from bot.engine import catalog
 from bot.engine.catalog import Theme, Where
+from bot.engine.play import machine, situation
 from bot.engine.scene import Scene
+from bot.engine.who import naming, rights
 from bot.systems import VERBS
 from bot.systems.parts import Verb
 from bot.text.dice import single
@@ -27,7 +29,7 @@ def answer(verb: Verb, scene: Scene, text: str) -> None:
     if offer is None:
         raise Refused(Why.NOT_NOW if runner.knows(fight, verb.trigger) else Why.NOT_IN_THIS_SYSTEM)
     if not _is_the_speakers(scene, offer):
-        raise Refusal(verb.not_yours, now=standing.now(fight))
+        raise Refusal(verb.not_yours, now=situation.now(fight))
     if offer.by:
         _answer_for_each(scene, verb, offer.by(fight), text)
         return

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.cards import hooks
 from bot.engine.cards.choice import Choice, Rows, fixed
-from bot.engine.menus.page import DIGITS
+from bot.engine.page import DIGITS
 from bot.systems import wording
 from bot.text import phrases
 from bot.text.spans import N_, NC_, clip, phrase

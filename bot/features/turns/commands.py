@@ -1,12 +1,14 @@
 """Claiming and ending turns, and the GM's ways of moving things on."""
 
-from bot.engine import catalog, hooks, machine, naming, rights, standing
+from bot.engine import catalog, hooks
 from bot.engine.catalog import LaterLines, Theme, Trait, Where
-from bot.engine.narration import check_length
+from bot.engine.play import machine, situation
 from bot.engine.scene import Scene
 from bot.engine.then import Redraw, Then
+from bot.engine.who import naming, rights
 from bot.features.turns import answers
 from bot.text import phrases, who
+from bot.text.narration import check_length
 from bot.text.spans import N_, Refusal, example, quoted, say
 from bot.views.rights import By
 from fsm import runner
@@ -72,7 +74,7 @@ def done(scene: Scene, text: str) -> None:
 def release(scene: Scene, text: str) -> None:
     claimed = scene.fight.current_round.open_turns
     if not claimed:
-        raise Refusal("No turn is claimed. {now}", now=standing.now(scene.fight))
+        raise Refusal("No turn is claimed. {now}", now=situation.now(scene.fight))
     own = _own(scene, claimed)
     if not own:
         rights.must_control(scene, scene.fight.actors())
@@ -95,7 +97,7 @@ def force(scene: Scene, text: str) -> Then:
         raise Refusal("Say who, as in `/force Ogre`.")
     turn = _turn(scene, text, "force")
     if turn in scene.fight.current_round.open_turns:
-        raise Refusal("{}", standing.now(scene.fight))
+        raise Refusal("{}", situation.now(scene.fight))
     machine.fire(scene, Trigger.FORCE, Move(turn=turn))
     scene.tell(say("⏩ The GM calls on {who}.", who=phrases.names(scene.fight.find(turn.who))))
     return Redraw.NEW_WAIT
@@ -107,7 +109,7 @@ def force(scene: Scene, text: str) -> Then:
 def skip(scene: Scene, text: str) -> None:
     fight = scene.fight
     if not runner.expects(fight, Trigger.SKIP):
-        raise Refusal("There is no turn to skip. {now} /next moves on.", now=standing.now(fight))
+        raise Refusal("There is no turn to skip. {now} /next moves on.", now=situation.now(fight))
     if not text.strip():
         turn = _only(scene, fight.current_round.open_turns + _offers(scene), "skip")
         machine.fire(scene, Trigger.SKIP, Move(turn=turn))
@@ -124,7 +126,7 @@ def skip(scene: Scene, text: str) -> None:
 )
 def next_(scene: Scene, text: str) -> None:
     if runner.up(scene.fight):
-        raise Refusal("{now} /skip spends a turn unplayed.", now=standing.now(scene.fight))
+        raise Refusal("{now} /skip spends a turn unplayed.", now=situation.now(scene.fight))
     machine.fire(scene, Trigger.NEXT)
 
 
@@ -156,10 +158,10 @@ def _turn(scene: Scene, text: str, verb: str) -> Turn:
     up = runner.up(fight)
     if scene.is_gm and up:
         hint = say("To play for them: {typed}", typed=example(f"{verb} {up[0].name}"))
-        raise Refusal("{} {}", standing.now(fight), hint)
+        raise Refusal("{} {}", situation.now(fight), hint)
     if not scene.is_gm and not rights.own_party(scene):
-        raise Refusal("You have no character here; /join adds one. {now}", now=standing.now(fight))
-    raise Refusal("It is not your turn. {now}", now=standing.now(fight))
+        raise Refusal("You have no character here; /join adds one. {now}", now=situation.now(fight))
+    raise Refusal("It is not your turn. {now}", now=situation.now(fight))
 
 
 def _own(scene: Scene, turns: list[Turn]) -> list[Turn]:
@@ -192,7 +194,7 @@ def _offers(scene: Scene) -> list[Turn]:
 
 def _only(scene: Scene, turns: list[Turn], verb: str) -> Turn:
     if not turns:
-        raise Refusal("No one is up. {now}", now=standing.now(scene.fight))
+        raise Refusal("No one is up. {now}", now=situation.now(scene.fight))
     who.only([scene.fight.find(turn.who)[0] for turn in turns], f"/{verb} {{}}")
     return turns[0]
 

@@ -1,7 +1,8 @@
 """/rules and /odds: the table's system, explained."""
 
-from bot.engine import catalog, work
+from bot.engine import catalog
 from bot.engine.catalog import Theme, Trait
+from bot.engine.play import work
 from bot.engine.scene import Scene
 from bot.systems import wording
 from bot.text.spans import Refusal, join, marked_up, say

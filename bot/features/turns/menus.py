@@ -1,11 +1,12 @@
 """Asking whose turn moves, or whose number is set."""
 
-from bot.engine import catalog, naming
+from bot.engine import catalog
 from bot.engine.catalog import Asked
 from bot.engine.menus import targets
-from bot.engine.menus.page import Page, Pick, Subject
+from bot.engine.page import Page, Pick, Subject
 from bot.engine.scene import Scene
 from bot.engine.then import Intent, Open, Run
+from bot.engine.who import naming
 from bot.text import phrases
 from bot.text.spans import Refusal, say
 from fsm import runner

@@ -2,9 +2,11 @@
 
 import re
 
-from bot.engine import catalog, machine, naming, rights, standing
+from bot.engine import catalog
 from bot.engine.catalog import Theme, Where
+from bot.engine.play import machine, situation
 from bot.engine.scene import Scene
+from bot.engine.who import naming, rights
 from bot.features.turns import answers
 from bot.text import phrases, who
 from bot.text.kinds import Kinds
@@ -76,7 +78,7 @@ def luck(scene: Scene, text: str) -> None:
         _grant(scene, rest.removeprefix("to "), Luck.HELD if verb == "give" else Luck.NONE)
         return
     if runner.phase(scene.fight) is Phase.OVER:
-        raise Refusal("{}", standing.now(scene.fight))
+        raise Refusal("{}", situation.now(scene.fight))
     if not runner.knows(scene.fight, LUCK):
         raise Refusal(
             "Luck rerolls a seize check, and this system has none. `/luck take` spends it."

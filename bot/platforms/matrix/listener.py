@@ -10,7 +10,7 @@ import msgspec
 import nio
 
 from bot.chat import Input, Signal, chat_of
-from bot.engine import speech
+from bot.engine import languages
 from bot.inbound.dispatcher import Dispatcher
 from bot.outbound.platform import Trouble
 from bot.outbound.scroll import Scroll
@@ -181,7 +181,7 @@ class Listener:
         return None
 
     async def _language(self, table: str) -> str:
-        return speech.of_stored((await self.dispatcher.tables.load(table)).doc, Input("", table))
+        return languages.of_stored((await self.dispatcher.tables.load(table)).doc, Input("", table))
 
     async def card_at(self, room: str, event_id: str) -> tuple[str, CardMark] | None:
         if event_id not in self._cards and (card := await self.live.find(room, event_id)):

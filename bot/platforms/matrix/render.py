@@ -5,7 +5,7 @@ import re
 from html import escape
 
 from bot.chat import Kind, Post, native, thread_of
-from bot.engine.menus.page import DIGITS
+from bot.engine.page import DIGITS
 from bot.platforms.matrix.api import Json
 from bot.platforms.matrix.messages import CARD, MENU
 from bot.text.language import speaking

@@ -9,7 +9,7 @@ import msgspec
 
 from bot.chat import Input, Kind, Post, native
 from bot.common.tasks import KeyedLocks
-from bot.engine import speech, state
+from bot.engine import languages, state
 from bot.inbound.dispatcher import Dispatcher
 from bot.outbound.platform import Trouble
 from bot.platforms.matrix import api
@@ -122,7 +122,7 @@ class Upgrades:
         title = ""
         with suppress(state.Unreadable):
             title = state.load(stored.doc).game.fight.title
-        with speaking(speech.of_stored(stored.doc, Input("", table))):
+        with speaking(languages.of_stored(stored.doc, Input("", table))):
             text = say("🧵 A table from the old room goes on in this thread.")
         # The same slot on a second try, which then finds the same message.
         slot = fingerprint(f"{table} {new}").hex()

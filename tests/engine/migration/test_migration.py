@@ -9,7 +9,7 @@ import pytest
 
 from bot.chat import Input, Person
 from bot.engine import migration, state
-from bot.engine.undo import packing
+from bot.engine.migration import packing
 from bot.inbound.dispatcher import Dispatcher
 from bot.store import backup, keys, whole
 from bot.store.outbox import Outboxes

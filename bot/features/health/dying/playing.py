@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.engine import hooks, machine
+from bot.engine import hooks
 from bot.engine.events import BeyondUndo
+from bot.engine.play import machine
 from bot.engine.scene import Scene
 from bot.engine.state import Table
 from bot.engine.then import Redraw

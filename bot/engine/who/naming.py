@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 
 from bot.chat import Person, Want
-from bot.engine import register, rights
-from bot.engine.people import as_chosen
 from bot.engine.scene import Scene
+from bot.engine.who import register, rights
+from bot.engine.who.people import as_chosen
 from bot.text import confusables, phrases, who
 from bot.text.confusables import loose
 from bot.text.spans import Refusal, clip, say, say_n, unmarked

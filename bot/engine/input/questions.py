@@ -7,12 +7,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.chat import Kind, Post
-from bot.engine import commands, naming
 from bot.engine.catalog import PAGES, RESCUES, Asked
+from bot.engine.input import commands
 from bot.engine.menus import open_menus
-from bot.engine.menus.page import A_PAGE, Page, Pick, Subject
+from bot.engine.page import A_PAGE, Page, Pick, Subject
 from bot.engine.scene import Scene
 from bot.engine.then import Close, Do, Intent, Keys, Open, Redraw, Run
+from bot.engine.who import naming
 from bot.text import phrases
 from bot.text.message import ParsedCommand
 from bot.text.spans import Refusal, Text

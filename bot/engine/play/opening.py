@@ -1,6 +1,6 @@
 """What is new with each fight, whether it is opened or imported."""
 
-from bot.engine import speech
+from bot.engine import languages
 from bot.engine.scene import Scene
 from rules.dice import next_seed
 
@@ -8,7 +8,7 @@ from rules.dice import next_seed
 def new_dice(scene: Scene) -> None:
     """And a clear table: no pause outlives its fight."""
     table = scene.table
-    speech.keep_the_openers(table, scene.input)
+    languages.keep_the_openers(table, scene.input)
     if not table.fights:
         table.explained = []
     table.fights += 1

@@ -1,7 +1,7 @@
 """The dice that commands throw, and taking note of those that the rules have thrown."""
 
-from bot.engine import work
 from bot.engine.events import Thrown, ThrownAside
+from bot.engine.play import work
 from bot.engine.scene import Scene
 from bot.text.spans import Refusal
 from bot.text.tokens import fold

@@ -1,6 +1,6 @@
 """The rules' objections, in words."""
 
-from bot.engine import standing
+from bot.engine.play import situation
 from bot.systems import WORDINGS, wording
 from bot.text import phrases
 from bot.text.spans import N_, Text, say
@@ -58,5 +58,5 @@ def of(refused: Refused, fight: Fight) -> Text:
         who=phrases.names(who, 3),
         system=wording(fight).name,
         most=_LIMITS.get(refused.why),
-        now=standing.now(fight) if "{now}" in template else "",
+        now=situation.now(fight) if "{now}" in template else "",
     )

@@ -7,11 +7,13 @@ import re
 from contextlib import suppress
 
 from bot.chat import Kind, Post
-from bot.engine import catalog, commands, naming
+from bot.engine import catalog
 from bot.engine.catalog import COMMANDS
+from bot.engine.input import commands
 from bot.engine.menus import open_menus
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Run
+from bot.engine.who import naming
 from bot.text import message
 from bot.text.blocks import pastes
 from bot.text.message import ParsedCommand

@@ -1,6 +1,7 @@
 """Moving the fight along its chart, and taking note of what the rules then did."""
 
-from bot.engine import hooks, savepoints, throws, work
+from bot.engine import hooks
+from bot.engine.play import savepoints, throws, work
 from bot.engine.scene import Scene
 from bot.views import news
 from fsm import runner

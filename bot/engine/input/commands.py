@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from bot.engine import actions, hooks, machine, rights, savepoints, work
-from bot.engine import gms as engine_gms
+from bot.engine import actions, hooks
 from bot.engine.catalog import COMMANDS, GATHERERS, Command, LaterLines, Trait, Where, has_trait
 from bot.engine.input import unknown_commands
+from bot.engine.play import machine, savepoints, work
 from bot.engine.scene import Scene
 from bot.engine.then import Open, Redraw, Suggest
+from bot.engine.who import gms as engine_gms
+from bot.engine.who import rights
 from bot.text import message, phrases, sentences
 from bot.text.message import ParsedCommand
 from bot.text.spans import Refusal, clip, command, say
