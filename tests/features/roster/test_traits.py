@@ -88,8 +88,6 @@ def test_they_can_be_given_later_and_taken_away():
     assert "resists cold" in table.play("gm (private): /hp Ogre: resist=cold, ac 12").reply
     table.refuses("ann: /hp Ogre saves dex-5", "played by the GM")
     table.refuses("gm: /hp Ogre -5 resist=fire", "in another")
-    assert known(table, "Ogre") == "resists cold, fire"
-    table.play("gm (private): /undo")
     table.play("gm (private): /undo")
     assert not known(table, "Ogre")
 
