@@ -57,18 +57,24 @@ async def record(redis, folder, files):
     rows = []
     for name, play in plays.items():
         await redis.ask("FLUSHDB")
-        await lay_out(redis, folder / "backup.jsonl")
-        player = Player(redis, name.partition(":")[0], play["now"], folder, files)
-        rows.append({"play": name, "now": play["now"]})
-        for line in play["lines"]:
-            rows.append({"line": line} | facts(line, await player.play(line)))
-            # A card tells earlier rolls again.
-            if new := sorted({*rows[-1].pop("dice", ())} - play["seen"]):
-                rows[-1]["dice"] = new
-                play["seen"].update(new)
+        # A connection that saw the flush would take it for a loss, and renew the table.
+        async with _store() as afresh:
+            await lay_out(afresh, folder / "backup.jsonl")
+            player = Player(afresh, name.partition(":")[0], play["now"], folder, files)
+            rows.append({"play": name, "now": play["now"]})
+            for line in play["lines"]:
+                rows.append({"line": line} | facts(line, await player.play(line)))
+                # A card tells earlier rolls again.
+                if new := sorted({*rows[-1].pop("dice", ())} - play["seen"]):
+                    rows[-1]["dice"] = new
+                    play["seen"].update(new)
     await redis.ask("FLUSHDB")
     lines = (json.dumps(row, ensure_ascii=False, separators=(",", ":")) + "\n" for row in rows)
     (folder / "facts.jsonl").write_text("".join(lines))
+
+
+def _store():
+    return connect(Config({"REDIS_URL": os.environ["REDIS_URL"]}))
 
 
 def _data(buttons, found):
@@ -77,7 +83,7 @@ def _data(buttons, found):
 
 async def main():
     with tempfile.TemporaryDirectory() as files:
-        async with connect(Config({"REDIS_URL": os.environ["REDIS_URL"]})) as redis:
+        async with _store() as redis:
             await record(redis, Path(sys.argv[1]).resolve(), Path(files))
 
 
