@@ -139,15 +139,15 @@ async def test_the_private_chat_by_deep_link_and_with_two_tables(api, group):
     await group.play(SETUP + "gm: /foe Lurker hidden")
     await other.play("gm: /fight Second")
     [link] = [found["href"] for _, _, found in (await group.hears("Hide foes")).entities if found]
-    await private.say("gm", "/foe Lurker hidden")
-    await private.hears("Pick a table first")
+    await private.say("gm", "/foe Spy hidden")
+    assert (await private.hears("Spy")).text.startswith("📍 Group 2002")
     await private.play(
         f"gm: /start {link.partition('start=')[2]}\ngm: /foe Lurker hidden hp=9\ngm: /status"
     )
     await private.hears("Lurker (9 hp)")
     await group.play("gm: /gm tom\ntom: /gm remove gm")
     await private.say("gm", "/reveal Lurker")
-    await until(lambda: sum("Pick a table first" in m.text for m in private.messages) == 2)
+    await private.hears("Pick a table first")
     assert not any("Lurker" in m.text for m in group.messages + other.messages)
 
 
