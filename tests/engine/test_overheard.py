@@ -97,3 +97,26 @@ def test_a_message_that_holds_more_stays_and_the_gm_is_told_once(text):
 
 def test_a_paste_is_read_back_in_full_in_private():
     assert "59 hp, AC 11" in typed(fight(), f"/foe {BLOCK}", private="test:gm").reply
+
+
+@pytest.mark.parametrize("ready", ["Lich", "", "always Lich", "Lich always: It points.", "Lihc"])
+@pytest.mark.parametrize("hit", ["Mira: touch +17 4d12", "Mira +17 4d12", "Mria: dex 17 4d12"])
+def test_a_foes_declared_attack_is_a_secret(ready, hit):
+    table = fight()
+    said = typed(table, f"/ready {ready}\n/hit {hit}")
+    assert said.deleted
+    seen = said.all + typed(table, "/status").all
+    assert "17" not in seen and "d12" not in seen
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "/ready Mira\n/hit Lich: +17 4d12",
+        "/ready Lich: It waits 2 rounds.",
+        "/ready Lich\n/hit Mira",
+        "/ready Lich\n/hit Mira: +17 4d12\nThe air grows cold around it.",
+    ],
+)
+def test_a_declaration_with_no_secret_or_with_narration_stays(text):
+    assert not typed(fight(), text).deleted

@@ -68,7 +68,7 @@ def obey(scene: Scene, orders: list[ParsedCommand]) -> Iterator[Open | Redraw]:
         )
     if stranger := next((order for order in orders if order.name not in COMMANDS), None):
         raise unknown_commands.unknown(stranger)
-    orders, parts = _gathered(orders)
+    orders, parts = gathered(orders)
     for place, (order, following) in enumerate(zip_longest(orders, orders[1:]), 1):
         known = COMMANDS[order.name]
         if place > 1 and work.is_spent(scene):
@@ -169,7 +169,7 @@ def _check_the_rights(scene: Scene, known: Command) -> None:
     raise Refusal("{}", why)
 
 
-def _gathered(
+def gathered(
     orders: list[ParsedCommand],
 ) -> tuple[list[ParsedCommand], dict[int, list[ParsedCommand]]]:
     """The commands that stand by themselves; and by their place from 1, the parts of any."""

@@ -51,7 +51,8 @@ def _filled(scene: Scene, blank: Open | Run) -> list[ParsedCommand]:
 
 def keep(scene: Scene, overheard: list[ParsedCommand]) -> None:
     input, outcome = scene.input, scene.outcome
-    told = [_secrets_in(scene, order) for order in overheard]
+    whole, parts = commands.gathered([order for order in overheard if order.name in COMMANDS])
+    told = [_secrets_in(scene, order, parts.get(at, [])) for at, order in enumerate(whole, 1)]
     if not any(told):
         return
     if not outcome.ok or not scene.user:
@@ -86,9 +87,12 @@ def warn(scene: Scene, user: str) -> None:
         scene.outcome.posts[-1].reply_to = ""
 
 
-def _secrets_in(scene: Scene, order: ParsedCommand) -> set[str]:
-    known = COMMANDS.get(order.name)
-    return known.secrets(scene, order.text) if known and known.secrets else set()
+def _secrets_in(scene: Scene, order: ParsedCommand, parts: list[ParsedCommand]) -> set[str]:
+    """A command that takes in others is shown them too, each on a line of its own."""
+    find = COMMANDS[order.name].secrets
+    text = "\n".join([order.text, *(f"/{part.name} {part.text}" for part in parts)])
+    own = find(scene, text) if find else set()
+    return own.union(*(_secrets_in(scene, part, []) for part in parts))
 
 
 def is_the_party(scene: Scene, who: str) -> bool:

@@ -1,8 +1,11 @@
 """/ready: declaring a turn or giving a standing order, and taking that back."""
 
+import re
+
 from bot.engine import actions, catalog
 from bot.engine.actions import Plan
 from bot.engine.catalog import LaterLines, Theme
+from bot.engine.input.secrets import is_the_party, numbers_in
 from bot.engine.menus.open_menus import Unsure
 from bot.engine.page import Pick
 from bot.engine.play import situation
@@ -12,8 +15,10 @@ from bot.engine.who import naming, rights
 from bot.features.declarations import orders, playing, reading, wording
 from bot.text import phrases, who
 from bot.text.message import ParsedCommand
+from bot.text.names import DIE
 from bot.text.narration import check_length
 from bot.text.spans import Refusal, Text, phrase, say
+from bot.text.tokens import at_colon
 from bot.views.rights import By
 from fsm import runner
 from fsm.chart import Phase
@@ -27,6 +32,19 @@ DECLARATIONS = 100
 ORDERS = 50
 
 
+def _secrets(scene: Scene, text: str) -> set[str]:
+    """The numbers of a foe's attacks, which are not rolled yet."""
+    named = reading.read(scene, text).who
+    if is_the_party(scene, named) if named else rights.own_party(scene):
+        return set()
+    found = set[str]()
+    for hit in re.findall(r"^/hit (.*(?:\n(?!/).*)?)", text, re.M):
+        head, attack = at_colon(hit)
+        # With no colon, dice tell an attack from a target's number.
+        found |= numbers_in(head if re.search(DIE, head, re.I) else attack)
+    return found
+
+
 @catalog.command(
     "ready [late | always | now] [who][: text] | off",
     "Declare your next turn, or give a standing order",
@@ -38,6 +56,7 @@ ORDERS = 50
     by=By.OWNER,
     listed=(Theme.PACE, 10),
     later_lines=LaterLines.READ,
+    secrets=_secrets,
 )
 def ready(scene: Scene, text: str) -> None:
     ready_with(scene, text, [])
