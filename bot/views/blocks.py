@@ -1,6 +1,7 @@
 """What was read of a stat block and what was not. A foe's is for the GM, in private."""
 
 from bot.text import phrases
+from bot.text.blocks import armour
 from bot.text.blocks.model import Block
 from bot.text.spans import N_, Text, clip, join, phrase, say
 from bot.views import stats as view
@@ -15,11 +16,16 @@ def whole(block: Block) -> Text:
 
 
 def details(block: Block) -> list[Text]:
-    lines, ac = sheet(block.stats), block.stats.ac
-    # Only the oldest games have no abilities for a monster, and there a low number is good.
-    if ac is not None and ac < 10 and block.stats.attacks and not block.stats.saves:
+    lines, defences = sheet(block.stats), block.unread_defences
+    if (ac := armour.left(block)) is not None:
+        defences = defences[1:]
         lines.append(
-            say("⚠️ I take AC as ascending. If this one descends, give `ac={ac}`.", ac=19 - ac)
+            say(
+                "⚠️ Its AC {ac} descends, so I did not take it. Give the ascending one after the "
+                "name in /hp or /foe, as in `ac={ascending}`.",
+                ac=ac,
+                ascending=19 - ac,
+            )
         )
     for template, names in (
         (
@@ -28,7 +34,7 @@ def details(block: Block) -> list[Text]:
         ),
         (N_("✋ Actions left to you: {names}."), block.unread),
         (N_("✋ Traits left to you: {names}."), block.unread_traits),
-        (N_("✋ Defences left to you: {names}."), block.unread_defences),
+        (N_("✋ Defences left to you: {names}."), defences),
     ):
         lines += [say(template, names=clip(", ".join(names), 1500))] * bool(names)
     return lines

@@ -147,9 +147,38 @@ def test_a_letter_of_the_alphabet_is_no_name():
     ]
 
 
-def test_an_armour_class_that_may_descend_is_pointed_out():
-    assert "ac=13" in plain(blocks.whole(one("Grub: AC 6, HD 1, #AT 1, D 1-6, ML 8")))
-    assert "ac=" not in plain(blocks.whole(one("Grub: AC 6 [13], HD 1, #AT 1, D 1-6, ML 8")))
+@pytest.mark.parametrize(
+    ("text", "ascending"),
+    [
+        ("Grub: AC 6, HD 1, #AT 1, D 1-6, ML 8", 13),
+        ("Grub: AC 6, HD 3+1, MV 90'", 13),
+        ("Grub\nAC 2, hp 30, Att 1 × bite (1d8), THAC0 14 [+5]", 17),
+        ("Grub\nArmor Class: -2\nHit Dice: 9\nDamage: 2-12", 21),
+        ("Grub\nArmor Class: 5\nHit Dice: 4\nMove: 12\nIt is hit only by +1 weapons.", 14),
+        ('{"name": "Grub", "ac": 7, "hp": 9, "thac0": 18}', 12),
+        ('{"name": "Grub", "ac": -1, "hp": 9}', 20),
+    ],
+)
+def test_an_armour_class_that_descends_is_left_unknown(text, ascending):
+    block = one(text)
+    assert block.stats.ac is None
+    assert f"ac={ascending}" in plain(blocks.whole(block))
+
+
+@pytest.mark.parametrize(
+    ("text", "ac"),
+    [
+        ("Grub: AC 6 [13], HD 1, #AT 1, D 1-6, ML 8", 13),
+        ("Grub\nArmor Class: 11\nHit Dice: 1\nNo. of Attacks: 1 bite\nMorale: 7", 11),
+        ("GRUB\nAC 8, HP 9, ATK 1 lick +2 (1d6), MV near, LV 2", 8),
+        ("GRUB\nAC 8, HP 9, MV near, S +1, D -2, C +2, I -2, W -2, Ch -3, LV 2", 8),
+        ("Grub: AC 9, HD 2, AB +2, MV 30'", 9),
+        ("Grub\nMedium ooze, unaligned\nArmor Class 8\nHit Points 22 (3d8 + 9)", 8),
+    ],
+)
+def test_an_armour_class_that_ascends_is_taken(text, ac):
+    block = one(text)
+    assert block.stats.ac == ac and "ac=" not in plain(blocks.whole(block))
 
 
 def test_shadowdarks_immunity():

@@ -8,7 +8,6 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.text.spans import Refusal
 from rules import limits
 from rules.attacks import Ability, Size
 from rules.stats import NO_STATS, Stats
@@ -55,14 +54,10 @@ class Block(Struct, frozen=True, omit_defaults=True):
         return replace(self, stats=replace(self.stats, **stats))
 
 
-def headed(
-    name: str, hp: str, ac: int | None, initiative: int | None, size: str, saves: dict[str, int]
-) -> Block:
+def headed(name: str, hp: str, initiative: int | None, size: str, saves: dict[str, int]) -> Block:
     """With the numbers at its top."""
-    if not 0 <= (ac or 0) <= limits.AC:
-        raise Refusal("ac goes from 0 to {most}.", most=limits.AC)
     bonuses = {a: saves[a] for a in Ability if a in saves and abs(saves[a]) <= limits.SAVE_BONUS}
-    stats = Stats(ac=ac, saves=bonuses, size=Size(size) if size in SIZES else None)
+    stats = Stats(saves=bonuses, size=Size(size) if size in SIZES else None)
     return Block(name, hp, initiative, stats)
 
 

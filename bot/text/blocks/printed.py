@@ -8,6 +8,7 @@ from bot.text import spellings
 from bot.text.blocks import (
     abilities,
     actions,
+    armour,
     attack_lines,
     defences,
     entries,
@@ -44,7 +45,6 @@ def read(page: str) -> Block:
     block = headed(
         name(page),
         hp,
-        labels.armour_class(top),
         initiative(page[:_TOP]),
         labels.size(head or page[:200]),
         abilities.saves(numbers),
@@ -53,7 +53,7 @@ def read(page: str) -> Block:
     found = [entry for entry in found if not defences.in_traits([entry])]
     if not is_modern:
         block = attack_lines.added(block, numbers)
-    block = actions.added(block, found)
+    block = armour.added(actions.added(block, found), top)
     # Only the first of its sizes is taken.
     if varying := labels.VARYING.search(top):
         block = replace(block, unread_traits=(varying[0].strip(), *block.unread_traits))

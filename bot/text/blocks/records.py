@@ -6,7 +6,16 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bot.text.blocks import abilities, actions, attack_lines, defences, entries, labels, markup
+from bot.text.blocks import (
+    abilities,
+    actions,
+    armour,
+    attack_lines,
+    defences,
+    entries,
+    labels,
+    markup,
+)
 from bot.text.blocks.model import ABILITIES, SIZES, Block, Entry, Section, headed
 from bot.text.spans import Refusal
 from bot.text.tokens import SIGN, integer, tidy
@@ -73,13 +82,12 @@ def read(record: Record) -> Block:
     if not name(record):
         raise Refusal("That stat block has no name. Put one on its first line.")
     modifiers = _modifiers(record)
-    armour = _first(record, *_AC)
-    ac = labels.armour_class(f"AC {armour}") if isinstance(armour, str) else _number(armour)
+    stated = _first(record, *_AC)
+    ac = labels.armour_class(f"AC {stated}") if isinstance(stated, str) else _number(stated)
     size = markup.plain(_text(_first(record, "size", "type"))[:100]).lower()
     block = headed(
         name(record),
         _hit_points(record),
-        ac,
         _initiative(record, modifiers.get("dex")),
         next((s for s in SIZES if size.startswith(s) or size.split()[:1] == [s[0]]), ""),
         modifiers | _saves(record),
@@ -93,7 +101,13 @@ def read(record: Record) -> Block:
     block = defences.added(block, lists)
     if isinstance(line := _first(record, "atk", "attack", "attacks"), str):
         block = attack_lines.added(block, markup.prose(f"ATK {line[:300]}"))
-    return actions.added(block, list(_entries(record)))
+    block = actions.added(block, list(_entries(record)))
+    if ac is None:
+        return block
+    # Its keys tell which game it is from.
+    return armour.added(
+        block, f"AC {stated if isinstance(stated, str) else ac}; {' '.join(record)}"
+    )
 
 
 def _keyed(value: Any) -> Record:
