@@ -217,3 +217,27 @@ def test_a_translated_block(text):
     (bite,) = block.stats.attacks
     assert (bite.to_hit, bite.damage, bite.more) == ("1d20+5", "2d6+3[piercing]", True)
     assert len(block.unread) == 1
+
+
+@pytest.mark.parametrize(
+    ("ac", "dice", "numbers"),
+    [
+        ("13", "2 or 3", (13, "")),
+        ("16 (m)", "Special", (16, "")),
+        ("As its armor", "7+**", (None, "7d8")),
+        ("Can always be hit", "2*", (None, "2d8")),
+        ("None", "Special", None),
+    ],
+)
+def test_a_block_with_words_for_a_number_is_not_lost(ac, dice, numbers):
+    def block(name, ac, dice):
+        return f"{name}\nArmor Class: {ac}\nHit Dice: {dice}\nMorale: 8\n"
+
+    pet = "It rides a newt (AC 17, HD 5, 30 hp) that bites.\n"
+    pages = [block("Asp", 12, 1), block("Bogle", ac, dice) + pet, block("Crab", 14, 3)]
+    book = books.whole("\n".join(pages))
+    read = {b.name: (b.stats.ac, b.hp) for b in book.blocks}
+    assert read == {"Asp": (12, "1d8"), "Crab": (14, "3d8")} | (
+        {"Bogle": numbers} if numbers else {}
+    )
+    assert [name for name, _ in book.unread] == ([] if numbers else ["Bogle"])

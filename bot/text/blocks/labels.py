@@ -36,6 +36,8 @@ HIT_DICE = re.compile(
 VARYING = re.compile(
     r"\b(?:hp|hd|hit\sdice)[\s:]{1,3}(?:(?!1/2\b)\d+(?:(?:/|\sto\s)\d+)+|(?=,\sATK\b))", re.I
 )
+# The two rows that open an old-school table. Either may hold words: `Hit Dice: Special`.
+ROWS = re.compile(r"^armou?r class:.{0,120}\n{1,2}hit dice:", re.I | re.M)
 INITIATIVE = re.compile(
     rf"{label(Word.INITIATIVE)}(?:(?:bonus|modifier|mod)[\s:=]*)?({SIGNED})"
     rf"|^(?:init|initiative|modifier)(?:\s(?:bonus|modifier))?\s?[:=]\s?(\d\d?),?$",
@@ -51,6 +53,8 @@ SIZE_LINE = rf"(?:{SIZE.pattern})(?: \(.{{1,40}}\))?, [a-z ]{{0,30}}(?:good|evil
 NAME_KEY = re.compile(
     r"(?:^|,\s)(?:name|monster|creature)\s?:\s?(.{1,100}?)(?:,\s[a-z ]{1,30}:.*|,)?$", re.I | re.M
 )
+_DICE_ROW = re.compile(r"\bhit\sdice:", re.I)
+_AC_ROW = re.compile(r"\barmou?r\sclass:", re.I)
 _SENTENCE = re.compile(r"(?:\b[a-z]+,?\s){4}")
 _PERCEPTION = re.compile(rf"\bperception[\s:]{{0,3}}({SIGNED})", re.I)
 _SECOND_PATHFINDER = re.compile(rf"\bcreature\s{SIGN}?\d|^perception\b(?s:.*)\bfort\b", re.I | re.M)
@@ -58,7 +62,10 @@ _SECOND_PATHFINDER = re.compile(rf"\bcreature\s{SIGN}?\d|^perception\b(?s:.*)\bf
 
 def hit_points(text: str) -> str:
     hp, dice = HP.search(text), HIT_DICE.search(text)
-    first = dice or VARYING.search(text)
+    row = _DICE_ROW.search(text)
+    if row and dice and dice.start() > row.start():
+        dice = None
+    first = dice or VARYING.search(text) or row
     # Long after the hit dice, they are in a description: `it regains 1 hp each round`.
     if hp and not (first and _is_past_the_numbers(text[first.end() : hp.start()], hp)):
         return _closed_up(hp[1] or hp[2])
@@ -73,7 +80,10 @@ def hit_points(text: str) -> str:
 
 def armour_class(text: str) -> int | None:
     """Old-school games give it both ways, as 7 [12]. Ours goes up."""
-    ac = AC.search(text)
+    ac, row = AC.search(text), _AC_ROW.search(text)
+    # Where its own row has words, a later number is another creature's.
+    if ac and row and ac.start() > row.start():
+        return None
     return max(integer(ac[1]), int(ac[2] or 0)) if ac else None
 
 

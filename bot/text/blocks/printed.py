@@ -26,7 +26,7 @@ _BEFORE_PROSE = re.compile(
     r"(?:[A-Z][A-Z'’,-]+\s){1,6}(?=[A-Z][a-z'’,-]*\s[a-z])|.{1,40}? (?=An?\s[a-z])"
 )
 _NUMBERS = (
-    *(labels.AC, labels.HP, labels.HIT_DICE, labels.INITIATIVE),
+    *(labels.AC, labels.HP, labels.HIT_DICE, labels.INITIATIVE, labels.ROWS),
     *(abilities.DEXTERITY, abilities.ROW),
 )
 # A name and its numbers are within so many characters of a block's start.

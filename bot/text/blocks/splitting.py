@@ -25,7 +25,13 @@ def anchors(page: str) -> Iterator[int]:
         for size in _SIZE_LINE.finditer(page)
         if not labels.AC.search(page, size.end(), size.end() + 400)
     )
-    return merge(armour, unarmoured)
+    in_words = (
+        rows.start()
+        for rows in labels.ROWS.finditer(page)
+        if not labels.AC.match(page, rows.start())
+        and not _SIZE_LINE.search(page, max(0, rows.start() - 120), rows.start())
+    )
+    return merge(armour, unarmoured, in_words)
 
 
 def start(page: str, last: int, anchor: int) -> int | None:
@@ -63,7 +69,7 @@ def _is_a_creatures(page: str, ac: re.Match[str]) -> bool:
     if before.endswith("(") or (_is_prose(before) and not labels.SIZE.search(before[-80:])):
         return False
     around = max(0, ac.start() - (120 if before.endswith("\n") else 60)), ac.end() + 160
-    signs = (labels.HP, labels.HIT_DICE, labels.VARYING)
+    signs = (labels.HP, labels.HIT_DICE, labels.VARYING, labels.ROWS)
     return any(sign.search(page, *around) for sign in signs)
 
 
