@@ -49,6 +49,20 @@ def plurals(word: str) -> tuple[str, ...]:
     return word + "s", word + "es", re.sub("y$", "ies", word), re.sub("fe?$", "ves", word)
 
 
+def singular(name: str) -> str:
+    """Of an English plural. A name that may be none stays as it is: Cyclops, Swarm of Rats."""
+    if not re.search(r"[a-z]{2}(?<![siuao])(?<!op)s$", name, re.I) or " of " in name.lower():
+        return name
+    for plural, ending in (
+        (r"(?:(?<=[lr])|(?<=thie))ves$", "f"),
+        (r"(?<!zomb)(?<![pn]ix)(?<!gen)(?<!brown)(?<!selk)(?<!kelp)(?<!yr)(?<!faer)ies$", "y"),
+        (r"(?:(?<=ch|sh|ss|ox|nx)|(?<=hero|opus))es$", ""),
+    ):
+        if found := re.search(plural, name, re.I):
+            return name[: found.start()] + (ending.upper() if name.isupper() else ending)
+    return name[:-1]
+
+
 def same_but_for_a_plural(a: str, b: str) -> bool:
     return a == b or (a[:1] == b[:1] and (a in plurals(b) or b in plurals(a)))
 

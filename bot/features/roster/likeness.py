@@ -10,13 +10,13 @@ from bot.engine import hooks
 from bot.engine.scene import Scene
 from bot.engine.who.register import Register
 from bot.features.roster.reading.sheets import FoeOrder
-from bot.text import traits
+from bot.text import language, traits
 from bot.text.blocks import pastes
 from bot.text.blocks.model import Block
 from bot.text.dice import single
 from bot.text.names import TIMES
 from bot.text.spans import Refusal
-from bot.text.tokens import QUOTED, SIGN, tidy
+from bot.text.tokens import QUOTED, SIGN, singular, tidy
 from bot.text.vocabulary import Word, pattern_anywhere
 from rules import dice, limits, notation
 from rules.creatures import Creature, Role, Side
@@ -60,6 +60,8 @@ def filled_in(
 ) -> tuple[FoeOrder, Stats, bool]:
     """The order with its gaps filled, its other stats, and whether they are those `kept`."""
     stats, is_kept = order.block.stats if order.block else NO_STATS, False
+    if order.may_be_plural and not (order.block or kept):
+        order = _in_the_singular(order, register)
     if not (order.block or order.plain):
         kin = _kin(scene, order, register)
         if is_kept := bool(kept) and not any(c.id in scene.table.screen.foes for c in kin):
@@ -70,6 +72,15 @@ def filled_in(
     rolled = notation.spelt(order.hp) if order.hp and dice.has_dice(order.hp) else ""
     stats = structs.replace(stats, hit_dice=rolled, ac=stats.ac if order.ac is None else order.ac)
     return order, traits.applied(order.traits, stats), is_kept
+
+
+def _in_the_singular(order: FoeOrder, register: Register) -> FoeOrder:
+    """Each is named and numbered by itself. Only English plurals are regular enough to undo."""
+    is_hidden_so = order.hidden and register.hidden_like(order.name)
+    if is_hidden_so or language.current() != language.ENGLISH:
+        return order
+    is_new = register.known_as(order.name) == order.name
+    return replace(order, name=singular(order.name)) if is_new else order
 
 
 def _kept(scene: Scene, names: list[str]) -> dict[str, Block]:

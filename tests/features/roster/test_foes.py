@@ -8,6 +8,7 @@ from bot.features.roster.reading import sheets
 from bot.text.spans import Refusal
 from rules.dice import bounds
 from tests.support.pastes import AMBUSH, HAG, LAYOUTS, NEWT
+from tests.support.table import Table
 
 
 def read(text, minions=False):
@@ -213,3 +214,39 @@ def test_an_obsidian_encounter(bent):
 )
 def test_other_forms_of_an_encounter(text):
     assert read(text) == [("Bog Hag", 2, 30, 14, 2)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind"),
+    [
+        ("/minions 3 goblins", "goblin"),
+        ("/minions three Dire Wolves", "Dire Wolf"),
+        ("/minions 2d4 harpies", "harpy"),
+        ("/foe 3 zombies", "zombie"),
+        ("/foe 2 Liches hp=9", "Lich"),
+        ("/foe 2 Cyclops", "Cyclops"),
+        ("/foe 2 Succubus", "Succubus"),
+        ("/foe 2 Swarm of Rats", "Swarm of Rats"),
+        ('/foe 2 "Bones"', "Bones"),
+        ("/foe Bones x2", "Bones"),
+        ("/foe 1 Bones", "Bones"),
+    ],
+)
+def test_a_plural_after_its_count_names_each_in_the_singular(typed, kind):
+    table = Table(f"gm: /fight\ngm: {typed}")
+    assert {c.kind for c in table.fight.creatures} == {kind}
+
+
+@pytest.mark.parametrize("pick", ["Minions", "Ordinary"])
+def test_an_offered_crowd_is_named_in_the_singular(pick):
+    table = Table("gm: /fight\ngm: tap GM\ngm: tap Foe\ngm (reply): 3 goblins")
+    table.play(f"gm: tap {pick}")
+    assert table.names == ["goblin 1", "goblin 2", "goblin 3"]
+    table.play("gm: /remove all goblins")
+    assert not table.fight.present()
+
+
+def test_a_plural_that_the_bestiary_has_stays():
+    table = Table("gm: /fight\ngm (private): /bestiary Bats\\nAC 12\\nHP 9\\nSpeed 30 ft.")
+    table.play("gm: /foe 2 Bats")
+    assert table.names == ["Bats 1", "Bats 2"]

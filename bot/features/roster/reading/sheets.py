@@ -53,6 +53,8 @@ class FoeOrder:
     # What it is, where an encounter gives it a name of its own.
     kind: str = ""
     block: Block | None = None
+    # Its name follows a count, as in `3 goblins`.
+    may_be_plural: bool = False
 
 
 def characters(text: str) -> list[Character]:
@@ -190,7 +192,9 @@ def _listed(entry: Entry, minions: bool) -> FoeOrder:
 
 
 def _foe(sheet: Sheet, minions: bool) -> FoeOrder:
+    typed = sheet.name
     _find_the_count(sheet, minions)
+    follows_a_count = sheet.name != typed or sheet.leading not in ("", "1")
     sheet.allow("count", "mod", "dex", "turns", "group", "hp", "ac", "hidden", "plain", "at")
     if "at" in sheet.values and (minions or "turns" in sheet.values):
         raise Refusal("at= is one place in the order, so it is not for minions or several turns.")
@@ -217,6 +221,7 @@ def _foe(sheet: Sheet, minions: bool) -> FoeOrder:
         traits=sheet.traits,
         given=frozenset(sheet.values),
         plain="plain" in sheet.flags,
+        may_be_plural=follows_a_count and not sheet.quoted,
     )
 
 
