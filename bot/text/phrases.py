@@ -54,9 +54,14 @@ def either(choices: Sequence[str], most: int = 6) -> str:
     return listing(choices, "or", most)
 
 
+def at_most(items: Sequence[str], most: int = 6) -> Sequence[str]:
+    if len(items) <= most:
+        return items
+    return [*items[: most - 1], phrase("{n} more", n=len(items) - most + 1)]
+
+
 def listing(items: Sequence[str], word: str = "and", most: int = 6) -> str:
-    if len(items) > most:
-        items = [*items[: most - 1], phrase("{n} more", n=len(items) - most + 1)]
+    items = at_most(items, most)
     others, last = ", ".join(items[:-1]), "".join(items[-1:])
     if not (others and last):
         return others or last

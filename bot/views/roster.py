@@ -51,7 +51,10 @@ def states(creatures: list[Creature]) -> str:
     for c in creatures:
         state = phrase("dead") if c.life is Life.DEAD else condition(c).strip(" 🍀()")
         alike.setdefault(state or phrase("unhurt"), []).append(c)
-    return phrases.listing([f"{phrases.names(kin, 4)} ({state})" for state, kin in alike.items()])
+    listed = [f"{phrases.names(kin, 4)} ({state})" for state, kin in alike.items()]
+    # One “and” among others would hide where each state begins.
+    is_nested = any(len(phrases.kinds(kin)) > 1 for kin in alike.values())
+    return "; ".join(phrases.at_most(listed)) if is_nested else phrases.listing(listed)
 
 
 class Marks:

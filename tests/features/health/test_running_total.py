@@ -95,3 +95,12 @@ def test_no_page_asks_the_group_for_a_foes_numbers():
     table.play("gm (private): /hp Ogre =59")
     said = table.play("gm: /hp Ogre +13 temp")
     assert "13" not in said.reply + said.text and ogre(table).temp == 13
+
+
+def test_those_who_fare_alike_are_set_apart_from_the_rest():
+    table = Table(
+        "gm: /fight\nann: /join Mira hp=20\ntom: /join Brak hp=30\nzoe: /join Ysolde hp=30"
+    )
+    table.play("gm: /hp party -5")
+    said = table.play("gm: /hp party full")
+    assert "Mira (20/20 hp); Brak and Ysolde (30/30 hp)" in said.text
