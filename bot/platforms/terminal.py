@@ -19,7 +19,7 @@ from bot.inbound.chatter import hear
 from bot.inbound.dispatcher import Dispatcher
 from bot.outbound.pictures import draw
 from bot.platforms import files, tapping
-from bot.store import whole
+from bot.store import bestiaries, whole
 from bot.store.connection import Connection
 from bot.text import times
 from bot.text.language import speaking
@@ -71,6 +71,9 @@ class Terminal:
         self._latest: dict[str, Input] = {}
         self._sent = 0.0
         self._last_keyboard = tapping.Keyboard([])
+        # On a scratch table: each speaker's bestiary as it was, and the fields changed since.
+        self._bestiaries: dict[str, dict[str, bytes]] = {}
+        self._changed: dict[str, set[str]] = {}
 
     def now(self) -> float:
         return (self.frozen_at or time.time()) + self.waited
@@ -78,6 +81,9 @@ class Terminal:
     async def close(self) -> None:
         if self.is_scratch:
             await whole.write(self.dispatcher.redis, self.name, whole.Whole({}, {}, [], [], None))
+            for user, before in self._bestiaries.items():
+                if restored := {name: before.get(name) for name in self._changed.get(user, ())}:
+                    await bestiaries.write(self.dispatcher.redis, user, restored)
 
     async def hear(self, line: str) -> Answer | None:
         """None for a blank line or a comment."""
@@ -163,8 +169,15 @@ class Terminal:
         elif not await self._type(input, marks):
             return
         answer.private |= bool(input.private)
+        await self._note_the_bestiary(person.id)
         await self._take(await self.dispatcher.handle(input), answer, person.id)
         self._last_keyboard = tapping.Keyboard([button for row in answer.menu for button in row])
+
+    async def _note_the_bestiary(self, user: str) -> None:
+        if self.is_scratch and user not in self._bestiaries:
+            redis = self.dispatcher.redis
+            fields = await bestiaries.fields(redis, user)
+            self._bestiaries[user] = await bestiaries.read(redis, user, fields) if fields else {}
 
     async def _type(self, input: Input, marks: set[str]) -> bool:
         """Make the input a message, or an edit of one. Says whether it is for us."""
@@ -223,6 +236,7 @@ class Terminal:
             return
         if speaker:
             answer.ok, answer.reply = outcome.ok, outcome.reply
+            self._changed.setdefault(speaker, set()).update(outcome.monsters)
         for post in outcome.posts:
             if post.picture and post.to in ("", speaker):
                 post = await self._drawn(post, answer)

@@ -100,10 +100,23 @@ def test_a_book_is_read_by_its_path(tmp_path):
     assert "bestiary: 1" in read["reply"] and "From your bestiary" in used["reply"]
 
 
+@pytest.mark.slow
+def test_a_scratch_table_leaves_a_bestiary_as_it_found_it(tmp_path):
+    def paste(name, hp):
+        return f"Gwen (private): /bestiary {name}\\nAC 13\\nHP {hp}\\nSpeed 30 ft.\n"
+
+    answers(tmp_path, "Gwen: /fight\n" + paste("Imp", 10), "--table", "kept")
+    answers(tmp_path, "", "--example")
+    script = "Gwen: /fight\n" + paste("Imp", 77) + "Gwen (private): tap Replace\n"
+    assert all(answer["ok"] for answer in answers(tmp_path, script))
+    script = "Gwen (private): /bestiary\nGwen (private): /bestiary Imp"
+    listed, imp = answers(tmp_path, script, "--table", "kept")
+    assert "Drake" not in json.dumps(listed) and "10 hp" in imp["reply"]
+
+
 def test_the_example_plays_to_its_end_with_no_refusal(tmp_path):
     played = answers(tmp_path, "", "--example")
     assert all(answer["ok"] for answer in played)
-    # This second run finds the monster in the bestiary, and must go the same way.
     shown = whosup(tmp_path, "play", "--example").stdout
     for part in ("Cinder Breath · Dex 13", "✅ Saved", "by standing order", "slain: Ash Drake"):
         assert part in shown
