@@ -7,9 +7,10 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from bot.text.keywords import Word
 from bot.text.spans import N_, Refusal, phrase
 from bot.text.tokens import MINUS, integer, mask_quotes
-from bot.text.vocabulary import Word, pattern_anywhere
+from bot.text.vocabulary import pattern_anywhere
 from rules import limits
 from rules.attacks import Ability
 

@@ -8,9 +8,10 @@ from bot.text import beside, damage, tokens
 from bot.text.beside import Does, Said
 from bot.text.dice import advice, formulas, notation, rolls
 from bot.text.dice.notation import DIE
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, SIGN, fold, integer, mask_quotes, tidy
-from bot.text.vocabulary import Word, pattern
+from bot.text.vocabulary import pattern
 from rules import dice, limits
 from rules.amounts import Twist
 from rules.dice import Formula

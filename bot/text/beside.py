@@ -12,9 +12,10 @@ from functools import cache
 
 from bot.text import language
 from bot.text.damage import DAMAGE, TYPE
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, integer, mask_quotes, tidy
-from bot.text.vocabulary import Word, pattern, pattern_anywhere
+from bot.text.vocabulary import pattern, pattern_anywhere
 from rules import amounts, dice
 from rules.amounts import Twist
 from rules.dice import Formula

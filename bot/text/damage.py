@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 from functools import cache
 
+from bot.text.keywords import Word
 from bot.text.spans import N_, Refusal, clip, phrase
 from bot.text.tokens import mask_quotes, tidy
-from bot.text.vocabulary import Word, pattern_anywhere
+from bot.text.vocabulary import pattern_anywhere
 from rules import amounts
 from rules.dice import Formula, Term
 

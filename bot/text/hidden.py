@@ -5,9 +5,9 @@ from difflib import get_close_matches
 
 from bot.common.caching import cache_of_words
 from bot.text import vocabulary
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, mask_quotes
-from bot.text.vocabulary import Word
 
 _FORMS = vocabulary.forms_anywhere(Word.HIDDEN)
 _FLAG = vocabulary.pattern_anywhere(Word.HIDDEN)

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bot.text import abilities, modifiers, names, tokens, vocabulary
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, integer, mask_quotes
-from bot.text.vocabulary import Word, means, pattern, pattern_anywhere
+from bot.text.vocabulary import means, pattern, pattern_anywhere
 from rules.attacks import Escape, Modifier
 
 # After a number these can be nothing else, so they count in any language.

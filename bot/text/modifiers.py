@@ -8,9 +8,10 @@ from typing import NamedTuple
 from bot.text import abilities, damage, names, phrases, traits
 from bot.text.abilities import ABILITY
 from bot.text.dice import single
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, SIGN, mask_quotes, tidy
-from bot.text.vocabulary import Word, pattern_anywhere
+from bot.text.vocabulary import pattern_anywhere
 from rules import dice, limits, notation
 from rules.attacks import MODIFYING, Affects, Modifier
 from rules.stats import NO_STATS, Stats

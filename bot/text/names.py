@@ -3,9 +3,10 @@
 import re
 
 from bot.text import tokens
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, SIGN
-from bot.text.vocabulary import Word, pattern_anywhere
+from bot.text.vocabulary import pattern_anywhere
 
 # A die with no count is taken only by its commonest letters, since T800 is a name.
 DIE = r"(?:\d+[dкдwt]|[dкд])(?:\d+|%)|\d+df"

@@ -3,9 +3,10 @@
 import re
 
 from bot.text import names, spellings
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import mask_quotes, tidy, unquote
-from bot.text.vocabulary import Word, pattern, pattern_anywhere
+from bot.text.vocabulary import pattern, pattern_anywhere
 
 # In every language at any table: people narrate in their own.
 _SUBJECT = re.compile(

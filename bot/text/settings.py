@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from babel import Locale
 
 from bot.text import confusables, names, phrases, times
+from bot.text.keywords import Word
 from bot.text.language import LANGUAGES
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import (
@@ -18,7 +19,7 @@ from bot.text.tokens import (
     unquote,
     without_accents,
 )
-from bot.text.vocabulary import Word, means
+from bot.text.vocabulary import means
 from fsm.options import OPTIONS, SYSTEM
 from rules.dying import DYING, GM, SAVES
 

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from bot.text import language
+from bot.text.keywords import Word
 from bot.text.names import DIE
 from bot.text.tokens import MINUS, SIGN, mask_quotes
-from bot.text.vocabulary import Word, pattern, pattern_anywhere
+from bot.text.vocabulary import pattern, pattern_anywhere
 
 _HP, _AC = pattern_anywhere(Word.HP), pattern_anywhere(Word.AC)
 _DEX, _INIT = pattern_anywhere(Word.DEXTERITY), pattern_anywhere(Word.INITIATIVE)

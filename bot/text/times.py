@@ -4,9 +4,10 @@ import re
 
 from bot.common.quiet_hours import QuietHours
 from bot.text import vocabulary, zones
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, did_you_mean, fold, tidy
-from bot.text.vocabulary import Word, pattern
+from bot.text.vocabulary import pattern
 
 LONGEST = 365 * 86400
 _DAY = 24 * 60

@@ -13,9 +13,10 @@ from msgspec.structs import replace
 
 from bot.text import abilities, damage, terms
 from bot.text.blocks.model import CONDITIONS, DAMAGE_TYPES
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import SIGN, integer, mask_quotes
-from bot.text.vocabulary import Word, pattern_anywhere
+from bot.text.vocabulary import pattern_anywhere
 from rules import limits
 from rules.attacks import Ability, Size
 from rules.stats import Defence, Guard, Stats

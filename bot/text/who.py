@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from bot.text import phrases
 from bot.text.confusables import loose
+from bot.text.keywords import Word
 from bot.text.kinds import Kinds
 from bot.text.spans import Refusal, Text, clip, say
 from bot.text.spans import example as example_of
 from bot.text.tokens import MINUS, did_you_mean, fold, integer, items, tidy, unquote
-from bot.text.vocabulary import Word, means, pattern
+from bot.text.vocabulary import means, pattern
 from rules import limits
 from rules.creatures import Creature, Role, Side
 

@@ -3,9 +3,9 @@
 import pytest
 
 from bot.text import lasting
+from bot.text.keywords import Word
 from bot.text.language import speaking
 from bot.text.spans import Refusal
-from bot.text.vocabulary import Word
 
 
 def read(text):

@@ -9,10 +9,11 @@ from bot.engine.who import register, rights
 from bot.engine.who.people import as_chosen
 from bot.text import confusables, phrases, who
 from bot.text.confusables import loose
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, clip, say, say_n, unmarked
 from bot.text.spans import example as example_of
 from bot.text.tokens import at_colon, fold, tidy, unquote
-from bot.text.vocabulary import Word, means
+from bot.text.vocabulary import means
 from fsm import runner
 from rules.creatures import Creature, Life, Side
 

@@ -9,9 +9,10 @@ from bot.engine.scene import Scene
 from bot.engine.who import naming, rights
 from bot.features.absences import detours
 from bot.text import phrases, times, who
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, moment, say, say_n
 from bot.text.tokens import tidy
-from bot.text.vocabulary import Word, pattern
+from bot.text.vocabulary import pattern
 from bot.views.rights import By
 from rules.creatures import Side
 

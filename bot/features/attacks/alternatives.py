@@ -5,9 +5,10 @@ import re
 from bot.engine.scene import Scene
 from bot.engine.then import keys
 from bot.engine.who import naming
+from bot.text.keywords import Word
 from bot.text.spans import Refusal
 from bot.text.tokens import mask_quotes, tidy
-from bot.text.vocabulary import Word, means, pattern
+from bot.text.vocabulary import means, pattern
 from rules import limits
 from rules.actions import FirstStanding
 from rules.creatures import Creature

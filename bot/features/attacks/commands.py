@@ -17,10 +17,11 @@ from bot.features.attacks import attackers as attacking
 from bot.features.attacks.reading import Wanted
 from bot.text import beside
 from bot.text.dice import notation
+from bot.text.keywords import Word
 from bot.text.narration import check_length
 from bot.text.spans import N_, Refusal, say
 from bot.text.tokens import at_colon, fold, tidy
-from bot.text.vocabulary import Word, means, pattern
+from bot.text.vocabulary import means, pattern
 from bot.views.rights import By
 from rules import arsenal, limits, saves, strikes, targets
 from rules.actions import Named, Strike, Targets

@@ -11,9 +11,10 @@ from bot.text import abilities, amounts, attacks, beside, damage, tokens
 from bot.text.beside import Does, Said
 from bot.text.dice import advice, formulas, notation, rolls
 from bot.text.dice.notation import DIE, EDGE
+from bot.text.keywords import Word
 from bot.text.spans import Refusal
 from bot.text.tokens import SIGN, fold, integer, mask_quotes, tidy
-from bot.text.vocabulary import Word, pattern, pattern_anywhere
+from bot.text.vocabulary import pattern, pattern_anywhere
 from rules import dice, limits
 from rules.actions import Strike, Targets
 from rules.attacks import Ability, Attack, Rider, Save

@@ -6,9 +6,10 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from bot.text import lasting, modifiers, terms
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import fold, mask_quotes
-from bot.text.vocabulary import Word, pattern, pattern_anywhere
+from bot.text.vocabulary import pattern, pattern_anywhere
 from bot.views import effects as view
 from rules import limits
 from rules.attacks import Ends, Rider

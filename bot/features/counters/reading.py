@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from bot.text import beside, names
 from bot.text.beside import Does
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, SIGN, integer, mask_quotes, tidy
-from bot.text.vocabulary import Word, means, pattern
+from bot.text.vocabulary import means, pattern
 from rules.counters import Habit
 
 _HABITS = {Word.REFILL: Habit.REFILL, Word.FADE: Habit.FADE, Word.STAY: Habit.STAY}

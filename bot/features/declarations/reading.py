@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bot.engine.scene import Scene
 from bot.engine.who import naming
-from bot.text.vocabulary import Word, means, pattern
+from bot.text.keywords import Word
+from bot.text.vocabulary import means, pattern
 from rules.screen import When
 
 _KEYWORDS = (Word.OFF, Word.CANCEL, Word.LATE, Word.ALWAYS, Word.NOW)

@@ -9,10 +9,11 @@ from bot.engine.who.naming import living, who_and_what
 from bot.features.effects import reading
 from bot.text import confusables, modifiers, phrases, terms, who
 from bot.text.confusables import loose
+from bot.text.keywords import Word
 from bot.text.lasting import Lasting
 from bot.text.spans import N_, Refusal, clip, example, say, say_n
 from bot.text.tokens import at_colon, mask_quotes, tidy, unquote
-from bot.text.vocabulary import Word, means
+from bot.text.vocabulary import means
 from bot.views import effects as view
 from bot.views.rights import By
 from fsm import runner

@@ -5,9 +5,10 @@ import re
 from bot.engine.scene import Scene
 from bot.engine.who import naming, rights
 from bot.text import lasting
+from bot.text.keywords import Word
 from bot.text.lasting import Lasting
 from bot.text.spans import Refusal
-from bot.text.vocabulary import Word, means, pattern, pattern_anywhere
+from bot.text.vocabulary import means, pattern, pattern_anywhere
 from rules.creatures import Creature, Life
 from rules.effects import concentration
 

@@ -9,9 +9,10 @@ from bot.engine.events import SecretHandled
 from bot.engine.scene import Scene
 from bot.engine.who import naming
 from bot.text import amounts, phrases, traits
+from bot.text.keywords import Word
 from bot.text.spans import join, phrase, say
 from bot.text.tokens import SIGN, mask_quotes
-from bot.text.vocabulary import Word, pattern
+from bot.text.vocabulary import pattern
 from bot.views import screen as screen_view
 from bot.views import stats as view
 from rules.creatures import Creature, Life, Side

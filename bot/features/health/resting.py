@@ -6,8 +6,9 @@ from bot.engine.events import SecretHandled
 from bot.engine.scene import Scene
 from bot.engine.who import naming
 from bot.features.health.names import is_alive
+from bot.text.keywords import Word
 from bot.text.spans import say
-from bot.text.vocabulary import Word, pattern
+from bot.text.vocabulary import pattern
 from bot.views import roster
 from bot.views import screen as screen_view
 from rules import damage, limits

@@ -5,8 +5,9 @@ import re
 from bot.engine.input.secrets import is_the_party, numbers_in
 from bot.engine.scene import Scene
 from bot.text import traits
+from bot.text.keywords import Word
 from bot.text.tokens import SIGN
-from bot.text.vocabulary import Word, pattern_anywhere
+from bot.text.vocabulary import pattern_anywhere
 
 _SETS = re.compile(rf"=|(?<!\w)(?:{pattern_anywhere(Word.AC, Word.TEMP)}|max)(?![^\W\d])", re.I)
 

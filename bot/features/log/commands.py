@@ -5,9 +5,10 @@ from bot.engine import catalog
 from bot.engine.catalog import Theme, Trait
 from bot.engine.scene import Scene
 from bot.features.log import wording
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, say
 from bot.text.tokens import tidy
-from bot.text.vocabulary import Word, means
+from bot.text.vocabulary import means
 from bot.views.rights import By
 
 

@@ -14,9 +14,10 @@ from bot.features.monsters import bestiary, menus, wording
 from bot.text import phrases
 from bot.text.blocks import books, pastes
 from bot.text.blocks.books import Book
+from bot.text.keywords import Word
 from bot.text.spans import PRIVATE_CHAT, Refusal, clip, example, join, phrase, say
 from bot.text.tokens import did_you_mean, tidy, unquote
-from bot.text.vocabulary import Word, means
+from bot.text.vocabulary import means
 from bot.views import blocks
 from bot.views.rights import By
 

@@ -7,9 +7,10 @@ from bot.engine.scene import Scene
 from bot.engine.then import Open, Then
 from bot.engine.timers import clocks
 from bot.text import phrases, times, zones
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, say
 from bot.text.tokens import tidy
-from bot.text.vocabulary import Word, means
+from bot.text.vocabulary import means
 from bot.views.rights import By
 
 NUDGE_EVERY = 3600

@@ -3,9 +3,10 @@
 import re
 
 from bot.text import tokens
+from bot.text.keywords import Word
 from bot.text.spans import Refusal
 from bot.text.tokens import integer, mask_quotes, tidy
-from bot.text.vocabulary import Word, pattern
+from bot.text.vocabulary import pattern
 from rules import limits
 from rules.stats import Reaction
 

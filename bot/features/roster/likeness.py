@@ -14,10 +14,11 @@ from bot.text import language, traits
 from bot.text.blocks import pastes
 from bot.text.blocks.model import Block
 from bot.text.dice import single
+from bot.text.keywords import Word
 from bot.text.names import TIMES
 from bot.text.spans import Refusal
 from bot.text.tokens import QUOTED, SIGN, singular, tidy
-from bot.text.vocabulary import Word, pattern_anywhere
+from bot.text.vocabulary import pattern_anywhere
 from rules import dice, limits, notation
 from rules.creatures import Creature, Role, Side
 from rules.dice import Term

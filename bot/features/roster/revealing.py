@@ -6,9 +6,10 @@ from copy import copy
 from bot.engine.scene import Scene
 from bot.text import phrases, who
 from bot.text.confusables import loose
+from bot.text.keywords import Word
 from bot.text.spans import PRIVATE_CHAT, Refusal
 from bot.text.tokens import tidy
-from bot.text.vocabulary import Word, means, pattern
+from bot.text.vocabulary import means, pattern
 from rules.creatures import Creature
 
 

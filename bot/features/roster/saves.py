@@ -15,10 +15,11 @@ from bot.engine.then import Run
 from bot.engine.who.register import Register
 from bot.features.roster import arrivals
 from bot.text import confusables, phrases, tokens
+from bot.text.keywords import Word
 from bot.text.names import must_be_plain
 from bot.text.spans import PRIVATE_CHAT, Refusal, example, phrase, say
 from bot.text.tokens import did_you_mean, fold, tidy
-from bot.text.vocabulary import Word, means
+from bot.text.vocabulary import means
 from bot.views.rights import By
 from rules import arsenal, limits
 from rules.creatures import Creature, Foes, Life, Side

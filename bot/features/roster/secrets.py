@@ -6,8 +6,9 @@ from bot.engine.input.secrets import numbers_in, words_in
 from bot.engine.scene import Scene
 from bot.text import encounters, hidden, traits
 from bot.text.blocks import pastes
+from bot.text.keywords import Word
 from bot.text.tokens import SIGN
-from bot.text.vocabulary import Word, pattern_anywhere
+from bot.text.vocabulary import pattern_anywhere
 
 _STATISTIC = pattern_anywhere(Word.HP, Word.AC)
 _AMOUNT = rf"[(\[]?d?\d[^\s,;]*(?: ?{SIGN} ?\d+)?"

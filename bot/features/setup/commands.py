@@ -13,9 +13,10 @@ from bot.engine.then import Open, Suggest, Then
 from bot.engine.timers import clocks
 from bot.features.setup import menus, wording
 from bot.text import language, phrases, settings, zones
+from bot.text.keywords import Word
 from bot.text.spans import N_, Refusal, clip, command, phrase, say, unmarked
 from bot.text.tokens import did_you_mean, fold, tidy
-from bot.text.vocabulary import Word, means, pattern
+from bot.text.vocabulary import means, pattern
 from bot.views.rights import By
 from fsm import options, runner
 from fsm.chart import Phase, Trigger

@@ -9,9 +9,10 @@ from bot.engine.scene import Scene
 from bot.engine.then import Open, Then
 from bot.engine.who import naming, people
 from bot.engine.who.gms import may_take_the_seat, names, who_runs_it
+from bot.text.keywords import Word
 from bot.text.spans import PRIVATE_CHAT, Refusal, phrase, say
 from bot.text.tokens import fold, tidy
-from bot.text.vocabulary import Word, means
+from bot.text.vocabulary import means
 from bot.views.rights import By
 
 GMS = 10

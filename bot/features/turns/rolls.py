@@ -9,10 +9,11 @@ from bot.engine.scene import Scene
 from bot.engine.who import naming, rights
 from bot.features.turns import answers
 from bot.text import phrases, who
+from bot.text.keywords import Word
 from bot.text.kinds import Kinds
 from bot.text.spans import N_, Refusal, clip, phrase, say, say_n
 from bot.text.tokens import MINUS, SIGN, fold, integer, items, tidy
-from bot.text.vocabulary import Word, means
+from bot.text.vocabulary import means
 from bot.views.rights import By
 from fsm import runner
 from fsm.chart import Phase, Trigger

@@ -4,8 +4,8 @@ import re
 
 from bot.text.blocks.labels import SIGNED, label
 from bot.text.blocks.model import ABILITIES
+from bot.text.keywords import Word
 from bot.text.tokens import MINUS, SIGN, integer
-from bot.text.vocabulary import Word
 
 ABILITY = (
     r"(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?"

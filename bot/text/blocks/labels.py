@@ -5,9 +5,10 @@ wherever it stands.
 import re
 
 from bot.text.blocks.model import SIZES
+from bot.text.keywords import Word
 from bot.text.names import DIE
 from bot.text.tokens import MINUS, SIGN, integer
-from bot.text.vocabulary import Word, pattern_anywhere
+from bot.text.vocabulary import pattern_anywhere
 
 
 def label(word: Word, more: str = "") -> str:

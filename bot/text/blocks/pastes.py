@@ -5,10 +5,11 @@ from itertools import islice, pairwise
 
 from bot.text.blocks import abilities, documents, labels, markup, printed, records, splitting
 from bot.text.blocks.model import Block
+from bot.text.keywords import Word
 from bot.text.names import TIMES
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import SIGN
-from bot.text.vocabulary import Word, pattern
+from bot.text.vocabulary import pattern
 
 BLOCKS = 30
 

@@ -3,9 +3,10 @@
 import re
 
 from bot.text.dice.advice import Advice, cannot_read
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, mask_quotes
-from bot.text.vocabulary import Word, pattern_anywhere
+from bot.text.vocabulary import pattern_anywhere
 
 # English, Russian (two), German and Swedish. Only d takes % and F: `2W%` is no one's spelling.
 DIE = r"(?:[dкдwt]\d+|d%|df)"

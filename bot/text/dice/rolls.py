@@ -8,9 +8,10 @@ from bot.text.beside import Does
 from bot.text.dice import advice, formulas, notation
 from bot.text.dice.advice import Advice
 from bot.text.dice.notation import COMPARISON, DIE, EDGE
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, SIGN, integer, mask_quotes, tidy, unquote
-from bot.text.vocabulary import Word, pattern, pattern_anywhere
+from bot.text.vocabulary import pattern, pattern_anywhere
 from rules import dice, limits
 from rules.creatures import Edge
 from rules.dice import Formula, Target, Term

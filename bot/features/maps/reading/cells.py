@@ -4,9 +4,10 @@ import re
 import unicodedata
 
 from bot.text import confusables, phrases, vocabulary
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, tidy, unquote
-from bot.text.vocabulary import Word, pattern, pattern_anywhere
+from bot.text.vocabulary import pattern, pattern_anywhere
 from rules.places.grid import COLUMNS, FEET_A_CELL, Box, Cell
 from rules.places.map import Map, Place
 

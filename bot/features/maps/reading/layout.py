@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from bot.features.maps.reading import cells
 from bot.text import confusables, names, tokens
+from bot.text.keywords import Word
 from bot.text.spans import Refusal, clip, unmarked
 from bot.text.tokens import items, unquote
-from bot.text.vocabulary import Word, means, pattern
+from bot.text.vocabulary import means, pattern
 from rules import limits
 from rules.places.grid import COLUMNS, Box, Cell, covered
 from rules.places.map import Map, Place

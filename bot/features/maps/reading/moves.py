@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from bot.features.maps.reading import cells
 from bot.text import phrases, who
+from bot.text.keywords import Word
 from bot.text.kinds import Kinds
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, at_colon, did_you_mean, fold, items, tidy, unquote
-from bot.text.vocabulary import Word, means, pattern
+from bot.text.vocabulary import means, pattern
 from rules import limits
 from rules.creatures import Creature
 from rules.places.grid import Box, Cell

@@ -8,10 +8,10 @@ from bot.text import names, sentences, spellings, traits, vocabulary
 from bot.text import tokens as words
 from bot.text.blocks import pastes
 from bot.text.dice import single
+from bot.text.keywords import Word
 from bot.text.names import DIE, TIMES
 from bot.text.spans import Refusal, clip
 from bot.text.tokens import MINUS, SIGN, integer
-from bot.text.vocabulary import Word
 from rules import limits
 from rules.dice import Formula
 
