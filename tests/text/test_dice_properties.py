@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from bot.text import amounts
-from bot.text.dice import formulas, rolls, single, wording
+from bot.text.dice import rolls, single, wording
 from bot.text.spans import Refusal, plain
 from rules import dice, limits, notation
 from rules.dice import Dice, Target, Term
@@ -89,7 +89,6 @@ def test_a_formula_in_any_spelling_reads_back_wherever_dice_are_taken():
             assert single.formula(typed) == formula, typed
         typed = spelt(formula)
         assert rolls.line(f"{typed} for luck") == [rolls.Wanted(formula, "for luck")], typed
-        assert formulas.front(f"{typed} +2") == (formula, " +2"), typed
         assert notation.formula(typed) == formula, typed
         assert amounts.change(f"Ogre 2 +{typed} kindly") == amounts.Change(
             "Ogre 2", "+", formula, None, "kindly"
@@ -217,7 +216,7 @@ PIECES = [
     *'0126dDкF%+-−*/()[]!<>=#,;.:"x \n²٣',
     *["d6", "2d20", "kh", "dl", "ro", "min", " adv", " fire ", " and ", " plus ", "9" * 9, "Ogre "],
 ]
-READERS = [rolls.line, single.formula, formulas.front, amounts.change, amounts.rounds]
+READERS = [rolls.line, single.formula, amounts.change, amounts.rounds]
 
 
 def test_any_text_is_read_or_refused_and_what_is_read_can_be_rolled():

@@ -50,25 +50,12 @@ _BARE_LABEL = re.compile(
 _NOT_A_LABEL = re.compile(rf"\b(?:{notation.EDGE}|vs|dc|ac|and|then|or)\b", re.I)
 # Letters that go on with a word, and are no other roller's option.
 _RUNS_ON = re.compile(r"[^\W\d]++(?![\d<>=])")
-_UNIT = re.compile(r"(?:hp|[xх])\b", re.I)
 _GLUED = re.compile(r"[\w!%^(@$~]|[.,]\d+(?!\d*" + DIE + ")", re.I)
 
 
-def front(text: str) -> tuple[Formula, str]:
-    """The formula that the text starts with, if any, and exactly what follows it.
-
-    For a value among others, as in `hp=4d8 + 12 +2`: it takes no bare labels, and stops at a
-    sign that has a space before it and none after.
-    """
-    reader = _Reader(text, among_others=True)
-    formula = reader.sum()
-    judge([formula])
-    return formula, text[reader.at :]
-
-
 def read(text: str) -> tuple[Formula, str]:
-    """As `front`, where only words can follow. A lone d20 leaves its target to the caller."""
-    reader = _Reader(text, among_others=False)
+    """The formula that the text starts with, and the rest, which has any lone d20's target."""
+    reader = _Reader(text)
     return reader.sum(), text[reader.at :]
 
 
@@ -102,8 +89,8 @@ def is_one_die(term: Term) -> bool:
 
 
 class _Reader:
-    def __init__(self, text: str, among_others: bool) -> None:
-        self.text, self.among_others = text, among_others
+    def __init__(self, text: str) -> None:
+        self.text = text
         self.at = self.depth = 0
         # Once a lone d20 is in it, a comparison is about the total.
         self.is_a_check = False
@@ -121,14 +108,11 @@ class _Reader:
         while term := self.term():
             terms.append(replace(term, sign=term.sign * sign))
             end, adds = self.at, self.take(_ADDS)
-            if not adds or (self.among_others and not self.depth and self.stands_apart(adds)):
+            if not adds:
                 break
             sign = -1 if (adds["sign"] or adds["word"].lower()) in (*MINUS, _MINUS) else 1
         self.at = end
         return tuple(terms)
-
-    def stands_apart(self, adds: re.Match[str]) -> bool:
-        return adds[0][0].isspace() and not adds[0][-1].isspace()
 
     def term(self) -> Term | None:
         first = self.factor()
@@ -166,9 +150,7 @@ class _Reader:
             return None
         if not _GLUED.match(self.text, self.at):
             return term
-        if self.among_others and _UNIT.match(self.text, self.at):
-            return term
-        if found["number"] and (self.among_others or self.text[self.at] != "!"):
+        if found["number"] and self.text[self.at] != "!":
             # Perhaps `2nd`: whoever reads on will judge.
             return None
         raise notation.unreadable(self.text[self.at :], self.text[: self.at])
@@ -187,7 +169,7 @@ class _Reader:
             if re.search(rf"(?<!\w)(?:\d*{DIE}|{notation.EDGE})(?!\w)", label, re.I):
                 notation.must_be_words(label)
             return label
-        found = None if self.among_others else _BARE_LABEL.match(self.text, self.at)
+        found = _BARE_LABEL.match(self.text, self.at)
         if not found or _NOT_A_LABEL.search(found[1]) or found[1].lower() in (_PLUS, _MINUS):
             return ""
         notation.must_be_words(found[1], self.text[: self.at])

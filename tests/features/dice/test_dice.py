@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.text.dice import formulas, notation, rolls
+from bot.text.dice import notation, rolls
 from bot.text.spans import Refusal
 from rules import dice
 from tests.support.table import Table, rolled
@@ -164,23 +164,6 @@ def test_the_doubtful_is_refused_with_our_spelling(typed, why):
 def test_quotes_make_anything_a_comment():
     (roll,) = rolls.line("d20 “with my +1 sword, 1d8 adv”")
     assert roll == rolls.Wanted((rolls.D20,), "with my +1 sword, 1d8 adv")
-
-
-@pytest.mark.parametrize(
-    ("typed", "span", "rest"),
-    [
-        ("4d8 + 12 hidden", (16, 44), " hidden"),
-        ("4d8+12 +2", (16, 44), " +2"),
-        ("30 +2", (30, 30), " +2"),
-        ("(4d8 +12) x3", (16, 44), " x3"),
-        ("2к4 Гоблин", (2, 8), " Гоблин"),
-        ("Ogre", (0, 0), "Ogre"),
-        ("2nd Guard", (0, 0), "2nd Guard"),
-    ],
-)
-def test_a_formula_is_read_off_the_front_of_other_values(typed, span, rest):
-    formula, left = formulas.front(typed)
-    assert (dice.bounds(formula), left) == (span, rest)
 
 
 def test_notation_is_told_from_names():
