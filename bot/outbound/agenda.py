@@ -50,7 +50,9 @@ class Turns:
         overdue = {sender for sender, calls in self._passed.items() if calls >= FEW}
         ordered = []
         for job in jobs:
-            if job.sender in overdue and not (job.post.minor or job.post.picture):
+            # No one is waiting for an old card to be folded.
+            is_awaited = not (job.post.minor or job.post.picture or job.post.kind is Kind.HISTORY)
+            if job.sender in overdue and is_awaited:
                 overdue.remove(job.sender)
                 job = job._replace(urgency=Urgency.PING)
             ordered.append(job)
