@@ -346,12 +346,9 @@ async def test_one_script_ends_the_same_on_all_three_platforms(
     for table in (group.table, room.table, "terminal:#same"):
         state = await stored(redis, table)
         state.game.fight.seed, state.game.fight.players = "", []
-        for creature in state.game.fight.creatures:
-            name = creature.owner and state.name_of(creature.owner)
-            creature.owner, creature.key = (
-                name,
-                creature.key.replace(creature.owner or "", name or ""),
-            )
-        ends.append((repr(state.game.fight), len(state.steps), fight_as_json(state)))
+        fight = repr(state.game.fight)
+        for user in state.members:
+            fight = fight.replace(user, state.name_of(user))
+        ends.append((fight, len(state.steps), fight_as_json(state)))
     assert ends[0] == ends[1] == ends[2]
     assert ends[0][2]["acting"] == ["Ogre"]

@@ -27,7 +27,7 @@ async def test_a_card_that_cannot_be_posted_is_kept_and_its_deadline_waits(api, 
     await until(lambda: all_is_sent(redis, topic.table))
     getattr(api, way).add((topic.id, 77) if way == "closed" else topic.id)
     await topic.say("gm", "/set deadline=2s\n/done Ogre")
-    assert len((await outlasts(redis, topic, 4)).now.acted) == 2
+    assert len((await outlasts(redis, topic, 4)).current_round.acted) == 2
     getattr(api, way).clear()
     if way == "closed":
         await topic.say("gm", forum_topic_reopened={})
@@ -44,7 +44,7 @@ async def test_a_topic_sleeps_while_the_bot_is_out_and_wakes_when_it_is_back(api
     api.push(topic.saying("gm", "/set deadline=2s"))
     await general.change_membership("gm", "member", "kicked")
     api.errors[topic.id] = Refuse(403, "Forbidden: bot was kicked from the supergroup chat")
-    assert not (await outlasts(redis, topic, 4)).now.acted
+    assert not (await outlasts(redis, topic, 4)).current_round.acted
     api.errors.clear()
     await general.change_membership("gm", "kicked", "member")
     await until(lambda: any(m.id > first.id and "Mira is up" in m.text for m in topic.messages))
