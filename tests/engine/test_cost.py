@@ -3,6 +3,8 @@
 import gc
 import tracemalloc
 
+import pytest
+
 from bot.engine import catalog
 from bot.text.spans import plain
 from tests.support.table import crypt
@@ -35,6 +37,7 @@ def test_no_roll_is_left_out_to_save_a_post():
         assert sum(plain(post.text).count("again") for post in posts) == 20
 
 
+@pytest.mark.slow
 def test_long_junk_leaves_nothing_in_memory():
     def junk(numbers):
         for n in numbers:

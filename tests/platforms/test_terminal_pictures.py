@@ -3,8 +3,12 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from tests.support.pictures import image, is_reddish
 from tests.support.servers import whosup
+
+pytestmark = pytest.mark.slow
 
 
 def play(folder, script, **settings):

@@ -89,6 +89,7 @@ def test_a_named_table_is_kept_and_a_scratch_one_is_not(tmp_path, server):
     assert status["fight"]["seized"][0] == "Míra"
 
 
+@pytest.mark.slow
 def test_an_export_is_a_file_that_imports(tmp_path):
     [file] = answers(tmp_path, SCRIPT + "gm: /export")[-1]["files"]
     missing, imported = answers(tmp_path, f"zed: /import nowhere.json\nzed: /import {file}")
@@ -161,12 +162,14 @@ def test_with_nothing_configured_it_says_how_to_begin(tmp_path):
         (["restore", "missing.jsonl"], {}, "missing.jsonl"),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_gets_one_plain_line(tmp_path, args, settings, advice):
     done = whosup(tmp_path, *args, **settings)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert advice in done.stderr and "hunter2" not in done.stderr
 
 
+@pytest.mark.slow
 async def test_check_and_a_wrong_token(api, server, tmp_path):
     def run(*args, **settings):
         return asyncio.to_thread(
@@ -211,6 +214,7 @@ class Player:
         self.process.communicate()
 
 
+@pytest.mark.slow
 def test_the_embedded_server_is_shared_revived_and_never_outlives_its_users(tmp_path):
     socket = tmp_path / "data/redis/redis.sock"
     client = redis.Redis(unix_socket_path=str(socket))

@@ -25,6 +25,8 @@ from tests.support.servers import Bot, Cluster, until, whosup
 from tests.support.store import connected, stored
 from tests.support.table import person
 
+pytestmark = pytest.mark.slow
+
 TABLE = "test:table"
 _IDS = count()
 
@@ -119,7 +121,6 @@ async def test_updates_that_a_release_set_aside_are_still_found(server, redis):
         assert await Inbox(redis, "telegram").all() == [("telegram:-1", 7, "{}")]
 
 
-@pytest.mark.slow
 async def test_a_cluster_that_syncs_later_is_waited_for(tmp_path, running):
     cluster = running(Cluster(tmp_path, "--appendfsync", "everysec"))
     async with connected(cluster.url) as redis:
@@ -134,7 +135,6 @@ async def test_a_cluster_that_syncs_later_is_waited_for(tmp_path, running):
         assert all(outcome.ok for outcome in await asyncio.gather(*moves))
 
 
-@pytest.mark.slow
 async def test_check_and_the_start_find_a_cluster_that_would_stop_whole(
     tmp_path, running, api, start_bot
 ):
@@ -147,7 +147,6 @@ async def test_check_and_the_start_find_a_cluster_that_would_stop_whole(
     await until(lambda: line in bot.output)
 
 
-@pytest.mark.slow
 async def test_check_finds_a_cluster_whose_roll_hangs_on_one_node(tmp_path, running):
     cluster = running(Cluster(tmp_path / "cluster"))
     assert "three primaries" not in whosup(tmp_path, "check", REDIS_URL=cluster.url).stdout
@@ -158,7 +157,6 @@ async def test_check_finds_a_cluster_whose_roll_hangs_on_one_node(tmp_path, runn
     assert any(each.startswith("MEND") and "1584, 9842, 13907" in each for each in found)
 
 
-@pytest.mark.slow
 async def test_saves_on_a_dead_node_hold_up_no_table(tmp_path, running):
     cluster = running(Cluster(tmp_path, "--cluster-node-timeout", "1000"))
     dead = node_of(person("gm").id)
@@ -176,7 +174,6 @@ def node_of(name):
     return redis_py.crc.key_slot(keys.of("table", name).encode()) * 3 // 16384
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("dead", range(3))
 async def test_a_table_whose_own_node_is_up_plays_on(tmp_path, running, api, start_bot, dead):
     cluster = running(Cluster(tmp_path / "cluster", "--cluster-node-timeout", "1000"))
@@ -202,7 +199,6 @@ async def test_a_table_whose_own_node_is_up_plays_on(tmp_path, running, api, sta
         assert here.table in (await Profiles(redis).load(f"telegram:{id_of(ann)}")).seats
 
 
-@pytest.mark.slow
 async def test_a_cluster_has_one_listener_at_most_and_soon_has_one(tmp_path, running):
     cluster = running(Cluster(tmp_path))
     async with connected(cluster.url) as redis:
@@ -213,7 +209,6 @@ async def test_a_cluster_has_one_listener_at_most_and_soon_has_one(tmp_path, run
         assert (listeners[0], max(listeners), listeners[-1]) == (0, 1, 1)
 
 
-@pytest.mark.slow
 async def test_a_server_put_back_while_the_bot_was_down_is_noticed(
     api, server, start_bot, tmp_path
 ):
@@ -231,7 +226,6 @@ async def test_a_server_put_back_while_the_bot_was_down_is_noticed(
     await group.shows("Who is in?")
 
 
-@pytest.mark.slow
 async def test_a_flush_under_the_bot_is_logged_and_the_store_claimed_again(api, server, start_bot):
     bot = start_bot(**api.settings)
     await until(lambda: server.client.keys("*:lease:*"))
@@ -240,7 +234,6 @@ async def test_a_flush_under_the_bot_is_logged_and_the_store_claimed_again(api, 
     assert server.client.keys("*telegram account")
 
 
-@pytest.mark.slow
 async def test_a_server_that_begins_to_forget_is_reported(api, server, start_bot):
     bot = start_bot(**api.settings)
     await until(lambda: server.client.keys("*:lease:*"))
@@ -248,7 +241,6 @@ async def test_a_server_that_begins_to_forget_is_reported(api, server, start_bot
     await until(lambda: "Not ready: The Redis at REDIS_URL forgets" in bot.output)
 
 
-@pytest.mark.slow
 async def test_with_no_room_the_embedded_server_waits_and_the_host_is_told(api, running, tmp_path):
     bot, group = running(Bot(tmp_path, **api.settings, WHOSUP_PACE="off")), Group(api)
     await group.play("gm: /fight")

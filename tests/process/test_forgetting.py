@@ -8,6 +8,8 @@ from bot.store import safety
 from bot.store.nodes import Node
 from tests.support.servers import Redis, until, whosup
 
+pytestmark = pytest.mark.slow
+
 BACKUP = Path(__file__).parents[1] / "samples" / "format-1.jsonl"
 
 

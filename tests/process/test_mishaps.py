@@ -14,6 +14,8 @@ import yaml
 from bot.common.config import Config
 from tests.support.servers import ROOT, WHOSUP, environment, free_port, until, whosup
 
+pytestmark = pytest.mark.slow
+
 SAMPLE = Path(__file__).parents[1] / "samples/format-1.jsonl"
 
 
@@ -76,7 +78,6 @@ def test_damage_in_the_middle_is_left_for_the_host(tmp_path):
     assert done.returncode == 1 and "server.log" in done.stderr and file.read_bytes() == spoilt
 
 
-@pytest.mark.slow
 async def test_a_second_bot_is_refused_by_check_and_at_its_start(api, server, start_bot, tmp_path):
     def run(*args, **more):
         settings = api.settings | {"REDIS_URL": server.url} | more
@@ -93,7 +94,6 @@ async def test_a_second_bot_is_refused_by_check_and_at_its_start(api, server, st
     assert "WHOSUP_REPLACES=777" in start.stderr and server.client.get(key) == b"777"
 
 
-@pytest.mark.slow
 def test_check_finds_what_would_go_wrong_later(tmp_path, server):
     server.client.config_set("maxmemory-policy", "allkeys-lru")
     server.client.config_set("maxmemory", "1")

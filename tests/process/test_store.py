@@ -106,12 +106,14 @@ def test_check_finds_the_one_cluster_node_that_could_lose_moves(tmp_path, runnin
         (lambda data: b"hello", "not a whosup backup"),
     ],
 )
+@pytest.mark.slow
 def test_a_spoilt_backup_restores_nothing(tmp_path, server, spoil, why):
     (tmp_path / "spoilt").write_bytes(spoil((SAMPLES / "format-1.jsonl").read_bytes()))
     done = whosup(tmp_path, "restore", "spoilt", REDIS_URL=server.url)
     assert done.returncode == 1 and why in done.stderr and not server.client.keys()
 
 
+@pytest.mark.slow
 def test_nothing_is_overwritten_unasked(tmp_path, server):
     def run(*args):
         return whosup(tmp_path, *args, REDIS_URL=server.url)

@@ -86,6 +86,7 @@ async def test_a_claim_that_is_ended_in_the_same_batch_costs_no_edit(api, group,
     assert sum(bool(message.buttons) for message in group.messages) == 1
 
 
+@pytest.mark.slow
 async def test_twenty_claims_at_once_have_one_winner(api, group, redis):
     players = [f"p{number}" for number in range(10, 30)]
     joins = "\n".join(f"{name}: /join Hero{name}" for name in players)
@@ -167,6 +168,7 @@ async def test_no_one_is_skipped_before_what_they_sent_during_an_outage_is_read(
     assert not any("skipped" in m.text or "not your turn" in m.text for m in group.messages)
 
 
+@pytest.mark.slow
 async def test_while_redis_is_away_nothing_is_acknowledged(api, bot, server, group):
     await group.play(SETUP)
     server.kill()
@@ -179,6 +181,7 @@ async def test_while_redis_is_away_nothing_is_acknowledged(api, bot, server, gro
     await group.shows("Wight")
 
 
+@pytest.mark.slow
 async def test_one_chats_trouble_delays_no_other(api, group):
     api.errors[group.id] = Refuse(429, "Too Many Requests: retry after 600", retry_after=600)
     await group.play(SETUP)
@@ -216,6 +219,7 @@ async def test_the_bot_keeps_within_the_rate_limits_by_itself(api, start_bot):
     assert len(groups[0].messages) < 20, "the card went ahead of the replies"
 
 
+@pytest.mark.slow
 async def test_bad_updates_stop_nothing_and_edits_run_nothing(api, bot, group, redis):
     await group.play(SETUP)
     api.push({"update_id": next(api.ids), "message": {"chat": "not a chat"}})

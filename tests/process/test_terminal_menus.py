@@ -2,7 +2,11 @@
 
 import json
 
+import pytest
+
 from tests.support.servers import whosup
+
+pytestmark = pytest.mark.slow
 
 
 def play(tmp_path, server, script):

@@ -13,6 +13,8 @@ from bot.text.spans import plain
 from tests.support.servers import until
 from tests.support.wire import Wire, working
 
+pytestmark = pytest.mark.slow
+
 TABLE = "test:chat"
 MIRA_IS_UP = """
     gm: /fight classic deadline=1d

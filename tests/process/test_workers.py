@@ -13,6 +13,8 @@ from tests.support.group import Group
 from tests.support.rich import CHARACTERS, of, rich
 from tests.support.servers import free_port, until
 
+pytestmark = pytest.mark.slow
+
 SECRET = {"X-Telegram-Bot-Api-Secret-Token": "hush"}
 
 
@@ -91,7 +93,6 @@ async def test_the_webhook_checks_its_secret_caps_the_body_and_answers_after_the
     await until(lambda: len(group.messages) == 2)
 
 
-@pytest.mark.slow
 async def test_an_update_that_a_proxy_finds_too_large_holds_no_timer(api, hooked):
     api.webhook_error = "Wrong response from the webhook: 413 Request Entity Too Large"
     worker, group = hooked(), Group(api)
@@ -102,7 +103,6 @@ async def test_an_update_that_a_proxy_finds_too_large_holds_no_timer(api, hooked
     await group.hears("we have been waiting")
 
 
-@pytest.mark.slow
 async def test_workers_share_the_shards_keep_each_chats_order_and_take_over(api, hooked):
     one, two = hooked(), hooked()
     await asyncio.gather(one.holds(8), two.holds(8))
@@ -126,7 +126,6 @@ async def test_workers_share_the_shards_keep_each_chats_order_and_take_over(api,
     await two.holds(16)
 
 
-@pytest.mark.slow
 async def test_only_one_worker_polls_and_together_they_keep_to_the_overall_rate(api, start):
     api.limits = True
     workers = [start(WHOSUP_PACE="") for _ in range(2)]

@@ -1,7 +1,11 @@
 """Where cards land, and what the bot says on arriving."""
 
+import pytest
+
 from tests.process.test_telegram import SETUP
 from tests.support.group import Group
+
+pytestmark = pytest.mark.slow
 
 
 async def test_the_greeting_speaks_of_privacy_mode_only_where_it_hides_something(api, group):

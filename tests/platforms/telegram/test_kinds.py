@@ -10,6 +10,8 @@ from tests.support.rich import CHARACTERS, numbered, of, paragraph, quote, rich,
 from tests.support.servers import until
 from tests.support.store import all_is_sent, stored
 
+pytestmark = pytest.mark.slow
+
 MIRA_IS_UP = "gm: /fight dc=1\nann: /join Mira +5\ngm: /foe Ogre\ngm: /begin\nann: /seize 17"
 FILE = {"file_id": "f", "file_unique_id": "f"}
 PICTURE = FILE | {"width": 1, "height": 1}

@@ -7,6 +7,8 @@ from tests.support.botchats import Refuse
 from tests.support.group import Group, id_of, user
 from tests.support.servers import until
 
+pytestmark = pytest.mark.slow
+
 FIGHT = """
 gm: /fight classic
 ann: /join Mira +50

@@ -112,6 +112,7 @@ async def test_a_menu_too_old_to_delete_loses_its_buttons(api, group, phone):
     assert not group.messages[-1].buttons
 
 
+@pytest.mark.slow
 async def test_the_gm_works_by_buttons_in_private(api, group, redis):
     await group.play("gm: /fight\nann: /join Mira\ngm: /foe Ogre\ngm: /begin")
     private = Group(api, id_of("gm"))
@@ -128,6 +129,7 @@ async def test_the_gm_works_by_buttons_in_private(api, group, redis):
     assert [m.text[0] for m in private.messages if m.buttons or m.force_reply] == ["🎲"]
 
 
+@pytest.mark.slow
 async def test_someone_with_two_tables_picks_one_by_a_tap(api, group, redis):
     await group.say("gm", "/fight Crypt")
     await Group(api, -1002).say("gm", "/fight Tower")

@@ -11,6 +11,8 @@ from tests.support.pictures import image, is_reddish
 from tests.support.servers import until, whosup
 from tests.support.store import all_is_sent
 
+pytestmark = pytest.mark.slow
+
 SETUP = "gm: /fight classic\nann: /join Mira +60\ngm: /foe Ogre"
 LAID_OUT = SETUP + "\ngm: /map 8x6\ngm: /move Mira B2\ngm: /move Ogre F3"
 
@@ -40,7 +42,6 @@ def sent_as(kind, api, file, size=None):
     return {"photo": [thumbnail, about | {"width": 1500, "height": 1000}]}
 
 
-@pytest.mark.slow
 async def test_quick_moves_make_one_photo_which_is_swapped_while_it_is_in_sight(api, group, redis):
     await group.play(LAID_OUT)
     [photo] = await settled(group, redis)
@@ -129,7 +130,6 @@ async def test_what_is_too_large_or_no_picture_is_refused(api, group):
     await group.hears("cannot read that file as a picture")
 
 
-@pytest.mark.slow
 async def test_it_is_stored_once_outlives_undo_and_a_restore_and_is_forgotten(
     api, bot, group, redis, server, tmp_path
 ):

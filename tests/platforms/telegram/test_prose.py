@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from bot.engine import catalog
 from bot.engine.state import encode
 from bot.text.language import LANGUAGES
@@ -11,6 +13,8 @@ from tests.support.group import Group, id_of
 from tests.support.markup import units
 from tests.support.servers import until
 from tests.support.store import stored
+
+pytestmark = pytest.mark.slow
 
 
 def styled(kind, before, words):

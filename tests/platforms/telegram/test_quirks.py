@@ -10,6 +10,8 @@ from tests.support.group import Group, id_of
 from tests.support.servers import until
 from tests.support.store import all_is_sent, stored
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def topic(api, bot, redis):
@@ -40,7 +42,6 @@ async def test_a_topic_that_comes_back_is_a_table_of_its_own_again(api, group, t
     assert (await stored(redis, topic.table)).game.fight.title == "Second"
 
 
-@pytest.mark.slow
 async def test_with_topics_off_a_reminder_brings_its_fight_along(api, group, topic, redis):
     await topic.say("gm", "/set remind=2s")
     await topic.shows("remind=2s")
@@ -66,7 +67,6 @@ async def test_with_topics_off_a_fight_waits_if_the_main_chat_has_its_own(api, g
     await topic.shows("gm: who goes")
 
 
-@pytest.mark.slow
 async def test_while_answers_are_lost_a_card_is_sent_twice_and_pings_once(api, group, redis):
     await group.play(MIRA_IS_UP)
     await group.shows("Mira is up")

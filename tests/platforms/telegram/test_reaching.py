@@ -9,6 +9,8 @@ from tests.support.group import Group, id_of
 from tests.support.proxy import Proxy, certificate
 from tests.support.servers import free_port, until
 
+pytestmark = pytest.mark.slow
+
 HOOK = "https://bot.invalid/hook"
 
 
@@ -36,7 +38,6 @@ async def test_a_fight_is_played_through_the_proxy_named_in_dot_env(far, start_b
     assert "hunter2" not in bot.output
 
 
-@pytest.mark.slow
 async def test_check_names_the_proxy_and_no_proxy_goes_round_it(far, check):
     api, proxy = far
     code, said = await check(**api.settings, HTTPS_PROXY=proxy.url, NO_PROXY="a.invalid, 127.0.0.1")
@@ -77,13 +78,11 @@ def test_a_webhook_that_telegram_would_refuse_is_refused_first(url):
     assert Config({"TELEGRAM_BOT_TOKEN": TOKEN} | hooked("https://bot.invalid:8443/x")).telegram
 
 
-@pytest.mark.slow
 async def test_check_says_what_a_self_hosted_server_needs_for_such_a_webhook(check):
     code, said = await check(**hooked("http://bot.invalid:8080/x"))
     assert code == 0 and "--local" in said and "added again" in said
 
 
-@pytest.mark.slow
 async def test_check_finds_a_failing_webhook_and_a_bot_shut_out_of_groups(api, check):
     api.webhook, api.webhook_error = {"url": HOOK}, "Connection timed out"
     assert "Connection timed out" in (await check(**hooked()))[1]
@@ -92,7 +91,6 @@ async def test_check_finds_a_failing_webhook_and_a_bot_shut_out_of_groups(api, c
     assert "/setjoingroups" in (await check())[1]
 
 
-@pytest.mark.slow
 async def test_a_failing_webhook_is_logged_once_and_one_taken_away_is_set_again(api, start_bot):
     api.webhook_error = "Wrong response from the webhook: 502 Bad Gateway"
     api.push(Group(api).saying("gm", "/fight"))

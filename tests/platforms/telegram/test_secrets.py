@@ -6,6 +6,8 @@ from tests.support.botapi import ME
 from tests.support.servers import until
 from tests.support.store import all_is_sent
 
+pytestmark = pytest.mark.slow
+
 
 async def test_it_is_deleted_and_nothing_quotes_it(api, group, redis):
     api.admins[group.id].add(ME["id"])
