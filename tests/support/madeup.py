@@ -86,7 +86,7 @@ def check(seed, inputs):
         typed = [input.text, input.title, str(table.file), *(p.name for p in people if p)]
         new = _WORD.findall(" ".join([*typed, *(p.handle for p in people if p)]).lower())
         # The bot may cut a name short, or put it in the singular.
-        known |= {word[:length] for word in new for length in range(2, len(word) + 1)}
+        known |= {word[:length] for word in new for length in range(2, min(len(word), 200) + 1)}
         stems, slips = {word[:3] for word in new}, [sorted(word) for word in new]
         if input.text.startswith("/import") and "whosup".translate(_GREEK) in said.reply:
             # The JSON decoder says what is wrong with a file, in its own English.
