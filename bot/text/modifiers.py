@@ -9,7 +9,7 @@ from bot.text import abilities, damage, names, phrases, traits
 from bot.text.abilities import ABILITY
 from bot.text.dice import single
 from bot.text.keywords import Word
-from bot.text.spans import Refusal, clip
+from bot.text.spans import N_, Refusal, clip, phrase
 from bot.text.tokens import MINUS, SIGN, mask_quotes, tidy
 from bot.text.vocabulary import pattern_anywhere
 from rules import dice, limits, notation
@@ -187,11 +187,12 @@ def _must_not_be_bare(text: str, masked: str) -> None:
     # Slowed -2 rounds is a length, and refused as one.
     if found and not _compiled(rf" ?{pattern_anywhere(Word.ROUNDS)}\b").match(masked, found.end()):
         amount = clip(found["amount"], 20)
-        numbers = ["hit", "saves", "damage"] + ["ac"] * amount[1:].isdigit()
+        forms = [N_("{amount} hit"), N_("{amount} saves"), N_("{amount} damage")]
+        forms += [N_("{amount} ac")] * amount[1:].isdigit()
         raise Refusal(
             "{amount} to what? Say {forms}, or put the whole name in quotes.",
             amount=amount,
-            forms=phrases.either([f"{amount} {to}" for to in numbers]),
+            forms=phrases.either([phrase(form, amount=amount) for form in forms]),
         )
 
 

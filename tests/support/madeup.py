@@ -37,6 +37,8 @@ _THE_SAME = {
     *("on", "off", "yes", "no", "utc", "est"),
     *("el", "en", "ru", "es", "de", "english", "espa", "ol", "deutsch"),
     *("kh", "kl", "dh", "dl", "ro", "min", "max", "df"),
+    # In an example, which the log's file has no style to mark.
+    "con",
 }
 _WORD = re.compile(r"[a-z_]{2,}")
 
@@ -91,6 +93,9 @@ def check(seed, inputs):
         if input.text.startswith("/import") and "whosup".translate(_GREEK) in said.reply:
             # The JSON decoder says what is wrong with a file, in its own English.
             continue
+        if input.text == "/bestiary" and table.file:
+            # A book is read in a process of its own, which has only the real languages.
+            continue
         for words in (words for post in said.posts for words in words_of(post)):
             words = re.sub(r"\w+/\w+|/\w+|\w+=\S*", "", words).lower()
             known |= {word for word in _WORD.findall(words) if word[:3] in stems}
@@ -98,7 +103,9 @@ def check(seed, inputs):
             strays = {
                 word for word in set(_WORD.findall(words)) - known if sorted(word) not in slips
             }
-            assert not strays, f"not translated: {words!r}, after {input.text or input.tap!r}"
+            assert not strays, (
+                f"{strays} not translated: {words!r}, after {input.text or input.tap!r}"
+            )
     real = catalogues.TRANSLATED[crc32(str(inputs[-1]).encode()) % len(catalogues.TRANSLATED)]
     for _, said, _ in play_again(seed, inputs, real):
         for post in said.posts:

@@ -273,3 +273,13 @@ def test_an_import_holds_no_modifier_that_could_not_be_typed(modifier):
     file["game"]["fight"]["effects"][0]["modifiers"] = [modifier]
     table.file = json.dumps(file).encode()
     table.refuses("gm: /import", "not a whole whosup export")
+
+
+@pytest.mark.parametrize("language", ["ru", "es", "de"])
+def test_each_spelling_that_is_offered_changes_a_number(language):
+    table = Table(f"gm: /fight language={language}\nann: /join Mira ac=15")
+    advice = table.refuses("gm: /effect Mira: Aid +2").partition("?")[2]
+    offered = re.findall(r"\+2 .*?(?=,| (?:или|o|oder) )", advice)
+    for number, spelling in enumerate(offered):
+        table.play(f"gm: /effect Mira: Aid{'x' * number} {spelling}")
+    assert len({effect.modifiers for effect in table.fight.effects if effect.modifiers}) == 4
