@@ -120,3 +120,7 @@ def test_a_foes_declared_attack_is_a_secret(ready, hit):
 )
 def test_a_declaration_with_no_secret_or_with_narration_stays(text):
     assert not typed(fight(), text).deleted
+
+
+def test_a_command_that_cannot_be_read_for_its_secrets_is_still_refused_with_a_reason():
+    assert "77" not in Table("gm: /fight\ngm: /foe Ogre").refuses("gm: /react ,: Parry +77 ac")

@@ -91,7 +91,11 @@ def _secrets_in(scene: Scene, order: ParsedCommand, parts: list[ParsedCommand]) 
     """A command that takes in others is shown them too, each on a line of its own."""
     find = COMMANDS[order.name].secrets
     text = "\n".join([order.text, *(f"/{part.name} {part.text}" for part in parts)])
-    own = find(scene, text) if find else set()
+    try:
+        own = find(scene, text) if find else set()
+    except Refusal:
+        # Whose numbers they are cannot be told, so they may be a foe's.
+        own = numbers_in(text)
     return own.union(*(_secrets_in(scene, part, []) for part in parts))
 
 
