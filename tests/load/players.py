@@ -191,7 +191,9 @@ class Players:
         scene = Scene(real, Input("", chat.table), real.card.posted, "", {})
         live_card.update(scene, clocks.awaited(real), Redraw.IN_PLACE)
         [true] = scene.outcome.posts
-        tally["untrue cards"] += not await chat.is_true(real.card.slot, true)
+        if is_untrue := not await chat.is_true(real.card.slot, true):
+            print(f"The card of {chat.table} is untrue. Its log ends: {told[-3:]}", flush=True)
+        tally["untrue cards"] += is_untrue
         tally["pictures in the chat"] += chat.pictures()
         if backdrop := real.game.fight.map and real.game.fight.map.backdrop:
             tally["backdrops lost"] += not await backdrops.load(
