@@ -2,11 +2,13 @@
 
 import asyncio
 import atexit
+import gc
 import tempfile
 from collections import deque
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache
 from threading import Thread
+from weakref import WeakKeyDictionary
 
 from bot.common.config import Config
 from bot.engine import state
@@ -43,6 +45,8 @@ class Shared:
         self._loop = asyncio.new_event_loop()
         Thread(target=self._loop.run_forever, daemon=True).start()
         self._stack, self._databases = AsyncExitStack(), deque()
+        # The database of each table that still lives, which may be kept from test to test.
+        self.in_use = WeakKeyDictionary()
 
     def run(self, work):
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
@@ -53,7 +57,11 @@ class Shared:
             url = f"{self._server.url.removesuffix('/0')}/{len(self._databases)}"
             self._databases.append(await self._stack.enter_async_context(connected(url)))
         else:
-            self._databases.rotate(-1)
+            if len(set(self.in_use.values())) == self.DATABASES:
+                gc.collect()
+            taken = set(self.in_use.values())
+            free = next(n for n, redis in enumerate(self._databases) if redis not in taken)
+            self._databases.rotate(-free - 1)
             await self._databases[-1].ask("FLUSHDB")
             # Or it would take the flush for a store that has lost writes.
             self._databases[-1].reached = [0] * keys.SHARDS

@@ -57,6 +57,7 @@ class Table:
 
     def _sit_down(self, redis):
         self.name = f"test:{next(_NUMBERS)}"
+        shared().in_use[self] = redis
         self.dispatcher = Dispatcher(
             redis, self, None, clock=lambda: self.now, entropy=lambda: f"seed {self.seed}"
         )
