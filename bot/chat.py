@@ -171,6 +171,8 @@ class Post(Struct, omit_defaults=True, gc=False):
     slot: str = ""
     # The card's first wording, not an edit of it.
     fresh: bool = False
+    # An edit that only repeats the chat. It waits a moment for a move that would replace it.
+    unhurried: bool = False
     pin: bool = False
     # History that the next card makes plain anyway: not worth a message of its own.
     minor: bool = False
@@ -210,14 +212,13 @@ class Post(Struct, omit_defaults=True, gc=False):
     leeway: float = 0
     # No words, but the order to delete this message of `aimed`, which holds a secret.
     deletes: str = ""
+    # For the few words that a platform adds. With none, English.
+    language: str = ""
 
     @property
     def lives_on(self) -> bool:
         """Whether its message must be remembered, for what is done to it next."""
         return self.kind is Kind.CARD or self.open
-
-    # For the few words that a platform adds. With none, English.
-    language: str = ""
 
 
 class Want(Enum):

@@ -122,8 +122,6 @@ class Card(Struct, omit_defaults=True):
     numbered: list[str] = []
     # Whether it waits for a turn, and not for a roll or the like.
     for_a_turn: bool = False
-    # How many it shows standing. Counted only where an edit may be left out.
-    standing: int = 0
     # Whether the last foe has fallen, and the GMs whom this card pinged about that.
     won: bool = False
     hailed: list[str] = []

@@ -260,7 +260,8 @@ class Dispatcher:
                 post.picture.after = input.message
             post.unasked = input.signal is Signal.TIMER
             # An edit that only corrects the deadline must not move it again.
-            post.holds_clocks |= post.kind is Kind.CARD and input.signal is not Signal.DELIVERED
+            is_news = not post.unhurried and input.signal is not Signal.DELIVERED
+            post.holds_clocks |= post.kind is Kind.CARD and is_news
         result = await self.tables.commit(input.table, change)
         if isinstance(result, Lost):
             return result

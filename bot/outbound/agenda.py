@@ -11,8 +11,8 @@ from bot.store.outbox import Queued, Receipt
 BACKLOG = 8
 # Of one sender's spare replies. More would fill the outbox, and leave no room for another's.
 REPLIES_WAITING = 10
-# How many seconds a picture waits for a further move, which would make it needless.
-PICTURE_WAITS = 3
+# How many seconds each waits for a further move, which would make it needless.
+PICTURE_WAITS, AN_UNHURRIED_EDIT_WAITS = 3, 15
 
 
 class Job(NamedTuple):
@@ -20,6 +20,7 @@ class Job(NamedTuple):
     parcel: Queued
     post: Post
     chat: str
+    not_before: float = 0
 
     @property
     def sender(self) -> tuple[str, str]:
@@ -30,11 +31,6 @@ class Job(NamedTuple):
     def line(self) -> str:
         """What backs off when it fails. Uploads may fail where words get through."""
         return f"{self.chat} pictures" if self.post.picture else self.chat
-
-    @property
-    def not_before(self) -> float:
-        picture = self.post.picture
-        return self.post.at + PICTURE_WAITS if picture and not picture.asked else 0
 
 
 class Turns:
@@ -67,7 +63,9 @@ def plan(platform: Platform, table: str, queue: list[Queued]) -> tuple[list[Job]
     """What to do, in order; and receipts for what is not worth doing."""
     jobs, needless, in_line = [], [], set()
     backlog = len(queue) > BACKLOG
-    card_waits = any(q.post and q.post.kind is Kind.CARD and not q.is_shown for q in queue)
+    card_waits = any(
+        q.post and q.post.kind is Kind.CARD and not (q.is_shown or q.post.unhurried) for q in queue
+    )
     replies: dict[str, int] = {}
     for queued in queue:
         post = queued.post
@@ -100,7 +98,7 @@ def plan(platform: Platform, table: str, queue: list[Queued]) -> tuple[list[Job]
             gives_way = crowded or (backlog and post.spare)
             urgency = Urgency.HISTORY if gives_way else Urgency.MESSAGE
             in_line.add(chat)
-        jobs.append(Job(urgency, queued, post, chat))
+        jobs.append(Job(urgency, queued, post, chat, _not_before(platform, queued, post)))
     return sorted(jobs, key=lambda j: (j.urgency, j.post.gone and platform.tidies_last)), needless
 
 
@@ -108,6 +106,15 @@ def as_it_is_now(job: Job, queue: list[Queued]) -> Job | None:
     """With the latest wording for its message."""
     found = next((queued for queued in queue if queued.slot == job.parcel.slot), None)
     return job._replace(parcel=found, post=found.post) if found and found.post else None
+
+
+def _not_before(platform: Platform, queued: Queued, post: Post) -> float:
+    if post.picture and not post.picture.asked:
+        return post.at + PICTURE_WAITS
+    # A card that still lacks its reactions gets them only after the edit.
+    if post.unhurried and queued.sent and not platform.chores(post, queued.sent.chores):
+        return post.at + AN_UNHURRIED_EDIT_WAITS
+    return 0
 
 
 def _is_outdated(queued: Queued, queue: list[Queued]) -> bool:

@@ -128,9 +128,10 @@ class Courier:
         unasked = all(job.post.unasked for job in jobs)
         for job in jobs:
             wait = pacer.wait(job.chat, Urgency.HISTORY if unasked else job.urgency, job.post.by)
+            if job.not_before:
+                wait = max(wait, job.not_before - self.dispatcher.clock())
             if job.post.picture:
-                ripe_in = job.not_before - self.dispatcher.clock()
-                wait = max(wait, ripe_in, pacer.wait(job.line, job.urgency))
+                wait = max(wait, pacer.wait(job.line, job.urgency))
             if wait <= 0:
                 if unasked and not await pacer.lull(within=LOOK_AGAIN):
                     return None
@@ -145,7 +146,7 @@ class Courier:
         return None
 
     async def _attempt(self, table: str, job: Job, queue: list[Queued]) -> Receipt:
-        _, queued, post, chat = job
+        queued, post, chat = job.parcel, job.post, job.chat
         pacer, health, began = self.platform.pacer, self.platform.health, time.time()
         try:
             sent = await self._do(table, queued, post)
@@ -225,7 +226,7 @@ class Courier:
         return sent
 
     async def _give_up(self, table: str, job: Job, queue: list[Queued]) -> Receipt:
-        _, queued, post, _ = job
+        queued, post = job.parcel, job.post
         # With no card at all in the chat, the clocks stay still.
         no_card = post.kind is Kind.CARD and not queued.sent
         seen = b"" if no_card else await self._release_the_clocks(table, job, queue)

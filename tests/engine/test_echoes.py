@@ -1,6 +1,4 @@
-"""Where every event is dear, nothing is shown twice, and all else is still shown."""
-
-import pytest
+"""Where every event is dear, what only repeats the chat waits, and all else is shown at once."""
 
 from bot.chat import Kind
 from bot.engine.menus.open_menus import IN_SIGHT
@@ -9,7 +7,7 @@ from tests.support.table import Table
 
 MIRA_IS_UP = """
     gm: /fight
-    ann: /join Mira +5 hp=24
+    ann: /join Mira +5 hp=24 ac=15
     gm: /foe Ogre hp=500 ac=1, Wolf, Bat
     gm: /begin
     ann: /seize 20
@@ -26,13 +24,14 @@ class Frugal(Table):
         return super().feed(input)
 
 
-def cards(said):
-    return [plain(post.text) for post in said.posts if post.kind is Kind.CARD]
+def cards(said, unhurried=False):
+    posts = [post for post in said.posts if post.kind is Kind.CARD]
+    return [plain(post.text) for post in posts if post.unhurried == unhurried]
 
 
 def test_a_claim_by_reaction_is_its_own_news_but_a_typed_one_is_shown():
     table = Frugal(MIRA_IS_UP)
-    assert not table.play("ann: tap ✋").posts and table.acting == ["Mira"]
+    assert "Mira is acting" in cards(table.play("ann: tap ✋"), unhurried=True)[0]
     assert "Mira is up" in cards(table.play("ann: /release"))[0]
     assert "Mira is acting" in cards(table.play("ann: /go"))[0]
 
@@ -42,17 +41,12 @@ def test_a_claim_that_settles_who_goes_is_shown():
     assert "Wolf is acting" in cards(table.play("gm: tap Wolf"))[0]
 
 
-def test_an_attack_is_one_message_and_the_next_edit_makes_up_for_it():
+def test_an_attack_is_one_message_and_the_card_follows_with_the_hit_points():
     table = Frugal(MIRA_IS_UP)
-    assert [post.kind for post in table.play(HIT).posts] == [Kind.NEWS]
-    assert not cards(table.play("ann: /roll d6"))
-    assert "Mira is acting" in cards(table.play("gm: /hp Mira -1"))[0]
-
-
-@pytest.mark.parametrize("setting", ["pin=on", "deadline=1d"])
-def test_a_card_that_is_pinned_or_shows_a_deadline_is_always_true(setting):
-    table = Frugal(f"{MIRA_IS_UP}gm: /set {setting}")
-    assert "Mira is acting" in cards(table.play(HIT))[0]
+    said = table.play("gm: /hit Mira by Ogre: +25 5")
+    assert [post.kind for post in said.posts] == [Kind.NEWS, Kind.CARD]
+    assert "19/24" in cards(said, unhurried=True)[0]
+    assert "18/24" in cards(table.play("gm: /hp Mira -1"))[0]
 
 
 def test_elsewhere_every_change_is_an_edit():
@@ -63,6 +57,8 @@ def test_a_menu_answered_in_words_is_one_message_that_ends_as_its_result():
     table = Frugal(MIRA_IS_UP)
     lines = "gm: /gm", "gm (reply): Damage", "gm (reply): Mira", "gm (reply): 7"
     posts = [post for line in lines for post in table.play(line).posts]
+    assert "17/24" in plain(table.live.text) and table.live.unhurried
+    posts.remove(table.live)
     assert len(posts) == 4 and len({post.slot for post in posts}) == 1
     assert len({post.menu for post in posts[:3]}) == 1
     assert "Mira (17/24 hp)" in plain(posts[3].upshot)
@@ -91,7 +87,8 @@ def test_a_foe_typed_in_setup_is_acknowledged_and_one_from_a_menu_is_its_result(
     assert "Wolf" in cards(said)[0] and not any(post.react for post in said.posts)
 
 
-def test_whoever_comes_or_falls_is_shown_on_the_card_at_once():
-    table = Frugal(MIRA_IS_UP)
-    assert "Rat" in cards(table.play("gm: /gm\ngm (reply): Foe\ngm (reply): Rat"))[0]
-    assert "Bat" not in cards(table.play("gm: /gm\ngm (reply): Kill\ngm (reply): Bat"))[0]
+def test_whoever_comes_or_falls_by_a_menu_is_shown_on_the_card():
+    table = Frugal(MIRA_IS_UP + "gm: /gm\ngm (reply): Foe\ngm (reply): Rat")
+    assert "Rat" in table.card
+    table.play("gm: /gm\ngm (reply): Kill\ngm (reply): Bat")
+    assert "Bat" not in table.card

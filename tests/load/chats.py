@@ -33,9 +33,9 @@ class Chat:
         return await store.stored(self.run.redis, self.table)
 
     async def message_in(self, slot):
-        """The platform's id for a live card or menu, once all of its edits are made."""
+        """The platform's id for a live card or menu, once it has been brought up to date."""
         await self.caught_up()
-        await until(lambda: store.all_is_sent(self.run.redis, self.table), PATIENCE)
+        await until(lambda: store.all_that_presses_is_sent(self.run.redis, self.table), PATIENCE)
         return await Outboxes(self.run.redis).message_of(self.table, slot)
 
 
@@ -182,6 +182,7 @@ class OnMatrix(Chat):
     async def is_true(self, slot, post):
         id, truth = await self.message_in(slot), render.message(self.table, post, self.room.bot)
         wanted = id, truth["body"]
+        await until(lambda: store.all_is_sent(self.run.redis, self.table), PATIENCE)
         with suppress(AssertionError):
             return await until(lambda: wanted in [(m.id, m.text) for m in self.room.messages], 10)
         return False

@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 
 from bot.common.config import Config
 from bot.engine import state
-from bot.store import keys
+from bot.store import keys, outbox
 from bot.store.connection import connect
 from bot.store.tables import Tables
 from tests.support import servers
@@ -30,6 +30,13 @@ async def stored(redis, table):
 
 async def all_is_sent(redis, table):
     return not await redis.ask("SISMEMBER", keys.shared("mail", table), table)
+
+
+async def all_that_presses_is_sent(redis, table):
+    """All but an edit that waits for a further move."""
+    fields = await redis.ask("HGETALL", keys.of("outbox", table))
+    queue = outbox.parcels([part for pair in fields.items() for part in pair])
+    return all(parcel.post and parcel.post.unhurried and parcel.sent for parcel in queue)
 
 
 class Shared:

@@ -1,10 +1,9 @@
-"""What the chat already shows of a move. Where every event is dear, it is not shown twice."""
+"""What the chat already shows of a move. Where every event is dear, it is not told twice."""
 
 from bot.engine.cards.choices import Controls
 from bot.engine.scene import Scene
 from bot.engine.state import Card
 from bot.text.spans import Text
-from bot.views.public import Public
 from rules.events import TurnBegan
 
 
@@ -14,13 +13,10 @@ def upshots(scene: Scene) -> list[Text]:
     return [post.upshot for post in posts if post.upshot and post.to == scene.input.private]
 
 
-def is_needless(scene: Scene, card: Card, view: Public, controls: Controls) -> bool:
-    """Whether an edit would only repeat the chat. `card` is as it was before the move."""
-    # A pinned card is read apart from the chat, and a move can put a deadline off.
-    if not card.for_a_turn or card.pinned or view.deadline or card.awaited != view.awaited:
-        return False
-    no_one_came_or_fell = card.standing == len(view.fight.standing())
-    return no_one_came_or_fell and _is_all_shown(scene) and _asks_the_same(card, controls)
+def can_wait(scene: Scene, card: Card, awaited: list[str], controls: Controls) -> bool:
+    """Whether an edit only repeats the chat. `card` is as it was before the move."""
+    is_the_same_turn = card.for_a_turn and card.awaited == awaited
+    return is_the_same_turn and _is_all_shown(scene) and _asks_the_same(card, controls)
 
 
 def _is_all_shown(scene: Scene) -> bool:

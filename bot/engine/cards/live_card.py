@@ -131,8 +131,7 @@ def _draw(scene: Scene, card: Card, view: Public) -> None:
             _spill(scene, card, room)
         shown = _latest(_rolls_together(_live(card)), room)
     controls = choices.controls(choices.offered(view), table.stamp, card.numbered)
-    is_an_echo = scene.input.frugal and echoes.is_needless(scene, card, view, controls)
-    card.standing = len(view.fight.standing()) if scene.input.frugal else 0
+    is_an_echo = scene.input.frugal and echoes.can_wait(scene, card, awaited, controls)
     card.offers, card.awaited, card.for_a_turn = controls.meanings, awaited, bool(view.up)
     post = Post(
         Kind.CARD,
@@ -147,9 +146,7 @@ def _draw(scene: Scene, card: Card, view: Public) -> None:
     digest = zlib.crc32(encode(post)) + 1
     if digest == card.digest:
         return
-    card.digest, post.fresh = digest, fresh
-    if is_an_echo:
-        return
+    card.digest, post.fresh, post.unhurried = digest, fresh, is_an_echo
     pinged = awaited if card.pinging else []
     post.pings = list(dict.fromkeys(card.hailed + pinged)) if card.hailed else pinged
     scene.outcome.posts.append(post)

@@ -6,13 +6,13 @@ import pytest
 
 from bot.store.tables import Tables, fingerprint
 from tests.support.servers import until
-from tests.support.store import all_is_sent
+from tests.support.store import all_that_presses_is_sent
 
 pytestmark = pytest.mark.slow
 
 SETUP = """
     gm: !fight dc=1
-    ann: !join Mira +5 hp=24 ac=15
+    ann: !join Mira +5 hp=24 ac=15 saves dex+0
     tom: !join Brak +2 hp=30 ac=16
     gm: !foe Ogre hp=590 ac=11
     gm: !minions 4 Goblin
@@ -51,12 +51,12 @@ async def make(room, name, move):
 
 
 async def play(room, redis, script):
-    """No one is quick enough to save the bot an event. Returns those that it sent, by kind."""
+    """Each move comes once the last is answered. Returns the bot's events, by kind."""
     before = len(room.from_the_bot)
     for move in filter(str.strip, script.replace("|", "\n").splitlines()):
         made = fingerprint(await make(room, *move.strip().split(": ", 1)))
         await until(lambda made=made: Tables(redis).has_seen(room.table, made))
-        await until(lambda: all_is_sent(redis, room.table))
+        await until(lambda: all_that_presses_is_sent(redis, room.table))
         mark = await room.host.send(room.id, {}, "test.mark")
         await until(lambda mark=mark: any(e.event_id == mark for _, e in room.host.events))
     relations = [event["content"].get("m.relates_to", {}) for event in room.from_the_bot[before:]]
@@ -75,3 +75,10 @@ async def test_what_two_rounds_cost(bot, new_room, redis, script, messages, edit
     assert "round 3" in room.card.text
     assert sent == {"message": messages, "m.replace": edits, "m.annotation": 15}
     assert [m for m in room.messages if "whosup.card" in m.now] == [room.card] and not room.menus
+
+
+async def test_the_card_catches_up_with_an_attack_when_no_one_moves_on(bot, new_room, redis):
+    room = await new_room()
+    await play(room, redis, SETUP + "gm: ⚔️ | ann: 🎲 | tom: 🙅")
+    assert await play(room, redis, "gm: !hit Mira by Ogre: dex 30 5") == {"message": 1}
+    await room.shows("19/24")
