@@ -117,8 +117,12 @@ class Dispatcher:
         await self._say(Input(id, table), text)
 
     async def move(self, old: str, new: str) -> bool:
+        if old == new:
+            return False
         await self.admission.pass_on(old, new)
-        if old == new or not await moving.move(self.redis, old, new, state.is_in_use):
+        if (await self.tables.load(old)).doc:
+            await self.notes.pass_on_leaves(old, new)
+        if not await moving.move(self.redis, old, new, state.is_in_use):
             return False
         await self.signal(new, Signal.MOVED, f"moved {old}")
         return True

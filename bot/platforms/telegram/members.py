@@ -11,7 +11,7 @@ from bot.chat import Access, native
 from bot.outbound.platform import Barred, Hopeless, Trouble
 from bot.platforms.telegram.api import Api
 from bot.platforms.telegram.updates import Standing, Update
-from bot.store.notes import Notes
+from bot.store.notes import Notes, left_by
 from bot.store.profiles import Profiles
 
 # For this long, a speaker's further messages are spared a look at the store.
@@ -96,4 +96,4 @@ class Members:
 
 
 def _note(chat: int | str, user: int | str) -> str:
-    return f"telegram:{chat} left by {user}"
+    return left_by(f"telegram:{chat}", user)

@@ -96,6 +96,18 @@ async def test_where_telegram_will_not_say_the_bot_goes_by_what_it_has_seen(api,
     assert "Mira is up" in await privately(api, "ann", "/status")
 
 
+async def test_whoever_was_seen_to_leave_stays_out_when_the_group_becomes_a_supergroup(api, group):
+    supergroup = Group(api, -100777)
+    api.hides_members |= {group.id, supergroup.id}
+    await fight_in(group)
+    await group.say("gm", left_chat_member=user("ann"))
+    await supergroup.say("gm", migrate_from_chat_id=group.id)
+    assert "no longer both" in await privately(api, "ann", "/status")
+    await supergroup.say("gm", new_chat_members=[user("ann")])
+    await group.say("gm", migrate_to_chat_id=supergroup.id)
+    assert "Mira is up" in await privately(api, "ann", "/status")
+
+
 async def test_a_private_command_goes_where_they_last_played_and_says_so(api, group):
     other = Group(api, -1002)
     await fight_in(group)
