@@ -18,6 +18,7 @@ from bot.views.rights import By
 
 class Theme(StrEnum):
     FIRST = N_("A first fight")
+    COMBAT = N_("Combat")
     CORE = N_("Core")
     SYSTEMS = N_("Other systems")
     PACE = N_("Pace")

@@ -44,7 +44,7 @@ def _secrets(scene: Scene, text: str) -> set[str]:
     "1d8+3` remembers it, and then `/hit Ogre: sword` is enough; `/hit: sword off` forgets it. "
     "On the line after /ready, it waits for your turn.",
     by=By.OWNER,
-    listed=(Theme.TOOLS, 20),
+    listed=(Theme.COMBAT, 20),
     later_lines=LaterLines.READ,
     secrets=_secrets,
     aliases=("attack",),
@@ -73,7 +73,7 @@ def hit(scene: Scene, text: str) -> Then:
     "As in `/check Goblin 1-6: wis 15`, for morale or a trap. It changes nothing.",
     by=By.OWNER,
     where=Where.IN_A_FIGHT,
-    listed=(Theme.TOOLS, 25),
+    listed=(Theme.COMBAT, 25),
 )
 def check(scene: Scene, text: str) -> None:
     wanted, fight, screen = reading.check(text), scene.fight, scene.table.screen

@@ -23,7 +23,7 @@ from rules.creatures import Creature, Life, Side
     "refill tops it up as their turn starts, and fade takes one off as it ends. With neither it "
     "stays, between fights too. 2/3 gives it a top. A foe’s are secret.",
     by=By.OWNER,
-    listed=(Theme.TOOLS, 70),
+    listed=(Theme.COMBAT, 70),
     later_lines=LaterLines.DOUBTED,
     secrets=secrets.of_counters,
 )

@@ -31,7 +31,7 @@ from rules.refusals import Refused, Why
     "It can change numbers: +5 ac, +1d4 hit, +2 damage, +1d4 saves, resist=fire, adv, dis against.",
     by=By.OWNER,
     where=Where.IN_A_FIGHT,
-    listed=(Theme.TOOLS, 50),
+    listed=(Theme.COMBAT, 50),
     later_lines=LaterLines.DOUBTED,
     for_a_habit=N_("Here an effect is set as in `/effect Ogre: stunned 2`."),
 )
@@ -72,7 +72,7 @@ def effect(scene: Scene, text: str) -> None:
     "End an effect, or all of them",
     by=By.OWNER,
     where=Where.IN_A_FIGHT,
-    listed=(Theme.TOOLS, 60),
+    listed=(Theme.COMBAT, 60),
 )
 def clear(scene: Scene, text: str) -> None:
     named, name = at_colon(text)

@@ -36,7 +36,7 @@ from rules.stats import HitPoints
     "Change hit points",
     "Dice work too. Players get words for a foe. At 0 a foe dies and a PC is down.",
     by=By.OWNER,
-    listed=(Theme.TOOLS, 10),
+    listed=(Theme.COMBAT, 10),
     later_lines=LaterLines.READ,
     secrets=secrets.of_hit_points,
     for_a_habit=N_("Here damage is `/hp Ogre -7`, and healing `/hp Mira +5`."),

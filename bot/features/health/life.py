@@ -65,7 +65,7 @@ def revive(scene: Scene, text: str) -> None:
     "Mark as dying",
     "No seize check, but a turn on which the timer counts down. At zero I ask the GM.",
     by=By.GM,
-    listed=(Theme.TOOLS, 30),
+    listed=(Theme.COMBAT, 30),
 )
 def down(scene: Scene, text: str) -> None:
     text = tidy(text)
@@ -93,7 +93,7 @@ def down(scene: Scene, text: str) -> None:
 
 
 @catalog.command(
-    "stable who", "No longer dying; no turns until revived", by=By.TRUSTED, listed=(Theme.TOOLS, 40)
+    "stable who", "No longer dying; no turns until revived", by=By.TRUSTED, listed=(Theme.COMBAT, 40)
 )
 def stable(scene: Scene, text: str) -> None:
     if not (scene.is_gm or rights.is_trusted(scene)):

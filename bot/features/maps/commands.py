@@ -31,7 +31,7 @@ _PICTURE = re.compile(r"""\.(?:jpe?g|png|webp|gif|bmp)"?$""", re.I)
     "`/map wall: F1-F5` a wall; `/map Pit: off` erases one.",
     by=By.ANYONE,
     where=Where.IN_A_FIGHT,
-    listed=(Theme.TOOLS, 26),
+    listed=(Theme.COMBAT, 26),
     traits=Trait.ONLY_READS,
     later_lines=LaterLines.DOUBTED,
 )
@@ -76,7 +76,7 @@ def _lay_out(scene: Scene, text: str) -> None:
     "/ready, it waits for your turn.",
     by=By.OWNER,
     where=Where.IN_A_FIGHT,
-    listed=(Theme.TOOLS, 27),
+    listed=(Theme.COMBAT, 27),
 )
 def move(scene: Scene, text: str) -> Then:
     for named, aim, safely in (typed := moves.read(scene, text)):
