@@ -25,11 +25,15 @@ from tests.support.servers import ROOT, server_program
 SAMPLE = 200
 # Those that play in the test's own process, where coverage can see them.
 TESTS = (
-    *("tests/rules", "tests/fsm", "tests/systems", "tests/engine", "tests/features"),
+    *(f"tests/{name}" for name in ("rules", "fsm", "text", "systems", "engine", "features")),
+    "tests/inbound",
     *(f"tests/process/test_{name}.py" for name in ("crowding", "journal", "standstill", "store")),
+    *(f"tests/process/test_{name}.py" for name in ("kept_tables", "rewinds", "turn_taking")),
 )
 PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
-HUNG_AFTER = 240
+# For each test and not for them all, or a mutant would die of having many tests to pass.
+UNLESS_HUNG = ["-o", "faulthandler_timeout=150", "-o", "faulthandler_exit_on_timeout=true"]
+HUNG_ON_IMPORT = 1800
 
 
 class Mutant(NamedTuple):
@@ -86,7 +90,7 @@ def dies(mutant, tests, tree):
     path.write_text(mutant.source, encoding="utf-8")
     listed.write_text("\n".join(tests))
     run = subprocess.Popen(
-        [*PYTEST, "-x", "-n0", f"@{listed}"],
+        [*PYTEST, *UNLESS_HUNG, "-x", "-n0", f"@{listed}"],
         cwd=tree,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
@@ -94,7 +98,7 @@ def dies(mutant, tests, tree):
     )
     try:
         # 1 is a failed test. 2 and 4 are a module that no longer imports.
-        return run.wait(HUNG_AFTER) != 0
+        return run.wait(HUNG_ON_IMPORT) != 0
     except subprocess.TimeoutExpired:
         return True
     finally:
