@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine.state import Clock, Game, Member, Table
+from bot.engine.state import Clock, Game, Member, Table, encode
 from rules.fight import Fight
 
 
@@ -17,10 +17,11 @@ def is_worth_keeping(table: Table) -> bool:
     )
 
 
-def what_was_made(table: Table) -> Table:
-    """Without what merely asking something leaves behind."""
+def what_was_made(table: Table) -> bytes:
+    """Less what merely asking leaves behind. Encoded, since creatures compare by identity."""
     members = {user: Member("", quiet=m.quiet) for user, m in table.members.items() if m.quiet}
     clock = Clock(paused=table.clock.paused)
-    return replace(
+    made = replace(
         table, members=members, clock=clock, title="", card=None, menus=[], typed=[], typed_since=0
     )
+    return encode(made)
