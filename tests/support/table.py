@@ -19,6 +19,8 @@ from fsm import runner
 from tests.support.store import shared
 
 _NUMBERS = count(1)
+# What a sentence shows where a value never reached it.
+_UNFILLED = re.compile(r"\{\w*\}|\bNone\b(?! of)")
 
 
 @dataclass
@@ -51,7 +53,7 @@ class Table:
     def __init__(self, script="", seed=1):
         self.now, self.seed, self.inputs = SEEDED_START, seed, 0
         self.doc = self.live = self.file = None
-        self.access = {}
+        self.access, self._may_echo = {}, False
         self._sit_down(shared().run(shared().empty_database()))
         self.play(script)
 
@@ -126,6 +128,8 @@ class Table:
         assert _faults() == faults, "the engine met a bug; its traceback is in the log"
         if outcome is None:
             return Said(ok=False)
+        self._may_echo |= bool(self.file or re.search(r"[{}]|None", input.text))
+        assert self._may_echo or not any(map(_UNFILLED.search, _words(outcome))), [*_words(outcome)]
         for post in outcome.posts:
             if post.kind is Kind.CARD:
                 self.live = post
@@ -244,6 +248,14 @@ class Table:
 
 async def _copy(redis, old, new):
     await whole.write(redis, new, await whole.read(redis, old))
+
+
+def _words(outcome):
+    yield from (outcome.toast, outcome.log, plain(outcome.reply))
+    for post in outcome.posts:
+        yield plain(post.text)
+        yield from (button.label for row in post.buttons for button in row)
+        yield from (reaction.label for reaction in post.reactions)
 
 
 def _faults():
