@@ -2,7 +2,7 @@
 
     uv run --group mutants python -m tests.mutants [--seed N] [NUMBER…]
 
-Each mutant meets the tests that reach its line, the quickest first, in a copy of the tree.
+Each mutant meets the tests that reach its line, the likeliest first, in a copy of the tree.
 """
 
 import argparse
@@ -12,9 +12,11 @@ import signal
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from difflib import unified_diff
+from itertools import pairwise
 from pathlib import Path
 from queue import Queue
 from random import Random
@@ -34,6 +36,11 @@ PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
 # For each test and not for them all, or a mutant would die of having many tests to pass.
 UNLESS_HUNG = ["-o", "faulthandler_timeout=150", "-o", "faulthandler_exit_on_timeout=true"]
 HUNG_ON_IMPORT = 1800
+# It reads the source, so it holds each sentence to its translations without reaching its line.
+WORDING = "tests/test_catalogues.py::test_no_entry_is_missing_or_stale[ru]"
+# Tests are run in parts, since collecting thousands takes longer than most mutants live.
+PARTS = (0, 15, 300, None)
+NEARBY = 25
 
 
 class Mutant(NamedTuple):
@@ -57,7 +64,7 @@ def sample(seed):
     for path in sorted(p for s in sources for p in (s.rglob("*.py") if s.is_dir() else [s])):
         file = str(path.relative_to(ROOT))
         module, mutations, *_ = create_mutations(file, path.read_text(encoding="utf-8"))
-        # As in mutmut's own runs, only what is within a function.
+        # Only what is within a function or a class.
         found += [(file, module, m) for m in mutations if m.contained_by_top_level_function]
     for file, module, mutation in Random(seed).sample(found, SAMPLE):
         places = MetadataWrapper(module, unsafe_skip_copy=True).resolve(PositionProvider)
@@ -80,6 +87,28 @@ def survey(tree):
         for file in data.measured_files()
     }
     return reached, {test: float(seconds[:-1]) for seconds, _, test in rows}
+
+
+def likeliest_first(mutant, reached, seconds):
+    """Test files take turns, and those go first that reach the rarer lines around the mutant."""
+
+    def reaching(line):
+        contexts = reached.get(mutant.file, {}).get(line, [])
+        # A line that runs on import is reached by every test.
+        return set(seconds) if "" in contexts else {c.rpartition("|")[0] for c in contexts}
+
+    worth, turns = Counter(), Counter()
+    for line in range(mutant.line - NEARBY, mutant.line + NEARBY):
+        for test in (tests := reaching(line)):
+            worth[test] += 1 / len(tests)
+
+    def turn(test):
+        turns[file := test.partition("::")[0]] += 1
+        return turns[file] / (5 if Path(mutant.file).stem in file else 1)
+
+    tests = sorted(reaching(mutant.line), key=lambda t: (-worth[t] / (seconds.get(t, 0) + 0.1), t))
+    tests.sort(key=turn)
+    return [*tests[: PARTS[1]], WORDING, *tests[PARTS[1] :]]
 
 
 def dies(mutant, tests, tree):
@@ -123,11 +152,8 @@ def main():
 
         def judge(number):
             mutant, tree = mutants[number], trees.get()
-            contexts = reached.get(mutant.file, {}).get(mutant.line, [])
-            tests = {context.rpartition("|")[0] for context in contexts} - {""}
-            # A line that runs on import is reached by every test.
-            tests = set(seconds) if "" in contexts else tests
-            died = dies(mutant, sorted(tests, key=lambda test: seconds.get(test, 0)), tree)
+            tests = likeliest_first(mutant, reached, seconds)
+            died = any(dies(mutant, tests[start:end], tree) for start, end in pairwise(PARTS))
             trees.put(tree)
             print(f"{number} died" if died else f"{number} SURVIVED {mutant}", flush=True)
             return died
