@@ -1,5 +1,7 @@
 """Dropping back in the order, and entries with a fixed number."""
 
+import pytest
+
 from tests.support.table import Table
 
 
@@ -86,3 +88,12 @@ def test_a_lair_keeps_its_place_through_hiding_and_saving():
 def test_a_fixed_place_is_refused_where_it_would_mean_nothing():
     Table("gm: /fight").refuses("gm: /foe Lair at=20", "classic")
     Table("gm: /fight classic").refuses("gm: /foe Lair at=20 turns=2", "one place")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_tie_is_played_in_the_order_that_the_card_shows(seed):
+    table = Table("gm: /fight classic\ngm: /foe Ogre, Wolf, Imp", seed)
+    table.play("gm: /number Ogre 9, Wolf 9, Imp 9")
+    table.begin()
+    shown = sorted(table.names, key=table.card.splitlines()[-1].index)
+    assert table.finish_round() == [[name] for name in shown]

@@ -144,3 +144,15 @@ def test_another_systems_command_is_refused(line):
 def test_team_refuses_a_number_once_the_sides_have_rolled():
     table = crypt("team", "gm: /number party 5, foes 2\ngm: /begin")
     table.refuses("gm: /number foes 6", "The sides have rolled")
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("ann: /seize 3 4", "more dice than this roll has"),
+        ("gm: /number Mira 7", "A d6 shows 1 to 6"),
+        ("gm: /number Mira 3 4", "more numbers than Mira can hold"),
+    ],
+)
+def test_a_side_rolls_one_d6(line, why):
+    Table("gm: /fight team\nann: /join Mira\ngm: /foe Ogre\ngm: /begin").refuses(line, why)

@@ -256,3 +256,24 @@ def test_monsters_that_differ_only_in_secrets_play_alike_until_a_secret_decides_
         assert as_players_see(plain_one, plain_one.say(line)) == as_players_see(
             other, other.say(line)
         ), line
+
+
+SPIDER = r"""gm (private): /foe Spider\nAC 12\nHP 20\nActions
+Web (2/Day). Melee Attack Roll: +5. Hit: 1d4 Poison damage.
+Spit (1/Day). Melee Attack Roll: +5. Hit: 1d4 Acid damage.""".replace("\n", "\\n")
+
+
+def test_each_daily_action_has_uses_of_its_own():
+    table = Table(f"gm: /fight classic\nann: /join Mira -50 hp=50 ac=10\n{SPIDER}").begin()
+    table.play("gm: /hit Mira: spit\ngm: /hit Mira: web")
+    table.refuses("gm (private): /hit Mira: spit", "Spit: used up for the day")
+    table.refuses(r"gm (private): /ready: Again.\n/hit Mira: spit", "used up for the day")
+    table.play("gm: /hit Mira: web")
+    table.refuses("gm (private): /hit Mira: web", "Web: used up for the day")
+
+
+def test_numbers_typed_in_the_group_replace_a_secret_attack_of_that_name():
+    table = lair()
+    table.play("gm: /hit Mira: tail +41 1")
+    known = table.state.screen.stats(table.creature("Cinder Wyrm")).attacks
+    assert [attack.damage for attack in known if attack.name.casefold() == "tail"] == ["1"]

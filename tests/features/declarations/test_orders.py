@@ -5,6 +5,7 @@ from copy import copy
 import pytest
 
 from bot.chat import Access
+from bot.engine.cards import waiting
 from bot.features.declarations.commands import ORDERS
 from bot.text.spans import plain
 from tests.support.table import Table
@@ -327,3 +328,11 @@ def test_the_pause_is_told_after_the_round_that_led_to_it():
     table = field(f"{orders}\ngm: /ready always Ogre: Roar.", begin=False)
     text = table.play("gm: /begin").text
     assert text.index("Chop.") < text.index("I have paused") and text.count("I have paused") == 1
+
+
+def test_the_card_offers_the_order_of_each_who_has_let_the_last_reminder_pass():
+    table = Table("gm: /fight team pace=fast remind=1h\nann: /join Mira\ntom: /join Brak")
+    table.play(f"gm: /foe Ogre\n{LATE}\n{LATE.replace('tom', 'ann')}\ngm: /number Mira 6, Ogre 1")
+    table.begin().wait(5 * 3600)
+    view = waiting.public(table.state, [])
+    assert view.overdue == {table.creature(name).id for name in ("Mira", "Brak")}

@@ -283,3 +283,17 @@ def test_each_spelling_that_is_offered_changes_a_number(language):
     for number, spelling in enumerate(offered):
         table.play(f"gm: /effect Mira: Aid{'x' * number} {spelling}")
     assert len({effect.modifiers for effect in table.fight.effects if effect.modifiers}) == 4
+
+
+@pytest.mark.parametrize(("guard", "taken"), [("resist", 10), ("immune", 0), ("vulnerable", 40)])
+def test_an_effect_lends_each_kind_of_defence_against_its_type_alone(guard, taken):
+    table = fight(f"gm: /effect Mira: Ward {guard}=fire\ngm: /hp Mira -20 fire")
+    assert lost(table, "Mira") == taken
+    table.play("gm: /hp Mira -20 cold")
+    assert lost(table, "Mira") == taken + 20
+
+
+def test_a_bonus_to_one_abilitys_saves_leaves_the_others_alone():
+    table = fight("gm: /effect Ogre: Aura +50 wis saves")
+    assert "Passed" in table.play("gm: /check Ogre: wis 50").text
+    assert "Failed" in table.play("gm: /check Ogre: con 50").text

@@ -104,3 +104,9 @@ def test_those_who_fare_alike_are_set_apart_from_the_rest():
     table.play("gm: /hp party -5")
     said = table.play("gm: /hp party full")
     assert "Mira (20/20 hp); Brak and Ysolde (30/30 hp)" in said.text
+
+
+def test_a_maximum_given_to_someone_dying_does_not_heal_them():
+    table = Table("gm: /fight\nann: /join Mira\ngm: /down Mira\ngm: /hp Mira max=20")
+    mira = table.creature("Mira")
+    assert (mira.stats.hp, mira.life) == (HitPoints(0, 20), Life.DYING)

@@ -141,3 +141,11 @@ def test_a_russian_place_may_be_in_any_case():
     table = castle("language=ru")
     table.play("gm: /map Ворота, Старая башня\nbrak: /move в старую башню\nmira: /move к воротам")
     assert table.places == {"Brak": "Старая башня", "Mira": "Ворота"}
+
+
+def test_a_group_fills_a_range_of_cells_and_no_one_walks_to_someone_who_is_not_placed():
+    table = crypt(then="gm: /map 8x6")
+    table.refuses("gm: /move Mira to Ogre", "Ogre is not on the map yet")
+    table.play("gm: /move Goblin 1-4 A1-B2")
+    corners = {table.creature(f"Goblin {number}").place.corner for number in range(1, 5)}
+    assert corners == {(0, 0), (0, 1), (1, 0), (1, 1)}
