@@ -26,10 +26,22 @@ def serve() -> None:
             fail(NOTHING_TO_SERVE, 2)
         await worker.run(config, platforms)
 
-    configured(work, logging.INFO)
+    configured(work, logging.INFO, _fastest_loop)
 
 
-def configured(work: Callable[[Config], Awaitable[None]], level: int = logging.WARNING) -> None:
+def _fastest_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
+def configured(
+    work: Callable[[Config], Awaitable[None]],
+    level: int = logging.WARNING,
+    new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None,
+) -> None:
     async def start() -> None:
         from bot.store.connection import Away
 
@@ -41,7 +53,8 @@ def configured(work: Callable[[Config], Awaitable[None]], level: int = logging.W
             raise Misconfigured("Redis went away before I was done. Run this again.") from None
 
     try:
-        asyncio.run(start())
+        with asyncio.Runner(loop_factory=new_loop) as runner:
+            runner.run(start())
     except Misconfigured as problem:
         fail(str(problem))
     except BrokenPipeError:

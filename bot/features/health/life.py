@@ -93,7 +93,10 @@ def down(scene: Scene, text: str) -> None:
 
 
 @catalog.command(
-    "stable who", "No longer dying; no turns until revived", by=By.TRUSTED, listed=(Theme.COMBAT, 40)
+    "stable who",
+    "No longer dying; no turns until revived",
+    by=By.TRUSTED,
+    listed=(Theme.COMBAT, 40),
 )
 def stable(scene: Scene, text: str) -> None:
     if not (scene.is_gm or rights.is_trusted(scene)):
