@@ -22,6 +22,7 @@ def what_was_made(table: Table) -> bytes:
     members = {user: Member("", quiet=m.quiet) for user, m in table.members.items() if m.quiet}
     clock = Clock(paused=table.clock.paused)
     made = replace(
-        table, members=members, clock=clock, title="", card=None, menus=[], typed=[], typed_since=0
+        table, members=members, clock=clock, title="", card=None, typed=[], typed_since=0
     )
-    return encode(made)
+    # A new card or menu counts: once forgotten, it would stand in the chat with dead buttons.
+    return encode((made, table.card and table.card.slot))

@@ -239,7 +239,7 @@ class Dispatcher:
         change = Change(id, [], stored, doc, outcome.due, outcome.log, outcome.steps, fate)
         change.lasts = bool(outcome.table and expiry.is_worth_keeping(outcome.table))
         if not (input.signal or self.redis.answers_safely(shard_of(input.table))):
-            change.matters = _makes_something(stored, outcome)
+            change.matters = _matters(input, stored, outcome)
         if outcome.backdrop:
             change.fields = await backdrops.adding(self.redis, input.table, *outcome.backdrop)
         change.renews = input.signal is Signal.REWOUND
@@ -304,8 +304,11 @@ class Dispatcher:
         return await self._say(input, why, ok=False)
 
 
-def _makes_something(stored: Stored, outcome: Outcome) -> bool:
-    """A question or a refusal does not, so a flood of them never waits for a slow disk."""
+def _matters(input: Input, stored: Stored, outcome: Outcome) -> bool:
+    """A mere answer does not, so a flood of them never waits for a slow disk."""
     if outcome.steps or outcome.log or not outcome.table:
+        return True
+    # Were it forgotten, a player's refused move could come again when it is allowed.
+    if not outcome.ok and input.user and outcome.table.member(input.user.id).seated:
         return True
     return expiry.what_was_made(outcome.table) != expiry.what_was_made(state.load(stored.doc))

@@ -23,7 +23,9 @@ def test_a_fight_a_gm_or_quiet_hours_are_kept(line):
     [
         ("zed: /rules", False),
         ("zed: /done", False),
-        ("gm: /gm", False),
+        ("ann: /help", False),
+        ("gm: /gm", True),
+        ("ann: /status", True),
         ("ann: /quiet 22-7 UTC", True),
         ("gm: /pause", True),
         ("ann: /done", True),

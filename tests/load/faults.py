@@ -98,6 +98,8 @@ class Run:
                 await table.compare()
             self.tally["bugs logged"] = sum(w.output.count(" ERROR ") for w in workers)
             self.tally["API violations"] = len(self.api.violations)
+            for violation in self.api.violations:
+                print("Telegram would refuse a call:", violation, flush=True)
         return self.tally
 
     def _start(self, process):
