@@ -11,6 +11,7 @@ import aiohttp
 
 from bot.chat import Person
 from bot.platforms.matrix import render
+from bot.store import keys
 from bot.store.inbox import Inbox
 from bot.store.outbox import Outboxes
 from bot.store.tables import Tables, fingerprint
@@ -29,6 +30,8 @@ class Chat:
         self.run, self.table = run, table
 
     async def stored(self):
+        # After a handover, only a write finds out that it is talking to what is now a replica.
+        await self.run.redis.ask("DEL", keys.of("probe", self.table))
         await self.caught_up()
         return await store.stored(self.run.redis, self.table)
 
