@@ -32,6 +32,7 @@ def answers(folder, script, *flags, **settings):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+@pytest.mark.slow
 def test_json_answers_each_line_with_one(tmp_path):
     more = "tom: hello\nnonsense\ntom: /go Míra\nann: tap Míra\n"
     more += "gm (private): /status\nwait 13h\ngm: /end\n"
@@ -96,6 +97,7 @@ def test_an_export_is_a_file_that_imports(tmp_path):
     assert "cannot open" in missing["reply"] and imported["fight"]["up"][0] == "Míra"
 
 
+@pytest.mark.slow
 def test_a_book_is_read_by_its_path(tmp_path):
     (book := tmp_path / "my book.yaml").write_text("name: Imp\nhp: 10\nac: 13")
     *_, read, used = answers(tmp_path, f"gm: /fight\ngm (private): /bestiary {book}\ngm: /foe Imp")
@@ -125,6 +127,7 @@ def test_the_example_plays_to_its_end_with_no_refusal(tmp_path):
     assert "[ 🎲 Seize ]" in shown and "Crypt of Ash is over" in shown
 
 
+@pytest.mark.slow
 def test_by_hand_a_card_says_what_to_type_and_a_private_reply_is_marked_once(tmp_path):
     shown = whosup(tmp_path, "play", stdin=SCRIPT + "gm (private): /foe Spy hidden").stdout
     assert "🎲 Seize ]" in shown
@@ -243,6 +246,7 @@ def test_a_long_data_path_works_and_another_servers_folder_is_refused(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_worker_for_telegram_imports_nothing_that_it_does_not_use(tmp_path):
     script = (
         "import asyncio, sys, bot.cli; from bot.runtime import worker;"

@@ -41,6 +41,7 @@ async def test_the_card_is_edited_ahead_of_a_flood_of_rolls(redis):
         assert before < 60, "the flood was still waiting"
 
 
+@pytest.mark.slow
 async def test_a_live_table_goes_ahead_of_other_tables_reminders(redis):
     wire, tables = Wire(), [f"test:{number}" for number in range(80)]
     wire.drops_taps_after = 10**6

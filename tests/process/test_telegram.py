@@ -76,6 +76,7 @@ async def test_a_claimed_and_ended_turn_costs_three_calls(api, group, redis):
     assert sum(bool(message.buttons) for message in group.messages) == 1
 
 
+@pytest.mark.slow
 async def test_a_claim_that_is_ended_in_the_same_batch_costs_no_edit(api, group, redis):
     await group.play(MIRA_IS_UP)
     await until(lambda: all_is_sent(redis, group.table))
@@ -108,6 +109,7 @@ async def test_twenty_claims_at_once_have_one_winner(api, group, redis):
     assert len((await stored(redis, group.table)).game.fight.current_round.acting.who) == 1
 
 
+@pytest.mark.slow
 async def test_a_redelivered_update_counts_once(api, group, redis):
     await group.play(SETUP)
     update = await group.say("gm", "/minions 1 Rat")
@@ -130,6 +132,7 @@ async def test_kill_9_loses_nothing_and_repeats_nothing(api, bot, group, redis):
     assert (await names(redis, group))[-1] == "Rat 40"
 
 
+@pytest.mark.slow
 async def test_what_was_announced_is_stored(api, bot, group, redis):
     await group.play(MIRA_IS_UP)
     await group.shows("Mira is up")

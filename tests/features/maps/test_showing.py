@@ -125,6 +125,7 @@ def test_twin_tables_that_differ_in_secrets_give_the_same_bytes(how, seed):
     assert drawn[0] == drawn[1]
 
 
+@pytest.mark.slow
 def test_a_bot_that_draws_no_map_does_not_load_pillow():
     code = (
         "import sys, bot.cli, bot.runtime.worker, bot.platforms.terminal, bot.features;"

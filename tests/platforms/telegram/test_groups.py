@@ -22,6 +22,7 @@ async def test_topics_are_tables_of_their_own_and_reply_threads_are_not(api, gro
     await group.shows("Another")
 
 
+@pytest.mark.slow
 async def test_an_anonymous_admin_is_asked_to_tap(group, redis):
     stand_in = {"id": 1087968824, "is_bot": True, "first_name": "Group"}
     await group.say("x", "/fight Masks", sender_chat=group.chat, **{"from": stand_in})
@@ -54,6 +55,7 @@ async def test_the_fight_follows_its_group_to_a_supergroup(api, group, told_by):
     await private.hears("Mira is up")
 
 
+@pytest.mark.slow
 async def test_a_deleted_card_is_posted_again(api, group, redis):
     await group.play(MIRA_IS_UP)
     await until(lambda: all_is_sent(redis, group.table))
@@ -79,6 +81,7 @@ async def test_being_kicked_stops_the_clocks_and_loses_nothing(api, group, redis
     await group.shows("gm: who goes")
 
 
+@pytest.mark.slow
 async def test_names_are_shown_as_typed_and_ping_no_one(group):
     odd = ["Sir_Bob<3", "<b>x", "@everyone", "A&amp;B", "/start", "*a* `b`"]
     await group.play(

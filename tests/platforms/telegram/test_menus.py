@@ -82,6 +82,7 @@ async def test_a_whole_fight_by_buttons_and_replies_alone(api, group, phone):
     assert not any(m.buttons or m.force_reply or m.text.startswith("gm:") for m in group.messages)
 
 
+@pytest.mark.slow
 async def test_only_a_reply_to_the_question_by_the_one_asked_answers_it(api, group, phone):
     await group.play("gm: /fight\ngm: /foe")
     await phone.settled()
@@ -98,12 +99,14 @@ async def test_only_a_reply_to_the_question_by_the_one_asked_answers_it(api, gro
     assert "That is for gm" in await phone.tap("ann", "Ogre")
 
 
+@pytest.mark.slow
 async def test_a_long_refusal_of_a_tap_is_an_alert(api, group, phone):
     await group.play("gm: /fight\ngm: /foe Ogre\nann: /join Mira\ngm: /begin")
     assert "no turn to skip" in await phone.tap("gm", "GM", "Skip")
     assert len(api.alerts) == 1
 
 
+@pytest.mark.slow
 async def test_a_menu_too_old_to_delete_loses_its_buttons(api, group, phone):
     await group.say("gm", "/fight")
     await phone.tap("gm", "GM")

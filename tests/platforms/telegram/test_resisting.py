@@ -1,5 +1,7 @@
 """The private button for Legendary Resistance."""
 
+import pytest
+
 from tests.support.group import Group, id_of
 
 LICH = """
@@ -12,6 +14,7 @@ gm: /next
 """
 
 
+@pytest.mark.slow
 async def test_it_reaches_its_own_table_whichever_the_gm_last_spoke_to(api, group):
     desk, other = Group(api, id_of("gm")), Group(api, -1002)
     await group.play(LICH)
