@@ -275,3 +275,9 @@ def test_the_dice_are_even():
     faces = [Dice("seed", round, "seize:1", 1).roll(20) for round in range(20_000)]
     chi_squared = sum((faces.count(face) - 1000) ** 2 / 1000 for face in range(1, 21))
     assert chi_squared < 43.8, "p = 0.001 at 19 degrees of freedom"
+
+
+def test_the_odds_at_another_dc_are_those_that_setting_it_gives():
+    table = Table("gm: /fight dc=20\nann: /join Mira +5\ngm: /foe Ogre")
+    assert "70%" in (told := table.play("gm: /odds").reply) and "45%" in told
+    assert "the GM opens: 45%" in table.play("gm: /set dc=15\ngm: /odds").reply

@@ -103,3 +103,20 @@ def test_nothing_is_written_as_a_release_would_open_it():
     saved = run(table.dispatcher.profiles.saves("test:gm"))["den"]
     assert all(json.loads(written)["format"] > 1 for written in (table.doc, export, saved))
     assert "foes" not in json.loads(saved)
+
+
+def test_an_old_save_keeps_its_foes_attacks_and_how_many_act_at_once():
+    club = {"name": "club", "to_hit": "1d20+6", "damage": "2d8+4", "note": ""}
+    ogres = {"kind": "Ogre", "count": 4, "group": 2, "ac": 11, "attacks": [club]}
+    old = json.dumps({"format": 1, "name": "Den", "foes": [ogres]}).encode()
+    table = Table("gm: /fight")
+    run(table.dispatcher.profiles.save("test:gm", "den", old))
+    table.play("gm: /load Den")
+    ogre = table.creature("Ogre 4")
+    stats = table.state.screen.stats(ogre)
+    assert (ogre.at_once, stats.ac, [a.damage for a in stats.attacks]) == (2, 11, ["2d8+4"])
+
+
+def test_an_old_table_keeps_the_seed_of_its_dice_between_fights():
+    old = {"format": 1, "game": {"fight": {}}, "screen": {}, "fights": 3, "seed": "secret"}
+    assert state.load(json.dumps(old).encode()).game.fight.seed == "secret 3"

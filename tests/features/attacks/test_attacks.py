@@ -380,3 +380,8 @@ def test_the_choice_of_target_steers_no_later_die(words, declared):
         by = "Brak" if declared else "Mira"
         later.add(tuple(blows(twin, f"gm: /hit Ogre by {by}: +5 d1000 x5", 1)))
     assert len(later) == 1 and any("Damage" in blow for blow in later.pop())
+
+
+def test_maximised_damage_reaches_the_dice_within_brackets():
+    table = Table("gm: /fight\nann: /join Mira hp=90\ngm: /hp Mira -(2d6+1)*2 maximized")
+    assert table.creature("Mira").stats.hp.now == 90 - 26
