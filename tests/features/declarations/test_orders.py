@@ -56,6 +56,15 @@ def test_someone_who_attacks_and_then_falls_silent_gets_no_second_attack():
     assert "Brak is skipped" in table.wait(3 * 3600).text
 
 
+def test_the_gms_own_skip_is_a_ruling_and_leaves_the_order_for_the_next_turn():
+    table = field(LATE, "deadline=3h")
+    to_brak(table)
+    said = table.play("gm: /skip")
+    assert "Brak is skipped" in said.text and PLAYED not in said.text
+    to_brak(table)
+    assert PLAYED in table.wait(3 * 3600).text
+
+
 def test_with_no_target_left_the_late_are_skipped():
     table = field("gm: /foe Rat -40\n" + r"tom: /ready late\n/hit Rat: +5 1", "deadline=3h")
     table.play("gm: /kill Rat")
