@@ -24,6 +24,7 @@ from tests.support.group import Group, id_of
 from tests.support.servers import Bot, Cluster, until, whosup
 from tests.support.store import connected, stored
 from tests.support.table import person
+from tests.text.test_blocks import OLD
 
 pytestmark = pytest.mark.slow
 
@@ -168,6 +169,22 @@ async def test_saves_on_a_dead_node_hold_up_no_table(tmp_path, running):
             outcome = await asyncio.wait_for(play(redis, line, table), 20)
             assert not outcome.ok and "cannot reach" in plain(outcome.reply)
         assert (await asyncio.wait_for(play(redis, "/foe Wolf", table), 20)).ok
+
+
+async def test_a_bestiary_serves_a_table_on_another_node_and_once_down_holds_none_up(
+    tmp_path, running
+):
+    cluster = running(Cluster(tmp_path, "--cluster-node-timeout", "1000"))
+    dead = node_of(person("gm").id)
+    table = next(name for n in range(30) if node_of(name := f"test:{n}") != dead)
+    async with connected(cluster.nodes[dead - 1].url) as redis:
+        await play(redis, f"/fight\n/foe {OLD}", table)
+        assert (await play(redis, "/end\n/fight", table)).ok
+        recalled = await play(redis, "/foe Cinder Wyrm", table)
+        assert "From your bestiary" in plain(recalled.reply)
+        cluster.nodes[dead].kill()
+        outcome = await asyncio.wait_for(play(redis, "/foe Wolf", table), 20)
+        assert outcome.ok and "cannot reach your bestiary" in plain(outcome.reply)
 
 
 def node_of(name):
