@@ -19,7 +19,7 @@ MARKUP = re.compile(r"\{\w*\}|`/[^`]+`|(?<![\w}/])/[a-z]+\b")
 
 # Which of a call's arguments are its template, in xgettext's notation.
 KEYWORDS = {
-    **dict.fromkeys(("say", "phrase", "N_", "Refusal", "Unknown", "OutOfReach"), (1,)),
+    **dict.fromkeys(("say", "phrase", "N_", "Refusal", "Unknown", "OutOfReach", "NotTheirs"), (1,)),
     **dict.fromkeys(("say_n", "phrase_n"), (1, 2)),
     "NC_": ((1, "c"), 2),
 }

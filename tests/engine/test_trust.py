@@ -56,3 +56,10 @@ def test_trust_is_exported():
     table.file = file[1].encode()
     table.play("gm: /import")
     assert table.state.game.settings.trust
+
+
+@pytest.mark.parametrize("line", ["/hp Brak +1d8", "/effect Brak: Haste 10 conc Mira"])
+def test_a_player_who_would_help_a_friend_is_told_what_allows_it(line):
+    table = trusting("")
+    table.refuses(f"ann: {line}", "The GM can do that, and under trust=on so can you.")
+    assert "trust" not in table.say(f"zed: {line}").reply

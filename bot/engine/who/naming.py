@@ -98,7 +98,14 @@ def affected(
     """As `mine`, for what a trusted player may do to anyone."""
     if tidy(text) and rights.is_trusted(scene):
         return anyone(scene, text, fits, hidden)
-    return mine(scene, text, example, fits, hidden=hidden)
+    try:
+        return mine(scene, text, example, fits, hidden=hidden)
+    except rights.NotTheirs as refusal:
+        if not rights.own_party(scene):
+            raise
+        raise Refusal(
+            "{why} The GM can do that, and under trust=on so can you.", why=refusal.text
+        ) from None
 
 
 def is_a_name(scene: Scene, text: str) -> bool:

@@ -6,6 +6,10 @@ from bot.text.spans import Refusal
 from rules.creatures import Creature, Side
 
 
+class NotTheirs(Refusal):
+    """Another player has that character."""
+
+
 def own_party(scene: Scene) -> list[Creature]:
     user = scene.user
     return [c for c in scene.fight.present(Side.PARTY) if c.owner == user]
@@ -29,7 +33,7 @@ def must_control(scene: Scene, creatures: list[Creature]) -> None:
     other = None if scene.is_gm else next((c for c in creatures if not owns(scene, c)), None)
     if other and other.owner:
         player = scene.table.name_of(other.owner)
-        raise Refusal("{who} is played by {player}, not by you.", who=other.name, player=player)
+        raise NotTheirs("{who} is played by {player}, not by you.", who=other.name, player=player)
     if other:
         raise Refusal("{who} is played by the GM, not by you.", who=other.name)
 
