@@ -107,3 +107,19 @@ def test_the_first_fight_explains_each_thing_once_and_later_fights_nothing():
     assert [tip.split()[1] for tip in fight(table)] == ["Seize:", "Not", "Minions"]
     table.play("gm: /end\ngm: /fight\ngm: /minions 12 Goblin")
     assert fight(table) == []
+
+
+def test_a_roll_made_for_someone_away_stands_once_on_the_card_and_stays_in_history():
+    table = Table(
+        r"""
+        gm: /fight
+        ann: /join Mira
+        tom: /join Brak +1
+        gm: /foe Ogre
+        tom: /ready late\n/hit any: +3 1
+        tom: /away
+        gm: /begin
+        """
+    )
+    assert table.card.count("Brak") == 1 and "+1 = " in table.card
+    assert "+1 = " in table.play("ann: /seize").text

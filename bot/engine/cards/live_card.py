@@ -18,7 +18,7 @@ from bot.views.public import Public
 from fsm import runner
 from fsm.chart import Phase
 from rules import rounds
-from rules.events import FightEnded
+from rules.events import FightEnded, RoundEnded
 
 NOTES_SHOWN = 6
 ROLLS_ON_A_LINE = 12
@@ -48,19 +48,15 @@ def update(scene: Scene, awaited: list[str], redraw: Redraw) -> bool:
     won = rounds.the_foes_have_fallen(scene.fight)
     just_won = won and not (old and old.won) and phase in waiting.IN_A_ROUND
     if old and not (pinging or repost or just_won or _is_full(old, lines)):
-        old.won, in_the_body = won, phase is Phase.SEIZE
+        old.won = won
         told = echoes.upshots(scene) if old.for_a_turn else []
-        old.story += [
-            line._replace(live=False) if line.roll and in_the_body else line
-            for line in lines
-            if (line.live or line.kept) and line.text not in told
-        ]
+        old.story += [line for line in _news(scene, phase) if line.text not in told]
         old.had_news = scene.now if lines else old.had_news
         _draw(scene, old, waiting.public(table, awaited))
         return False
     if old and is_new:
         old.numbered = []
-    card = _replace(scene, old, wait, pinging)
+    card = _replace(scene, old, wait, pinging, _news(scene, phase))
     card.won = won
     card.hailed = list(table.gms)[: phrases.PINGS_A_MESSAGE] if just_won else []
     view = waiting.public(table, awaited)
@@ -83,8 +79,17 @@ def withdraw(scene: Scene) -> None:
         _shrink(scene, scene.table.card)
 
 
-def _replace(scene: Scene, old: Card | None, wait: str, pinging: bool) -> Card:
-    lines = [line for line in scene.outcome.lines if line.live or line.kept]
+def _news(scene: Scene, phase: Phase) -> list[Line]:
+    """While a round's rolls come in, the card's body shows them."""
+    in_the_body = phase is Phase.SEIZE and not scene.happened(RoundEnded)
+    return [
+        line._replace(live=False) if line.roll and in_the_body else line
+        for line in scene.outcome.lines
+        if line.live or line.kept
+    ]
+
+
+def _replace(scene: Scene, old: Card | None, wait: str, pinging: bool, lines: list[Line]) -> Card:
     story = lines
     if old:
         closing = list(takewhile(lambda line: line.closes, lines))
