@@ -89,8 +89,8 @@ def _all(text: str) -> Iterator[Block | Unread]:
             continue
         if parsed is None:
             yield from _printed(source)
-        for record in records.creatures(parsed):
-            yield _tried(records.name(record), partial(records.read, record))
+        for place, record in enumerate(records.creatures(parsed), 1):
+            yield _tried(records.name(record) or f"#{place}", partial(records.read, record))
     yield from _printed(documents.beside(text) if sources else text)
 
 

@@ -186,3 +186,10 @@ def test_one_list_takes_a_hundred_kinds_from_it():
     table.refuses("gm: /foe " + ", ".join(names), "at most 100 kinds")
     table.play("gm: /foe " + ", ".join(names[1:]))
     assert len(table.foe_hp) == limits.LIST
+
+
+def test_an_entry_with_no_name_is_pointed_out_by_its_place_in_the_file():
+    said = send(Table("gm: /fight"), book("Imp", None, "Bat"))
+    assert (
+        "Added to your bestiary: 2" in said.reply and "• #2: That stat block has no" in said.reply
+    )
