@@ -14,7 +14,7 @@ from bot.platforms import tapping
 from bot.platforms.terminal import SEEDED_START, fight_as_json
 from bot.store import whole
 from bot.text import times
-from bot.text.spans import plain
+from bot.text.spans import Style, plain
 from fsm import runner
 from tests.support.store import shared
 
@@ -131,6 +131,8 @@ class Table:
         self._may_echo |= bool(self.file or re.search(r"[{}]|None", input.text))
         assert self._may_echo or not any(map(_UNFILLED.search, _words(outcome))), [*_words(outcome)]
         for post in outcome.posts:
+            mentions = sum(span.style is Style.MENTION for span in post.text)
+            assert mentions <= 5 or (post.kind is Kind.CARD and not post.pings), plain(post.text)
             if post.kind is Kind.CARD:
                 self.live = post
             elif self.live and post.slot == self.live.slot:

@@ -9,7 +9,6 @@ from bot.engine.scene import Scene
 from bot.engine.state import HOUR, Card, Table, encode
 from bot.engine.then import Redraw
 from bot.engine.timers import wait_timer
-from bot.engine.who import people
 from bot.systems import wording
 from bot.text import phrases
 from bot.text.spans import MESSAGE, Text, join, pack, say, size
@@ -155,11 +154,6 @@ def _draw(scene: Scene, card: Card, view: Public) -> None:
     pinged = awaited if card.pinging else []
     post.pings = list(dict.fromkeys(card.hailed + pinged)) if card.hailed else pinged
     scene.outcome.posts.append(post)
-    step = phrases.PINGS_A_MESSAGE
-    for start in range(step, len(post.pings) if fresh else 0, step):
-        more = post.pings[start : start + step]
-        text = say("☝️ {crowd}: you too.", crowd=phrases.crowd(people.mentions(scene.table, more)))
-        scene.outcome.posts.append(Post(Kind.OVERFLOW, text, more))
 
 
 def _spill(scene: Scene, card: Card, room: int) -> None:

@@ -5,7 +5,6 @@ from bot.engine.output import log
 from bot.engine.play import situation
 from bot.engine.scene import Scene
 from bot.engine.who import people
-from bot.text import phrases
 from bot.text.spans import Style, join, pack, plain, say
 from fsm.chart import Phase
 from rules.events import FightEnded, RoundEnded, RoundOpened, TurnEnded
@@ -66,11 +65,7 @@ def _post_the_news(scene: Scene, players: dict[int, list[str]]) -> list[int]:
     """`players` has those whom each line concerns, by its place. Returns the places told."""
     news = join([scene.outcome.lines[place].text for place in players])
     everyone = list(dict.fromkeys(user for some in players.values() for user in some))
-    for start in range(0, len(everyone), phrases.PINGS_A_MESSAGE):
-        some = everyone[start : start + phrases.PINGS_A_MESSAGE]
-        crowd = phrases.crowd(people.mentions(scene.table, some))
-        text = say("☝️ {crowd}: you too.", crowd=crowd) if start else say("{}: {}", crowd, news)
-        scene.announce(text, some)
+    scene.announce(say("{}: {}", people.called(scene.table, everyone), news), everyone)
     return list(players)
 
 
@@ -78,12 +73,9 @@ def _post_the_story(scene: Scene, places: list[int], players: dict[int, list[str
     """A story that names a player is posted whole, so that it stays in the order of play."""
     texts = []
     for place in places:
-        line, named = (
-            scene.outcome.lines[place],
-            people.mentions(scene.table, players.get(place, [])),
-        )
+        line, named = scene.outcome.lines[place], people.called(scene.table, players.get(place, []))
         if not line.asks_gm:
-            texts.append(say("{}: {}", phrases.crowd(named), line.text) if named else line.text)
+            texts.append(say("{}: {}", named, line.text) if named else line.text)
     for message in pack(texts):
         scene.announce(message, people.mentioned(message))
     return places

@@ -2,6 +2,7 @@
 
 from bot.chat import Kind, Post
 from bot.engine.events import ThrownAside
+from bot.engine.output import pings
 from bot.engine.scene import Scene
 from bot.engine.timers import outages
 from bot.engine.who import rights
@@ -14,6 +15,7 @@ _GAP = "\n\n"
 
 def make_ready(scene: Scene) -> None:
     _gather(scene)
+    pings.reach_everyone(scene)
     _follow_the_comments(scene)
     for place, post in enumerate(scene.outcome.posts):
         post.by = scene.user

@@ -6,7 +6,7 @@ from itertools import count
 from bot.chat import Person
 from bot.engine.state import Table
 from bot.text import confusables
-from bot.text.spans import Span, Style, Text, clip, mention, phrase, unmarked
+from bot.text.spans import Span, Style, Text, clip, join, mention, phrase, unmarked
 from bot.text.tokens import tidy
 
 _LENGTH = 32
@@ -34,6 +34,11 @@ def meet(table: Table, person: Person) -> None:
 
 def mentions(table: Table, users: list[str]) -> list[Span]:
     return [mention(user, table.name_of(user)) for user in users]
+
+
+def called(table: Table, users: list[str]) -> Text:
+    """Every one of them, for a post that pings whoever it mentions."""
+    return join([[one] for one in mentions(table, users)], ", ")
 
 
 def mentioned(text: Text) -> list[str]:

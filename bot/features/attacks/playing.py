@@ -194,7 +194,7 @@ def _play(
     told = wording.strike(fight, attackers, struck, strike, events)
     reacted = [event.target.owner for event in events if isinstance(event, Blow) and event.reacted]
     if players := [user for user in dict.fromkeys(reacted) if user and user != scene.user]:
-        crowd = phrases.crowd(people.mentions(scene.table, players))
+        crowd = people.called(scene.table, players)
         told = join([told, say("{crowd}: I have used your reaction.", crowd=crowd)])
     return told, struck
 

@@ -86,7 +86,7 @@ def _heading(scene: Scene, declaration: Declaration, actors: list[Creature]) -> 
     players = list(dict.fromkeys(c.owner for c in actors if c.owner and c.owner != scene.user))
     if not players:
         return say("{}:", told) if declaration.is_an_order else []
-    return say("{} ({}):", told, phrases.crowd(people.mentions(scene.table, players)))
+    return say("{} ({}):", told, people.called(scene.table, players))
 
 
 def _end(scene: Scene, move: Move) -> None:

@@ -3,7 +3,6 @@
 from bot.engine import actions
 from bot.engine.scene import Scene
 from bot.engine.who import people
-from bot.text import phrases
 from bot.text.spans import Text, say
 from rules import reactions, targets
 from rules.actions import Strike
@@ -24,6 +23,6 @@ def react(scene: Scene, going: list[Creature], spots: list[Spot]) -> list[Text]:
         told.append(say("⚡ {who} reacts as {mover} moves away.", who=guard.name, mover=mover.name))
         told.append(kind.play(scene, [guard], strike, user))
         if guard.owner and guard.owner != scene.user:
-            crowd = phrases.crowd(people.mentions(table, [guard.owner]))
+            crowd = people.called(table, [guard.owner])
             told.append(say("{crowd}: I have used your reaction.", crowd=crowd))
     return told
