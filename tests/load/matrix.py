@@ -10,7 +10,7 @@ import tempfile
 import time
 from contextlib import AsyncExitStack
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 import aiohttp
 
@@ -26,6 +26,11 @@ FIGHT = """
     gm: !minions 9 Goblin
     gm: !begin
 """
+BY_NUMBER = "reply with a number"
+
+
+def is_a_list(card):
+    return "1️⃣" in card.text or BY_NUMBER in card.text
 
 
 class Fight:
@@ -49,18 +54,18 @@ class Fight:
 
     async def claim(self):
         card = self.room.card
-        numbered = "1️⃣" in card.text and self.names[card.pinged[0]] == "gm"
+        numbered = is_a_list(card) and self.names[card.pinged[0]] == "gm"
         await self.room.react(self.names[card.pinged[0]], "1️⃣" if numbered else "✋")
         if numbered:
             await self.room.shows(" acting", 120)
 
     async def finish(self):
-        """Seconds until the next card is there, and until it has a ✅ to tap."""
+        """Seconds until the next card is there, and until it has something to tap or type."""
         card, began = self.room.card, time.monotonic()
         await self.room.react(self.names[card.pinged[0]], "✅")
         await until(lambda: self.room.card and self.room.card.id != card.id, 120)
         shown = time.monotonic() - began
-        await until(lambda: "✅" in self.room.card.reactions, 120)
+        await until(lambda: self.room.card.reactions or BY_NUMBER in self.room.card.text, 120)
         return shown, time.monotonic() - began
 
     async def turn(self):
@@ -119,7 +124,7 @@ async def measure(folder, cpu, quick=False):
     # The first two turns fit in the burst of ten.
     shown, usable = (median(seconds) for seconds in zip(*waits[2:], strict=True))
     rows = [
-        ("Rate-limited calls a turn, Matrix", f"{max(events)}"),
+        ("Rate-limited calls a turn, Matrix", f"{mean(events):.1f}; at most {max(events)}"),
         ("A Matrix move, encrypted against plain", f"{cost / median(costs[plain]):.2f}×"),
         ("CPU a Matrix move, encrypted", f"{cost * 1e3:.1f} ms"),
         ("A Matrix move to its usable card, default limits, after a lull", f"{waits[0][1]:.1f} s"),

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from bot.store.tables import Tables, fingerprint
+from tests.load.matrix import Fight
 from tests.support.servers import until
 from tests.support.store import all_that_presses_is_sent
 
@@ -82,3 +83,9 @@ async def test_the_card_catches_up_with_an_attack_when_no_one_moves_on(bot, new_
     await play(room, redis, SETUP + "gm: ⚔️ | ann: 🎲 | tom: 🙅")
     assert await play(room, redis, "gm: !hit Mira by Ogre: dex 30 5") == {"message": 1}
     await room.shows("19/24")
+
+
+async def test_no_turn_of_the_benchmarks_fight_takes_more_than_six_events(bot, new_room, redis):
+    fight = await Fight(await new_room(), redis).begin()
+    assert max([await fight.turn() for _ in range(8)]) <= 6
+    assert "round 2" in fight.room.card.text
