@@ -99,7 +99,8 @@ def _record(
     label = _label(scene, lines, secret, SecretHandled in kinds)
     snapshot = Snapshot(label, Raw(b"null" if secret else before.game))
     if after.screen != before.screen or after.fight != before.fight:
-        snapshot.was, snapshot.became = _changes(before, after)
+        became = msgspec.json.decode(after.screen, type=Screen)
+        snapshot.was, snapshot.became = _changes(before, after.fight, became)
         for played in (event for event in events if isinstance(event, DeclarationPlayed)):
             declared = snapshot.was.declared.pop(played.key, None)
             step.played_for_others |= declared is not None and declared.by != scene.user
@@ -110,12 +111,10 @@ def _record(
     _push(scene, table.steps, step, snapshot)
 
 
-def _changes(before: Mark, after: Mark) -> tuple[Screen, Screen]:
+def _changes(before: Mark, fight: str, became: Screen) -> tuple[Screen, Screen]:
     was = msgspec.json.decode(before.screen, type=Screen)
     # Another fight's secrets come back whole, even those that look like this one's.
-    if before.fight != after.fight:
-        return was, Screen()
-    return reverting.changes(was, msgspec.json.decode(after.screen, type=Screen))
+    return reverting.changes(was, became) if before.fight == fight else (was, Screen())
 
 
 def _label(scene: Scene, lines: list[Line], secret: bool, handled_a_secret: bool) -> str:
@@ -191,9 +190,9 @@ def _travel(scene: Scene, source: list[Step], target: list[Step], wording: Wordi
         _restore(scene, source, step, snapshot)
     table.screen.keep_only({c.id for c in scene.fight.creatures})
     changed = harm.match_looks(scene.fight, table.screen)
-    after = mark(table)
-    if after.screen != before.screen or after.fight != before.fight:
-        way_back.was, way_back.became = _changes(before, after)
+    fight = _which_fight(table.game)
+    if fight != before.fight or encode(table.screen) != before.screen:
+        way_back.was, way_back.became = _changes(before, fight, table.screen)
     source.remove(step)
     _push(scene, target, step, way_back)
     scene.record(BeyondUndo())
