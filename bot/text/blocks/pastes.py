@@ -54,7 +54,9 @@ def read(text: str) -> tuple[list[Block], str]:
             raise Refusal("I found no creature there with a name and hit points or armour class.")
         _check_count(len(found))
         return [records.read(record) for record in found], typed
-    typed, page = _peel(markup.plain(text))
+    # Markup can hide our words, and they can hide a mark that only counts at a line's start.
+    unmarked, page = _peel(markup.plain(rest))
+    typed = f"{typed} {unmarked}".strip()
     if more := re.search(rf"\n([^\W\d]+(?: [^\W\d]+){{0,3}} {TIMES}\d+)$", page):
         raise Refusal(
             "Is “{line}” another foe? After a stat block, give it a /foe of its own.",
@@ -81,7 +83,7 @@ def _peel(text: str) -> tuple[str, str]:
     """Our own words, on a line before the block or at its very end; and the rest."""
     ours = rf"(?:{pattern(Word.HIDDEN)}|{TIMES} ?(?:{labels.DICE}|\d+)|[a-z]{{2,10}}=[^\s\"]+)"
     counted = rf"(?:{ours}|{SIGN}?(?:{labels.DICE}|\d+){TIMES}?)"
-    before = re.match(rf"{counted}(?: +{counted}){{0,8}}(?: *[\r\n]+| (?=[{{`]))", text, re.I)
+    before = re.match(rf"{counted}(?: +{counted}){{0,8}}(?: *[\r\n]+| (?=[{{`#>•]))", text, re.I)
     text = text[before.end() :] if before else text
     after = re.search(rf"(?:(?<=[\d.)\]}}`]) |\n){ours}(?:\s+{ours}){{0,8}}$", text, re.I)
     typed = " ".join(found[0] for found in (before, after) if found)

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.support.pastes import AMBUSH, HAG, NEWT
 from tests.support.table import Table
 
@@ -44,3 +46,10 @@ def test_a_name_with_a_comma_is_two_foes_with_a_word_on_quotes():
     table, said = paste("gm: /foe Newt, Giant")
     assert table.names == ["Newt", "Giant"] and '/foe "Newt, Giant"' in said.reply
     assert not table.play("gm: /foe Ogre, Wolf x3").reply
+
+
+@pytest.mark.parametrize("mark", ["# ", "## ", "> ## ", ">", "### **", "• "])
+@pytest.mark.parametrize("command", ["/minions 2", "/foe x2", "/foe x2 turns=2"])
+def test_a_heading_in_markdown_may_follow_the_count_on_its_line(command, mark):
+    table, _ = paste(f"gm: {command} {mark}{HAG}")
+    assert table.names == ["Bog Hag 1", "Bog Hag 2"]
