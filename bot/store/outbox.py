@@ -23,12 +23,15 @@ end
 for i = 3, #ARGV, 4 do
   local slot, version, sent, finished = unpack(ARGV, i, i + 3)
   local post = redis.call('HGET', outbox, 'post:' .. slot)
-  local unchanged = post and string.match(post, '^%d+ (%d+)') == version
-  if unchanged and finished ~= '' then redis.call('HDEL', outbox, 'post:' .. slot) end
-  if sent == '' or not post or (unchanged and finished == 'for good') then
-    redis.call('HDEL', outbox, 'sent:' .. slot)
-  else
-    redis.call('HSET', outbox, 'sent:' .. slot, sent)
+  -- With no post it is settled already: by this very call, if its reply was lost, or by a rival.
+  if post then
+    local done = finished ~= '' and string.match(post, '^%d+ (%d+)') == version
+    if done then redis.call('HDEL', outbox, 'post:' .. slot) end
+    if sent == '' or (done and finished == 'for good') then
+      redis.call('HDEL', outbox, 'sent:' .. slot)
+    else
+      redis.call('HSET', outbox, 'sent:' .. slot, sent)
+    end
   end
 end
 local all = redis.call('HGETALL', outbox)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat import Input
+from bot.chat import Input, Kind
 from bot.inbound.dispatcher import Dispatcher
-from bot.store.outbox import Outboxes
+from bot.store.outbox import Outboxes, Receipt, Sent
 from tests.support.servers import Cluster, whosup
 from tests.support.store import stored
 from tests.support.table import person
@@ -49,6 +49,37 @@ async def test_one_input_given_to_many_workers_counts_once(redis):
         *(worker(redis).handle(said(1, "gm", "/minions 1 Rat")) for _ in range(9))
     )
     assert sum(outcome is not None for outcome in outcomes) == 1
+
+
+async def delivered_card(redis):
+    await worker(redis).handle(said(0, "gm", "/fight\n/foe Ogre"))
+    [card] = [q for q in await Outboxes(redis).settle(TABLE) if q.post.kind is Kind.CARD]
+    receipt = Receipt(card, Sent("41", card.version), finished=True, lives_on=True)
+    await Outboxes(redis).settle(TABLE, receipt)
+    return card, receipt
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{}, {"sent": Sent("42", 1)}, {"sent": None, "finished": False}],
+    ids=["repeated after a lost reply", "of another worker's copy", "of another worker's failure"],
+)
+async def test_a_second_receipt_leaves_the_card_its_message(redis, change):
+    card, receipt = await delivered_card(redis)
+    await Outboxes(redis).settle(TABLE, receipt._replace(**change))
+    assert await Outboxes(redis).message_of(TABLE, card.slot) == "41"
+    await worker(redis).handle(said(1, "gm", "/minions 2 Rat"))
+    [edit] = [q for q in await Outboxes(redis).settle(TABLE) if q.slot == card.slot]
+    assert edit.sent.message == "41"
+
+
+async def test_a_late_receipt_does_not_bring_back_a_card_that_is_done_with(redis):
+    card, receipt = await delivered_card(redis)
+    await worker(redis).handle(said(1, "gm", "/begin"))
+    [fold] = [q for q in await Outboxes(redis).settle(TABLE) if q.slot == card.slot]
+    await Outboxes(redis).settle(TABLE, Receipt(fold, Sent("41", fold.version), finished=True))
+    await Outboxes(redis).settle(TABLE, receipt)
+    assert await Outboxes(redis).message_of(TABLE, card.slot) == ""
 
 
 @pytest.mark.slow
