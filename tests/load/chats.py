@@ -88,7 +88,9 @@ class OnTelegram(Chat):
         await asyncio.gather(*(self.say(name, text) for text in texts))
 
     async def is_true(self, slot, post):
-        card = self.api.messages[self.group.id][int(await self.message_in(slot))]
+        if not (id := await self.message_in(slot)):
+            return False
+        card = self.api.messages[self.group.id][int(id)]
         buttons = [tuple(button) for row in post.buttons for button in row]
         return (card.text.replace("\u2060", ""), card.buttons) == (plain(post.text), buttons)
 
