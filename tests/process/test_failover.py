@@ -32,9 +32,9 @@ TABLE = "test:table"
 _IDS = count()
 
 
-def play(redis, text, table=TABLE):
+def play(redis, text, table=TABLE, who="gm"):
     dispatcher = Dispatcher(redis, None, lambda table, parcels: None)
-    return asyncio.create_task(dispatcher.handle(Input(str(next(_IDS)), table, person("gm"), text)))
+    return asyncio.create_task(dispatcher.handle(Input(str(next(_IDS)), table, person(who), text)))
 
 
 async def foes(redis):
@@ -99,14 +99,19 @@ async def test_past_the_bound_play_goes_on_and_health_says_what_is_at_risk(
 async def test_only_a_server_that_syncs_later_is_waited_for(server, redis, fsync, waits):
     server.client.config_set("appendfsync", fsync)
     await redis.survey()
-    assert (await play(redis, "/fight")).ok and not redis.risks
-    assert ("cmdstat_waitaof" in server.client.info("commandstats")) == waits
-    server.client.config_resetstat()
-    assert not (await play(redis, "/kill Nobody")).ok
-    assert (await play(redis, "/help")).ok and (await play(redis, "/status")).ok
-    assert "cmdstat_waitaof" not in server.client.info("commandstats")
-    assert (await play(redis, "/quiet 23-07 UTC")).ok
-    assert ("cmdstat_waitaof" in server.client.info("commandstats")) == waits
+    for who, line, is_allowed, must_last in (
+        ("gm", "/fight", True, True),
+        ("gm", "/help", True, False),
+        ("zed", "/kill Nobody", False, False),
+        # If it came again after a loss, it might be allowed by then.
+        ("gm", "/kill Nobody", False, True),
+        ("gm", "/status", True, True),
+        ("gm", "/quiet 23-07 UTC", True, True),
+    ):
+        server.client.config_resetstat()
+        assert (await play(redis, line, who=who)).ok == is_allowed and not redis.risks
+        has_waited = "cmdstat_waitaof" in server.client.info("commandstats")
+        assert has_waited == (waits and must_last), (who, line)
 
 
 async def test_a_server_that_will_not_confirm_is_a_risk_and_no_fault(server, redis):
