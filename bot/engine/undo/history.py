@@ -235,7 +235,7 @@ def _bring_own_step_forward(scene: Scene) -> None:
 def _restore(scene: Scene, steps: list[Step], step: Step, snapshot: Snapshot) -> None:
     table, game = scene.table, msgspec.json.decode(snapshot.game, type=Game)
     if _which_fight(game) == _which_fight(table.game):
-        if not step.rolled:
+        if not step.rolled and game.fight.thrown != scene.fight.thrown:
             # Dice that a refusal has used up since stay used.
             game.fight.thrown |= scene.fight.lasting_counts()
         _revert_secrets(table, snapshot)
