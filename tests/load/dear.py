@@ -7,7 +7,9 @@ import gc
 import sys
 import time
 from copy import copy
+from functools import cache
 from itertools import product
+from statistics import median
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
@@ -18,6 +20,7 @@ from tests.support.table import Table
 NAMES = ["".join(letters).title() + "k" for letters in product(ascii_lowercase, "aeiou", "bdmr")]
 FOES = NAMES[:499]
 SYSTEMS = ("odyssey", "match", "match tiebreak=rolloff dice=2", "team", "clockwise", "classic")
+LEADERS, PASSES = 20, 9
 
 
 class Case(NamedTuple):
@@ -189,27 +192,37 @@ def ranked(words=()):
     # As in a worker.
     gc.freeze()
     gc.set_threshold(20_000)
-    tables, found = {}, []
+    set_up, found = cache(_set_up), []
     for case in cases():
-        if not all(word in case.name for word in words):
-            continue
-        if (key := (case.set_up, case.with_bestiary)) not in tables:
-            table = tables[key] = Table()
-            for line in case.set_up:
-                table.now += 600
-                table.play(line)
-            if case.with_bestiary:
-                monsters.fill_the_bestiary(table, room=40)
-            table.now += 600
-        costs = []
-        for _ in range(2):
-            table = copy(tables[key])
-            table.file = file.export(table.state).encode() if case.with_file else None
-            before = time.process_time()
-            said = table.say(case.line)
-            costs.append(time.process_time() - before)
-        found.append((min(costs), case.name, "" if said.ok else f"refused: {said.reply[:50]}"))
-    return sorted(found, reverse=True)
+        if all(word in case.name for word in words):
+            table = set_up(case.set_up, case.with_bestiary)
+            found.append((*min(_timed(table, case) for _ in range(2)), case, table))
+    found.sort(key=lambda row: row[0], reverse=True)
+    # Again and by turns, or the dearest would be whichever met a noisy moment.
+    leaders, others = found[:LEADERS], found[LEADERS:]
+    passes = [[_timed(table, case)[0] for *_, case, table in leaders] for _ in range(PASSES)]
+    costs = map(median, zip(*passes, strict=True))
+    leaders = [(cost, *row[1:]) for cost, row in zip(costs, leaders, strict=True)]
+    return sorted(((cost, case.name, why) for cost, why, case, _ in leaders + others), reverse=True)
+
+
+def _set_up(lines, with_bestiary):
+    table = Table()
+    for line in lines:
+        table.now += 600
+        table.play(line)
+    if with_bestiary:
+        monsters.fill_the_bestiary(table, room=40)
+    table.now += 600
+    return table
+
+
+def _timed(table, case):
+    table = copy(table)
+    table.file = file.export(table.state).encode() if case.with_file else None
+    before = time.process_time()
+    said = table.say(case.line)
+    return time.process_time() - before, "" if said.ok else f"refused: {said.reply[:50]}"
 
 
 if __name__ == "__main__":
