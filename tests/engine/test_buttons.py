@@ -122,3 +122,20 @@ def test_posts_follow_the_tables_own_people_under_another_post(who, follows):
     table = rolled()
     said = table.feed(Input("", table.name, person(who), "/status", beneath="77"))
     assert [post.reply_to for post in said.public if post.fresh] == ["77" * follows]
+
+
+@pytest.mark.parametrize("data", ["kill:Ogre", "help:roll\\n/kill Ogre"])
+def test_no_button_spells_a_command_of_its_own(data):
+    rolled(mira=20).refuses(f"gm: tap {data}", "out of date")
+
+
+def test_an_answer_quotes_the_message_that_asked_for_it():
+    table = rolled(mira=20)
+    said = table.feed(Input("", table.name, person("tom"), "/done", message="41"))
+    assert [(post.kind, post.reply_to) for post in said.posts] == [(Kind.REPLY, "41")]
+
+
+def test_a_claim_is_given_back_by_a_tap():
+    table = rolled(mira=20, brak=20)
+    table.play("ann: /go\nann: tap Release")
+    assert (table.acting, table.up) == ([], ["Mira", "Brak"])

@@ -36,3 +36,10 @@ def test_only_what_makes_something_is_worth_waiting_for_the_disk(line, makes):
     before = expiry.what_was_made(table.state)
     table.say(line)
     assert (expiry.what_was_made(table.state) != before) == makes
+
+
+def test_changing_ones_quiet_hours_is_worth_waiting_for_the_disk():
+    table = Table("ann: /quiet 22-7 UTC")
+    before = expiry.what_was_made(table.state)
+    table.play("ann: /quiet 23-8 UTC")
+    assert expiry.what_was_made(table.state) != before

@@ -1,7 +1,7 @@
 """Each bound holds up to its number, and is refused by name past it."""
 
 from bot.chat import Input
-from bot.engine.input.commands import A_MESSAGE
+from bot.engine.input.commands import A_MESSAGE, CHARACTERS
 from bot.engine.who.people import ONLOOKERS
 from rules import limits
 from tests.support.table import Table, crypt, person, rolled
@@ -40,3 +40,11 @@ def test_onlookers_are_forgotten_and_players_are_not():
         table.feed(Input("", "", person(f"passer{number}"), "/rules"))
     assert len(table.state.members) == len(seated) + ONLOOKERS + 1
     assert seated < set(table.state.members)
+
+
+def test_a_pasted_export_may_be_longer_than_any_command():
+    table, other = crypt(then="gm: /minions 150 Rat"), Table()
+    [file] = [post.file[1] for post in table.play("gm (private): /export").posts if post.file]
+    assert len(file) > CHARACTERS
+    assert other.feed(Input("", other.name, person("gm"), f"/import {file}")).ok
+    assert other.names == table.names

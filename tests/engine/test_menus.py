@@ -357,3 +357,18 @@ def test_a_finished_menu_says_what_came_of_it_and_never_what_was_typed():
     assert "Bear" in news and "77" not in news
     table.play("gm: tap GM")
     assert upshots("gm: /foe Wolf") == [""]
+
+
+@pytest.mark.parametrize("opening", ["gm (private): /foe", "gm: /hp"])
+def test_an_anonymous_reply_answers_neither_a_private_question_nor_lasting_buttons(opening):
+    table = crypt(then=f"gm (private): /hp Ogre =59\n{opening}")
+    assert table.state.menus
+    assert not table.feed(Input("", table.name, text="Damage", answers=ANY_MENU)).posts
+
+
+def test_a_reply_that_outruns_the_questions_receipt_is_its_answer():
+    table = crypt()
+    table.dispatcher.wake = lambda name, *_: None
+    table.play("gm: /foe")
+    table.feed(Input("", table.name, person("gm"), "Bear", replies_to="7"))
+    assert "Bear" in table.names

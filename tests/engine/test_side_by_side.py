@@ -124,3 +124,13 @@ def test_taking_back_a_step_leaves_what_playing_without_it_would_have(how, numbe
             twin.play(line)
         table.play("ann: /undo")
         assert outline(table) == outline(twin)
+
+
+@pytest.mark.parametrize("name", PARTY)
+def test_the_gm_skips_one_and_the_others_stay_up(name):
+    table = team(then=f"gm: /skip {name}")
+    assert (table.acted, table.up) == ([name], [other for other in PARTY if other != name])
+
+
+def test_no_one_is_skipped_twice():
+    team(then="ann: /done").refuses("gm: /skip Mira")

@@ -98,3 +98,12 @@ def test_only_an_answer_to_an_idle_word_from_a_player_can_be_spared():
     assert [post.spare for post in table.play("ann: /rules").posts] == [True]
     assert [post.spare for post in table.play("gm: /rules").posts] == [False]
     assert not any(post.spare for post in table.play("gm: /done Ogre").posts)
+
+
+def test_a_gm_is_told_of_a_secret_that_could_not_be_deleted():
+    table = Table("gm: /fight")
+    table.dispatcher.wake = lambda name, *_: None
+    said = table.feed(Input("", table.name, person("gm"), "/foe Ogre hp=59", message="7"))
+    [order] = [post for post in said.posts if post.deletes]
+    shared().run(table.dispatcher.not_deleted(table.name, order))
+    assert "still there" in repr(shared().run(whole.read(table.dispatcher.redis, table.name)))

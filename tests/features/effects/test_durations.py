@@ -84,3 +84,20 @@ def test_whatever_the_order_an_effect_of_one_round_ends_as_its_own_turn_comes_ro
             if set_in is None or in_force(table):
                 table.play(f"gm: /done {table.acting[0]}")
         assert turns[-1] == (set_in[0] + 1, *set_in[1:])
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_an_effect_set_before_the_fight_lasts_its_rounds_from_the_first(rounds):
+    table = crypt("classic rolls=auto", f"gm: /effect Mira: Bless {rounds}").begin()
+    while table.round <= rounds:
+        assert in_force(table) == ["Bless"]
+        table.finish_round()
+    assert not in_force(table)
+
+
+def test_a_round_that_is_all_ahead_counts_as_an_effects_first():
+    table = rolled(mira=20, brak=20)
+    table.play("gm: /effect Ogre: Bane 1\nann: /done")
+    assert in_force(table) == ["Bane"]
+    table.finish_round()
+    assert not in_force(table)

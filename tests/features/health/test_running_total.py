@@ -110,3 +110,12 @@ def test_a_maximum_given_to_someone_dying_does_not_heal_them():
     table = Table("gm: /fight\nann: /join Mira\ngm: /down Mira\ngm: /hp Mira max=20")
     mira = table.creature("Mira")
     assert (mira.stats.hp, mira.life) == (HitPoints(0, 20), Life.DYING)
+
+
+@pytest.mark.parametrize(("taken", "left"), [(7, 23), (30, 0), (45, 0)])
+def test_the_total_comes_off_the_first_number_that_a_player_gives(taken, left):
+    table = fight()
+    table.play(f"gm: /hp Mira -{taken}\nann: /hp Mira =30")
+    mira = table.creature("Mira")
+    assert (mira.stats.hp, mira.stats.damage) == (HitPoints(left, 30), 0)
+    assert (mira.life is Life.WELL) == bool(left)
