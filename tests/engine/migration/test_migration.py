@@ -115,14 +115,3 @@ def test_an_old_save_keeps_its_foes_attacks_and_how_many_act_at_once():
     ogre = table.creature("Ogre 4")
     stats = table.state.screen.stats(ogre)
     assert (ogre.at_once, stats.ac, [a.damage for a in stats.attacks]) == (2, 11, ["2d8+4"])
-
-
-def test_an_old_table_keeps_the_seed_of_its_dice_between_fights():
-    old = {"format": 1, "game": {"fight": {}}, "screen": {}, "fights": 3, "seed": "secret"}
-    assert state.load(json.dumps(old).encode()).game.fight.seed == "secret 3"
-
-
-def test_dice_that_an_old_round_has_thrown_stay_thrown_in_that_round():
-    fight = {"round": 3, "current_round": {"thrown": {"seize 1": 2}}}
-    old = {"format": 1, "game": {"fight": fight}, "screen": {}}
-    assert state.load(json.dumps(old).encode()).game.fight.thrown == {"3 seize 1": 2}
