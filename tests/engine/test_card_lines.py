@@ -123,3 +123,10 @@ def test_a_roll_made_for_someone_away_stands_once_on_the_card_and_stays_in_histo
     )
     assert table.card.count("Brak") == 1 and "+1 = " in table.card
     assert "+1 = " in table.play("ann: /seize").text
+
+
+@pytest.mark.parametrize(("players", "lines"), [(2, 2), (3, 1), (12, 1), (13, 13)])
+def test_opening_rolls_share_a_line_unless_they_are_few_or_many(players, lines):
+    names = ", ".join(f"Hero{letter}" for letter in "abcdefghijklm"[:players])
+    table = Table(f"gm: /fight rolls=auto\ngm: /join {names}\ngm: /foe Ogre\ngm: /begin")
+    assert sum(" = " in line for line in table.card.splitlines()) == lines

@@ -372,3 +372,11 @@ def test_a_reply_that_outruns_the_questions_receipt_is_its_answer():
     table.play("gm: /foe")
     table.feed(Input("", table.name, person("gm"), "Bear", replies_to="7"))
     assert "Bear" in table.names
+
+
+def test_a_menu_quotes_the_command_that_opened_it_but_not_a_card_that_was_tapped():
+    table = rolled(mira=20)
+    typed = Input("", table.name, person("gm"), "/kill", message="41")
+    tapped = Input("", table.name, person("gm"), tap=table.data("GM"), message="7", has_toast=True)
+    for input, quoted in ((tapped, ""), (typed, "41")):
+        assert [post.reply_to for post in table.feed(input).posts if post.menu] == [quoted]

@@ -90,3 +90,11 @@ def test_a_move_forgives_the_others_but_not_the_mover():
     table.play("ann: /rules\ntom: /rules\nann: /done")
     members = table.state.members
     assert members["test:ann"].busy[0] >= 2 and members["test:tom"].busy == (0, 0)
+
+
+def test_a_timer_that_rings_early_or_on_a_paused_table_does_nothing():
+    table = rolled(mira=20, how="deadline=1h")
+    assert not table.ring().posts
+    table.play("gm: /pause")
+    table.now += 2 * HOUR
+    assert not table.ring().posts and table.up == ["Mira"]

@@ -107,3 +107,9 @@ def test_a_gm_is_told_of_a_secret_that_could_not_be_deleted():
     [order] = [post for post in said.posts if post.deletes]
     shared().run(table.dispatcher.not_deleted(table.name, order))
     assert "still there" in repr(shared().run(whole.read(table.dispatcher.redis, table.name)))
+
+
+def test_word_of_a_fault_quotes_the_message_that_met_it():
+    table = damaged(rolled(), b"doc")
+    asked = Input("asked", table.name, person("gm"), "/status", message="41")
+    assert [post.reply_to for post in shared().run(table.dispatcher.handle(asked)).posts] == ["41"]

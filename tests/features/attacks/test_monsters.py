@@ -277,3 +277,9 @@ def test_numbers_typed_in_the_group_replace_a_secret_attack_of_that_name():
     table.play("gm: /hit Mira: tail +41 1")
     known = table.state.screen.stats(table.creature("Cinder Wyrm")).attacks
     assert [attack.damage for attack in known if attack.name.casefold() == "tail"] == ["1"]
+
+
+def test_numbers_that_no_foe_has_any_longer_are_not_kept():
+    table = Table("gm: /fight\ngm (private): /foe Ogre hp=59 saves dex+1")
+    table.play("gm (private): /hp Ogre saves dex+2\ngm (private): /hp Ogre saves dex+3")
+    assert [[*stats.saves.values()] for stats in table.state.screen.shared.values()] == [[3]]

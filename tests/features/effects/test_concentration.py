@@ -123,3 +123,16 @@ def test_legendary_resistance_keeps_a_spell_or_shakes_an_effect_off():
 def test_a_spell_does_not_come_back_with_its_bearer_once_its_caster_holds_another():
     table = fight(then="tom: /leave\nysa: /effect Ysolde: Fly conc\ntom: /join Brak")
     assert in_force(table) == ["Fly"]
+
+
+def test_magic_resistance_is_no_help_in_holding_on():
+    def holds(trait, seed):
+        block = rf"Hag\nArmor Class 1\nHit Points 900\nCON 10 (+0)\n{trait}"
+        table = fight(then=rf"gm (private): /foe {block}", seed=seed)
+        assert table.state.screen.stats(table.creature("Hag")).magic_resistance == bool(trait)
+        table.play("gm: /effect Brak: Hex 10 conc Hag\ngm: /hp Hag -22")
+        return "Hex" in in_force(table)
+
+    trait = "Magic Resistance. The hag has advantage on saving throws against spells."
+    held = [holds("", seed) for seed in range(12)]
+    assert len(set(held)) == 2 and held == [holds(trait, seed) for seed in range(12)]

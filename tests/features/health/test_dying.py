@@ -231,3 +231,9 @@ def test_a_standing_order_is_not_played_for_the_dying_and_outlasts_their_fall():
     told = table.play("gm: /done\nwait 1h").text
     assert "Mira 1d20" in told and "shooting" not in told
     assert "shooting" in table.play("gm: /hp Mira +5\ntom: /done\ngm: /done\nwait 1h").text
+
+
+def test_one_point_of_damage_is_a_failure_for_someone_whose_hit_points_are_unknown():
+    table = duel()
+    table.play("ysa: /join Ysolde\ngm: /down Ysolde\ngm: /hp Ysolde -1")
+    assert table.creature("Ysolde").death_saves == (0, 1)

@@ -173,3 +173,12 @@ def test_they_are_bounded():
     table = field("\n".join(f"tom: /react Trick{'s' * n} half" for n in range(limits.REACTIONS)))
     table.refuses("tom: /react Another half", f"at most {limits.REACTIONS}")
     table.play("tom: /react trick +1 ac")
+
+
+def test_a_shield_turns_the_blow_but_adds_no_modifier_past_the_limit():
+    table = field(SHIELD)
+    for number in range(limits.MODIFIERS):
+        table.play(f"gm: /effect Brak: Charm{'abcdef'[number % 6] * (number + 1)} +1 damage")
+    swing(table, 17)
+    assert lost(table) == 0
+    assert sum(len(effect.modifiers) for effect in table.fight.effects) == limits.MODIFIERS
