@@ -47,3 +47,11 @@ def test_the_first_export_opens_whole():
     assert (table.acting, table.seized) == (["Mira"], ["Mira"])
     for part in ("7/9", "🍀", "Slowed", "28/59", "Lurker"):
         assert part in everything
+
+
+def test_an_exports_hidden_foes_keep_how_many_act_at_once():
+    old, table = json.loads((SAMPLES / "export-1.json").read_bytes()), Table()
+    old["hidden"][0]["group"] = 2
+    table.file = json.dumps(old).encode()
+    table.play("gm: /import")
+    assert {foe.at_once for foe in table.state.screen.lurking()} == {2}
