@@ -97,3 +97,18 @@ def test_each_line_of_narration_is_quoted_on_the_card_and_in_the_log():
 def test_what_is_echoed_to_an_anonymous_admin_stays_on_its_line():
     said = copy(fight()).feed(Input("", "", text=f"/done\n{FORGED}"))
     assert said.reply.endswith(f"Tap to run: /done {FORGED}")
+
+
+@pytest.mark.parametrize("mark", "🎲🎯💬│")
+@pytest.mark.parametrize(
+    "line",
+    [
+        "tom: /join {} Rat",
+        "gm: /ally {} Rat",
+        "gm: /foe Wolf, {} Rat",
+        "gm: /minions 3 {} Rat",
+        "gm (private): /foe {} Rat hidden",
+    ],
+)
+def test_no_creature_enters_under_a_name_that_begins_as_our_lines_do(line, mark):
+    copy(fight()).refuses(line.format(mark), "A name cannot begin with")

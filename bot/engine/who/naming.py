@@ -123,9 +123,13 @@ def who_and_rest(scene: Scene, text: str) -> tuple[str, str]:
     )
 
 
-def must_be_free(scene: Scene, name: str, but: list[Creature]) -> None:
+def must_be_unmarked(name: str) -> None:
     if unmarked(name) != name:
         raise Refusal("A name cannot begin with 🎲, 🎯, 💬 or │, since my own lines do.")
+
+
+def must_be_free(scene: Scene, name: str, but: list[Creature]) -> None:
+    must_be_unmarked(name)
     spared = set(but)
     kept = [c for c in scene.fight.creatures if (not c.gone or c.owner) and c not in spared]
     for other in dict.fromkeys(known for c in kept for known in (c.kind, c.name)):

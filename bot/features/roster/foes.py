@@ -167,6 +167,7 @@ def _tell_what_was_read(scene: Scene, pasted: list[FoeOrder]) -> None:
 def _add_foes(
     scene: Scene, order: FoeOrder, stats: Stats, minions: bool, register: Register
 ) -> None:
+    naming.must_be_unmarked(order.name)
     if order.at is not None and not runner.system(scene.fight).has_fixed_places:
         raise Refusal(
             "at= keeps a place in the order, and this system has no such order. "
