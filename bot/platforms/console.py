@@ -52,6 +52,10 @@ class Screen:
             self.console.print(Rich("  ") + _keys(row))
         if answer.asks and not answer.menu:
             self.console.print(Rich("  Answer as in  gm (reply): …", "dim"))
+        for name, post in answer.whispers:
+            self.console.print(Rich(f"↳ (private, to {name}) ") + _rich(post.text))
+            for row in post.buttons:
+                self.console.print(Rich("  ") + _keys(row))
 
     def _card(self, post: Post) -> None:
         rows = [_keys(row) for row in post.buttons]

@@ -51,6 +51,8 @@ class Answer:
     asks: bool = False
     # Ours, on the line that was typed.
     reaction: str = ""
+    # What others were told in private, each with that person's name.
+    whispers: list[tuple[str, Post]] = field(default_factory=list)
 
 
 class Terminal:
@@ -252,6 +254,9 @@ class Terminal:
             elif post.to == speaker:
                 answer.reply = join(filter(None, (answer.reply, post.text)))
                 answer.menu += post.buttons
+            elif post.to and post.text:
+                await self.look()
+                answer.whispers.append((self.table.name_of(post.to), post))
 
     async def _drawn(self, post: Post, answer: Answer) -> Post:
         """The picture goes to a file, and its grid into the text."""

@@ -256,3 +256,17 @@ def test_a_worker_for_telegram_imports_nothing_that_it_does_not_use(tmp_path):
     loaded = subprocess.check_output([sys.executable, "-c", script], env=env, cwd=tmp_path).split()
     unused = b"nio PIL yaml rich typer pydantic aiohttp.web cryptography.hazmat.bindings".split()
     assert b"telegram" in loaded and not set(unused) & set(loaded)
+
+
+def test_what_a_move_tells_someone_else_in_private_is_shown_but_stays_out_of_the_json(tmp_path):
+    script = (
+        "gm: /fight classic\nann: /join Mira\n"
+        "gm (private): /foe Lich\\nArmor Class 17\\nHit Points 90\\nWIS 10 (+0)"
+        "\\nLegendary Resistance (3/Day). It can choose to succeed.\n"
+        "gm: /number Mira 20, Lich 5\\n/begin\nann: /hit Lich: blight wis 99 8\n"
+    )
+    shown = whosup(tmp_path, "play", stdin=script + "gm (private): tap Resist").stdout
+    told = shown.partition("↳ (private, to gm) ")[2]
+    assert "Lich failed a save" in told and "[ 🛡 Resist: Lich ]" in told
+    assert "Legendary Resistance 2/3" in told.partition("tap Resist")[2]
+    assert "Resist" not in json.dumps(answers(tmp_path, script)[-1])
