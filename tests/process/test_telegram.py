@@ -56,6 +56,8 @@ async def test_a_whole_fight_by_buttons_with_only_a_token(api, running, tmp_path
         await group.tap(who, "Done")
     await group.shows("round 2")
     await group.play("gm: /kill foes\nann: /pass\nann: /done")
+    # Each of those made a card with 🏁, and only the last one's works.
+    await until(lambda: group.data("Next round"))
     await group.tap("gm", "End fight")
     await group.tap("gm", "Yes")
     await group.hears("Foes slain: Ogre and Goblin 1–9")
