@@ -102,6 +102,9 @@ async def test_under_the_default_rate_limit_the_ping_goes_first(synapse, start_b
 async def test_names_that_look_like_html_or_a_room_mention_stay_text(bot, new_room, people):
     room = await new_room()
     await people["ann"].client.set_displayname("<i>@room</i>")
+    # The homeserver takes a new name to each room in the background.
+    seen = room.host.client.rooms
+    await until(lambda: seen[room.id].user_name(people["ann"].id) == "<i>@room</i>")
     await room.play(
         "gm: !fight\nann: !join <b>x\nann: !join @room\nann: !join Sir_Bob<3\ngm: !begin yes"
     )
